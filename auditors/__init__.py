@@ -1,0 +1,1 @@
+"""Grades how phone agents ask for things and answer complaints."""

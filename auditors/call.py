@@ -1,0 +1,38 @@
+"""A call as a reader hands it over: not yet joined, masked or graded."""
+
+from datetime import datetime
+from typing import Literal
+
+from msgspec import Struct, structs
+
+Speaker = Literal["agent", "callee", "unknown"]
+
+# How the agent was told from the callee. "doubted" roles are the file's own, but the speech suggests a swap.
+Sides = Literal["stated", "guessed", "doubted", "chosen"]
+
+_OTHER_SIDE: dict[Speaker, Speaker] = {"agent": "callee", "callee": "agent", "unknown": "unknown"}
+
+
+class Turn(Struct, frozen=True, gc=False):
+    speaker: Speaker
+    text: str
+
+
+class Call(Struct, frozen=True, gc=False):
+    turns: tuple[Turn, ...]
+    call_id: str = ""  # the source's own id, else the file's name and the call's position in it
+    source: str = ""  # the file's name, without the folders of the machine that read it
+    campaign: str | None = None
+    started_at: datetime | None = None  # in UTC
+    agent: str | None = None
+    version: str | None = None
+    duration_seconds: float | None = None
+    outcome: str | None = None
+    post_summary: str | None = None
+    sides: Sides = "stated"
+    finished: bool = True  # false for a platform's stub or mid-call event, which gives way to the finished call
+
+    def swapped(self) -> "Call":
+        """The same call with agent and callee exchanged, at the user's word."""
+        turns = tuple(Turn(_OTHER_SIDE[turn.speaker], turn.text) for turn in self.turns)
+        return structs.replace(self, turns=turns, sides="chosen")

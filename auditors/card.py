@@ -1,0 +1,189 @@
+"""The card: everything that grading says about one call. All its text is masked."""
+
+from datetime import datetime
+from typing import Literal
+
+from msgspec import Struct
+
+from auditors.call import Call, Sides, Speaker, Turn
+
+NotGraded = Literal["no_speech", "no_known_agent", "other_language"]
+Form = Literal["imperative", "question", "statement"]
+Grade = Literal["BALD", "SOFTENED", "DIRECT"]
+Strategy = Literal[
+    "modal", "please", "gratitude", "apologize", "hedge", "deference", "counterfactual", "indirect", "formal_address"
+]
+PolitenessVerdict = Literal["NO_AGENT_REQUESTS", "COURTEOUS", "MIXED", "BALD_REQUESTS_DETECTED"]
+Component = Literal["ACKNOWLEDGMENT", "REPAIR", "EXPLANATION", "REGRET", "FORBEARANCE", "FORGIVENESS_REQUEST"]
+Typology = Literal["empathic", "explanatory", "rote"]
+ApologyVerdict = Literal["NO_GRIEVANCE", "EFFECTIVE_APOLOGY", "PARTIAL_APOLOGY", "NON_APOLOGY", "GRIEVANCE_UNADDRESSED"]
+Action = Literal["continue", "reissue_proper_apology", "escalate_to_human"]
+
+POLITENESS_DISCLAIMER = (
+    "Judges English wording only. It is no judgement of sincerity, of culture, of a person's rudeness or of the "
+    "agent's right to ask, and no grounds to act without a human look."
+)
+APOLOGY_DISCLAIMER = (
+    "Judges English wording only. It is no judgement of sincerity or of culture, and no grounds to act without a "
+    "human look. Where the company is not at fault, no apology may be right."
+)
+
+
+class Value(Struct, frozen=True, gc=False):
+    """Immutable, and never part of a cycle, so the garbage collector need not track it."""
+
+
+class CardTurn(Value, frozen=True):
+    index: int
+    speaker: Speaker
+    text: str
+
+
+class Mark(Value, frozen=True):
+    """The words on which a rule fired: `card.turns[turn_index].text[start:end]`."""
+
+    rule: str
+    turn_index: int
+    start: int
+    end: int
+
+
+class Request(Value, frozen=True):
+    turn_index: int
+    sentence: str
+    form: Form
+    strategies: list[Strategy]
+    grade: Grade
+    rule: str
+    start: int  # of the sentence, in its turn
+    end: int
+    marks: list[Mark]  # the words that make it a request, then each strategy's
+
+
+class Advisory(Value, frozen=True):
+    turn_index: int
+    term: str
+    rule: str
+    start: int
+    end: int
+
+
+class RequestCounts(Value, frozen=True):
+    requests: int
+    bald: int
+    question_requests: int
+    condescension_flags: int
+
+
+class Politeness(Value, frozen=True):
+    verdict: PolitenessVerdict
+    counts: RequestCounts
+    requests: list[Request]
+    advisories: list[Advisory]
+    next_step: str
+    disclaimer: str = POLITENESS_DISCLAIMER
+
+
+class Grievance(Value, frozen=True):
+    """The sentence of a callee turn that complains most plainly."""
+
+    turn_index: int
+    sentence: str
+    confident: bool  # a doubtful one enters no verdict
+    rule: str
+    start: int
+    end: int
+    marks: list[Mark]  # the words that weighed most
+
+
+class Episode(Value, frozen=True):
+    """The grievances voiced before the agent apologised, and the answer that they got."""
+
+    grievance_turn_indexes: list[int]
+    verdict: ApologyVerdict
+    apology_turn_index: int | None
+    apology_evidence: str | None
+    components_present: list[Component]
+    typology: Typology | None
+    repair_without_apology: bool
+    no_chance_to_reply: bool  # never counts against an agent
+    marks: list[Mark]  # the apology, any deflection, components and named feelings
+
+
+class RecommendedAction(Value, frozen=True):
+    action: Action
+    guidance: str
+
+
+class Apology(Value, frozen=True):
+    """The first episode's grade, then every episode."""
+
+    verdict: ApologyVerdict | None
+    apology_assessment: Literal["assessed", "unclear"]
+    reason: Literal["empty_transcript", "insufficient_signal"] | None
+    grievance_turn_index: int | None
+    grievances_total: int
+    grievance_evidence: str | None
+    apology_detected: bool
+    apology_evidence: str | None
+    components_present: list[Component]
+    typology: Typology | None
+    recommended_action: RecommendedAction
+    episodes: list[Episode]
+    possible_grievances: list[int]
+    grievances: list[Grievance]  # confident and doubtful alike
+    disclaimer: str = APOLOGY_DISCLAIMER
+
+
+class TurnWeight(Value, frozen=True):
+    turn_index: int
+    score: float
+    hedges: float
+    formality: float
+    directives: float
+    context: float
+    flagged: bool  # under the profile's threshold
+    marks: list[Mark]
+
+
+class Weight(Value, frozen=True):
+    score: float | None  # the mean of the agent's turns
+    turns: list[TurnWeight]
+    profile: str
+    scale: Literal["unit", "signed"]  # [0, 1] or [-1, 1]
+    neutral: float  # what a turn with no marker and no context scores under this profile
+
+
+class Card(Value, frozen=True):
+    call_id: str
+    campaign: str | None
+    started_at: datetime | None
+    agent: str | None
+    version: str | None
+    duration_seconds: float | None
+    outcome: str | None
+    source: str
+    post_summary: str | None
+    sides: Sides
+    not_graded: NotGraded | None
+    rules_version: str
+    turns: list[CardTurn]
+    politeness: Politeness
+    apology: Apology
+    weight: Weight
+
+    def as_call(self) -> Call:
+        """The masked call, which grades to this same card under the same rules."""
+        return Call(
+            tuple(Turn(turn.speaker, turn.text) for turn in self.turns),
+            self.call_id,
+            self.source,
+            self.campaign,
+            self.started_at,
+            self.agent,
+            self.version,
+            self.duration_seconds,
+            self.outcome,
+            self.post_summary,
+            self.sides,
+        )

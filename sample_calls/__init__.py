@@ -1,0 +1,1 @@
+"""Invented campaigns, and the seeded script that composes them."""
