@@ -1,0 +1,138 @@
+"""The plain words for the names on a card, and one colour and one symbol for each verdict."""
+
+from typing import NamedTuple
+
+# From the Okabe-Ito palette for colour-blind readers, with the blue lightened to stand out on a dark page too.
+BLUE = "#2B7BC0"
+SKY = "#56B4E9"
+GREEN = "#009E73"
+AMBER = "#E69F00"
+VERMILION = "#C94F00"
+PINK = "#D98CB8"
+GREY = "#8A9099"
+PALE_GREY = "#C3C7CD"
+
+
+class Label(NamedTuple):
+    """How one name is shown. The symbol goes wherever the colour does, so that colour is never alone."""
+
+    text: str
+    meaning: str
+    colour: str = BLUE
+    symbol: str = ""
+
+
+# Each table is in the order in which its entries are shown: verdicts run from worst to best.
+POLITENESS = {
+    "BALD_REQUESTS_DETECTED": Label(
+        "Many bare orders", "Three or more bare orders, or more than half of three or more requests.", VERMILION, "▼"
+    ),
+    "MIXED": Label("Some bare orders", "One or two orders with nothing to soften them.", AMBER, "◆"),
+    "COURTEOUS": Label("No bare orders", "The agent asked for things, and never with a bare order.", BLUE, "●"),
+    "NO_AGENT_REQUESTS": Label("No requests", "The agent asked for nothing.", PALE_GREY, "○"),
+}
+APOLOGY = {
+    "GRIEVANCE_UNADDRESSED": Label("No apology", "A complaint was followed by no apology.", VERMILION, "▼"),
+    "NON_APOLOGY": Label("Deflecting apology", "The apology deflects, as in “sorry you feel that way”.", PINK, "■"),
+    "PARTIAL_APOLOGY": Label(
+        "Partial apology", "The apology does not own the fault, or neither repairs nor explains it.", AMBER, "◆"
+    ),
+    "EFFECTIVE_APOLOGY": Label("Effective apology", "The apology owns the fault, and repairs or explains.", BLUE, "●"),
+    "NO_GRIEVANCE": Label("No complaint", "No clear complaint was found.", PALE_GREY, "○"),
+}
+# Shown in place of an apology verdict.
+NO_APOLOGY_VERDICT = {
+    "no_chance_to_reply": Label(
+        "No chance to reply", "The call ended on the complaint. This never counts against the agent.", GREY, "□"
+    ),
+    "unclear": Label("Too short to tell", "The call has too few turns to judge an apology.", GREY, "◇"),
+}
+STRATEGIES = {
+    "modal": Label("Could you", "Asks with could, would, can or may."),
+    "please": Label("Please", "Says please or kindly."),
+    "gratitude": Label("Thanks", "Thanks the callee while asking."),
+    "apologize": Label("Sorry to ask", "Apologises for asking, as in “sorry to trouble you”."),
+    "hedge": Label("Hedge", "Makes the request smaller: just, maybe, a quick."),
+    "deference": Label("No pressure", "Leaves room, as in “when you get a moment”."),
+    "counterfactual": Label("Would you mind", "Asks as if unlikely, as in “could you possibly”."),
+    "indirect": Label("Indirect", "Asks in a roundabout way, as in “I was wondering if”."),
+    "formal_address": Label("Title or sir", "Addresses the callee formally: Mr. Okafor, sir, ma'am."),
+}
+FORMS = {
+    "imperative": Label("Order", "An imperative, softened or not: “(Please) spell your name.”"),
+    "question": Label("Question", "A question or an indirect request: “Could you spell your name?”"),
+    "statement": Label("Statement of need", "States a need: “I need your postcode.”"),
+}
+GRADES = {
+    "BALD": Label("Bare order", "An order with nothing in its sentence to soften it.", VERMILION, "▼"),
+    "DIRECT": Label("Direct", "A plain statement of need. It never counts as a bare order.", GREY, "□"),
+    "SOFTENED": Label("Softened", "A question, or a request with a politeness strategy.", BLUE, "●"),
+}
+COMPONENTS = {
+    "ACKNOWLEDGMENT": Label("Owns the fault", "Accepts responsibility for what went wrong."),
+    "REPAIR": Label("Offers a repair", "Says what will be done to put it right."),
+    "EXPLANATION": Label("Explains", "Says why it happened."),
+    "REGRET": Label("Expresses regret", "Says how sorry the agent is."),
+    "FORBEARANCE": Label("Promises no repeat", "Says that it will not happen again."),
+    "FORGIVENESS_REQUEST": Label("Asks forgiveness", "Asks the callee to forgive the fault."),
+}
+TYPOLOGIES = {
+    "rote": Label("Rote", "Neither explains, nor owns the fault and names the callee's feelings.", GREY, "□"),
+    "explanatory": Label("Explanatory", "Gives an explanation.", SKY, "◇"),
+    "empathic": Label("Empathic", "Owns the fault and names the callee's feelings.", GREEN, "▲"),
+}
+ACTIONS = {
+    "escalate_to_human": Label("Have a person follow up", "The complaint got no real apology.", VERMILION, "▼"),
+    "reissue_proper_apology": Label("Apologise properly", "The apology left out what matters most.", AMBER, "◆"),
+    "continue": Label("Carry on", "Nothing needs following up.", BLUE, "●"),
+}
+NOT_GRADED = {
+    "no_speech": Label("No speech", "The call holds no words.", GREY, "○"),
+    "no_known_agent": Label("No known agent", "No speaker is known to be the agent.", GREY, "○"),
+    "other_language": Label("Not in English", "Only English wording is graded.", GREY, "○"),
+}
+SIDES = {
+    "stated": Label("Sides as stated", "The file says who the agent is."),
+    "guessed": Label("Sides guessed", "The file does not say who the agent is, so it was guessed."),
+    "doubted": Label("Sides may be swapped", "The file says who the agent is, but the speech suggests otherwise."),
+    "chosen": Label("Sides chosen", "A user said who the agent is."),
+}
+REVIEWS = {
+    "unreviewed": Label("Not reviewed", "No reviewer has looked at this call.", GREY, "○"),
+    "agreed": Label("Reviewer agreed", "A reviewer agreed with the machine.", BLUE, "●"),
+    "overridden": Label("Overridden", "A reviewer changed a verdict.", AMBER, "◆"),
+}
+WEIGHT_TERMS = {
+    "hedges": Label("Hedges", "Could, might, perhaps and indirect framing. They raise the weight."),
+    "formality": Label("Formality", "Titles, greetings, thanks and formal phrasing. They raise the weight."),
+    "directives": Label("Directives", "Orders, “must” and blunt challenges. They lower the weight.", VERMILION),
+    "context": Label("Context", "The profile's baseline, and how the agent speaks while a complaint is open.", GREY),
+}
+
+LABELS: dict[str, Label] = (
+    POLITENESS
+    | APOLOGY
+    | NO_APOLOGY_VERDICT
+    | STRATEGIES
+    | FORMS
+    | GRADES
+    | COMPONENTS
+    | TYPOLOGIES
+    | ACTIONS
+    | NOT_GRADED
+    | SIDES
+    | REVIEWS
+    | WEIGHT_TERMS
+)
+
+
+def plain(name: str | None) -> str:
+    """The plain words for a verdict, strategy or other name on a card. None is the unclear apology verdict."""
+    return LABELS[name or "unclear"].text
+
+
+def apology_name(verdict: str | None, no_chance_to_reply: bool) -> str:
+    """The key of LABELS under which an apology verdict is shown."""
+    if verdict == "GRIEVANCE_UNADDRESSED" and no_chance_to_reply:
+        return "no_chance_to_reply"
+    return verdict or "unclear"
