@@ -1,0 +1,1 @@
+"""Plain text work under the auditors: joining, masking, sentences and phrase matching."""

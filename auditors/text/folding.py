@@ -1,0 +1,73 @@
+"""Folds text for matching without moving any offset, so that a match in the fold is a span of the text."""
+
+import re
+import string
+import unicodedata
+from functools import lru_cache
+
+_LOOKALIKES = {
+    **dict.fromkeys("’‘ʼ‛´′＇", "'"),
+    **dict.fromkeys("“”„«»", '"'),
+    **dict.fromkeys("‐‑", "-"),
+    **dict.fromkeys("£€₹¥", "$"),
+    "。": ".",
+}
+_NON_ASCII = re.compile(r"[^\x00-\x7f]")
+
+# Dots that end no sentence. After a title the clause runs on too; after "p.m." or "etc." a new one may start.
+_INNER_DOT = re.compile(
+    rb"""\.(?:
+        (?<=\w\.)(?:(?=\d|\w\b|(?:com?|org|net|gov|edu|io|uk|ly|html?|pdf|exe)\b)|(?<=www\.))
+      | (?<=[rsfx]\.)(?:(?<=\b(?:mr|ms|mx|dr)\.)|(?<=\bmrs\.)|(?<=\bprof\.))
+      | (?<=[mgecsto]\.)(?P<pause>
+            (?<=\b(?:a\.m|p\.m|e\.g|i\.e|u\.s)\.)|(?<=\b(?:etc|inc|apt)\.)|(?<=\b(?:vs|st)\.)|(?<=\bno\.)(?=\ \d)
+        )
+    )""",
+    re.VERBOSE,
+)
+
+
+def _table(replacements: dict[str, str], others: str) -> bytes:
+    chosen = {ord(old): ord(new) for olds, new in replacements.items() for old in olds}
+    return bytes(chosen.get(code, ord(others)) for code in range(256))
+
+
+_WORDS = _table({**{letter: letter for letter in string.ascii_lowercase}, "0123456789#": "0", "'`": "'"}, others=" ")
+_BREAKS = _table({".?!\n": ".", ",;:()*[]>|~": ","}, others="\0")
+
+
+@lru_cache(maxsize=4096)
+def _stand_in(character: str) -> str:
+    if character in _LOOKALIKES:
+        return _LOOKALIKES[character]
+    base = unicodedata.normalize("NFKD", character)[0]
+    if base.isascii():
+        return base
+    return "0" if character.isdigit() else "x" if character.isalpha() else ","
+
+
+def to_ascii(text: str) -> bytes:
+    """Lower-case ASCII, one byte for each character. Dashes and emoji become commas: they part clauses."""
+    if not text.isascii():
+        text = _NON_ASCII.sub(lambda found: _stand_in(found[0]), text)
+    return text.encode().lower()
+
+
+def to_plain(text: str) -> bytes:
+    """`to_ascii`, in which every dot that is left ends a sentence."""
+    plain = to_ascii(text).replace(b" - ", b" , ")
+    return _INNER_DOT.sub(lambda dot: b" " if dot["pause"] is None else b",", plain)
+
+
+def to_words(plain: bytes) -> bytes:
+    """Words and spaces only, with every digit a zero.
+
+    A capital marks where a word starts and a space where it ends, so "Dear " cannot match inside "endearing",
+    and neighbouring matches share no character.
+    """
+    return plain.translate(_WORDS).title()
+
+
+def to_breaks(plain: bytes) -> bytes:
+    """A dot where a sentence ends, a comma where a clause does, and zero elsewhere."""
+    return plain.translate(_BREAKS)

@@ -1,0 +1,29 @@
+"""The quick matcher, for rules that scan every word of every call."""
+
+from collections.abc import Iterable
+
+from ahocorasick_rs import BytesAhoCorasick, MatchKind
+
+from auditors.text.patterns import expand
+from auditors.text.rule import Rule
+
+
+class Lexicon:
+    """Finds the longest phrase at each place, so a stretch of words counts once. No gaps, anchors or negation.
+
+    `scan(script.words)` gives `(phrase, start, end)`, where `end` is one past the space after the phrase.
+    `rules[phrase]` is its rule, or None for a look-alike, which hides the shorter phrases inside it.
+    """
+
+    def __init__(self, rules: Iterable[Rule]) -> None:
+        rules = list(rules)
+        owners: dict[bytes, Rule | None] = {}
+        for rule in reversed(rules):  # the first rule to claim a wording keeps it
+            for phrase in rule.phrases:
+                owners.update(dict.fromkeys(expand(phrase), rule))
+        for rule in rules:
+            for phrase in rule.unless:
+                owners.update(dict.fromkeys(expand(phrase)))
+        self.wordings = list(owners)
+        self.rules = list(owners.values())
+        self.scan = BytesAhoCorasick(self.wordings, MatchKind.LeftmostLongest).find_matches_as_indexes

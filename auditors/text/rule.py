@@ -1,0 +1,23 @@
+"""A rule: phrases as data, with its reason and its own proof."""
+
+from msgspec import Struct
+
+
+class Rule(Struct, frozen=True, kw_only=True):
+    id: str
+    why: str  # shown beside the marked words
+    phrases: tuple[str, ...] = ()  # in the language of `auditors.text.patterns`
+    unless: tuple[str, ...] = ()  # harmless look-alikes: a match that overlaps one is dropped
+    negatable: bool = False  # whether "not", "never" and the like, just before or inside it, cancel a match
+    matches: tuple[str, ...] = ()
+    ignores: tuple[str, ...] = ()
+
+
+def any_of(words: str) -> str:
+    """A pattern for any of these words, with "_" joining those of a phrase."""
+    return "(" + "|".join(words.split()).replace("_", " ") + ")"
+
+
+def word_set(words: str) -> frozenset[bytes]:
+    """Words to compare with `Script.words_before` and `Script.words_after`, so without apostrophes."""
+    return frozenset(words.encode().split())
