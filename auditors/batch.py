@@ -1,0 +1,58 @@
+"""Runs one job over many items: in this process, in a pool of processes, or on a Dask cluster."""
+
+import os
+import threading
+from collections import deque
+from collections.abc import Callable, Generator, Iterable
+from itertools import chain, islice
+from typing import TypeVar
+
+Item = TypeVar("Item")
+Result = TypeVar("Result")
+
+_FEWEST_ITEMS_FOR_A_POOL = 3
+_ITEMS_IN_FLIGHT_PER_WORKER = 3
+
+
+def run(
+    job: Callable[[Item], Result], items: Iterable[Item], *, jobs: int | None = None, scheduler: str | None = None
+) -> Generator[Result, None, None]:
+    """Yield `job(item)` for each item, in order, reading only a few items ahead.
+
+    The job and the items must pickle. `jobs` is the number of processes: by default one a core, but only this one
+    when called outside the main thread, as a server does. Closing the generator stops the workers.
+    """
+    if jobs is None:
+        jobs = _cores() if threading.current_thread() is threading.main_thread() else 1
+    items = iter(items)
+    first = list(islice(items, max(jobs, _FEWEST_ITEMS_FOR_A_POOL))) if jobs > 1 else []
+    pool_size = min(jobs, len(first)) if len(first) >= _FEWEST_ITEMS_FOR_A_POOL else 0
+    items = chain(iter(first), items)
+    del first  # or it would hold its items to the end
+
+    if scheduler:
+        from auditors.workers.cluster import cluster
+
+        workers = cluster(scheduler)
+    elif pool_size:
+        from auditors.workers.pool import pool
+
+        workers = pool(pool_size)
+    else:
+        yield from map(job, items)
+        return
+
+    with workers as (submit, count):
+        in_flight: deque[Callable[[], Result]] = deque()
+        for item in items:
+            in_flight.append(submit(job, item))
+            if len(in_flight) >= count * _ITEMS_IN_FLIGHT_PER_WORKER:
+                yield in_flight.popleft()()
+        while in_flight:
+            yield in_flight.popleft()()
+
+
+def _cores() -> int:
+    usable = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+    # Past this, the one process that reads the input and writes the results cannot keep the workers busy.
+    return min(usable, 16)

@@ -1,0 +1,93 @@
+"""The `auditors` command. Each subcommand is a module here, loaded only when it runs."""
+
+import errno
+import io
+import os
+import sys
+from importlib import import_module
+from typing import Any
+
+import click
+
+from auditors.cli.console import FAILED, INTERRUPTED, PIPE_CLOSED, tell
+from auditors.errors import AuditorsError
+from auditors.faults import describe_fault
+
+COMMANDS = {
+    "analyze": "Grade calls and print their cards.",
+    "check": "Fail a pipeline when test calls pass a limit.",
+    "import": "Grade calls and keep them in the store.",
+    "dashboard": "Open the dashboard.",
+    "report": "Write a report of the stored calls as one HTML file.",
+    "export": "Write the stored calls as cards or as a table.",
+    "regrade": "Grade the stored calls again.",
+    "erase": "Erase stored calls for good.",
+    "backup": "Copy the whole store to one file.",
+    "restore": "Bring a backup back.",
+    "craft": "Print a goal template for CALL-E's plan_call.",
+    "calibrate": "Fit a weight profile to rated sentences.",
+}
+
+
+class _Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in COMMANDS:
+            return None
+        command: click.Command = import_module(f"auditors.cli.{cmd_name}_command").command
+        return command
+
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        with formatter.section("Commands"):
+            formatter.write_dl(list(COMMANDS.items()))
+
+    def invoke(self, ctx: click.Context) -> Any:
+        """Run the subcommand, and turn whatever stops it into a message and an exit status."""
+        try:
+            status = super().invoke(ctx)
+            sys.stdout.flush()
+        except (click.ClickException, click.exceptions.Exit):
+            raise
+        except (KeyboardInterrupt, click.Abort):
+            tell("Stopped.")
+            status = INTERRUPTED
+        except Exception as error:
+            status = _report(error)
+        ctx.exit(status or 0)
+
+
+def _report(error: Exception) -> int:
+    if isinstance(error, AuditorsError):
+        tell(f"Error: {error}")
+    elif isinstance(error, OSError) and error.strerror:
+        if error.errno in (errno.EPIPE, errno.ENOSPC):
+            # Or Python would try the unwritten rest again as it exits, and complain.
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        if error.errno == errno.EPIPE:
+            return PIPE_CLOSED
+        from auditors.text.masking import mask_name
+
+        tell(f"Error: {mask_name(str(error.filename)) + ': ' if error.filename else ''}{error.strerror}.")
+    elif isinstance(error, MemoryError):
+        tell("Error: there is not enough memory.")
+    else:
+        tell(f"Error: a fault in this program ({describe_fault(error)}). Please report it.")
+    return FAILED
+
+
+@click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100})
+@click.version_option(package_name="call-conduct")
+def cli() -> None:
+    """Grade how phone agents ask for things and answer complaints.
+
+    Exit status: 0 all read; 1 some input skipped, and the rest done; 2 nothing usable, or a wrong call.
+    """
+
+
+def main() -> None:
+    """Run the command line."""
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8")
+    cli(prog_name="auditors")

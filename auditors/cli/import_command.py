@@ -1,0 +1,42 @@
+"""`auditors import`."""
+
+import click
+
+from auditors.cli.console import Progress, counted, reading_status, tell_skipped
+from auditors.cli.options import reading, working
+from auditors.cli.storing import bring_up_to_date
+from auditors.readers import Input, ReadOptions
+from auditors.store import Receipt, Store, import_calls
+
+
+@click.command()
+@reading
+@working
+def command(inputs: list[Input], options: ReadOptions, jobs: int | None, scheduler: str | None) -> int:
+    """Grade the calls in files, folders and archives, and keep them, masked, in the store.
+
+    A call that is already there is left as it is, so an import that was stopped can simply be run again.
+    """
+    with Store.open() as store:
+        bring_up_to_date(store, jobs, scheduler)
+        with Progress("Importing") as progress:
+            receipt = import_calls(
+                store, inputs, options, jobs=jobs, scheduler=scheduler, progress=progress, on_skipped=tell_skipped
+            )
+    click.echo(_receipt_text(receipt))
+    return reading_status(receipt.added + receipt.already_there + receipt.replaced, receipt.skipped_count)
+
+
+def _receipt_text(receipt: Receipt) -> str:
+    lines = [f"{counted(receipt.added, 'call')} added, {receipt.already_there:,} already there."]
+    if receipt.replaced:
+        lines.append(f"{counted(receipt.replaced, 'unfinished call')} replaced.")
+    if receipt.not_gradable:
+        lines.append(f"{receipt.not_gradable:,} not gradable: no speech, no known agent, or not in English.")
+    if receipt.guessed_sides:
+        lines.append(f"{receipt.guessed_sides:,} with the agent guessed.")
+    if receipt.doubted_sides:
+        lines.append(f"{receipt.doubted_sides:,} whose speech suggests that the sides are swapped.")
+    if receipt.skipped_count:
+        lines.append(f"{receipt.skipped_count:,} skipped.")
+    return "\n".join(lines)

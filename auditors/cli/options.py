@@ -1,0 +1,98 @@
+"""The options that several commands share. Each group reaches its command as one value."""
+
+from collections.abc import Callable
+from functools import wraps
+from pathlib import Path
+from typing import Any
+
+import click
+
+from auditors.readers import Columns, Input, ReadOptions, Upload
+from auditors.settings import Settings
+
+Callback = Callable[..., Any]
+
+FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
+NEW_FILE = click.Path(dir_okay=False, path_type=Path)
+
+
+def _decorated(callback: Callback, *parameters: Callable[[Callback], Callback]) -> Callback:
+    for parameter in reversed(parameters):
+        callback = parameter(callback)
+    return callback
+
+
+def _columns(ctx: click.Context, param: click.Parameter, choices: tuple[str, ...]) -> Columns:
+    headers = {}
+    for choice in choices:
+        field, equals, header = choice.partition("=")
+        field = field.strip().lower().replace("-", "_")
+        if not equals or field not in Columns.__struct_fields__:
+            raise click.BadParameter(f"write FIELD=HEADER, with one of {', '.join(Columns.__struct_fields__)}.")
+        headers[field] = header
+    return Columns(**headers)
+
+
+def reading(callback: Callback) -> Callback:
+    """Adds the paths and how to read them, as `inputs` and `options`."""
+
+    @wraps(callback)
+    def with_inputs(paths: tuple[str, ...], transcript: tuple[str, ...], **others: Any) -> Any:
+        if not paths and not transcript:
+            raise click.UsageError("Name at least one file, folder or archive, or - for standard input.")
+        chosen = {name: others.pop(name) for name in ReadOptions.__struct_fields__ if name in others}
+        options = ReadOptions(**chosen)
+        inputs: list[Input] = [
+            Upload("stdin", click.get_binary_stream("stdin").read()) if path == "-" else path
+            for path in (*paths, *transcript)
+        ]
+        return callback(inputs=inputs, options=options, **others)
+
+    return _decorated(
+        with_inputs,
+        click.argument("paths", nargs=-1, metavar="PATH..."),
+        click.option("--transcript", multiple=True, metavar="PATH", help="Another way to name a PATH."),
+        click.option("--campaign", metavar="NAME", help="The campaign of every call, whatever the files say."),
+        click.option("--swap-sides", is_flag=True, help="Exchange agent and callee."),
+        click.option("--agent-label", metavar="LABEL", help="The speaker who is the agent."),
+        click.option(
+            "--column",
+            "columns",
+            multiple=True,
+            metavar="FIELD=HEADER",
+            callback=_columns,
+            help=f"A table's column for one of {', '.join(Columns.__struct_fields__)}. Repeatable.",
+        ),
+        click.option("--day-first/--month-first", default=None, help="How to read a date such as 03/04/2026."),
+        click.option("--time-zone", default="UTC", metavar="NAME", help="The zone of times that name none (UTC)."),
+    )
+
+
+def grading(callback: Callback) -> Callback:
+    """Adds the settings file and the weight profile, as `settings`."""
+
+    @wraps(callback)
+    def with_settings(settings_file: Path | None, profile: str | None, **others: Any) -> Any:
+        settings = Settings.load(settings_file) if settings_file else Settings()
+        return callback(settings=settings if profile is None else _with_profile(settings, profile), **others)
+
+    return _decorated(
+        with_settings,
+        click.option("--settings", "settings_file", type=FILE, help="Your own phrases and weight profiles (TOML)."),
+        click.option("--profile", metavar="NAME|FILE", help="The weight profile for every call."),
+    )
+
+
+def _with_profile(settings: Settings, profile: str) -> Settings:
+    from msgspec.structs import replace
+
+    return replace(settings, profile=profile, campaign_profiles={})
+
+
+def working(callback: Callback) -> Callback:
+    """Adds where the work runs, as `jobs` and `scheduler`."""
+    return _decorated(
+        callback,
+        click.option("--jobs", type=click.IntRange(min=1), metavar="N", help="Processes to use (one a core)."),
+        click.option("--scheduler", metavar="ADDRESS", help="Grade on this Dask cluster."),
+    )

@@ -1,0 +1,46 @@
+"""Cards and tables as files. Every format is streamed, and text stays text in all of them."""
+
+from collections.abc import Iterable
+from importlib import import_module
+from typing import TYPE_CHECKING, BinaryIO
+
+from auditors.card import Card
+from auditors.errors import AuditorsError
+from auditors.exports import to_json
+from auditors.exports.table import Table, card_table, frame_table
+
+if TYPE_CHECKING:
+    import pandas
+
+# Each format is named as its files end.
+MEDIA_TYPES = {
+    "jsonl": "application/jsonl",
+    "json": "application/json",
+    "csv": "text/csv",
+    "xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
+    "parquet": "application/vnd.apache.parquet",
+}
+JSON_WRITERS = {"jsonl": to_json.write_lines, "json": to_json.write_list}
+
+
+def write_cards(cards: Iterable[Card], format: str, file: BinaryIO) -> None:
+    """Write whole cards as jsonl or json, or a row a call as csv, xlsx or parquet."""
+    if format in JSON_WRITERS:
+        JSON_WRITERS[format](cards, file)
+    else:
+        write_table(card_table(cards), format, file)
+
+
+def write_frame(frame: "pandas.DataFrame", format: str, file: BinaryIO) -> None:
+    """Write any data frame."""
+    write_table(frame_table(frame), format, file)
+
+
+def write_table(table: Table, format: str, file: BinaryIO) -> None:
+    """Write rows as they come."""
+    if format in JSON_WRITERS:
+        JSON_WRITERS[format]((dict(zip(table.columns, row, strict=True)) for row in table.rows), file)
+    elif format in MEDIA_TYPES:
+        import_module(f"auditors.exports.to_{format}").write(table, file)
+    else:
+        raise AuditorsError(f"There is no format {format!r}. Choose one of {', '.join(MEDIA_TYPES)}.")

@@ -1,0 +1,62 @@
+"""From files to cards without a store: read, grade and render in the workers, and count each call once."""
+
+from collections.abc import Callable, Generator, Iterator, Sequence
+from contextlib import closing
+from functools import partial
+from typing import TypeVar
+
+from auditors import batch
+from auditors.card import Card
+from auditors.grader import grader_for
+from auditors.readers import (
+    Identity,
+    Input,
+    Piece,
+    ReadOptions,
+    Skipped,
+    identify,
+    pieces,
+    read_piece,
+    settle,
+    total_size,
+)
+from auditors.settings import Settings
+
+Rendered = TypeVar("Rendered")
+
+
+def grade_inputs(
+    inputs: Sequence[Input],
+    render: Callable[[Card], Rendered],
+    *,
+    options: ReadOptions,
+    settings: Settings,
+    jobs: int | None = None,
+    scheduler: str | None = None,
+    progress: Callable[[int, int], None] | None = None,
+) -> Generator[Rendered | Skipped, None, None]:
+    """Yield `render(card)` for every call, in input order. `render` runs in the workers, so it must pickle."""
+    grader_for(settings)  # unusable settings fail here, once, and forked workers inherit the compiled rules
+    job = partial(_grade_piece, render, options, settings)
+    outcomes = batch.run(job, pieces(inputs, options), jobs=jobs, scheduler=scheduler)
+
+    def identified() -> Iterator[tuple[Identity | None, Rendered | Skipped]]:
+        done, total = 0, total_size(inputs) if progress else 0
+        for size, pairs in outcomes:
+            yield from pairs
+            done += size
+            if progress:
+                progress(done, total)
+
+    with closing(outcomes):
+        yield from settle(identified())
+
+
+def _grade_piece(
+    render: Callable[[Card], Rendered], options: ReadOptions, settings: Settings, piece: Piece
+) -> tuple[int, list[tuple[Identity | None, Rendered | Skipped]]]:
+    grade = grader_for(settings).grade
+    return piece.size, [
+        (None, item) if isinstance(item, Skipped) else (identify(item), render(grade(item)))
+        for item in read_piece(piece, options)
+    ]
