@@ -1,0 +1,103 @@
+"""A backup is one SQLite file, whichever database it was made from, and restores into either."""
+
+import os
+import tempfile
+from contextlib import closing
+from pathlib import Path
+
+from sqlalchemy import Connection, delete, func, insert, select
+
+from auditors.errors import StoreError
+from auditors.store import schema
+from auditors.store.database import DamagedStore, Database, Progress, Write, in_batches, read_state
+from auditors.store.rows import insert_records, read_records, with_words
+from auditors.store.sqlite import SqliteDatabase
+
+
+def back_up(database: Database, path: Path, progress: Progress | None) -> int:
+    """The file appears whole or not at all. Returns the number of calls in it."""
+    try:
+        _refuse_to_overwrite(database, path)
+        with tempfile.TemporaryDirectory(prefix=".backup-", dir=path.parent) as folder:
+            with closing(SqliteDatabase.in_folder(Path(folder))) as copy:
+                if isinstance(database, SqliteDatabase):
+                    database.copy_to(copy.file)
+                else:
+                    copy.upgrade()
+                    with database.reading() as source, copy.writing() as write:
+                        _replace_contents(database, source, write, progress)
+                with copy.reading() as connection:
+                    count = count_calls(connection)
+            with copy.file.open("r+b") as written:
+                os.fsync(written.fileno())
+            copy.file.replace(path)
+    except OSError as error:
+        raise StoreError(f"The backup cannot be written to {path}: {error.strerror}.") from None
+    if progress:
+        progress(count, count)
+    return count
+
+
+def restore(database: Database, path: Path, progress: Progress | None) -> int:
+    """Replace everything in one transaction, so that readers see the old store or the new one."""
+    with closing(_open_backup(path)) as backup:
+        try:
+            backup.check()
+        except DamagedStore:
+            raise StoreError(f"{path} is damaged, or is no backup. The store was left as it is.") from None
+        with backup.reading() as source:
+            if backup.format_in_use(source) is None:
+                raise StoreError(f"{path} is no backup. The store was left as it is.")
+            with database.writing() as write:
+                count = _replace_contents(backup, source, write, progress)
+                write.set_state(removed_at=write.state.generation)
+    return count
+
+
+def count_calls(connection: Connection) -> int:
+    return connection.execute(select(func.count()).select_from(schema.facts)).scalar_one()
+
+
+def _open_backup(path: Path) -> SqliteDatabase:
+    if not path.is_file():
+        raise StoreError(f"There is no backup file at {path}.")
+    return SqliteDatabase(path, str(path), read_only=True)
+
+
+def _refuse_to_overwrite(database: Database, path: Path) -> None:
+    """Only an earlier backup may be written over."""
+    if path.is_dir():
+        raise StoreError(f"{path} is a folder. Name the file that the backup should be.")
+    if isinstance(database, SqliteDatabase) and path.resolve().parent == database.file.parent:
+        raise StoreError("A backup belongs outside the store's own folder.")
+    if path.exists() and path.stat().st_size:
+        try:
+            with closing(_open_backup(path)) as earlier, earlier.reading() as connection:
+                earlier.format_in_use(connection)
+        except StoreError:
+            raise StoreError(f"{path} exists and is no backup of ours, so it was left as it is.") from None
+
+
+def _replace_contents(origin: Database, source: Connection, write: Write, progress: Progress | None) -> int:
+    theirs, ours = read_state(source), write.state
+    # No counter may go back: caches and links made before now must not match what comes after.
+    counters = {name: max(getattr(ours, name), getattr(theirs, name)) for name in ("next_key", "next_import")}
+    generation = max(ours.generation, theirs.generation + 1)
+    write.set_state(generation=generation, salt=theirs.salt, settings=theirs.settings, **counters)
+
+    write.database.clear_index(write.connection)
+    for table in (schema.calls, schema.facts, schema.reviews, schema.imports):
+        write.connection.execute(delete(table))
+    for table in (schema.reviews, schema.imports):
+        for rows in source.execute(select(table)).mappings().partitions(5000):
+            write.connection.execute(insert(table), rows)
+
+    keys = sorted(origin.numbers_from(source, select(schema.facts.c.key)))
+    done = 0
+    for some in in_batches(keys, 2000):
+        records = read_records(source, schema.calls.c.key.between(some[0], some[-1]))
+        insert_records(write, [with_words(record) for record in records])
+        done += len(some)
+        if progress:
+            progress(done, len(keys))
+    return done

@@ -1,0 +1,205 @@
+"""Transactions, and the few things that SQLite and PostgreSQL each do in their own way."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from itertools import islice
+from typing import Any, TypeVar
+
+import msgspec
+from sqlalchemy import ColumnElement, Connection, Engine, Select, column, inspect, select, table, update
+from sqlalchemy.exc import DBAPIError
+
+from auditors.errors import StoreError
+from auditors.store import schema
+
+Item = TypeVar("Item")
+Progress = Callable[[int, int], None]  # is told how much is done, and how much there is in all
+
+_FORMAT_IN_USE = select(table(schema.FORMAT_TABLE, column("version_num")))
+_NEXT_GENERATION = update(schema.state).values(generation=schema.state.c.generation + 1).returning(schema.state)
+
+
+class DamagedStore(StoreError):
+    """The stored bytes make no sense."""
+
+
+class State(msgspec.Struct, frozen=True):
+    """The row of `schema.state`."""
+
+    generation: int
+    removed_at: int
+    scrubbed_at: int
+    next_key: int
+    next_import: int
+    salt: bytes
+    settings: str
+
+
+@dataclass
+class Write:
+    """A transaction that no other writer runs beside."""
+
+    database: "Database"
+    connection: Connection
+    state: State
+
+    def set_state(self, **values: Any) -> None:
+        self.connection.execute(update(schema.state).values(values))
+        self.state = msgspec.structs.replace(self.state, **values)
+
+    def abandon(self) -> None:
+        """End a write that found nothing to do, so that the generation and every cache stay as they are."""
+        self.connection.rollback()
+
+
+class Database(ABC):
+    """One store's tables. Every failure of the database leaves here as a StoreError."""
+
+    def __init__(self, engine: Engine, location: str) -> None:
+        self.engine = engine
+        self.location = location
+
+    @contextmanager
+    def reading(self) -> Iterator[Connection]:
+        """One consistent view. Keep it short: erased text cannot be wiped while a reader still sees it."""
+        with self._connection() as connection:
+            self._begin_reading(connection)
+            yield connection
+
+    @contextmanager
+    def writing(self) -> Iterator[Write]:
+        """Wait for the other writers, then commit all of the block or none of it."""
+        with self._connection() as connection:
+            self._begin_writing(connection)
+            state = State(*connection.execute(_NEXT_GENERATION).one())
+            self._refuse_newer(connection.scalar(_FORMAT_IN_USE))
+            yield Write(self, connection, state)
+            connection.commit()
+
+    def state(self) -> State:
+        with self.reading() as connection:
+            return read_state(connection)
+
+    def format_in_use(self, connection: Connection) -> str | None:
+        """The store's format, or None before its tables are made. Refuses what this release must not touch."""
+        tables = inspect(connection).get_table_names()
+        if schema.FORMAT_TABLE in tables:
+            return self._refuse_newer(connection.scalar(_FORMAT_IN_USE))
+        if tables:
+            raise StoreError(f"{self.location} holds another program's tables. The store needs a place of its own.")
+        return None
+
+    def prepare(self) -> None:
+        """Make ready for use as a store, or refuse without changing anything."""
+        self.upgrade()
+
+    def upgrade(self) -> None:
+        """Make the tables, or bring them up to this release's format."""
+        with self.reading() as connection:
+            if self.format_in_use(connection) == schema.FORMAT:
+                return
+        from auditors.store import migrations
+
+        with self._connection() as connection:
+            self._begin_upgrading(connection)
+            migrations.upgrade(connection)
+            connection.commit()
+
+    def close(self) -> None:
+        self.engine.dispose()
+
+    def damaged(self) -> StoreError:
+        return DamagedStore(
+            f"The store at {self.location} is damaged. Move it aside, then restore a backup or import the calls again."
+        )
+
+    def numbers_from(self, connection: Connection, query: Select[Any] | Any) -> list[int]:
+        """The one integer column of a query, in no order."""
+        gathered = connection.scalar(select(self.json_array(query.subquery().c[0])))
+        return msgspec.json.decode(gathered or "[]", type=list[int])
+
+    @contextmanager
+    def _connection(self) -> Iterator[Connection]:
+        with self.explaining(), self.engine.connect() as connection:
+            yield connection
+
+    @contextmanager
+    def explaining(self) -> Iterator[None]:
+        """Turn a failure of the database, or stored bytes that make no sense, into a StoreError."""
+        try:
+            yield
+        except DBAPIError as error:
+            raise self._explain(error.orig) from None
+        except (msgspec.DecodeError, UnicodeDecodeError):
+            raise self.damaged() from None
+
+    def _refuse_newer(self, found: str | None) -> str:
+        if not (found and found.isdecimal()):
+            raise self.damaged()
+        if int(found) > int(schema.FORMAT):
+            raise StoreError(
+                f"{self.location} was written by a newer release (format {found}; this one reads up to "
+                f"{schema.FORMAT}). It was left as it is: upgrade to open it."
+            )
+        return found
+
+    @abstractmethod
+    def _begin_reading(self, connection: Connection) -> None: ...
+
+    @abstractmethod
+    def _begin_writing(self, connection: Connection) -> None: ...
+
+    @abstractmethod
+    def _begin_upgrading(self, connection: Connection) -> None: ...
+
+    @abstractmethod
+    def _explain(self, error: Any) -> StoreError:
+        """The driver's error in the user's terms."""
+
+    # Whole columns come back as one value each: fetching a million rows one by one takes seconds, and far
+    # longer beside other busy threads, because the driver gives up the interpreter lock for every row.
+
+    @abstractmethod
+    def json_array(self, values: ColumnElement[Any]) -> ColumnElement[str]:
+        """An aggregate: the values as JSON text, which may be null when there are none."""
+
+    @abstractmethod
+    def joined_bytes(self, values: ColumnElement[bytes]) -> ColumnElement[bytes]:
+        """An aggregate: the values end to end, which may be null when there are none."""
+
+    @abstractmethod
+    def index(self, connection: Connection, words_by_key: Sequence[tuple[int, str]]) -> None:
+        """Add calls to the search index."""
+
+    @abstractmethod
+    def unindex(self, connection: Connection, words_by_key: Sequence[tuple[int, str]]) -> None:
+        """Take calls out of the search index, given the very words that they were added with."""
+
+    @abstractmethod
+    def clear_index(self, connection: Connection) -> None:
+        """Take every call out of the search index."""
+
+    @abstractmethod
+    def matching(self, phrases: Sequence[str]) -> Any:
+        """A query for the keys of the calls that hold every phrase."""
+
+    @abstractmethod
+    def scrub(self) -> None:
+        """Wipe what deleted rows left behind, as far as this database can."""
+
+
+def read_state(connection: Connection) -> State:
+    return State(*connection.execute(select(schema.state)).one())
+
+
+def in_batches(items: Iterable[Item], size: int = 500) -> Iterator[list[Item]]:
+    remaining = iter(items)
+    while batch := list(islice(remaining, size)):
+        yield batch
+
+
+def storable(text: str) -> str:
+    """PostgreSQL's text cannot hold a NUL."""
+    return text.replace("\0", "\N{REPLACEMENT CHARACTER}")

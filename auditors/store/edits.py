@@ -1,0 +1,59 @@
+"""The user's changes to stored calls: their campaign and their sides."""
+
+from collections.abc import Collection, Iterable
+
+from msgspec import structs
+from sqlalchemy import select, update
+
+from auditors.errors import StoreError
+from auditors.store.database import Write, in_batches, storable
+from auditors.store.schema import facts
+from auditors.store.stamps import UNGRADED, settings_from
+
+
+def swap_sides(write: Write, keys: Iterable[int]) -> int:
+    """The calls are left stale. Swapping twice undoes it, so it must not be spread over transactions as grading is."""
+    swap = update(facts).values(swaps=facts.c.swaps + 1, rules=UNGRADED, generation=write.state.generation)
+    return sum(write.connection.execute(swap.where(facts.c.key.in_(some))).rowcount for some in in_batches(keys))
+
+
+def rename_campaign(write: Write, old: str, new: str) -> int:
+    new = _valid_name(write, new)
+    if new != old and _exists(write, new):
+        raise StoreError(f"There is already a campaign named {new!r}. Merge the two instead.")
+    return merge_campaigns(write, [old], new)
+
+
+def merge_campaigns(write: Write, sources: Collection[str], into: str) -> int:
+    """A campaign that exists keeps its profile; a new one takes that of the first source."""
+    into = _valid_name(write, into)
+    if not sources:
+        raise StoreError("Choose at least one campaign to merge.")
+    for name in sources:
+        if not _exists(write, name):
+            raise StoreError(f"There is no campaign named {name!r}.")
+    moved = [name for name in sources if name != into]
+    forget_profiles(write, moved, heir=None if _exists(write, into) else into)
+    move = update(facts).values(campaign=into, generation=write.state.generation)
+    return write.connection.execute(move.where(facts.c.campaign.in_(moved))).rowcount
+
+
+def forget_profiles(write: Write, campaigns: list[str], heir: str | None = None) -> None:
+    """Drop the campaigns' choices of profile. The first one's passes to `heir`."""
+    settings = settings_from(write.state.settings)
+    chosen = {name: profile for name, profile in settings.campaign_profiles.items() if name not in campaigns}
+    if heir and campaigns[0] in settings.campaign_profiles:
+        chosen[heir] = settings.campaign_profiles[campaigns[0]]
+    if chosen != settings.campaign_profiles:
+        write.set_state(settings=structs.replace(settings, campaign_profiles=chosen).to_toml())
+
+
+def _valid_name(write: Write, name: str) -> str:
+    if not name.strip():
+        raise StoreError("A campaign needs a name.")
+    return storable(name if _exists(write, name) else name.strip())
+
+
+def _exists(write: Write, campaign: str) -> bool:
+    query = select(facts.c.key).where(facts.c.campaign == storable(campaign)).limit(1)
+    return write.connection.scalar(query) is not None

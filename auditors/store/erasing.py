@@ -1,0 +1,37 @@
+"""Removes calls for good: the rows in one transaction, then whatever they left in the files."""
+
+from collections.abc import Iterable
+
+from sqlalchemy import delete, exists
+
+from auditors.errors import StoreError
+from auditors.store.database import Database, Write, in_batches
+from auditors.store.rows import remove_records
+from auditors.store.schema import calls, imports, reviews
+
+
+def remove_calls(write: Write, keys: Iterable[int]) -> int:
+    """Follow it with `wipe_remains`, once it is committed."""
+    keys = sorted(set(keys))
+    removed = remove_records(write, keys)
+    if removed:
+        for some in in_batches(keys):
+            write.connection.execute(delete(reviews).where(reviews.c.key.in_(some)))
+        write.connection.execute(delete(imports).where(~exists().where(calls.c.import_id == imports.c.import_id)))
+        write.set_state(removed_at=write.state.generation)
+    return removed
+
+
+def wipe_remains(database: Database) -> None:
+    """Wipe what any removal left behind, also one whose own wiping was cut short."""
+    state = database.state()
+    if state.scrubbed_at >= state.removed_at:
+        return
+    try:
+        database.scrub()
+    except StoreError as error:
+        raise StoreError(
+            f"The calls are removed, but their text may remain in the store's files until you erase again. {error}"
+        ) from None
+    with database.writing() as write:
+        write.set_state(scrubbed_at=max(write.state.scrubbed_at, state.removed_at))

@@ -1,0 +1,105 @@
+"""From files to stored calls, with a receipt."""
+
+from collections.abc import Callable, Iterable
+from contextlib import closing
+from functools import partial
+from time import monotonic
+
+from msgspec import Struct
+
+from auditors import batch
+from auditors.call import Call
+from auditors.readers import Input, Piece, ReadOptions, Skipped, pieces, read_piece, total_size
+from auditors.settings import Settings
+from auditors.store.admission import Intake
+from auditors.store.database import Progress
+from auditors.store.records import Record, Recorder
+from auditors.store.store import Store
+
+# A commit is made at whichever of these comes first. Larger ones index faster; smaller ones keep others waiting less.
+CALLS_IN_A_COMMIT = 2000
+_INPUT_BYTES_IN_A_COMMIT = 16 * 2**20
+_SECONDS_BETWEEN_COMMITS = 2
+
+_MOST_SKIPPED_LISTED = 1000
+
+
+class Receipt(Struct, frozen=True):
+    """What an import did. Every call read is one of added, already there and replaced."""
+
+    added: int
+    already_there: int
+    replaced: int  # a stub that gave way, or a call that gained details
+    not_gradable: int  # this and the next two count among the calls that the import brought
+    guessed_sides: int
+    doubted_sides: int
+    skipped: list[Skipped]  # the first thousand
+    skipped_count: int
+    import_id: int | None  # None when the store was left as it was
+
+
+def import_calls(
+    store: Store,
+    inputs: Input | Iterable[Input],
+    options: ReadOptions | None = None,
+    *,
+    jobs: int | None = None,
+    scheduler: str | None = None,
+    progress: Progress | None = None,
+    on_skipped: Callable[[Skipped], None] | None = None,
+) -> Receipt:
+    """Read, grade and store the calls. If it is stopped, running it again finishes the job.
+
+    `progress` gets the bytes done and the bytes in all. `on_skipped` sees every piece of input that could not be read.
+    """
+    inputs = list(inputs) if isinstance(inputs, Iterable) and not isinstance(inputs, str) else [inputs]
+    options = options or ReadOptions()
+    intake = Intake(store.database)
+    Recorder(intake.settings, intake.salt)  # unusable settings fail here, and forked workers inherit the rules
+    job = partial(_record_piece, options, intake.settings, intake.salt)
+    total = total_size(inputs) if progress else 0
+    skipped: list[Skipped] = []
+    waiting: list[Record] = []
+    skipped_count = done = committed = 0
+    due = monotonic() + _SECONDS_BETWEEN_COMMITS
+
+    with closing(batch.run(job, pieces(inputs, options), jobs=jobs, scheduler=scheduler)) as results:
+        for records, problems, size in results:
+            waiting += records
+            done += size
+            if waiting and (
+                len(waiting) >= CALLS_IN_A_COMMIT or done - committed >= _INPUT_BYTES_IN_A_COMMIT or monotonic() > due
+            ):
+                intake.admit(waiting)
+                waiting, committed, due = [], done, monotonic() + _SECONDS_BETWEEN_COMMITS
+            skipped += problems[: _MOST_SKIPPED_LISTED - len(skipped)]
+            skipped_count += len(problems)
+            if on_skipped:
+                for problem in problems:
+                    on_skipped(problem)
+            if progress:
+                progress(min(done, total), total)
+    if waiting:
+        intake.admit(waiting)
+
+    tally = intake.tally
+    return Receipt(
+        added=tally["added"],
+        already_there=tally["already_there"],
+        replaced=tally["replaced"],
+        not_gradable=tally["not_gradable"],
+        guessed_sides=tally["guessed"],
+        doubted_sides=tally["doubted"],
+        skipped=skipped,
+        skipped_count=skipped_count,
+        import_id=intake.import_id,
+    )
+
+
+def _record_piece(
+    options: ReadOptions, settings: Settings, salt: bytes, piece: Piece
+) -> tuple[list[Record], list[Skipped], int]:
+    record = Recorder(settings, salt).record
+    items = read_piece(piece, options)
+    records = [record(item) for item in items if isinstance(item, Call)]
+    return records, [item for item in items if isinstance(item, Skipped)], piece.size

@@ -1,0 +1,121 @@
+"""A store in a PostgreSQL database, which several machines can share."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from sqlalchemy import (
+    URL,
+    ColumnElement,
+    Connection,
+    LargeBinary,
+    Text,
+    cast,
+    column,
+    create_engine,
+    delete,
+    func,
+    intersect,
+    make_url,
+    select,
+    table,
+    text,
+)
+from sqlalchemy.exc import ArgumentError
+
+from auditors.errors import StoreError
+from auditors.store import schema
+from auditors.store.database import Database
+
+_UPGRADE_LOCK = 0x6175_6469_746F_7273  # any number that other programs are unlikely to lock
+
+# A tsvector forgets all but 255 places of a word, so a long call is indexed as overlapping passages.
+_WORDS_IN_A_PASSAGE = 2000
+_WORDS_OF_OVERLAP = 100
+
+_search = table("search", column("key"), column("words"))
+_INDEX = text(
+    "INSERT INTO search SELECT key, to_tsvector('simple', words) "
+    "FROM unnest(CAST(:keys AS bigint[]), CAST(:passages AS text[])) AS passages (key, words)"
+)
+
+
+class PostgresDatabase(Database):
+    def __init__(self, address: str) -> None:
+        url = _parse(address)
+        try:
+            engine = create_engine(
+                url.set(drivername="postgresql+psycopg", query={"connect_timeout": "10", **url.query}),
+                pool_pre_ping=True,
+                max_overflow=-1,
+                hide_parameters=True,
+            )
+        except ImportError:
+            raise StoreError("A PostgreSQL store needs its driver: pip install 'call-conduct[postgres]'.") from None
+        # A password may also stand among the options, so they are left out too.
+        shown = URL.create("postgresql", url.username, None, url.host, url.port, url.database)
+        super().__init__(engine, str(shown))
+
+    def _begin_reading(self, connection: Connection) -> None:
+        connection.execution_options(isolation_level="REPEATABLE READ")
+
+    def _begin_writing(self, connection: Connection) -> None:
+        # Each statement must see what the writer before us committed, whatever the server's default is.
+        connection.execution_options(isolation_level="READ COMMITTED")
+
+    def _begin_upgrading(self, connection: Connection) -> None:
+        self._begin_writing(connection)
+        connection.execute(select(func.pg_advisory_xact_lock(_UPGRADE_LOCK)))
+
+    def _explain(self, error: Any) -> StoreError:
+        cause = str(error).partition("\n")[0]  # later lines may quote a row
+        return StoreError(f"The store at {self.location} cannot be used: {cause}")
+
+    def json_array(self, values: ColumnElement[Any]) -> ColumnElement[str]:
+        return cast(func.json_agg(values), Text)
+
+    def joined_bytes(self, values: ColumnElement[bytes]) -> ColumnElement[bytes]:
+        return func.string_agg(values, cast(b"", LargeBinary), type_=LargeBinary)
+
+    def index(self, connection: Connection, words_by_key: Sequence[tuple[int, str]]) -> None:
+        keys, passages = zip(*((key, part) for key, words in words_by_key for part in _passages(words)), strict=True)
+        connection.execute(_INDEX, {"keys": list(keys), "passages": list(passages)})
+
+    def unindex(self, connection: Connection, words_by_key: Sequence[tuple[int, str]]) -> None:
+        connection.execute(delete(_search).where(_search.c.key.in_([key for key, _ in words_by_key])))
+
+    def clear_index(self, connection: Connection) -> None:
+        connection.execute(delete(_search))
+
+    def matching(self, phrases: Sequence[str]) -> Any:
+        holds = _search.c.words.bool_op("@@")
+        return intersect(*(select(_search.c.key).where(holds(func.phraseto_tsquery("simple", p))) for p in phrases))
+
+    def scrub(self) -> None:
+        with self._connection() as connection:
+            connection.execution_options(isolation_level="AUTOCOMMIT")
+            connection.exec_driver_sql(f"VACUUM (ANALYZE) search, {', '.join(schema.metadata.tables)}")
+
+
+def _parse(address: str) -> URL:
+    """No message here quotes the address: where it cannot be parsed, the password could be any part of it."""
+    try:
+        url = make_url(address)
+    except (ArgumentError, ValueError):
+        url = None
+    if url is None or "@" in f"{url.host}{url.database}":
+        raise StoreError(
+            "The store's URL cannot be read. Write it as postgresql://user:password@host:port/database, "
+            "with any @ in the password as %40."
+        )
+    if url.get_backend_name() not in ("postgresql", "postgres"):
+        raise StoreError("A store is a folder, or a URL that begins with postgresql://.")
+    return url
+
+
+def _passages(words: str) -> Iterator[str]:
+    if words.count(" ") < _WORDS_IN_A_PASSAGE:
+        yield words
+        return
+    split = words.split()
+    for start in range(0, len(split) or 1, _WORDS_IN_A_PASSAGE - _WORDS_OF_OVERLAP):
+        yield " ".join(split[start : start + _WORDS_IN_A_PASSAGE])

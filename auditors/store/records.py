@@ -1,0 +1,151 @@
+"""A call in the form that the store keeps. Records are made in the workers, and hold only masked text."""
+
+from datetime import datetime
+
+import msgspec
+from msgspec import Struct, structs
+
+from auditors.call import Call, Sides, Speaker, Turn
+from auditors.card import Card
+from auditors.grader import grader_for
+from auditors.settings import Settings
+from auditors.store import identity
+from auditors.store.database import storable
+from auditors.store.packing import in_utc, pack
+from auditors.store.stamps import Stamps
+from auditors.store.words import indexed_words, spoken_words
+
+# What a later event of the same call may add.
+DETAILS = ("started_at", "agent", "version", "duration_seconds", "outcome", "post_summary")
+
+
+class Body(Struct, array_like=True, gc=False):
+    """The stored JSON. It is apart from `Call`, which is free to change between releases."""
+
+    call_id: str
+    source: str
+    sides: Sides
+    started_at: datetime | None
+    agent: str | None
+    version: str | None
+    duration_seconds: float | None
+    outcome: str | None
+    post_summary: str | None
+    speakers: list[Speaker]
+    texts: list[str]
+
+    def indexed_words(self) -> str:
+        return indexed_words([*self.texts, self.post_summary] if self.post_summary else self.texts)
+
+    def as_call(self, campaign: str | None, swaps: int) -> Call:
+        """The call with the user's edits applied."""
+        call = Call(
+            tuple(map(Turn, self.speakers, self.texts)),
+            self.call_id,
+            self.source,
+            campaign,
+            self.started_at,
+            self.agent,
+            self.version,
+            self.duration_seconds,
+            self.outcome,
+            self.post_summary,
+            "chosen" if swaps else self.sides,
+        )
+        return call.swapped() if swaps % 2 else call
+
+
+decode_body = msgspec.json.Decoder(Body).decode
+
+
+class Record(Struct, array_like=True, gc=False):
+    """The columns of `schema.calls` and `schema.facts`, and the words for the search index."""
+
+    identity: bytes
+    former: bytes | None
+    call_id: str
+    masked_id: bytes | None
+    length: int
+    details: int
+    body: bytes
+    campaign: str | None
+    agent: str | None
+    version: str | None
+    outcome: str | None
+    rules: str
+    numbers: bytes
+    findings: bytes
+    words: str
+    swaps: int = 0
+    key: int = 0
+    import_id: int = 0
+
+    @property
+    def is_stub(self) -> bool:
+        return self.identity == identity.stub_of(self.identity)
+
+
+class Recorder:
+    """Grades calls into records, under one store's settings."""
+
+    def __init__(self, settings: Settings, salt: bytes) -> None:
+        self._grade = grader_for(settings).grade
+        self._stamps = Stamps(settings)
+        self._salt = salt
+
+    def record(self, call: Call) -> Record:
+        """`call` is as it was read, before masking."""
+        if call.campaign and "\0" in call.campaign:
+            call = structs.replace(call, campaign=storable(call.campaign))
+        card = self._grade(call)
+        body = _body_of(card)
+        words = spoken_words(body.texts)
+        return Record(
+            identity.identity_of(call, words, self._salt),
+            identity.stub_of(identity.digest_of(call.stub_id, self._salt)) if call.stub_id else None,
+            storable(card.call_id),
+            None if card.call_id == call.call_id else identity.plain_digest_of(card.call_id),
+            len(words),
+            *self._columns(body, card),
+        )
+
+    def revised(self, record: Record, body: Body, swaps: int) -> Record:
+        """The same call with other details or sides."""
+        card = self._grade(body.as_call(record.campaign, swaps))
+        unchanged = (record.identity, record.former, record.call_id, record.masked_id, record.length)
+        return Record(*unchanged, *self._columns(body, card), swaps, record.key, record.import_id)
+
+    def _columns(
+        self, body: Body, card: Card
+    ) -> tuple[int, bytes, str | None, str | None, str | None, str | None, str, bytes, bytes, str]:
+        return (
+            sum([1 << bit for bit, name in enumerate(DETAILS) if getattr(body, name) is not None]),
+            msgspec.json.encode(body),
+            card.campaign or None,
+            _name(card.agent),
+            _name(card.version),
+            _name(card.outcome),
+            self._stamps[card.campaign or None],
+            *pack(card),
+            body.indexed_words(),
+        )
+
+
+def _name(text: str | None) -> str | None:
+    return storable(text) if text else None
+
+
+def _body_of(card: Card) -> Body:
+    return Body(
+        card.call_id,
+        card.source,
+        card.sides,
+        card.started_at and in_utc(card.started_at),
+        card.agent,
+        card.version,
+        card.duration_seconds,
+        card.outcome,
+        card.post_summary,
+        [turn.speaker for turn in card.turns],
+        [turn.text for turn in card.turns],
+    )

@@ -1,0 +1,175 @@
+"""A store in one SQLite file."""
+
+import os
+import sqlite3
+import time
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+from sqlalchemy import (
+    URL,
+    ColumnElement,
+    Connection,
+    LargeBinary,
+    QueuePool,
+    cast,
+    column,
+    create_engine,
+    func,
+    select,
+    table,
+)
+from sqlalchemy.exc import OperationalError
+
+from auditors.errors import StoreError
+from auditors.store.database import Database
+
+FILE_NAME = "calls.sqlite"
+
+_SECONDS_TO_WAIT = 300  # long enough for another process to rewrite a million calls after an erasure
+_LARGEST_CHECKED_ON_OPENING = 32 * 2**20
+_PRAGMAS = """
+    PRAGMA synchronous = FULL;
+    PRAGMA secure_delete = ON;
+    PRAGMA cache_size = -16000;
+    PRAGMA wal_autocheckpoint = 10000;
+    PRAGMA journal_size_limit = 67108864;
+"""
+_search = table("search", column("rowid"), column("words"))
+
+
+class SqliteDatabase(Database):
+    def __init__(self, file: Path, location: str, *, read_only: bool = False) -> None:
+        self.file = file.resolve()
+        address = f"{self.file.as_uri()}?mode={'ro' if read_only else 'rw'}"
+
+        def connect() -> sqlite3.Connection:
+            # The driver would begin a transaction only at the first change, so we begin each one ourselves.
+            connection = sqlite3.connect(
+                address, uri=True, timeout=_SECONDS_TO_WAIT, isolation_level=None, check_same_thread=False
+            )
+            connection.executescript(_PRAGMAS)
+            return connection
+
+        engine = create_engine(
+            URL.create("sqlite"), creator=connect, poolclass=QueuePool, max_overflow=-1, hide_parameters=True
+        )
+        super().__init__(engine, location)
+
+    @classmethod
+    def in_folder(cls, folder: Path) -> "SqliteDatabase":
+        """The folder's database. What is missing is created, for its owner's eyes only."""
+        file = folder / FILE_NAME
+        try:
+            folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+            if not all(_writable(path) for path in (folder, file) if path.exists()):
+                raise _read_only(str(folder))
+            if not file.exists():
+                # SQLite gives its side files the same mode. An existing file is never opened here, as closing it
+                # would drop the locks that this process holds on it.
+                os.close(os.open(file, os.O_CREAT | os.O_WRONLY, 0o600))
+        except FileExistsError:
+            raise StoreError(f"{folder} is a file. A store is a folder, or a PostgreSQL URL.") from None
+        except OSError as error:
+            raise StoreError(f"The store cannot be kept in {folder}: {error.strerror}.") from None
+        return cls(file, str(folder))
+
+    def prepare(self) -> None:
+        if self.file.stat().st_size <= _LARGEST_CHECKED_ON_OPENING:
+            self.check()
+        self.upgrade()
+        self._use_write_ahead_log()
+
+    def check(self) -> None:
+        """Read every page, and refuse a damaged file."""
+        with self.reading() as connection:
+            self.format_in_use(connection)
+            if connection.exec_driver_sql("PRAGMA quick_check(1)").scalar() != "ok":
+                raise self.damaged()
+
+    def copy_to(self, empty_file: Path) -> None:
+        """Write one consistent, compact copy, while others go on reading and writing."""
+        with self._connection() as connection:
+            connection.exec_driver_sql("VACUUM INTO ?", (str(empty_file),))
+
+    def _use_write_ahead_log(self) -> None:
+        # When two processes switch a new file at once, SQLite fails one of them without waiting.
+        deadline = time.monotonic() + _SECONDS_TO_WAIT
+        with self._connection() as connection:
+            while True:
+                try:
+                    connection.exec_driver_sql("PRAGMA journal_mode = WAL").all()
+                    return
+                except OperationalError as error:
+                    if _code(error.orig) != sqlite3.SQLITE_BUSY or time.monotonic() > deadline:
+                        raise
+                    time.sleep(0.02)
+
+    def _begin_reading(self, connection: Connection) -> None:
+        connection.exec_driver_sql("BEGIN")
+
+    def _begin_writing(self, connection: Connection) -> None:
+        connection.exec_driver_sql("BEGIN IMMEDIATE")
+
+    _begin_upgrading = _begin_writing
+
+    def _explain(self, error: Any) -> StoreError:
+        match _code(error):
+            case sqlite3.SQLITE_CORRUPT | sqlite3.SQLITE_NOTADB:
+                return self.damaged()
+            case sqlite3.SQLITE_READONLY:
+                return _read_only(self.location)
+            case sqlite3.SQLITE_FULL | sqlite3.SQLITE_IOERR:
+                return StoreError(
+                    f"The disk is full or failing, so work on the store at {self.location} stopped. "
+                    "What was saved before is safe: free some space and run it again."
+                )
+            case sqlite3.SQLITE_BUSY:
+                return StoreError(f"Another program has kept the store at {self.location} busy. Try again later.")
+        return StoreError(f"The store at {self.location} cannot be used: {error}.")
+
+    def json_array(self, values: ColumnElement[Any]) -> ColumnElement[str]:
+        return func.json_group_array(values)
+
+    def joined_bytes(self, values: ColumnElement[bytes]) -> ColumnElement[bytes]:
+        return cast(func.group_concat(values, ""), LargeBinary)
+
+    def index(self, connection: Connection, words_by_key: Sequence[tuple[int, str]]) -> None:
+        connection.exec_driver_sql("INSERT INTO search (rowid, words) VALUES (?, ?)", sorted(words_by_key))
+
+    def unindex(self, connection: Connection, words_by_key: Sequence[tuple[int, str]]) -> None:
+        statement = "INSERT INTO search (search, rowid, words) VALUES ('delete', ?, ?)"
+        connection.exec_driver_sql(statement, sorted(words_by_key))
+
+    def clear_index(self, connection: Connection) -> None:
+        connection.exec_driver_sql("INSERT INTO search (search) VALUES ('delete-all')")
+
+    def matching(self, phrases: Sequence[str]) -> Any:
+        # A phrase holds only letters, digits and spaces, so its quotes cannot be escaped from.
+        return select(_search.c.rowid).where(_search.c.words.match(" ".join(f'"{phrase}"' for phrase in phrases)))
+
+    def scrub(self) -> None:
+        with self._connection() as connection:
+            # Deleted words stay in the index until it is merged, in moved rows' old places until the file is
+            # rewritten, and in the log until it is emptied.
+            connection.exec_driver_sql("INSERT INTO search (search) VALUES ('optimize')")
+            connection.exec_driver_sql("VACUUM")
+            deadline = time.monotonic() + _SECONDS_TO_WAIT
+            while connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)").one()[0]:
+                if time.monotonic() > deadline:
+                    raise StoreError(f"Another program is still reading the store at {self.location}.")
+                time.sleep(0.05)
+
+
+def _writable(path: Path) -> bool:
+    # An administrator could write anyway, but should not where the owner has forbidden it.
+    return os.access(path, os.W_OK) and bool(path.stat().st_mode & 0o222)
+
+
+def _code(error: Any) -> int:
+    return int(getattr(error, "sqlite_errorcode", 0)) & 0xFF
+
+
+def _read_only(location: str) -> StoreError:
+    return StoreError(f"The store at {location} is read-only. Allow writing there, or choose another folder.")

@@ -1,0 +1,33 @@
+"""Which rules a stored grade was made under."""
+
+from functools import lru_cache
+from hashlib import blake2b
+
+import msgspec
+
+from auditors.grader import grader_for
+from auditors.settings import Settings
+
+UNGRADED = ""  # matches no stamp
+
+
+@lru_cache(maxsize=8)
+def settings_from(stored: str) -> Settings:
+    return Settings.from_toml(stored)
+
+
+class Stamps(dict[str | None, str]):
+    """By campaign, a digest of all that decides its grades. A call that carries another one is stale.
+
+    It leaves out the other campaigns' profiles and the campaign's own name, so that neither choosing one profile nor
+    renaming a campaign means grading the whole store again.
+    """
+
+    def __init__(self, settings: Settings) -> None:
+        self._settings = settings
+
+    def __missing__(self, campaign: str | None) -> str:
+        settings = self._settings
+        deciding = (grader_for(Settings()).version, settings.add, settings.silence, settings.profile_for(campaign))
+        self[campaign] = blake2b(msgspec.json.encode(deciding, order="sorted"), digest_size=6).hexdigest()
+        return self[campaign]

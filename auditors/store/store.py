@@ -1,0 +1,315 @@
+"""The store as its users see it."""
+
+import os
+import re
+import threading
+from collections.abc import Iterable, Iterator
+from datetime import datetime
+from pathlib import Path
+from typing import TYPE_CHECKING, Self, TypeAlias
+
+from platformdirs import user_data_path
+
+from auditors.call import Call
+from auditors.card import ApologyVerdict, Card, PolitenessVerdict
+from auditors.grader import grader_for
+from auditors.settings import Settings
+from auditors.store import backups, edits, erasing, lookups, regrading, reviews, rows
+from auditors.store.admission import Intake, Saved
+from auditors.store.database import Database, Progress, in_batches, read_state
+from auditors.store.lookups import Import
+from auditors.store.packing import in_utc
+from auditors.store.postgres import PostgresDatabase
+from auditors.store.records import Recorder
+from auditors.store.reviews import Review
+from auditors.store.sqlite import SqliteDatabase
+from auditors.store.stamps import settings_from
+
+if TYPE_CHECKING:
+    import numpy as np
+    import pandas as pd
+    from numpy.typing import NDArray
+
+    from auditors.store.frames import Frames
+
+Keys: TypeAlias = "NDArray[np.int64]"  # sorted
+FilePath: TypeAlias = str | os.PathLike[str]
+
+APP_NAME = "call-conduct"
+
+# Also a mistyped URL, whose password must not become the name of a folder.
+_URL = re.compile(r"\s*([a-z][\w+]+://|postgres[\w+]*:)", re.IGNORECASE)
+
+
+class Store:
+    """Graded calls and their reviews. Threads can share one; processes each open their own.
+
+    A stored call is known by its key, an integer that no other call of the store will ever have.
+    """
+
+    def __init__(self, database: Database) -> None:
+        self.database = database
+        self.location = database.location  # without any password
+        self._frames: Frames | None = None
+        self._frames_lock = threading.Lock()
+
+    @classmethod
+    def open(cls, location: FilePath | None = None) -> Self:
+        """Open or create the store at a folder or PostgreSQL URL; else AUDITORS_STORE; else the user's data folder."""
+        location = location or os.environ.get("AUDITORS_STORE") or user_data_path(APP_NAME, appauthor=False)
+        database: Database
+        if _URL.match(os.fspath(location)):
+            database = PostgresDatabase(os.fspath(location).strip())
+        else:
+            database = SqliteDatabase.in_folder(Path(location).expanduser().absolute())
+        try:
+            database.prepare()
+        except BaseException:
+            database.close()
+            raise
+        return cls(database)
+
+    def close(self) -> None:
+        self.database.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def generation(self) -> int:
+        """A number that grows with every write by any process: the key for caches."""
+        return self.database.state().generation
+
+    def count(self) -> int:
+        with self.database.reading() as connection:
+            return backups.count_calls(connection)
+
+    # Calls
+
+    def save(self, call: Call) -> Saved:
+        """Grade and store one call, as it was read."""
+        intake = Intake(self.database)
+        return intake.admit([Recorder(intake.settings, intake.salt).record(call)])[0]
+
+    def card(self, key: int) -> Card:
+        """The machine's card under today's rules. Raises NoSuchCall."""
+        with self.database.reading() as connection:
+            settings = settings_from(read_state(connection).settings)
+            call = rows.as_call(rows.read_call(connection, _key(key)))
+        return grader_for(settings).grade(call)
+
+    def cards(self, keys: Iterable[int] | None = None) -> Iterator[Card]:
+        """The cards one by one, in the order of `keys` or else of arrival. Erased calls are left out."""
+        grade = grader_for(self.settings()).grade
+        return (grade(call) for _, call in self.calls(keys))
+
+    def cards_by_key(self, keys: Iterable[int]) -> dict[int, Card]:
+        grade = grader_for(self.settings()).grade
+        return {key: grade(call) for key, call in self.calls(keys)}
+
+    def calls(self, keys: Iterable[int] | None = None) -> Iterator[tuple[int, Call]]:
+        """Like `cards`, but each key with its masked call, not yet graded."""
+        for some in in_batches(map(_key, self.select() if keys is None else keys)):
+            with self.database.reading() as connection:
+                calls = [(stored[0], rows.as_call(stored)) for stored in rows.read_calls(connection, some)]
+            yield from calls
+
+    def call_ids(self, keys: Iterable[int]) -> dict[int, str]:
+        with self.database.reading() as connection:
+            return lookups.ids_of_keys(connection, map(_key, keys))
+
+    def facts(self) -> "pd.DataFrame":
+        """One row for each call, in the order of their keys, with reviewers' overrides applied."""
+        return self._current_frames()[0]
+
+    def findings(self) -> "pd.DataFrame":
+        """One row for each sentence worth coaching: its call's `key`, its `kind` and its `group`."""
+        return self._current_frames()[1]
+
+    def _current_frames(self) -> tuple["pd.DataFrame", "pd.DataFrame"]:
+        from auditors.store.frames import Frames  # loads pandas, which importing can do without
+
+        with self._frames_lock:
+            frames = self._frames = self._frames or Frames(self.database)
+        return frames.current()
+
+    # Finding calls
+
+    def search(self, words: str) -> Keys:
+        """The calls whose turns or summary hold every word, and every phrase that is in double quotes."""
+        with self.database.reading() as connection:
+            return _keys(lookups.keys_with_words(self.database, connection, words))
+
+    def keys_of(self, call_ids: Iterable[str]) -> Keys:
+        """The calls with these ids. An id that masking hides matches both as it was read and as it is shown."""
+        with self.database.reading() as connection:
+            return _keys(lookups.keys_with_ids(connection, [call_ids] if isinstance(call_ids, str) else call_ids))
+
+    def keys_of_import(self, import_id: int) -> Keys:
+        with self.database.reading() as connection:
+            return _keys(lookups.keys_in_import(self.database, connection, _key(import_id)))
+
+    def select(self, campaign: str | None = None, before: datetime | None = None, words: str | None = None) -> Keys:
+        """The calls that meet every condition given. A call without a date is never before one."""
+        import numpy as np
+
+        with self.database.reading() as connection:
+            keys = _keys(lookups.keys_in_campaign(self.database, connection, campaign))
+        if before is not None:
+            facts = self.facts()
+            keys = keys[np.isin(keys, facts["key"][facts["started_at"] < in_utc(before)])]
+        return keys if words is None else keys[np.isin(keys, self.search(words))]
+
+    def imports(self) -> list[Import]:
+        """Newest first."""
+        with self.database.reading() as connection:
+            return lookups.list_imports(connection)
+
+    def campaigns(self) -> dict[str, int]:
+        """The number of calls in each campaign."""
+        with self.database.reading() as connection:
+            return lookups.count_by_campaign(connection)
+
+    # Reviews
+
+    def review(
+        self,
+        key: int,
+        *,
+        politeness: PolitenessVerdict | None = None,
+        apology: ApologyVerdict | None = None,
+        note: str = "",
+        reviewer: str | None = None,
+    ) -> Review:
+        """Agree with a call's verdicts, or override either. The note is masked."""
+        grader_for(self.settings())  # compiled now, so that other writers need not wait for it
+        with self.database.writing() as write:
+            return reviews.add_review(write, _key(key), politeness, apology, note, reviewer)
+
+    def review_of(self, key: int) -> Review | None:
+        """The review that counts."""
+        return next(iter(self.review_history(key)), None)
+
+    def review_history(self, key: int) -> list[Review]:
+        """Newest first."""
+        with self.database.reading() as connection:
+            return reviews.read_reviews(connection, _key(key))[::-1]
+
+    def reviews(self) -> list[Review]:
+        """The review that counts, for each call that has one."""
+        with self.database.reading() as connection:
+            return list({review.key: review for review in reviews.read_reviews(connection)}.values())
+
+    def withdraw_reviews(self, key: int) -> None:
+        """Make a call unreviewed again."""
+        with self.database.writing() as write:
+            reviews.withdraw_reviews(write, _key(key))
+
+    # Changes
+
+    def swap(self, keys: Iterable[int], progress: Progress | None = None) -> int:
+        """Exchange agent and callee, and grade the calls again. Returns how many."""
+        chosen = set(map(_key, keys))
+        with self.database.writing() as write:
+            swapped = edits.swap_sides(write, sorted(chosen))
+        regrading.regrade_stale(self.database, regrading.Work(progress=progress), chosen)
+        return swapped
+
+    def swap_import(self, import_id: int, progress: Progress | None = None) -> int:
+        return self.swap(self.keys_of_import(import_id), progress)
+
+    def settings(self) -> Settings:
+        return settings_from(self.database.state().settings)
+
+    def save_settings(self, settings: Settings) -> None:
+        """The calls that the change can affect are stale until `regrade` has run."""
+        grader_for(settings)  # settings that cannot grade must never be stored
+        with self.database.writing() as write:
+            write.set_state(settings=settings.to_toml())
+
+    def stale_count(self) -> int:
+        """How many calls were graded under other rules or settings than today's."""
+        with self.database.reading() as connection:
+            settings = settings_from(read_state(connection).settings)
+            return sum(count for _, _, count in regrading.stale_groups(connection, settings))
+
+    def rename_campaign(self, old: str, new: str) -> int:
+        """Its choice of profile follows it. Returns the number of calls moved."""
+        with self.database.writing() as write:
+            return edits.rename_campaign(write, old, new)
+
+    def merge_campaigns(self, sources: Iterable[str], into: str) -> int:
+        """Returns the number of calls moved. Those that come under another profile are stale afterwards."""
+        with self.database.writing() as write:
+            return edits.merge_campaigns(write, list(sources), into)
+
+    # Erasing and backups
+
+    def erase(self, keys: Iterable[int]) -> int:
+        """Remove the calls and their reviews, and wipe their text from the store's files. Returns how many."""
+        keys = list(map(_key, keys))
+        with self.database.writing() as write:
+            if not (erased := erasing.remove_calls(write, keys)):
+                write.abandon()
+        self._wipe()
+        return erased
+
+    def delete_campaign(self, name: str) -> int:
+        """Erase a campaign's calls, and its choice of profile."""
+        with self.database.writing() as write:
+            erased = erasing.remove_calls(write, lookups.keys_in_campaign(self.database, write.connection, str(name)))
+            edits.forget_profiles(write, [name])
+        self._wipe()
+        return erased
+
+    def backup(self, path: FilePath, progress: Progress | None = None) -> int:
+        """Copy the whole store to one private file, while it is in use. Returns the number of calls."""
+        return backups.back_up(self.database, Path(path), progress)
+
+    def restore(self, path: FilePath, progress: Progress | None = None) -> int:
+        """Replace everything in the store by a backup, while it is in use. Returns the number of calls."""
+        restored = backups.restore(self.database, Path(path), progress)
+        self._wipe()
+        return restored
+
+    def _wipe(self) -> None:
+        self._frames = None
+        erasing.wipe_remains(self.database)
+
+
+def regrade(
+    store: Store, *, jobs: int | None = None, scheduler: str | None = None, progress: Progress | None = None
+) -> int:
+    """Grade the stale calls again, and return how many. If it is stopped, running it again finishes the job."""
+    return regrading.regrade_stale(store.database, regrading.Work(jobs, scheduler, progress))
+
+
+def preview_regrade(
+    store: Store,
+    settings: Settings,
+    *,
+    keys: Iterable[int] | None = None,
+    jobs: int | None = None,
+    scheduler: str | None = None,
+    progress: Progress | None = None,
+) -> "pd.DataFrame":
+    """The calls whose figures would change under other settings, with the main ones before and after."""
+    import pandas as pd
+
+    only = None if keys is None else set(map(_key, keys))
+    changes = regrading.changes_under(store.database, settings, regrading.Work(jobs, scheduler, progress), only)
+    return pd.DataFrame(changes, columns=regrading.PREVIEW_COLUMNS)
+
+
+def _key(number: int) -> int:
+    """A plain int, as the drivers need. One that no database could hold becomes 0, which no call has."""
+    return int(number) if 0 < number < 2**63 else 0
+
+
+def _keys(found: list[int]) -> Keys:
+    import numpy as np
+
+    keys = np.sort(np.array(found, np.int64))
+    return keys[np.diff(keys, prepend=0) > 0]
