@@ -1,0 +1,31 @@
+"""Turns whatever a platform exports into calls.
+
+    sources -> formats -> parts | a reader for the format -> Draft -> assemble -> Call -> settling
+
+Everything left of the bar streams in the process that has the files; the rest can run in any worker.
+"""
+
+from auditors.readers.options import Columns, Input, ReadOptions, Skipped, Upload
+from auditors.readers.parts import Piece
+from auditors.readers.preview import TablePreview, preview_table
+from auditors.readers.reading import pieces, read, read_piece
+from auditors.readers.settling import Identity, identify, settle
+from auditors.readers.sources import total_size
+
+__all__ = [
+    "Columns",
+    "Identity",
+    "Input",
+    "Piece",
+    "ReadOptions",
+    "Skipped",
+    "TablePreview",
+    "Upload",
+    "identify",
+    "pieces",
+    "preview_table",
+    "read",
+    "read_piece",
+    "settle",
+    "total_size",
+]

@@ -1,0 +1,73 @@
+"""WebVTT and SRT."""
+
+import html
+import re
+
+from auditors.errors import InputError
+from auditors.readers import limits
+from auditors.readers.dialogue import split_label
+from auditors.readers.draft import Draft, Line
+from auditors.readers.roles import is_speaker_label
+
+_TIME = r"(\d{1,3}(?::\d\d?){1,2})(?:[.,](\d{1,9}))?"
+_TIMING = re.compile(rf"^[ \t]{{0,8}}{_TIME} ?--> ?{_TIME}.*\n*", re.MULTILINE)
+_CUE_NUMBER = re.compile(r"^\d+\n(?=00:00.000 -->)", re.MULTILINE)
+_VOICE = re.compile(r"<v(?:\.[\w.-]{1,80})? ([^<>]{1,120})>")
+_TAG = re.compile(r"</?[\w:.]{1,40}(?: [^<>]{0,120})?>|\{\\[^{}]{0,40}\}")
+_FENCE = re.compile(r"```\w*")
+
+
+def is_captions(text: str) -> bool:
+    """Whether a text has cue timings."""
+    return _TIMING.search(text, 0, 20_000) is not None
+
+
+def read_captions(text: str) -> Draft:
+    """The call in a caption file."""
+    cues = [voice for cue in _cues(text) for voice in _voices(cue)]
+    labels = [label for label, _ in cues if label]
+    lines: list[Line] = []
+    mostly_labelled = len(labels) > len(cues) * 0.7
+    for label, speech in cues:
+        if label is None and lines and not (mostly_labelled and lines[-1].text.endswith((".", "?", "!"))):
+            label = lines[-1].label
+        lines.append(Line(label, speech))
+    return Draft(lines)
+
+
+def _cues(text: str) -> list[str]:
+    import webvtt
+    from webvtt.errors import MalformedCaptionError
+
+    limits.check_turn_count(text.count("-->"))
+    # The cues are taken in file order, so one spelling of the timing serves for both formats and their dialects.
+    text = "\n".join(line.strip() for line in _FENCE.sub("", text).splitlines())
+    text = _CUE_NUMBER.sub("", _TIMING.sub("00:00.000 --> 00:00.000\n", text)).replace(
+        "00:00.000 -->", "\n00:00.000 -->"
+    )
+    if broken := re.search(r"^(?!00:00\.000 --> 00:00\.000$)[\d:.,]{1,20} ?-->", text, re.MULTILINE):
+        raise InputError(f"the timing of cue {text.count('-->', 0, broken.end())} is broken")
+    try:
+        return [cue.raw_text for cue in webvtt.from_string(f"WEBVTT\n\n{text}")]
+    except MalformedCaptionError:
+        raise InputError("a cue's timing is broken") from None
+
+
+def _voices(cue: str) -> list[tuple[str | None, str]]:
+    """A cue's speakers with their words. It may hold several, by voice tag or by label."""
+    untagged, *tagged = _VOICE.split(cue)
+    voices: list[tuple[str | None, list[str]]] = []
+    for line in filter(None, map(_bare, untagged.splitlines())):
+        label, speech = split_label(line)
+        if label and (not voices or is_speaker_label(label) or line.startswith("-")):
+            voices.append((label, [speech]))
+        elif voices:
+            voices[-1][1].append(line)
+        else:
+            voices.append((None, [line]))
+    voices += [(_bare(name), [_bare(speech)]) for name, speech in zip(tagged[::2], tagged[1::2], strict=True)]
+    return [(label, " ".join(parts).strip()) for label, parts in voices]
+
+
+def _bare(text: str) -> str:
+    return " ".join(html.unescape(_TAG.sub("", text)).split())

@@ -1,0 +1,162 @@
+"""Finding the calls in parsed JSON, however it is wrapped."""
+
+from collections import Counter
+from typing import Any
+
+from auditors.errors import InputError
+from auditors.readers import homemade, limits
+from auditors.readers.dialogue import is_dialogue
+from auditors.readers.draft import Draft, Found, Problem
+from auditors.readers.names import describe, detail_keys
+from auditors.readers.parsing import TOO_DEEP, literal, looks_like_json
+from auditors.readers.platforms import read_platform
+from auditors.readers.turns import is_turn, is_turn_list, lines_of
+from auditors.readers.values import Record, as_name, as_text
+
+NO_CALL = "no transcript was found"
+
+
+def find(value: Any, depth: int = 0) -> list[Found]:
+    """Every call in a value; none if it holds nothing that we know."""
+    try:
+        if depth > limits.JSON_NESTING:
+            raise InputError(TOO_DEEP)
+        if isinstance(value, dict):
+            return _in_record(value, depth)
+        if isinstance(value, list):
+            return _in_list(value, depth)
+        return find(literal(value), depth + 1) if isinstance(value, str) and looks_like_json(value) else []
+    except InputError as error:
+        return [Problem(str(error))]
+    except RecursionError:
+        return [Problem(TOO_DEEP)]
+
+
+def gather(found: list[Found]) -> list[Found]:
+    """Join loose turns into calls by id. A turn without one belongs to the call before it."""
+    loose = sum(isinstance(item, Draft) and item.loose for item in found)
+    if not loose:
+        return found
+    is_log = loose >= sum(isinstance(item, Draft) and not item.loose for item in found)
+    gathered: list[Found] = []
+    calls: dict[str | None, Draft] = {}
+    key = None
+    for item in found:
+        if isinstance(item, Problem):
+            if not (is_log and item.cause == NO_CALL):  # a log has other events between its turns
+                gathered.append(item)
+        elif not item.loose:
+            gathered.append(item)
+        elif (key := as_name(item.call_id) or key) in calls:
+            calls[key].lines += item.lines
+            calls[key].fill_from(item)
+        else:
+            item.loose = False
+            calls[key] = item
+            gathered.append(item)
+    return gathered
+
+
+def in_items(items: list[tuple[str, Any]], depth: int = 0) -> list[Found]:
+    """The calls among the items of a list or the lines of a file, each given with its place."""
+    found: list[Found] = []
+    shared_ids = _shared_ids([value for _, value in items])
+    for place, value in items:
+        inside = [value] if isinstance(value, Problem) else find(value, depth + 1)
+        for item in inside or [Problem(NO_CALL)]:
+            item.place = f"{place}, {item.place}" if item.place and place else place or item.place
+            if shared_ids and isinstance(item, Draft) and item.loose and item.call_id is None:
+                item.call_id = value.get("id")
+            found.append(item)
+    calls = gather(found)
+    if len(calls) == 1 and isinstance(call := calls[0], Draft) and len(items) > 1:
+        for _, value in items[:1] + items[-1:]:  # a log may open or close with the details of its call
+            if isinstance(value, dict) and not is_turn(value) and not find(value, depth + 1):
+                call.fill_from(describe(value))
+    return calls
+
+
+def _shared_ids(values: list[Any]) -> bool:
+    """Whether the "id" of these records is that of their call, as shows when several turns have each."""
+    ids = Counter(as_text(value.get("id")) for value in values if isinstance(value, dict))
+    return "" not in ids and ids.total() == len(values) and len(ids) * 2 <= len(values)
+
+
+def _in_list(values: list[Any], depth: int) -> list[Found]:
+    if not any(
+        isinstance(value, dict | list) or (isinstance(value, str) and looks_like_json(value)) for value in values
+    ):
+        texts = [value for value in values if isinstance(value, str)]
+        if texts and all(map(is_dialogue, texts[:5])):
+            return [Draft(lines_of(text)) for text in texts]
+        return [Draft(lines_of(texts))] if is_dialogue("\n".join(texts[:20])) else []
+    if (
+        isinstance(values[0], list)
+        and isinstance(next(iter(values[0]), None), str)
+        and is_turn_list(values, named=False)
+    ):
+        return [Draft(lines_of(values))]
+    found = in_items([(f"item {number}", value) for number, value in enumerate(values, 1)], depth)
+    if all(isinstance(item, Problem) and item.cause == NO_CALL for item in found):
+        return [Draft(lines_of(values))] if depth == 0 and is_turn_list(values, named=True) else []
+    return found
+
+
+def _in_record(record: Record, depth: int) -> list[Found]:
+    if (drafts := read_platform(record)) is not None:
+        return list(drafts)
+    if is_turn(record) and not any(is_turn_list(value, named=False) for key, value in record.items() if key != "words"):
+        return [homemade.loose_turn(record)]
+    if not _lists_many_calls(record) and (draft := homemade.listed_call(record)):
+        return [draft]
+    if inside := _in_wrapper(record, depth):
+        return inside
+    draft = homemade.written_call(record)
+    return [draft] if draft else []
+
+
+def _lists_many_calls(record: Record) -> bool:
+    """Whether the items of a list carry call ids that differ, so that it is not one call's transcript."""
+    for value in record.values():
+        if isinstance(value, list) and len(value) > 1 and isinstance(value[0], dict):
+            keys = [key for key in detail_keys(tuple(value[0])).get("call_id", ())[:1] if len(key) > 4]
+            if keys and len({as_text(item.get(keys[0])) for item in value if isinstance(item, dict)} - {""}) > 1:
+                return not any(
+                    "role" in item and "tool" in as_text(item["role"]) for item in value if isinstance(item, dict)
+                )
+    return False
+
+
+def _in_wrapper(record: Record, depth: int) -> list[Found]:
+    """The calls under a record's keys, each once, with the details that only the wrapper gives."""
+    found: list[Found] = []
+    held: list[tuple[str, Draft]] = []
+    seen: dict[str, Draft] = {}
+    for key, value in record.items():
+        inside = find(value, depth + 1) if value else []
+        if len(inside) == 1 and isinstance(only := inside[0], Draft):
+            words = " ".join(line.text for line in only.lines)
+            twin = seen.setdefault(words, only)
+            if twin is not only and (twin.call_id == only.call_id or None in (twin.call_id, only.call_id)):
+                twin.fill_from(only)
+                continue
+            held.append((key, only))
+        found += inside
+    if any(isinstance(item, Draft) and item.lines and not item.loose for item in found):
+        # Beside a transcript, a lone message or an empty list is a detail of the call.
+        found = [
+            item for item in found if isinstance(item, Problem) or not (item.loose or not (item.lines or item.call_id))
+        ]
+    elif found and (own := homemade.any_speech(record)) and own[0].label:
+        return []
+    outer = describe(record) if found else Draft([])
+    if len(found) > 1:
+        outer = Draft([], campaign=outer.campaign, agent=outer.agent, version=outer.version)
+        for key, draft in held:
+            draft.call_id = draft.call_id or key
+    for item in found:
+        if isinstance(item, Draft) and not item.from_platform:
+            item.fill_from(outer)
+        elif isinstance(item, Draft):
+            item.fill_from(Draft([], call_id=outer.call_id, campaign=outer.campaign))
+    return found

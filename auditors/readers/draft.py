@@ -1,0 +1,58 @@
+"""What every format is reduced to, before sides, times and limits are dealt with in one place."""
+
+from typing import Any
+
+from msgspec import Struct
+
+from auditors.call import Sides
+
+
+class Line(Struct, gc=False):
+    """A stretch of speech under the file's own speaker label."""
+
+    label: str | None
+    text: str
+    stamp: Any = None  # an offset or a time, as the file spells it
+    interrupted: bool = False
+
+
+class Draft(Struct, gc=False):
+    """A call whose details are still as the file spells them."""
+
+    lines: list[Line]
+    call_id: Any = None
+    campaign: Any = None
+    started_at: Any = None
+    ended_at: Any = None
+    duration: float | None = None  # in seconds
+    agent: Any = None
+    version: Any = None
+    outcome: Any = None
+    summary: Any = None
+    finished: bool = True
+    stub_id: Any = None
+    loose: bool = False  # only some turns of a call; the others are in records nearby
+    verbatim: bool = False  # the plain input, whose turns pass one for one
+    from_platform: bool = False  # its details are the platform's, and a wrapper's times and status do not apply
+    source: Any = None  # this and `sides` come only from an exported card
+    sides: Sides | None = None
+    place: str = ""
+
+    def fill_from(self, other: "Draft") -> None:
+        """Take the details that this draft lacks."""
+        for name in _DETAILS:
+            if getattr(self, name) is None:
+                setattr(self, name, getattr(other, name))
+
+
+_DETAILS = ("call_id", "campaign", "started_at", "ended_at", "duration", "agent", "version", "outcome", "summary")
+
+
+class Problem(Struct):
+    """A line, row or item that is no call."""
+
+    cause: str
+    place: str = ""
+
+
+Found = Draft | Problem

@@ -1,0 +1,39 @@
+"""Sizes far above real use, past which input is refused before it can exhaust memory."""
+
+from auditors.errors import InputError
+
+MB = 2**20
+
+VALUE_BYTES = 256 * MB  # one JSON value or line, a workbook, an archive inside an archive
+VALUE_ITEMS = 16_000_000  # keys and values in one JSON value; parsed, each takes up to 70 bytes
+JSON_NESTING = 64
+TEXT_BYTES = 64 * MB  # a plain-text or caption file
+SHEET_CELLS = 30_000_000
+WAITING_BYTES = 256 * MB  # of rows whose calls have not ended yet
+
+ARCHIVE_NESTING = 3
+UNPACKED_RATIO = 500  # an archive may always unpack to VALUE_BYTES, and beyond that to this many times its size
+
+CALL_TURNS = 100_000
+TURN_CHARACTERS = 2_000_000
+CALL_CHARACTERS = 20_000_000
+
+
+def too_large(what: str, limit: int, advice: str = "") -> InputError:
+    """The refusal of something that takes more than `limit` bytes."""
+    return InputError(f"{what} is over the limit of {limit // MB:,} MB" + (f"; {advice}" if advice else ""))
+
+
+def check_turn_count(count: int) -> None:
+    """Refuse a call of too many turns."""
+    if count > CALL_TURNS:
+        raise InputError(f"the call is over the limit of {CALL_TURNS:,} turns")
+
+
+def check_speech(lengths: list[int]) -> None:
+    """Refuse a call whose turns, of these lengths, are too many or too long."""
+    check_turn_count(len(lengths))
+    if max(lengths, default=0) > TURN_CHARACTERS:
+        raise InputError(f"a turn is over the limit of {TURN_CHARACTERS:,} characters")
+    if sum(lengths) > CALL_CHARACTERS:
+        raise InputError(f"the call is over the limit of {CALL_CHARACTERS:,} characters")

@@ -1,0 +1,70 @@
+"""What the user hands to the readers, and how they tell of input that they could not use."""
+
+import os
+from datetime import UTC, tzinfo
+
+from msgspec import Struct
+
+from auditors.errors import InputError
+
+
+class Upload(Struct, frozen=True):
+    """A file held in memory, or pasted text. The name may hold folders, as in "spring/call.json"."""
+
+    name: str
+    data: bytes
+
+
+Input = str | os.PathLike[str] | Upload
+
+
+class Columns(Struct, frozen=True):
+    """Which column of a table holds what, by header. None leaves it to the reader, and "" means no column."""
+
+    text: str | None = None
+    speaker: str | None = None  # with one, a row is a turn; without, a whole call
+    call_id: str | None = None
+    started_at: str | None = None
+    campaign: str | None = None
+    agent: str | None = None
+    version: str | None = None
+    outcome: str | None = None
+    duration: str | None = None
+
+
+class ReadOptions(Struct, frozen=True):
+    campaign: str | None = None
+    swap_sides: bool = False
+    agent_label: str | None = None  # the speaker label that is the agent's
+    columns: Columns = Columns()
+    day_first: bool | None = None  # None: a date such as 01/02/2026 is settled by the rest of its column, or reported
+    time_zone: str = "UTC"  # of times that name none
+
+    def __post_init__(self) -> None:
+        self.zone()
+
+    def zone(self) -> tzinfo:
+        """The zone that `time_zone` names."""
+        if self.time_zone == "UTC":
+            return UTC
+        from zoneinfo import ZoneInfo
+
+        try:
+            return ZoneInfo(self.time_zone)
+        except (KeyError, ValueError, OSError):
+            raise InputError(f"{self.time_zone!r} is not a time zone; name one such as Europe/London") from None
+
+
+DEFAULT_OPTIONS = ReadOptions()
+
+
+class Skipped(Struct, frozen=True):
+    """Input that could not be used. It quotes no speech."""
+
+    source: str
+    place: str  # such as "line 7", or "" for the whole file
+    cause: str
+    call_kept: bool = False  # the call was read, and only its start time was left out
+
+    def __str__(self) -> str:
+        return f"{self.source}, {self.place}: {self.cause}" if self.place else f"{self.source}: {self.cause}"

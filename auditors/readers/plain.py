@@ -1,0 +1,61 @@
+"""The fast way through for JSON that is exactly the plain input. Anything else gives None, and is read at length."""
+
+import msgspec
+
+from auditors.call import Call, Turn
+from auditors.errors import InputError
+from auditors.readers import limits
+from auditors.readers.assemble import Origin
+from auditors.readers.decoding import repair
+from auditors.readers.options import ReadOptions
+from auditors.readers.times import instant
+
+
+class _Plain(msgspec.Struct, forbid_unknown_fields=True, gc=False):
+    transcript: tuple[Turn, ...]
+    call_id: str | None = None
+    campaign: str | None = None
+    started_at: str | float | None = None
+    agent: str | None = None
+    version: str | None = None
+    duration_seconds: float | None = None
+    outcome: str | None = None
+    post_summary: str | None = None
+
+
+_decode = msgspec.json.Decoder(_Plain).decode
+
+
+def plain_call(data: bytes, origin: Origin, options: ReadOptions, position: int) -> Call | None:
+    """The call in one JSON value, decoded straight into its turns."""
+    # A value this short is within every limit. Turns that say more than who spoke what need a closer look.
+    if len(data) > limits.TURN_CHARACTERS or options.agent_label:
+        return None
+    try:
+        plain = _decode(data)
+        started_at = None if plain.started_at is None else instant(plain.started_at, options)
+    except (ValueError, RecursionError, InputError):
+        return None
+    turns = plain.transcript
+    if data.count(b'":') > 2 * len(turns) + len(_Plain.__struct_fields__):
+        return None
+    for turn in turns:
+        if not turn.text.isascii() and repair(turn.text) != turn.text:
+            return None
+    call = Call(
+        turns,
+        _name(plain.call_id) or origin.call_id(position),
+        origin.name,
+        options.campaign or _name(plain.campaign) or origin.folder,
+        started_at,
+        _name(plain.agent),
+        _name(plain.version),
+        plain.duration_seconds,
+        _name(plain.outcome),
+        _name(plain.post_summary),
+    )
+    return call.swapped() if options.swap_sides else call
+
+
+def _name(text: str | None) -> str | None:
+    return (repair(text).strip() or None) if text else None

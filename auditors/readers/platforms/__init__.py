@@ -1,0 +1,45 @@
+"""One module to each platform. Its `read` gives the calls in a record, or None if the record is not that platform's."""
+
+from auditors.readers.draft import Draft
+from auditors.readers.platforms import (
+    assemblyai,
+    bland,
+    calle,
+    ccai,
+    contact_lens,
+    deepgram,
+    elevenlabs,
+    genesys,
+    livekit,
+    retell,
+    transcribe,
+    twilio,
+    vapi,
+    whisperx,
+)
+from auditors.readers.values import Record
+
+_READERS = (
+    calle.read,
+    vapi.read,
+    retell.read,
+    bland.read,
+    elevenlabs.read,
+    livekit.read,
+    contact_lens.read,
+    transcribe.read,
+    ccai.read,
+    twilio.read,
+    genesys.read,
+    deepgram.read,
+    assemblyai.read,
+    whisperx.read,
+)
+
+
+def read_platform(record: Record) -> list[Draft] | None:
+    """The calls in a record of any platform that we know."""
+    for read in _READERS:
+        if (drafts := read(record)) is not None:
+            return drafts
+    return None

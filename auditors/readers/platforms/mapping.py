@@ -1,0 +1,60 @@
+"""Where a platform keeps each part of a call."""
+
+from msgspec import Struct
+
+from auditors.readers.draft import Draft, Line
+from auditors.readers.homemade import any_speech
+from auditors.readers.names import describe
+from auditors.readers.times import seconds, unit_of
+from auditors.readers.turns import first_speech
+from auditors.readers.values import Record, dig, first, first_filled, plain_key
+
+
+class Mapping(Struct, frozen=True):
+    """Each field lists dotted paths, with spaces between them. The first that is filled in counts."""
+
+    turns: str = ""  # copies of the transcript, as lists or text
+    call_id: str = ""
+    campaign: str = ""
+    started_at: str = ""
+    ended_at: str = ""
+    duration: str = ""  # in seconds, unless the key names another unit
+    agent: str = ""
+    version: str = ""
+    outcome: str = ""
+    summary: str = ""
+    custom: str = ""  # objects of the user's own keys, which may name the campaign, agent or version
+
+    def draft(self, record: Record, lines: list[Line] | None = None, *, finished: bool = True) -> Draft:
+        """The call in a record, with these lines if the platform had to work them out."""
+        if lines is None:
+            lines = first_speech(dig(record, path) for path in self.turns.split()) or any_speech(record)
+        lengths = (seconds(dig(record, path), unit_of(plain_key(path))) for path in self.duration.split())
+        draft = Draft(
+            lines,
+            call_id=first(record, self.call_id),
+            started_at=first(record, self.started_at),
+            ended_at=first(record, self.ended_at),
+            duration=first_filled(lengths),
+            agent=first(record, self.agent),
+            version=first(record, self.version),
+            outcome=first(record, self.outcome),
+            summary=first(record, self.summary),
+            finished=finished,
+            from_platform=True,
+        )
+        for custom in (record, *(dig(record, path) for path in self.custom.split())):
+            if isinstance(custom, dict) and custom:
+                given = describe(custom)
+                own = custom is not record
+                draft.fill_from(
+                    Draft(
+                        [],
+                        campaign=given.campaign,
+                        agent=given.agent if own else None,
+                        version=given.version if own else None,
+                    )
+                )
+        if draft.campaign is None:
+            draft.campaign = first(record, self.campaign)
+        return draft

@@ -1,0 +1,34 @@
+"""Twilio Conversational Intelligence: a page of a transcript's sentences."""
+
+import re
+
+from auditors.readers.draft import Draft, Line
+from auditors.readers.platforms.mapping import Mapping
+from auditors.readers.values import Record, as_number, as_text, dig, first, records
+
+_TRANSCRIPT = Mapping(
+    call_id="transcript_sid sid transcript.sid",
+    started_at="media_start_time transcript.media_start_time",
+    duration="duration transcript.duration",
+)
+_TRANSCRIPT_ID = re.compile(r"/(GT\w+)")
+
+
+def read(record: Record) -> list[Draft] | None:
+    if not isinstance(record.get("sentences"), list):
+        return None
+    sentences = records(record["sentences"])
+    named = _TRANSCRIPT_ID.search(as_text(first(record, "meta.url meta.first_page_url")))
+    if not named and not any("media_channel" in sentence for sentence in sentences[:5]):
+        return None
+    participants = records(dig(record, "channel.participants") or dig(record, "transcript.channel.participants"))
+    roles = {as_text(p.get("channel_participant")): as_text(p.get("role")) for p in participants}
+    lines = []
+    for sentence in sorted(sentences, key=lambda sentence: as_number(sentence.get("sentence_index")) or 0):
+        channel = as_text(sentence.get("media_channel"))
+        label = roles.get(channel) or channel or None
+        lines.append(Line(label, as_text(sentence.get("transcript")), sentence.get("start_time")))
+    draft = _TRANSCRIPT.draft(record, lines, finished=not dig(record, "meta.next_page_url"))
+    draft.call_id = named[1] if named else draft.call_id
+    draft.loose = bool(first(record, "meta.next_page_url meta.previous_page_url"))
+    return [draft]

@@ -1,0 +1,97 @@
+"""Who is the agent: by the user's word, then by the labels, then by what each speaker says."""
+
+import re
+
+from auditors.call import Sides, Speaker
+from auditors.readers.draft import Line
+from auditors.readers.roles import role_of
+from auditors.readers.values import plain_key
+
+
+def _cues(spelled: str) -> re.Pattern[str]:
+    """One pattern out of several with semicolons between them. A line may also break after a bar."""
+    cues = re.sub(r"\|\n +", "|", spelled).split(";")
+    return re.compile(rf"\b(?:{'|'.join(map(str.strip, cues))})\b")
+
+
+_AGENT_CUES = _cues(r"""
+    thanks? (?:you )?(?:so much )?for (?:calling|contacting|holding|waiting|choosing|reaching|your (?:patience|
+    call)); (?:how|what) (?:can|may) (?:i|we) (?:help|assist|do for); (?:can|may) i (?:help|assist); anything else;
+    (?:may|will|is) be(?:ing)? (?:recorded|monitored); call is recorded; you(?:'ve| have) reached; welcome to;
+    calling (?:from|on behalf|to (?:confirm|remind|follow)|(?:about|regarding) your);
+    (?:this is|it's) \w+ (?:from|with|at); (?:am i|may i|can i) speak(?:ing)? (?:with|to) (?!an? |some|your|the);
+    (?:virtual|automated|ai) (?:assistant|agent);
+    your (?:\w+ )?(?:account|order|appointment|booking|reservation|policy|name|number|address|date of birth|
+    e-?mail|bill|payment|card|details|refund|delivery|plan|balance|request|zip|postcode|flight|claim|subscription|prescription);
+    let me (?:check|look|pull|see if|transfer|confirm|verify);
+    i(?:'ll| will| can) (?:transfer|send|book|help|check|look); (?:sorry|apologi[sz]e) (?:to hear|for the|about that);
+    would you (?:like|prefer); for you; please (?:hold|provide|confirm); (?:happy|glad) to (?:help|assist);
+    you're (?:welcome|all set); we (?:offer|have|can|will); bear with; sir; ma'am
+""")
+_CALLEE_CUES = _cues(r"""
+    my (?:\w+ )?(?:account|order|appointment|booking|reservation|policy|number|address|date of birth|e-?mail|bill|
+    payment|card|refund|delivery|plan|balance|flight|claim|subscription|prescription|husband|wife|son|daughter|phone|internet|package|parcel|money|car|insurance|doctor);
+    i(?:'d like| would like| want| need|'m trying| am trying| wanted) to (?:book|cancel|buy|make|change|schedule|
+    reschedule|return|order|pay|report|get|know|speak to a); i(?:'m| am) (?:looking for|having|not interested);
+    i (?:bought|ordered|paid|was charged|received|never|need an?|need help); (?:can|could) you help; help me;
+    who(?:'s| is) (?:this|calling); how (?:much|long|do i); you (?:guys|people|charged);
+    (?:thanks|thank you) for (?:your|the) help; that(?:'s| is) all; that works;
+    (?:yes|yeah),? (?:speaking|please|that's)
+""")
+_OPENING = 1500  # characters of each speaker; later talk adds little
+_DOUBT = 4  # the lead in cues at which stated roles are worth a second look
+
+Casting = dict[str | None, Speaker]
+
+
+def cast(lines: list[Line], agent_label: str | None, *, check: bool) -> tuple[Casting, Sides]:
+    """Each label's side, and how it was found. With `check`, stated roles are compared with the speech."""
+    spoken: dict[str | None, list[str]] = {}
+    for line in lines:
+        spoken.setdefault(line.label, []).append(line.text)
+    roles = {label: role_of(label) for label in spoken}
+    agents, callees, unnamed = (
+        [label for label in roles if roles[label] == role] for role in ("agent", "callee", None)
+    )
+    sides: Sides = "stated"
+
+    def talk(label: str | None) -> int:
+        return sum(map(len, spoken[label]))
+
+    if chosen := [label for label in roles if label and agent_label and plain_key(label) == plain_key(agent_label)]:
+        sides = "chosen"
+        rest = [label for label in callees if label not in chosen] or [label for label in agents if label not in chosen]
+        agents, callees, unnamed = list(chosen), rest, [label for label in unnamed if label not in chosen]
+    elif not (agents and callees) and not unnamed and len({plain_key(label or "") for label in agents + callees}) == 2:
+        # "Bot" against "Agent", or "User" against "Customer": one of them plays the other part.
+        if pair := _guess(sorted(agents + callees, key=talk)[-2:], spoken, margin=2):
+            agents, callees, sides = [pair[0]], [pair[1]], "guessed"
+    elif callees and unnamed and not agents:
+        agents, sides = [max(unnamed, key=lambda label: (_lean(spoken[label]), talk(label)))], "guessed"
+    elif not agents and len(unnamed) > 1:
+        if pair := _guess(sorted(unnamed, key=talk, reverse=True)[:4], spoken, margin=0):
+            agents, callees, sides = [pair[0]], [pair[1]], "guessed"
+    elif check and agents and callees and _lean(spoken[callees[0]]) - _lean(spoken[agents[0]]) >= _DOUBT:
+        sides = "doubted"
+    if agents and unnamed and not callees:
+        callees = [max(unnamed, key=talk)]
+    casting: Casting = dict.fromkeys(spoken, "unknown")
+    casting.update((label, "agent") for label in agents)
+    casting.update((label, "callee") for label in callees)
+    return casting, sides
+
+
+def _guess(
+    labels: list[str | None], spoken: dict[str | None, list[str]], margin: float
+) -> tuple[str | None, str | None] | None:
+    """The agent and the callee, unless the speech gives nothing to go by."""
+    leans = {label: _lean(spoken[label]) for label in labels}
+    ranked = sorted(labels, key=leans.__getitem__, reverse=True)
+    return (ranked[0], ranked[-1]) if leans[ranked[0]] - leans[ranked[-1]] > margin else None
+
+
+def _lean(texts: list[str]) -> float:
+    """How much like an agent someone speaks. Agents also ask more, which settles a draw."""
+    speech = " ".join(" ".join(texts)[:_OPENING].lower().replace("’", "'").split())
+    questions = min(speech.count("?"), 9) / 10
+    return len(set(_AGENT_CUES.findall(speech))) - len(set(_CALLEE_CUES.findall(speech))) + questions

@@ -1,0 +1,278 @@
+"""Tables with a row to each turn or to each call."""
+
+from collections.abc import Iterable, Iterator
+from itertools import islice
+from typing import Any
+
+from msgspec import Struct, structs
+
+from auditors.call import Call
+from auditors.errors import InputError
+from auditors.readers.assemble import Origin, assemble
+from auditors.readers.columns import HEADER_ROWS, Layout, find_layout, header_names, header_score
+from auditors.readers.dialogue import read_dialogue
+from auditors.readers.documents import find, gather
+from auditors.readers.draft import Draft, Found, Line, Problem
+from auditors.readers.grids import Grid, Row
+from auditors.readers.grouping import grouped
+from auditors.readers.names import details
+from auditors.readers.options import ReadOptions, Skipped
+from auditors.readers.parsing import literal, looks_like_json
+from auditors.readers.parts import PIECE_BYTES, PIECE_PARTS, Part
+from auditors.readers.times import clock_or_instant, day_comes_first, is_ambiguous, with_clock
+from auditors.readers.turns import turn_keys, turn_lines
+from auditors.readers.values import Record, as_number, as_text, is_blank
+
+_SAMPLE_ROWS = 200
+_UNCLEAR = (
+    "no column was recognised as the transcript; name it (--column text=HEADER), "
+    "and the speaker's if a row is one turn (--column speaker=HEADER)"
+)
+
+
+class Table(Struct, frozen=True):
+    """A grid whose header has been found."""
+
+    grid: Grid
+    layout: Layout
+    header_row: int
+    header_cells: list[Any]
+
+    def rows(self) -> Iterator[Row | Problem]:
+        """The rows under the header, without blank ones and repeats of the header."""
+        for row in self.grid.rows():
+            if isinstance(row, Problem) or (
+                row[0] > self.header_row and _is_filled(row[1]) and row[1] != self.header_cells
+            ):
+                yield row
+
+    def dates(self) -> Iterator[Any]:
+        """Every cell that may hold a start time."""
+        names = (*self.layout.details.get("started_at", ()), *self.layout.details.get("day", ()), self.layout.stamp)
+        indexes = [self.layout.header.index(name) for name in names if name]
+        return (row[1][i] for row in self.rows() if isinstance(row, tuple) for i in indexes if i < len(row[1]))
+
+    def day_first(self) -> bool | None:
+        """What the table's own dates prove about their order."""
+        is_slashed = any(
+            is_ambiguous(value) or day_comes_first([value]) is not None for value in islice(self.dates(), 5000)
+        )
+        return day_comes_first(self.dates()) if is_slashed else None
+
+
+class Rows(Part, frozen=True):
+    """Some calls of a table, each as its rows."""
+
+    layout: Layout
+    calls: list[list[Row]]
+    position: int
+    day_first: bool | None
+    sheet: str
+    delimiter: str
+
+    def read(self, options: ReadOptions) -> Iterator[Call | Skipped]:
+        options = structs.replace(options, day_first=self.day_first)
+        for position, rows in enumerate(self.calls, self.position):
+            yield from assemble(self._found(rows, options), self.origin, options, position)
+
+    def _found(self, rows: list[Row], options: ReadOptions) -> Iterator[Found]:
+        records = []
+        for number, cells in rows:
+            try:
+                records.append(self._record(cells))
+            except InputError as error:
+                yield Problem(str(error), _place(self.sheet, number))
+        if records:
+            try:
+                found = (
+                    [_turn_rows(records, self.layout, options)]
+                    if self.layout.by_turn
+                    else _call_row(records[0], self.layout)
+                )
+            except InputError as error:
+                found = [Problem(str(error))]
+            for item in found:
+                item.place = _place(self.sheet, rows[0][0])
+                yield item
+
+    def _record(self, cells: list[Any]) -> Record:
+        header = self.layout.header
+        if len(cells) > len(header) and _is_filled(cells[len(header) :]):
+            if header[-1] != self.layout.text:
+                raise InputError("the row has more cells than the header; put quotation marks around its text")
+            gap = self.delimiter if self.delimiter == "\t" else f"{self.delimiter} "
+            cells = [*cells[: len(header) - 1], gap.join(cells[len(header) - 1 :])]
+        record = dict(zip(header, cells, strict=False))
+        if self.layout.text and self.layout.text not in record and not self.layout.by_turn and len(cells) > 1:
+            raise InputError("the row ends before its transcript")
+        return record
+
+
+def open_table(grid: Grid, options: ReadOptions) -> Table:
+    """Find the header, under any title rows, and what each column holds."""
+    top = list(islice((row for row in grid.rows() if isinstance(row, tuple) and _is_filled(row[1])), _SAMPLE_ROWS))
+    if not top:
+        raise InputError("the table is empty")
+    widths = [sum(not is_blank(cell) for cell in cells) for _, cells in top]
+    usual = sorted(widths)[len(widths) // 2]
+    candidates = [(header_score(row[1], options.columns), -row[0], row) for row in top[:HEADER_ROWS]]
+    wide = [
+        candidate for candidate, width in zip(candidates, widths, strict=False) if width >= usual or candidate[0] > 1
+    ]
+    score, _, (number, cells) = max(wide or candidates, key=lambda candidate: candidate[:2])
+    if not score and _is_data(cells, [below for at, below in top if at > number]):
+        number, cells = number - 1, []
+    body = [below for at, below in top if at > number]
+    header = header_names(cells, len(cells) or max(map(len, body)))
+    sample = [dict(zip(header, below, strict=False)) for below in body]
+    return Table(grid, find_layout(header, sample, options.columns), number, cells)
+
+
+def _is_data(cells: list[Any], below: list[list[Any]]) -> bool:
+    """Whether a first row of unknown words is no header: it is a sentence, or a value of it comes again."""
+    texts = list(map(as_text, cells))
+    recurs = any(text and text == as_text(cell) for row in below for text, cell in zip(texts, row, strict=False))
+    return recurs or any(len(text) > 60 or (" " in text and text.endswith((".", "!"))) for text in texts)
+
+
+def cut_tables(grids: Iterable[Grid], origin: Origin, options: ReadOptions) -> Iterator[Part | Skipped]:
+    """The parts of a file's tables. Sheets without calls are passed over where another has some."""
+    position = 1
+    refusal = InputError("the table holds no calls")
+    for grid in grids:
+        try:
+            table = open_table(grid, options)
+            if not table.layout.has_speech:
+                raise InputError(_UNCLEAR)
+        except InputError as error:
+            refusal = error
+            continue
+        day_first = table.day_first() if options.day_first is None else options.day_first
+        for calls, size in _batches(_calls(table)):
+            if isinstance(calls, Problem):
+                yield origin.skipped(calls.cause, calls.place)
+            else:
+                yield Rows(origin, size, table.layout, calls, position, day_first, grid.sheet, grid.delimiter)
+                position += len(calls)
+    if position == 1:
+        raise refusal
+
+
+def _calls(table: Table) -> Iterator[list[Row] | Problem]:
+    layout = table.layout
+    if not layout.by_turn:
+        yield from (row if isinstance(row, Problem) else [row] for row in table.rows() if not _is_caption(row, layout))
+        return
+    index = next((layout.header.index(name) for name in layout.details.get("call_id", ())), None)
+    problems: dict[str, Problem] = {}
+
+    def keyed() -> Iterator[tuple[str | None, int, Row]]:
+        for row in table.rows():
+            if isinstance(row, Problem):
+                problems[row.place] = row
+            elif not _is_caption(row, layout):
+                cells = row[1]
+                yield None if index is None or index >= len(cells) else as_text(cells[index]).strip(), _size(cells), row
+
+    yield from grouped(keyed)
+    yield from problems.values()
+
+
+def _is_caption(row: Row | Problem, layout: Layout) -> bool:
+    """Whether a row is a total or a note under the table: words in its first cell, and no speech."""
+    if isinstance(row, Problem) or layout.text in (None, layout.header[0]):
+        return False
+    index = layout.header.index(layout.text)
+    if index < len(row[1]) and not is_blank(row[1][index]):
+        return False
+    first = as_text(row[1][0]).strip().lower()
+    return first.startswith(("total", "grand total")) or (" " in first and not _is_filled(row[1][1:]))
+
+
+def _batches(calls: Iterator[list[Row] | Problem]) -> Iterator[tuple[list[list[Row]] | Problem, int]]:
+    batch: list[list[Row]] = []
+    size = 0
+    for rows in calls:
+        if isinstance(rows, Problem):
+            yield rows, 0
+            continue
+        batch.append(rows)
+        size += sum(_size(cells) for _, cells in rows)
+        if size >= PIECE_BYTES or len(batch) >= 2 * PIECE_PARTS:
+            yield batch, size
+            batch, size = [], 0
+    if batch:
+        yield batch, size
+
+
+def _call_row(record: Record, layout: Layout) -> list[Found]:
+    """A row's calls: its cell holds text, or turns as JSON."""
+    cell = record.get(layout.text or "")
+    value = literal(cell) if isinstance(cell, str) and looks_like_json(cell) else cell
+    if isinstance(value, list | dict):
+        found = gather(find({"transcript": value})) or [Problem("the transcript's JSON holds no turns")]
+    else:
+        found = list(read_dialogue("" if is_blank(cell) else as_text(cell)))
+    given = details(record, layout.details)
+    for index, item in enumerate(found):
+        if isinstance(item, Draft):
+            found[index] = draft = structs.replace(given, lines=item.lines, verbatim=item.verbatim)
+            draft.fill_from(item)
+    return found
+
+
+def _turn_rows(records: list[Record], layout: Layout, options: ReadOptions) -> Draft:
+    # A detail may stand on every row of its call, or on just one.
+    names = [name for keys in layout.details.values() for name in keys]
+    given = {name: next((row[name] for row in records if not is_blank(row.get(name))), None) for name in names}
+    draft = details(given, layout.details)
+    rows = [(row, line) for row in _in_order(records, layout, options) for line in _lines(row, layout)]
+    draft.lines = [line for _, line in rows]
+    if layout.stamp and rows:
+        stamp = draft.lines[0].stamp = rows[0][0].get(layout.stamp)
+        if (
+            layout.details.get("day")
+            and not layout.details["started_at"]
+            and not as_text(stamp).startswith(("0:", "00:"))
+        ):
+            draft.started_at = with_clock(draft.started_at, stamp)
+    return draft
+
+
+def _lines(row: Record, layout: Layout) -> list[Line]:
+    if layout.exchange:
+        return turn_lines({name: row.get(name) for name in layout.exchange})
+    speaker, text = layout.speakers[0], row.get(layout.text or "")
+    if turn_keys(layout.speakers).flags or not isinstance(text, str):
+        return turn_lines({speaker if turn_keys(layout.speakers).flags else "speaker": row.get(speaker), "text": text})
+    label = as_text(row.get(speaker)).strip().removesuffix(":")[:100] or None
+    return [] if text in ("null", "NULL", "nan", "NaN") else [Line(label, text, row.get(layout.stamp or ""))]
+
+
+def _in_order(records: list[Record], layout: Layout, options: ReadOptions) -> list[Record]:
+    """The turns by their numbers or times, where every one has them: exports are often sorted newest first."""
+    keys = [as_number(row.get(layout.order or "")) for row in records]
+    if None in keys or len(set(keys)) < len(keys):
+        if not layout.stamp or not layout.details["call_id"]:
+            return records
+        keys = [clock_or_instant(row.get(layout.stamp), options)[0] for row in records]
+    known = [key for key in keys if key is not None]
+    if len(known) < len(keys) or (max(known) < 86_400 and max(known) - min(known) > 80_000):  # a clock passed midnight
+        return records
+    if known[0] > known[-1] and known == sorted(known, reverse=True):
+        return records[::-1]
+    return [records[index] for index in sorted(range(len(records)), key=known.__getitem__)]
+
+
+def _is_filled(cells: list[Any]) -> bool:
+    return any(cell.strip() if isinstance(cell, str) else cell is not None for cell in cells)
+
+
+def _size(cells: list[Any]) -> int:
+    return sum(
+        [len(cell) + 1 if isinstance(cell, str) else 100 * len(cell) if isinstance(cell, list) else 8 for cell in cells]
+    )
+
+
+def _place(sheet: str, number: int) -> str:
+    return f"sheet {sheet}, row {number}" if sheet else f"row {number}"

@@ -1,0 +1,198 @@
+"""Turns held as objects with ordinary keys, which covers most platforms' lists as well as home-made ones."""
+
+from collections.abc import Iterable
+from functools import lru_cache
+from typing import Any
+
+from msgspec import Struct
+
+from auditors.errors import InputError
+from auditors.readers import limits
+from auditors.readers.dialogue import dialogue_lines, is_dialogue, split_label
+from auditors.readers.draft import Line
+from auditors.readers.names import MAYBE_SPEAKER, SPEAKER, TURN_STAMP, TURN_TEXT, among
+from auditors.readers.roles import is_speaker_label, role_of
+from auditors.readers.values import Record, as_text, first, first_filled, plain_key
+
+_AGENT_FLAGS = ("isagent", "isbot", "isassistant", "fromagent")
+_CALLEE_FLAGS = ("iscustomer", "isuser", "fromcustomer", "inbound")
+_SPEECH_SUFFIXES = ("message", "response", "reply", "text", "said", "says", "input", "utterance", "transcript", "query")
+_TEXT_PARTS = (None, "text", "input_text", "output_text", "audio", "input_audio", "output_audio", "audio_content")
+_LONGEST_LABEL = 100
+
+
+class TurnKeys(Struct, frozen=True):
+    """Where records with one set of keys keep the parts of a turn."""
+
+    text: tuple[str, ...]
+    speaker: tuple[str, ...]
+    maybe_speaker: tuple[str, ...]
+    flags: tuple[str, ...]
+    stamp: tuple[str, ...]
+    exchange: tuple[str, ...]  # keys that name the speaker themselves, as in {"user": "Hi", "bot": "Hello"}
+
+
+@lru_cache(maxsize=1024)
+def turn_keys(keys: tuple[str, ...]) -> TurnKeys:
+    """Sort out a record's keys, or a table's headers."""
+    return TurnKeys(
+        among(keys, TURN_TEXT),
+        among(keys, SPEAKER),
+        among(keys, MAYBE_SPEAKER),
+        among(keys, _AGENT_FLAGS + _CALLEE_FLAGS),
+        among(keys, TURN_STAMP),
+        tuple(key for key in keys if _side_named(key)),
+    )
+
+
+def _side_named(key: str) -> str | None:
+    """The speaker in a key such as "user", "agent_response" or "Customer said"."""
+    name = plain_key(key)
+    name = next((name.removesuffix(suffix) for suffix in _SPEECH_SUFFIXES if name.endswith(suffix)), name)
+    is_side = name == "caller" or (name not in ("model", "contact", "service") and role_of(name) in ("agent", "callee"))
+    return name if is_side and name.isalpha() else None
+
+
+def lines_of(transcript: Any) -> list[Line]:
+    """The speech in a transcript, be it one string or a list of turns."""
+    if isinstance(transcript, str):
+        return dialogue_lines(transcript)
+    if not isinstance(transcript, list):
+        return []
+    limits.check_turn_count(len(transcript))
+    if all(isinstance(item, str) for item in transcript):
+        return dialogue_lines("\n".join(transcript))
+    lines = []
+    for number, item in enumerate(transcript, 1):
+        if isinstance(item, dict):
+            lines += turn_lines(item)
+        elif isinstance(item, str):
+            lines.append(Line(*split_label(item)))
+        elif _is_pair(item):
+            lines.append(Line(_label(item[0]), item[1]))
+        elif item is not None:
+            raise InputError(f"turn {number} is not a speaker with a text")
+    return lines
+
+
+def first_speech(transcripts: Iterable[Any]) -> list[Line]:
+    """The first of several copies that holds speech, preferring one that tells who spoke."""
+    unlabelled: list[Line] = []
+    for transcript in transcripts:
+        lines = [line for line in lines_of(transcript) if line.text.strip() and role_of(line.label) != "silent"]
+        if any(line.label for line in lines):
+            return lines
+        unlabelled = unlabelled or lines
+    return unlabelled
+
+
+def turn_lines(record: Record) -> list[Line]:
+    """The speech in one turn: none for a tool call or an interim result, two lines for an exchange."""
+    keys = turn_keys(tuple(record))
+    stamp = first_filled(record[key] for key in keys.stamp)
+    if not keys.text:
+        said = ((key, _speech(record[key])) for key in keys.exchange)
+        return [Line(_side_named(key), text, stamp) for key, text in said if text]
+    kind = record.get("type", record.get("Type"))
+    if (isinstance(kind, str) and role_of(kind) == "silent") or _is_interim(record):
+        return []
+    texts = [_speech(record[key]) for key in keys.text if record[key] is not None]
+    if not texts:
+        return []
+    label = _speaker(record, keys)
+    text = next(filter(None, texts), "")
+    if label is None and (split := split_label(text))[0] and is_speaker_label(split[0]):
+        label, text = split
+    return [Line(label, text, stamp, record.get("interrupted") is True)]
+
+
+def is_turn(item: Any) -> bool:
+    """Whether something met outside any transcript is one turn, and not a call or a wrapper."""
+    if not isinstance(item, dict):
+        return False
+    keys = turn_keys(tuple(item))
+    if not keys.text:
+        return "role" in item and ("tool_calls" in item or "toolCalls" in item)
+    has_role = any(
+        isinstance(item[key], str) and role_of(item[key]) in ("agent", "callee") for key in keys.maybe_speaker
+    )
+    if not (keys.speaker or keys.flags or has_role):
+        return False
+    said = item[keys.text[0]]
+    if isinstance(said, list):
+        return not any(isinstance(part, dict) and turn_keys(tuple(part)).speaker for part in said[:3]) or (
+            keys.text[0] == "words"
+        )
+    return not (
+        isinstance(said, str) and said.count(":") > 1 and plain_key(keys.text[0]) != "content" and _holds_both(said)
+    )
+
+
+def _holds_both(text: str) -> bool:
+    return is_dialogue(text) and {"agent", "callee"} <= {role_of(line.label) for line in dialogue_lines(text[:4000])}
+
+
+def is_turn_list(value: Any, *, named: bool) -> bool:
+    """Whether a value is a list of turns. Under a `named` key such as "transcript", they need name no speaker."""
+    if not isinstance(value, list):
+        return False
+    for item in value[:50]:
+        if is_turn(item) or (_is_pair(item) and (named or is_speaker_label(item[0]))):
+            return True
+        if named and isinstance(item, dict):
+            keys = turn_keys(tuple(item))
+            said = [item[key] for key in keys.text or keys.exchange]
+            if any(isinstance(text, list) and is_turn_list(text, named=False) for text in item.values()):
+                return False
+            if said and isinstance(said[0], str):
+                return not is_dialogue(said[0])
+    return False
+
+
+def _is_pair(item: Any) -> bool:
+    return isinstance(item, list) and len(item) == 2 and all(isinstance(part, str) for part in item)
+
+
+def _is_interim(record: Record) -> bool:
+    return False in (record.get("is_final"), record.get("isFinal"), record.get("final")) or True in (
+        record.get("IsPartial"),
+        record.get("is_partial"),
+        record.get("transcriptType") == "partial",
+    )
+
+
+def _speaker(record: Record, keys: TurnKeys) -> str | None:
+    """The first label that states a role, else the first that tells speakers apart."""
+    labels = [label for key in keys.speaker if (label := _label(record[key]))]
+    if labels and role_of(labels[0]):
+        return labels[0]
+    others = [(key, label) for key in keys.maybe_speaker if (label := _label(record[key]))]
+    for label in (*labels, *(label for key, label in others if key != "agent")):
+        if role_of(label) in ("agent", "callee", "silent"):
+            return label
+    for key in keys.flags:
+        if (flag := as_text(record[key]).lower()) in ("true", "false", "1", "0", "yes", "no"):
+            return "agent" if (flag in ("true", "1", "yes")) == (plain_key(key) in _AGENT_FLAGS) else "callee"
+    if keys.speaker:
+        return next(iter(labels), None) or next((label for key, label in others if "channel" in key.lower()), None)
+    return next((label for key, label in others if plain_key(key) not in ("type", "messagetype")), None)
+
+
+def _label(value: Any) -> str | None:
+    if isinstance(value, dict):
+        value = first(value, "role type name display_name displayName label id")
+    return as_text(value).strip()[:_LONGEST_LABEL] or None
+
+
+def _speech(content: Any) -> str:
+    """The words in a message's content, which may be a list of parts with tool calls and images among them."""
+    if isinstance(content, str):
+        return content
+    if isinstance(content, list):
+        return " ".join(filter(None, map(_speech, content)))
+    if isinstance(content, dict):
+        if content.get("type") not in _TEXT_PARTS:
+            return ""
+        keys = ("text", "transcript", "content", "parts", "value", "punctuated_word", "word")
+        return next(filter(None, (_speech(content.get(key)) for key in keys)), "")
+    return as_text(content)
