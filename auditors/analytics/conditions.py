@@ -1,0 +1,199 @@
+"""Every kind of call that can be counted or listed. A bar and the list behind it share one definition from here."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import NamedTuple
+
+import numpy as np
+
+from auditors import labels
+from auditors.analytics.columns import Columns, Mask
+from auditors.labels import Label
+
+Test = Callable[[Columns], Mask]
+
+
+class Condition(NamedTuple):
+    label: Label
+    test: Test
+
+
+def holds(calls: Columns, name: str) -> Mask:
+    """Which calls meet a condition. In `a|b`, either will do."""
+    if "|" in name:
+        return np.any([holds(calls, choice) for choice in name.split("|")], axis=0)
+    return calls.remember(("condition", name), lambda: CONDITIONS[name].test(calls))
+
+
+def _valued(column: str, value: str, calls: Columns, within: str | None = None) -> Mask:
+    found = calls.among(column, value)
+    return found & holds(calls, within) if within else found
+
+
+def _counted(column: str, calls: Columns, within: str = "graded") -> Mask:
+    return calls[column].astype(bool) & holds(calls, within)
+
+
+def _any_of(*names: str) -> Test:
+    return lambda calls: holds(calls, "|".join(names))
+
+
+def _no_apology(calls: Columns, *, no_chance: bool) -> Mask:
+    silent = _valued("apology", "GRIEVANCE_UNADDRESSED", calls, "graded")
+    return np.logical_and(silent, calls["no_chance_to_reply"] == no_chance)
+
+
+def _later_unanswered(calls: Columns) -> Mask:
+    first = calls.among("machine_apology", "GRIEVANCE_UNADDRESSED") & ~calls["no_chance_to_reply"]
+    return (calls["unanswered_episodes"] > first) & holds(calls, "complaint")
+
+
+def _to_review(calls: Columns) -> Mask:
+    return holds(calls, "bald|weak_answer|later_unanswered|condescension|possible_grievance") & holds(
+        calls, "unreviewed"
+    )
+
+
+FORM_COLUMNS = {"imperative": "imperatives", "question": "questions", "statement": "statements"}
+
+_TESTS: dict[str, Test] = {
+    **{name: partial(_valued, "politeness", name, within="graded") for name in labels.POLITENESS},
+    **{name: partial(_valued, "apology", name, within="graded") for name in labels.APOLOGY},
+    "GRIEVANCE_UNADDRESSED": partial(_no_apology, no_chance=False),
+    "no_chance_to_reply": partial(_no_apology, no_chance=True),
+    "unclear": partial(_valued, "apology", "", within="graded"),
+    **{name: partial(_counted, name) for name in labels.STRATEGIES},
+    **{name: partial(_counted, column) for name, column in FORM_COLUMNS.items()},
+    **{name: partial(_counted, name, within="apologised") for name in labels.COMPONENTS},
+    **{name: partial(_valued, "typology", name, within="real_apology") for name in labels.TYPOLOGIES},
+    **{name: partial(_valued, "not_graded", name) for name in labels.NOT_GRADED},
+    **{name: partial(_valued, "sides", name) for name in labels.SIDES},
+    **{name: partial(_valued, "review", name) for name in ("agreed", "overridden")},
+    "unreviewed": partial(_valued, "review", ""),
+}
+
+
+def _flag(text: str, meaning: str, test: Test, colour: str = labels.BLUE) -> Condition:
+    return Condition(Label(text, meaning, colour), test)
+
+
+_FLAGS = {
+    "bald": _flag(
+        "Any bare order", "The call has at least one bare order.", _any_of("MIXED", "BALD_REQUESTS_DETECTED")
+    ),
+    "direct": _flag("Direct statement of need", "States a need and does not soften it.", partial(_counted, "direct")),
+    "condescension": _flag(
+        "Condescending address", "Calls the callee dear, honey or the like.", partial(_counted, "condescension")
+    ),
+    "complaint": _flag("Complaint", "The callee clearly complained.", _any_of("answerable", "no_chance_to_reply")),
+    "possible_grievance": _flag(
+        "Possible complaint",
+        "A turn may be a complaint. It enters no verdict or rate.",
+        partial(_counted, "possible_grievances"),
+    ),
+    "weak_answer": _flag(
+        "Complaint answered weakly",
+        "A complaint got a partial apology, a deflecting one or none.",
+        _any_of("PARTIAL_APOLOGY", "NON_APOLOGY", "GRIEVANCE_UNADDRESSED"),
+    ),
+    "later_unanswered": _flag(
+        "Later complaint unanswered", "A complaint after the first apology got none.", _later_unanswered
+    ),
+    "repair_without_apology": _flag(
+        "Repair without apology",
+        "The agent offered to put it right and did not apologise.",
+        partial(_counted, "repair_without_apology", within="complaint"),
+    ),
+    "low_agent_turn": _flag(
+        "Blunt agent turn", "An agent turn weighs less than the threshold.", partial(_counted, "low_agent_turns")
+    ),
+    "low_callee_turn": _flag(
+        "Blunt callee turn", "A callee turn weighs less than the threshold.", partial(_counted, "low_callee_turns")
+    ),
+    "to_review": _flag("Worth a review", "Has a fault or a possible complaint, and no review yet.", _to_review),
+    "sides_unsure": _flag(
+        "Sides guessed or doubted", "The agent may be the other side.", _any_of("guessed", "doubted")
+    ),
+    "not_graded": _flag("Not graded", "The call enters no rate.", lambda calls: ~calls.among("not_graded", "")),
+    "undated": _flag("No date", "The call has no start time.", lambda calls: np.isnat(calls["started_at"])),
+    "stale": _flag(
+        "Graded by older rules",
+        "The call enters no rate until it is regraded.",
+        lambda calls: calls["stale"].astype(bool),
+    ),
+}
+
+# Mostly what rates are taken of.
+_POPULATIONS = {
+    "graded": _flag(
+        "Graded", "The call is graded under today's rules.", lambda calls: ~holds(calls, "not_graded|stale")
+    ),
+    "requests": _flag("Has a request", "The agent asked for something.", partial(_counted, "requests")),
+    "weighed": _flag(
+        "Has a weight", "The agent spoke.", lambda calls: ~np.isnan(calls["weight"]) & holds(calls, "graded")
+    ),
+    "answerable": _flag(
+        "Agent could reply",
+        "The callee complained, and the agent spoke afterwards.",
+        _any_of("apologised", "GRIEVANCE_UNADDRESSED"),
+    ),
+    "apologised": _flag(
+        "Said sorry", "A complaint got an apology of any kind.", _any_of("real_apology", "NON_APOLOGY")
+    ),
+    "real_apology": _flag(
+        "Did not deflect", "The apology was partial or effective.", _any_of("PARTIAL_APOLOGY", "EFFECTIVE_APOLOGY")
+    ),
+    "typed": _flag("Apology has a type", "The apology is rote, explanatory or empathic.", _any_of(*labels.TYPOLOGIES)),
+    "reviewed": _flag("Reviewed", "A reviewer agreed or overrode.", _any_of("agreed", "overridden")),
+}
+
+
+def _machine_said(column: str, verdict: str) -> Condition:
+    text = f"Machine said “{labels.plain(verdict)}”"
+    return _flag(
+        text, "The verdict before any review.", partial(_valued, f"machine_{column}", verdict, within="graded")
+    )
+
+
+def _overridden(column: str) -> Condition:
+    def test(calls: Columns) -> Mask:
+        kept = [calls.among(column, name) & calls.among(f"machine_{column}", name) for name in calls.names(column)]
+        return ~np.any(kept, axis=0)
+
+    return _flag(f"{column.capitalize()} verdict overridden", "A reviewer changed this verdict.", test)
+
+
+VERDICTS = {"politeness": tuple(labels.POLITENESS), "apology": tuple(labels.APOLOGY)}
+
+CONDITIONS: dict[str, Condition] = {
+    **{name: Condition(labels.LABELS[name], test) for name, test in _TESTS.items()},
+    **_FLAGS,
+    **_POPULATIONS,
+    **{f"machine_{name}": _machine_said(column, name) for column, names in VERDICTS.items() for name in names},
+    **{f"{column}_overridden": _overridden(column) for column in VERDICTS},
+}
+
+
+class Facet(NamedTuple):
+    """The conditions of one picker. If a call can meet only one of them, choosing several means any of them."""
+
+    title: str
+    names: tuple[str, ...]
+    exclusive: bool
+
+
+FACETS = {
+    "politeness": Facet("Politeness verdict", VERDICTS["politeness"], True),
+    "apology": Facet("Apology verdict", (*labels.APOLOGY, *labels.NO_APOLOGY_VERDICT), True),
+    "strategy": Facet("Strategy", tuple(labels.STRATEGIES), False),
+    "form": Facet("Request form", tuple(labels.FORMS), False),
+    "typology": Facet("Apology type", tuple(labels.TYPOLOGIES), True),
+    "component": Facet("Apology component", tuple(labels.COMPONENTS), False),
+    "flag": Facet("Flag", tuple(_FLAGS), False),
+    "review": Facet("Review state", tuple(labels.REVIEWS), True),
+}
+
+
+def condition_text(name: str) -> str:
+    """The plain words for a condition, or for a choice of them such as `a|b`."""
+    return " or ".join(CONDITIONS[choice].label.text for choice in name.split("|"))

@@ -1,0 +1,114 @@
+"""Splits a selection by campaign, agent, version or period, and counts within each part."""
+
+from collections.abc import Sequence
+from datetime import date
+from typing import Literal, NamedTuple
+
+import numpy as np
+import pandas as pd
+
+from auditors.analytics.columns import Columns, Floats, Integers
+from auditors.analytics.conditions import holds
+from auditors.analytics.dataset import Selection
+from auditors.analytics.days import Grain, day_text, local_days, period_end, period_starts, quarter_hours
+from auditors.analytics.filters import DIMENSIONS, drill, name_text
+
+By = Literal["all", "campaign", "agent", "version", "outcome", "time", "day", "week", "month"]
+
+GROUP_LIMIT = 30  # more bars than this cannot be read
+_CALLS_FOR_A_DAILY_CHART = 30
+_MOST_PERIODS: dict[Grain, int] = {"day": 35, "week": 60}
+_MOST_PERIODS_WITH_GAPS = 120
+
+
+class Group(NamedTuple):
+    code: int
+    label: str
+    drill: str
+
+
+class Groups(NamedTuple):
+    """`codes` gives each selected call a number under `size`. Only the numbers in `shown` are reported."""
+
+    by: By
+    codes: Integers
+    size: int
+    shown: list[Group]
+    hidden: int = 0
+
+
+def split(calls: Selection, by: By, limit: int | None = GROUP_LIMIT) -> Groups:
+    """The calls in groups. Of more than `limit` names the largest are shown; "time" picks its own grain."""
+    match by:
+        case "all":
+            return Groups(by, np.zeros(len(calls), np.int8), 1, [Group(0, "All calls", "")])
+        case "time":
+            return _by_period(calls, grain_for(calls, len(calls)))
+        case "day" | "week" | "month":
+            return _by_period(calls, by)
+        case _:
+            return _by_name(calls, by, limit)
+
+
+def count_by(calls: Selection, groups: Groups, conditions: Sequence[str]) -> Integers:
+    """How many calls of each group (rows) meet each condition (columns), in one pass over the calls."""
+    columns = calls.data.columns
+    patterns, meets = columns.remember(("patterns", *conditions), lambda: _patterns(columns, conditions))
+    cells = groups.codes.astype(np.intp)
+    cells *= len(meets)
+    cells += calls.take(patterns)
+    return np.bincount(cells, minlength=groups.size * len(meets)).reshape(groups.size, len(meets)) @ meets
+
+
+def sum_by(groups: Groups, values: Floats | Integers) -> Floats:
+    """The sum in each group of one value for each selected call."""
+    if groups.size == 1:
+        return np.array([values.sum(dtype=np.float64)])
+    return np.bincount(groups.codes, weights=values, minlength=groups.size).astype(np.float64)
+
+
+def _patterns(columns: Columns, conditions: Sequence[str]) -> tuple[Integers, Integers]:
+    """For each call, which of the few distinct combinations of the conditions it meets; then those combinations."""
+    bits = np.zeros(len(columns), np.min_scalar_type(2 ** len(conditions) - 1))
+    for name in conditions:
+        bits += bits
+        bits |= holds(columns, name)
+    codes, distinct = pd.factorize(bits)
+    meets = np.asarray(distinct, np.int64)[:, None] >> np.arange(len(conditions))[::-1] & 1
+    return codes.astype(np.int16), meets
+
+
+def _by_name(calls: Selection, dimension: By, limit: int | None) -> Groups:
+    names = calls.data.columns.names(dimension)
+    codes = calls.take(calls.data.columns.codes(dimension)).astype(np.intp)
+    sizes = np.bincount(codes, minlength=len(names)).tolist()
+    present = sorted((code for code, size in enumerate(sizes) if size), key=lambda code: (-sizes[code], names[code]))
+    kept = sorted(present[:limit], key=lambda code: (not names[code], names[code].casefold()))
+    field = DIMENSIONS[dimension]
+    shown = [Group(code, name_text(dimension, names[code]), drill(**{field: (names[code],)})) for code in kept]
+    return Groups(dimension, codes, len(names), shown, len(present) - len(kept))
+
+
+def grain_for(calls: Selection, counted: int) -> Grain:
+    """The finest grain at which a chart of `counted` of these calls is neither crowded nor too thin to read."""
+    days, weeks = len(calls.days), len(np.unique(period_starts(calls.days, "week")))
+    if days <= _MOST_PERIODS["day"] and (weeks <= 3 or counted >= _CALLS_FOR_A_DAILY_CHART * days):
+        return "day"
+    return "week" if weeks <= _MOST_PERIODS["week"] else "month"
+
+
+def _by_period(calls: Selection, grain: Grain) -> Groups:
+    starts = np.unique(period_starts(calls.days, grain))
+    if len(starts):
+        # Periods without a call keep their place, unless a stray date would fill the chart with them.
+        unbroken = np.unique(period_starts(np.arange(starts[0], starts[-1] + 1)[: 31 * _MOST_PERIODS_WITH_GAPS], grain))
+        starts = unbroken if len(unbroken) < _MOST_PERIODS_WITH_GAPS else starts
+    filters = calls.filters
+    days = local_days(calls.data.columns, filters.timezone)
+    places = np.where(np.isnat(days), 0, np.searchsorted(starts, days, side="right"))  # 0 holds the undated calls
+    shown = []
+    for code, start in enumerate(starts.tolist(), 1):
+        first, last = max(start, filters.start or date.min), min(period_end(start, grain), filters.end or date.max)
+        label = f"{start:%b %Y}" if grain == "month" else day_text(start)
+        shown.append(Group(code, label, drill(start=first, end=last)))
+    return Groups(grain, places.take(calls.take(quarter_hours(calls.data.columns)[0])), len(starts) + 1, shown)

@@ -1,0 +1,128 @@
+"""Calls in order: a page of them, all of them, or the ones on either side of an open card."""
+
+import math
+from typing import Literal, NamedTuple
+
+import numpy as np
+import pandas as pd
+
+from auditors import labels
+from auditors.analytics.columns import Columns, Integers
+from auditors.analytics.conditions import holds
+from auditors.analytics.dataset import Selection
+
+Order = Literal["worst", "queue", "newest", "oldest", "lowest_weight"]
+
+ORDERS: dict[Order, str] = {
+    "worst": "Worst first",
+    "queue": "Worst first, as the machine graded",  # a review moves no call, so next and previous stay put
+    "newest": "Newest first",
+    "oldest": "Oldest first",
+    "lowest_weight": "Bluntest turn first",
+}
+
+# What puts a call near the top. A call's points are summed; ties go to more bare orders, then to the blunter turn.
+_VERDICT_POINTS = {
+    "GRIEVANCE_UNADDRESSED": 32,
+    "NON_APOLOGY": 32,
+    "BALD_REQUESTS_DETECTED": 20,
+    "PARTIAL_APOLOGY": 10,
+    "MIXED": 8,
+}
+_FLAG_POINTS = {"later_unanswered": 12, "condescension": 4, "possible_grievance": 2, "graded": 1}
+_ROW_BITS = 28
+
+
+class Page(NamedTuple):
+    keys: list[int]
+    number: int  # from 1, and never past the last page
+    pages: int
+    total: int
+    first: int  # the position of its first call in the whole list, from 1
+
+
+class Neighbours(NamedTuple):
+    previous: int | None
+    next: int | None
+    position: int | None  # from 1; None if the call is not in the list
+    total: int
+
+
+def page_of(calls: Selection, number: int = 1, size: int = 25, order: Order = "worst") -> Page:
+    """The keys on one page of the list."""
+    pages = max(1, math.ceil(len(calls) / size))
+    number = min(max(number, 1), pages)
+    start, stop = (number - 1) * size, min(number * size, len(calls))
+    places = calls.take(_places(calls.data.columns, order))
+    found = np.sort(np.partition(places, stop - 1)[:stop])[start:] if stop else places
+    return Page(_keys(calls, found).tolist(), number, pages, len(calls), start + 1)
+
+
+def ordered_keys(calls: Selection, order: Order = "worst") -> Integers:
+    """The keys of the whole list, as for a download."""
+    return _keys(calls, np.sort(calls.take(_places(calls.data.columns, order))))
+
+
+def neighbours(calls: Selection, key: int, order: Order = "worst") -> Neighbours:
+    """The calls before and after one, even if it has just left the list, as a reviewed call leaves the queue."""
+    columns = calls.data.columns
+    rows = np.flatnonzero(columns["key"] == key)
+    if not len(rows):
+        return Neighbours(None, None, None, len(calls))
+    own = _places(columns, order)[rows[0]]
+    places = calls.take(_places(columns, order))
+    earlier, later = places[places < own], places[places > own]
+    return Neighbours(
+        int(_keys(calls, earlier.max(keepdims=True))[0]) if len(earlier) else None,
+        int(_keys(calls, later.min(keepdims=True))[0]) if len(later) else None,
+        len(earlier) + 1 if calls.mask[rows[0]] else None,
+        len(calls),
+    )
+
+
+def call_rows(calls: Selection, keys: list[int]) -> pd.DataFrame:
+    """The facts of a page of calls, with local start times and a `*_text` column for each verdict and the review."""
+    columns = calls.data.columns
+    found = columns.rows_of(np.array(keys, np.int64))
+    rows = columns.frame_of(found[found >= 0])
+    rows["started_at"] = pd.to_datetime(rows["started_at"], utc=True).dt.tz_convert(calls.filters.timezone)
+    plain = rows.astype(object).where(rows.notna(), None)
+    shown = {
+        "politeness_text": [row.not_graded or row.politeness for row in plain.itertuples()],
+        "apology_text": [
+            row["not_graded"] or labels.apology_name(row["apology"], row["no_chance_to_reply"])
+            for row in plain.to_dict("records")
+        ],
+        "review_text": [review or "unreviewed" for review in plain["review"]],
+    }
+    for column, names in shown.items():
+        rows[column] = [f"{labels.LABELS[str(name)].symbol} {labels.LABELS[str(name)].text}" for name in names]
+    return rows
+
+
+def _keys(calls: Selection, places: Integers) -> Integers:
+    return calls.data.columns["key"].take(places & (2**_ROW_BITS - 1))
+
+
+def _places(columns: Columns, order: Order) -> Integers:
+    """One number for each call that sorts it into place, and ends in its row so that no two are equal."""
+    return columns.remember(("order", order), lambda: _rank(columns, order) << _ROW_BITS | np.arange(len(columns)))
+
+
+def _rank(columns: Columns, order: Order) -> Integers:
+    if order in ("newest", "oldest"):
+        seconds = columns["started_at"].astype("datetime64[s]").view(np.int64).clip(-(2**33), 2**33)
+        return np.where(holds(columns, "undated"), 2**33 + 1, -seconds if order == "newest" else seconds)
+    bluntest = (np.fmin(columns["lowest_weight"], np.float32(1.001)) * np.float32(60_000)).astype(np.int64)
+    if order == "lowest_weight":
+        return bluntest
+    points = np.zeros(len(columns), np.int16)
+    for name, worth in _VERDICT_POINTS.items():
+        meets = holds(columns, name if order == "worst" else f"machine_{name}")
+        if name == "GRIEVANCE_UNADDRESSED":
+            meets = meets & ~columns["no_chance_to_reply"]
+        points += meets * np.int16(worth)
+    for name, worth in _FLAG_POINTS.items():
+        points += holds(columns, name) * np.int16(worth)
+    bald = np.minimum(columns["bald"], 63) * (holds(columns, "bald") if order == "worst" else 1)
+    return np.asarray(-(points * np.int16(64) + bald).astype(np.int64) * 2**16 + bluntest)

@@ -1,0 +1,150 @@
+"""The tables behind the charts: counts of calls, and measures, by group or over time."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+import pandas as pd
+
+from auditors import labels
+from auditors.analytics.conditions import CONDITIONS, FACETS, FORM_COLUMNS
+from auditors.analytics.dataset import Selection
+from auditors.analytics.filters import drill, joined
+from auditors.analytics.groups import GROUP_LIMIT, By, Groups, count_by, grain_for, split
+from auditors.analytics.measures import FEWEST_CALLS, MEASURES, Estimate, Measure, measure_groups
+from auditors.analytics.wording import POPULATIONS, TRUST, counted
+
+
+class Breakdown(NamedTuple):
+    """The `base` calls, counted by condition. If `exclusive`, each call meets exactly one, so the bars stack."""
+
+    title: str
+    conditions: tuple[str, ...]
+    base: str
+    exclusive: bool
+
+
+BREAKDOWNS = {
+    "politeness": Breakdown("Politeness verdicts", FACETS["politeness"].names, "graded", True),
+    "strategies": Breakdown("Politeness strategies", tuple(labels.STRATEGIES), "requests", False),
+    "forms": Breakdown("Request forms", tuple(labels.FORMS), "requests", False),
+    "apology": Breakdown(
+        "Apology verdicts", (*tuple(labels.APOLOGY)[:4], *labels.NO_APOLOGY_VERDICT, "NO_GRIEVANCE"), "graded", True
+    ),
+    "answers": Breakdown("How complaints were answered", tuple(labels.APOLOGY)[:4], "answerable", True),
+    "funnel": Breakdown(
+        "From complaint to effective apology",
+        ("answerable", "apologised", "real_apology", "EFFECTIVE_APOLOGY"),
+        "answerable",
+        False,
+    ),
+    "typologies": Breakdown("Apology types", tuple(labels.TYPOLOGIES), "typed", True),
+    "components": Breakdown("Apology components", tuple(labels.COMPONENTS), "apologised", False),
+}
+_REQUEST_COLUMNS = {name: name for name in labels.STRATEGIES} | FORM_COLUMNS
+
+
+@dataclass(frozen=True, eq=False)
+class Table:
+    """Aggregates for one chart. In every row, `filters.narrowed(drill)` lists the row's `count` calls."""
+
+    title: str
+    rows: pd.DataFrame
+    by: By  # "time" has become day, week or month
+    population: str  # what each row's `total` counts
+    notes: list[str]  # what to say beside the chart
+    trust: str
+
+    @property
+    def over_time(self) -> bool:
+        return self.by in ("day", "week", "month")
+
+    @property
+    def problem(self) -> str | None:
+        """Why there is no chart to draw, if there is none."""
+        if self.rows.empty or not self.rows["total"].any():
+            return f"No {self.population}{' have a date' if self.over_time else ' here'}."
+        if self.over_time and self.rows.loc[~self.rows["too_few"], "group"].nunique() < 2:
+            return f"Too few calls for a trend, which takes two {self.by}s with {FEWEST_CALLS} {self.population} each."
+        return None
+
+
+@dataclass(frozen=True, eq=False)
+class Tally(Table):
+    """Rows: group, name, label, count, total, share, too_few, drill."""
+
+    exclusive: bool
+
+
+@dataclass(frozen=True, eq=False)
+class Series(Table):
+    """Rows: group, value, low, high, count, total, too_few, text, interval, basis, drill."""
+
+    measure: Measure
+
+
+def tally(calls: Selection, breakdown: str, by: By = "all", limit: int | None = GROUP_LIMIT) -> Tally:
+    """One of BREAKDOWNS, counted in calls. Overall, strategies and forms also give the `requests` that use each."""
+    title, conditions, base, exclusive = BREAKDOWNS[breakdown]
+    groups = _split_for(calls, by, limit, base)
+    counts = count_by(calls, groups, (*conditions, base)).tolist()
+    kinds = [(name, CONDITIONS[name].label.text, drill(having=name)) for name in conditions]
+    rows = tally_rows(
+        [
+            (group.label, name, label, count, counts[group.code][-1], joined(group.drill, narrowing))
+            for group in groups.shown
+            for (name, label, narrowing), count in zip(kinds, counts[group.code], strict=False)
+        ]
+    )
+    if by == "all" and base == "requests":
+        rows["requests"] = [int(calls.take(calls.data.columns[_REQUEST_COLUMNS[name]]).sum()) for name in conditions]
+    notes = table_notes(calls, groups, base, rows)
+    return Tally(title, rows, groups.by, POPULATIONS[base], notes, TRUST[breakdown], exclusive)
+
+
+def series(calls: Selection, measure: str, by: By = "time", limit: int | None = GROUP_LIMIT) -> Series:
+    """One of MEASURES for each group or period, with its interval."""
+    chosen = MEASURES[measure]
+    groups = _split_for(calls, by, limit, chosen.base)
+    sums = measure_groups(calls, groups, [chosen])[measure]
+    narrowing = drill(having=chosen.condition or chosen.base)
+    found = [(group, Estimate(chosen, sums[group.code], calls.filters)) for group in groups.shown]
+    rows = pd.DataFrame(
+        [
+            (group.label, e.value, *e.interval, e.count, e.total, e.too_few, e.text, e.interval_text, e.basis)
+            for group, e in found
+        ],
+        columns=["group", "value", "low", "high", "count", "total", "too_few", "text", "interval", "basis"],
+    ).astype({"too_few": bool})
+    rows["drill"] = [joined(group.drill, narrowing) for group in groups.shown]
+    notes = table_notes(calls, groups, chosen.base, rows)
+    return Series(chosen.label, rows, groups.by, POPULATIONS[chosen.base], notes, TRUST[measure], chosen)
+
+
+def tally_rows(cells: list[tuple[str, str, str, int, int, str]]) -> pd.DataFrame:
+    """The rows of a Tally, from each cell's group, name, label, count, total and drill."""
+    rows = pd.DataFrame(cells, columns=["group", "name", "label", "count", "total", "drill"])
+    rows = rows.astype({"count": np.int64, "total": np.int64})
+    rows.insert(5, "share", rows["count"] / rows["total"])
+    rows.insert(6, "too_few", rows["total"] < FEWEST_CALLS)
+    return rows
+
+
+def _split_for(calls: Selection, by: By, limit: int | None, base: str) -> Groups:
+    """Complaints are rarer than calls, so the grain of time goes by the calls that the figure is taken of."""
+    return split(calls, grain_for(calls, calls.count(base)) if by == "time" else by, limit)
+
+
+def table_notes(calls: Selection, groups: Groups, base: str, rows: pd.DataFrame) -> list[str]:
+    """What a table of the `base` calls leaves out or rests thinly on."""
+    notes = []
+    if groups.hidden:
+        shown = len(groups.shown)
+        notes.append(f"The {shown} largest of {shown + groups.hidden:,} {groups.by}s. Use the filters to see others.")
+    if groups.by in ("day", "week", "month") and (undated := calls.count("undated", base)):
+        notes.append(f"Not drawn: {counted(undated)} without a date.")
+    if (rows["too_few"] & (rows["total"] > 0)).any():
+        notes.append(f"Faint marks rest on fewer than {FEWEST_CALLS} calls: too few to go by.")
+    if base == "answerable" and (cut_off := calls.count("no_chance_to_reply")):
+        notes.append(f"Left out: {counted(cut_off)} that ended before the agent could reply.")
+    return notes

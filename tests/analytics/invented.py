@@ -1,0 +1,106 @@
+"""Tables of facts for invented calls, drawn at random, and a store that holds nothing else."""
+
+from typing import get_args
+
+import numpy as np
+import pandas as pd
+
+from auditors.analytics import Dataset
+from auditors.card import ApologyVerdict, Component, NotGraded, PolitenessVerdict, Strategy, Typology
+
+LAST_DAY = pd.Timestamp("2026-12-27", tz="UTC")
+
+
+class FactsOnly:
+    def __init__(self, facts, findings=None):
+        self._facts, self._findings = facts, findings
+
+    def facts(self):
+        return self._facts
+
+    def findings(self):
+        return self._findings
+
+    def search(self, words):
+        return self._facts["key"].to_numpy()[:: len(words)]
+
+    def cards_by_key(self, keys):
+        return {}
+
+
+def dataset(facts, findings=None):
+    return Dataset(FactsOnly(facts, findings))
+
+
+def named(codes, names):
+    return pd.Categorical.from_codes(codes, list(names))
+
+
+def numbered(codes, prefix, count):
+    return named(codes, [f"{prefix} {number:03}" for number in range(count)])
+
+
+def invented_facts(calls, seed=0, *, campaigns=5, agents=12, versions=3, days=84, bald=0.1, gaps=0.0):
+    """`bald` is one chance, or one for each call. `gaps` is the share of missing values, and of each odd case."""
+    rng = np.random.default_rng(seed)
+
+    def chance(share):
+        return rng.random(calls) < share
+
+    def some(count):
+        return np.where(chance(gaps), -1, rng.integers(count, size=calls))
+
+    def small(values):
+        return np.asarray(values).astype(np.int16)
+
+    not_graded = np.where(chance(gaps), rng.integers(3, size=calls), -1)
+    graded = not_graded < 0
+    has_bald = chance(bald) & graded
+    requests = (has_bald | chance(0.9)) * graded * rng.integers(1, 6, size=calls)
+    politeness = np.where(has_bald, 2 + chance(0.3), requests > 0)
+    apology = np.where(graded & ~chance(gaps), rng.choice(5, size=calls, p=[0.7, 0.1, 0.1, 0.04, 0.06]), -1)
+    apologised, no_chance = np.isin(apology, [1, 2, 3]), (apology == 4) & chance(0.2)
+    review = np.where(chance(2 * gaps) & graded, rng.integers(2, size=calls), -1)
+    new_politeness = np.where((review == 1) & chance(0.5), (politeness + 1) % 4, politeness)
+    new_apology = np.where((review == 1) & (new_politeness == politeness), (apology + 2) % 5, apology)
+    seconds = rng.integers(days * 86_400, size=calls)
+    started_at = LAST_DAY + pd.Timedelta(seconds=86_399) - pd.to_timedelta(seconds, unit="s")
+    weight = np.where(graded, rng.beta(8, 12, size=calls) - 0.05 * has_bald, np.nan).clip(0, 1).astype(np.float32)
+    verdicts, answers = get_args(PolitenessVerdict), get_args(ApologyVerdict)
+    return pd.DataFrame(
+        {
+            "key": np.arange(calls) * 2 + 1,
+            "campaign": numbered(some(campaigns), "Campaign", campaigns),
+            "agent": numbered(some(agents), "Agent", agents),
+            "version": numbered(some(versions), "v", versions),
+            "outcome": named(some(3), ["booked", "declined", "voicemail"]),
+            "not_graded": named(not_graded, get_args(NotGraded)),
+            "sides": named(chance(gaps).astype(int), ["stated", "guessed", "doubted", "chosen"]),
+            "politeness": named(new_politeness, verdicts),
+            "apology": named(new_apology, answers),
+            "machine_politeness": named(politeness, verdicts),
+            "machine_apology": named(apology, answers),
+            "typology": named(np.where(np.isin(apology, [1, 2]), rng.integers(3, size=calls), -1), get_args(Typology)),
+            "review": named(review, ["agreed", "overridden"]),
+            "started_at": started_at.where(~chance(gaps)),
+            "requests": small(requests),
+            "bald": small(has_bald * np.where(politeness == 3, 3, 1)),
+            **{name: small(requests * chance(0.4)) for name in ("direct", "imperatives", "questions", "statements")},
+            **{name: small(requests * chance(0.5 / rank)) for rank, name in enumerate(get_args(Strategy), 1)},
+            **{name: apologised & chance(0.7 / rank) for rank, name in enumerate(get_args(Component), 1)},
+            **{
+                name: small(graded & chance(0.04))
+                for name in ("condescension", "possible_grievances", "low_agent_turns", "low_callee_turns")
+            },
+            "unanswered_episodes": small(((apology == 4) & ~no_chance) | (apologised & chance(0.1))),
+            "no_chance_to_reply": no_chance,
+            "repair_without_apology": (apology == 4) & ~no_chance & chance(0.3),
+            "weight": weight,
+            "lowest_weight": weight * np.float32(0.6),
+            **{
+                name: weight * np.float32(scale)
+                for name, scale in {"hedges": 1.5, "formality": 2, "directives": 0.6, "context": -0.1}.items()
+            },
+            "stale": chance(gaps / 2),
+        }
+    )
