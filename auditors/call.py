@@ -31,6 +31,7 @@ class Call(Struct, frozen=True, gc=False):
     post_summary: str | None = None
     sides: Sides = "stated"
     finished: bool = True  # false for a platform's stub or mid-call event, which gives way to the finished call
+    stub_id: str | None = None  # the id under which the platform listed this call before it had its own
 
     def swapped(self) -> "Call":
         """The same call with agent and callee exchanged, at the user's word."""

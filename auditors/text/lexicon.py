@@ -1,6 +1,6 @@
 """The quick matcher, for rules that scan every word of every call."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 from ahocorasick_rs import BytesAhoCorasick, MatchKind
 
@@ -15,7 +15,8 @@ class Lexicon:
     `rules[phrase]` is its rule, or None for a look-alike, which hides the shorter phrases inside it.
     """
 
-    def __init__(self, rules: Iterable[Rule]) -> None:
+    def __init__(self, rules: Iterable[Rule], preferred: Mapping[str, Iterable[str]] | None = None) -> None:
+        """`preferred` phrases, by rule id, belong to that rule even where another has the same wording."""
         rules = list(rules)
         owners: dict[bytes, Rule | None] = {}
         for rule in reversed(rules):  # the first rule to claim a wording keeps it
@@ -24,6 +25,14 @@ class Lexicon:
         for rule in rules:
             for phrase in rule.unless:
                 owners.update(dict.fromkeys(expand(phrase)))
+        claimed = {
+            wording: rule
+            for rule in rules
+            for phrase in (preferred or {}).get(rule.id, ())
+            for wording in expand(phrase)
+        }
+        owners.update(claimed)
         self.wordings = list(owners)
+        self.preferred = {self.wordings.index(wording) for wording in claimed}
         self.rules = list(owners.values())
         self.scan = BytesAhoCorasick(self.wordings, MatchKind.LeftmostLongest).find_matches_as_indexes

@@ -1,0 +1,137 @@
+"""From a call to its card: join, mask, match, then the three auditors."""
+
+import hashlib
+from functools import cache, lru_cache
+from pathlib import Path
+
+import msgspec
+
+from auditors import politeness
+from auditors.apology import audit_apology, unclear_apology
+from auditors.call import Call, Speaker
+from auditors.card import Apology, Card, CardTurn, NotGraded, TurnWeight
+from auditors.cues import ORDER, Cue
+from auditors.grievance import find_grievances
+from auditors.rulebook import Rulebook
+from auditors.settings import Settings
+from auditors.text.joining import join_fragments, single_spaced
+from auditors.text.language import is_other_language
+from auditors.text.masking import mask, mask_name, mask_turns
+from auditors.text.script import Script
+from auditors.weight import scoring
+
+# Everything on which a grade or a stored finding depends.
+_GRADING_FILES = (
+    *("apology.py", "cues.py", "grader.py", "grievance.py", "politeness.py", "rulebook.py", "coaching/findings.py"),
+    *("rules/*.py", "rules/*.tsv", "text/*.py", "weight/scoring.py", "weight/profiles.py", "weight/*/*.toml"),
+)
+
+
+class Grader:
+    """Grades calls under one set of settings. Building one takes a moment, so keep it, or use `grader_for`."""
+
+    def __init__(self, settings: Settings | None = None) -> None:
+        self.settings = settings or Settings()
+        self.version = rules_version(self.settings)
+        self._rulebook = Rulebook(self.settings)
+
+    def grade(self, call: Call) -> Card:
+        speakers, texts = join_fragments(call.turns)
+        turns = list(map(CardTurn, range(len(texts)), speakers, mask_turns(speakers, texts)))
+        script = Script(turns)
+        profile_name, profile = self.settings.profile_name_for(call.campaign), self.settings.profile_for(call.campaign)
+        if not_graded := _why_not_graded(script, speakers):
+            asking = politeness.summarise([], [])
+            apology = unclear_apology("empty_transcript" if not_graded == "no_speech" else "insufficient_signal")
+            weight = scoring.summarise(None, [], profile_name, profile)
+        else:
+            rulebook = self._rulebook
+            cues, questions = rulebook.cues.read(script), politeness.question_marks(script)
+            asking = politeness.audit_politeness(script, cues, questions, rulebook)
+            if len(turns) < 2:
+                apology = unclear_apology("insufficient_signal")
+            else:
+                apology = audit_apology(script, find_grievances(script, rulebook), rulebook)
+            orders, aggrieved = _orders(cues, questions), _aggrieved_turns(apology, len(turns))
+            weights = rulebook.weigher.turns(script, orders, aggrieved, profile, profile.baseline)
+            weight = scoring.summarise(script, weights, profile_name, profile)
+        return Card(
+            mask_name(call.call_id),
+            call.campaign,
+            call.started_at,
+            call.agent and mask_name(call.agent),
+            call.version,
+            call.duration_seconds,
+            call.outcome and mask(call.outcome),
+            mask_name(call.source),
+            call.post_summary and mask(call.post_summary),
+            call.sides,
+            not_graded,
+            self.version,
+            turns,
+            asking,
+            apology,
+            weight,
+        )
+
+    def weigh(self, sentence: str, context: float | None = None) -> TurnWeight:
+        """One turn's Politeness Weight. `context` runs from -1 to 1, and defaults to the profile's baseline.
+
+        The marks point into `mask(single_spaced(sentence))`.
+        """
+        script = Script([CardTurn(0, "agent", mask(single_spaced(sentence)))])
+        profile = self.settings.profile_for(None)
+        orders = _orders(self._rulebook.cues.read(script), politeness.question_marks(script))
+        baseline = profile.baseline if context is None else min(max(context, -1.0), 1.0)
+        return self._rulebook.weigher.turns(script, orders, set(), profile, baseline)[0]
+
+
+def grader_for(settings: Settings | None = None) -> Grader:
+    """A grader that is built once for equal settings."""
+    return _cached_grader(msgspec.json.encode(settings or Settings()))
+
+
+@lru_cache(maxsize=4)
+def _cached_grader(settings: bytes) -> Grader:
+    return Grader(msgspec.json.decode(settings, type=Settings))
+
+
+def rules_version(settings: Settings) -> str:
+    """Changes whenever a grade may: with the rules, the code that applies them, or the settings."""
+    return hashlib.sha256(_code_digest() + msgspec.json.encode(settings, order="sorted")).hexdigest()[:12]
+
+
+@cache
+def _code_digest() -> bytes:
+    digest = hashlib.sha256()
+    for pattern in _GRADING_FILES:
+        for path in sorted(Path(__file__).parent.glob(pattern), key=lambda path: path.name):
+            digest.update(path.read_bytes().replace(b"\r\n", b"\n"))
+    return digest.digest()
+
+
+def _why_not_graded(script: Script, speakers: list[Speaker]) -> NotGraded | None:
+    if script.words.isspace():
+        return "no_speech"
+    if not any(speaker == "agent" and turn.text for speaker, turn in zip(speakers, script.turns, strict=True)):
+        return "no_known_agent"
+    return "other_language" if is_other_language(script) else None
+
+
+def _orders(cues: dict[int, list[Cue]], questions: dict[int, int]) -> list[tuple[int, int]]:
+    """The span of every imperative verb, on either side."""
+    return [
+        (start, end)
+        for sentence, found in cues.items()
+        for role, _, start, end in found
+        if role is ORDER and sentence not in questions and politeness.deciding_cue(found)
+    ]
+
+
+def _aggrieved_turns(apology: Apology, turn_count: int) -> set[int]:
+    """The turns from just after each episode's first grievance to its apology, or to the end of the call."""
+    return {
+        turn
+        for episode in apology.episodes
+        for turn in range(episode.grievance_turn_indexes[0] + 1, (episode.apology_turn_index or turn_count) + 1)
+    }

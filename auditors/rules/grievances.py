@@ -1,0 +1,58 @@
+"""The rules beside the fitted table: plain complaints, and wording that rules one out."""
+
+from auditors.text.rule import Rule, any_of
+
+_ANGRY = any_of(
+    """angry furious livid fuming annoyed frustrated disappointed disgusted appalled outraged irritated dissatisfied
+    unhappy upset fed_up pissed"""
+)
+_VERY = (
+    "[so|very|really|extremely|quite|pretty|absolutely|totally|completely|utterly|just|beyond|getting|a bit|honestly]"
+)
+
+TABLE = Rule(
+    id="grievance.table",
+    why="These words weighed most toward reading the sentence as a complaint.",
+    matches=("Your engineer never turned up and nobody rang me.", "I have been charged twice for the same order."),
+    ignores=("I'd like to book a table for two.", "Your engineer was wonderful."),
+)
+PLAIN = Rule(
+    id="grievance.plain",
+    why="Says outright that the company's conduct is not acceptable.",
+    negatable=True,
+    phrases=(
+        "(unacceptable|disgraceful|a disgrace|a shambles|incompetent|unprofessional|a rip off|a ripoff|overcharged me)",
+        f"(this is|that's|it's|which is|is|are) {_VERY} (ridiculous|outrageous|appalling|a joke|pathetic|shameful)",
+        "(terrible|awful|appalling|shocking|horrible|poor|bad|worst|lousy|dreadful|atrocious|rubbish) "
+        "[customer] (service|support|company)",
+        "(want|like|wish|going|calling|ringing|need) to (complain|make a complaint|file a complaint|lodge a complaint)",
+        f"{_ANGRY} (with|at|in|by|about) (you|your)",
+        f"{_ANGRY} (that|because) (you|your)",
+        f"(you|your) ... and i'm {_VERY} ({_ANGRY}|not happy)",
+        "not happy (with|about) (you|your)",
+        "you (promised|swore) ... (never|still|didn't|nobody|nothing|none)",
+    ),
+    unless=(
+        "(old|previous|last|other|current|former) (provider|supplier|company|bank|insurer|dentist|doctor|garage) ... "
+        "(service|support|unacceptable|ridiculous|a joke|incompetent|unprofessional|appalling)",
+        "(i know|sorry) .. (ridiculous|pathetic)",
+        "(weather|traffic|pain|rain|heat|memory|pollen) .. (ridiculous|appalling|a joke|outrageous|pathetic)",
+    ),
+    matches=("This is unacceptable.", "I want to make a complaint.", "I'm so disappointed with your firm."),
+    ignores=("I'm not angry with you.", "The traffic is ridiculous today.", "I don't want to complain."),
+)
+CALM = Rule(
+    id="grievance.exempt",
+    why="The callee says that this is no complaint, or not the company's doing.",
+    phrases=(
+        f"(i'm not|we're not|i wasn't) [at all|really|even] ({_ANGRY}|complaining|mad|cross|blaming)",
+        "(no complaints|not a complaint|can't complain|nothing to complain about)",
+        "(not|isn't|wasn't) your fault",
+        "(my own|entirely my|all my|totally my|that's my|it's my|was my) (fault|mistake)",
+    ),
+    unless=("(not|isn't|wasn't|how|like|saying|said|told me) ... my (fault|mistake)", "your fault ... but"),
+    matches=("I'm not upset, just curious.", "It was my own fault."),
+    ignores=("It's not my fault.",),
+)
+
+RULES = (TABLE, PLAIN, CALM)

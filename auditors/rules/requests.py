@@ -1,0 +1,249 @@
+"""The cues from which `auditors.cues` tells that a sentence asks for something."""
+
+from auditors.rules.verbs import ORDERING, TELLING
+from auditors.text.rule import Rule, any_of
+
+_WH = "(what|which|when|where|who|why|how|whose)"
+_AUX_YOU = "(do|did|don't|didn't|are|aren't|were|have|haven't|can|could|would|will|wouldn't|won't|may|might) (you|u)"
+_MOMENT = "(moment|moments|second|seconds|sec|secs|minute|minutes|min|mins|mo|tick|bit|while|jiffy)"
+_A_FEW = "(a|one|two|0|a few|a couple|a couple of|a quick|a little|a brief|another|one more|half a)"
+_STILL = "[just|also|first|now|still|really|then|simply]"
+_YOU_MUST = f"you {_STILL} (must|have to|need to|have got to|gotta|got to|are required to)"
+
+QUESTION_MARK = Rule(
+    id="request.question",
+    why="A question leaves the callee room to answer.",
+    matches=("Postcode?", "Tell me, which branch is nearest?", "Is it the blue one?!"),
+    ignores=("It is the blue one.",),
+)
+ORDER = Rule(
+    id="request.order",
+    why="An order: the sentence opens with a bare verb.",
+    phrases=(
+        ORDERING,
+        "have (your|the|a look|a go|a try|a think|a read|a word|a check|a seat|it|them|him|her|someone|that ready)",
+        "do (a|an|it|so|this|that|the same|me a favour|me a favor)",
+        "let (it|them|the|him|her|your|me have|us have|me finish|me speak)",
+        "see (if|whether|the|your|our|a|below|what|here)",
+        "help (me|us)",
+    ),
+    matches=(
+        "Unplug the kettle.",
+        "Right, so now read out the serial number.",
+        "If nothing happens, hold the red button down.",
+        "Have your card ready.",
+        "Don't touch the cable.",
+        "Select Settings.",
+    ),
+    ignores=(
+        "Order volumes have been high.",
+        "Check in is at three.",
+        "Payment received.",
+        "Look, that is the price.",
+        "I can cancel it, send a new one, or refund you.",
+    ),
+)
+RUN_ON_ORDER = Rule(
+    id="request.order.run_on",
+    why="An order inside speech that has no commas.",
+    phrases=(
+        "(give|tell|send|read|show|text|email|dm|call|message|ring|contact|drop|shoot) (me|us)",
+        "(spell|confirm|repeat|verify|enter|press|restart|reboot|unplug|try|provide|state|bring|sign|click|select|tap"
+        "|reset|read|send|turn|type) (your|the|that|it)",
+    ),
+    matches=("that is booked give me your surname", "If it freezes again restart the tablet."),
+    ignores=("the driver will call us", "they never tell me anything", "Our agents verify your details first."),
+)
+DEMAND = Rule(
+    id="request.demand",
+    why="A demand: it tells the callee what they must hand over.",
+    phrases=(
+        f"{_YOU_MUST} [just|first|now] {TELLING}",
+        f"(i|we) {_STILL} (need|want|require) you to [just|please] {TELLING}",
+    ),
+    matches=("You have to give me the reference.", "We want you to send the form back."),
+    ignores=("You need to rest the knee.", "You don't have to tell me."),
+)
+OPENING_QUESTION = Rule(
+    id="request.question.unmarked",
+    why="Worded as a question, though it has no question mark.",
+    phrases=(
+        "(is|isn't|was|does|doesn't|did|has|will|would|could|can|should) (it|that|this|there|he|she|the|your|anyone)",
+        "(are|were|do|did|have|will|would|can|should|shall) (they|there|these|those|we|i|your|any)",
+        "(am|was|may|might|could) (i|we)",
+        "(do|are) the",
+        f"{_WH} (is|are|was|were|do|does|did|can|could|would|will|should|shall|may|has|have|about|else|exactly)",
+        "(what's|where's|who's|how's|when's)",
+        "[for|at|on|in|to|from|under|by] (what|which) "
+        + any_of(
+            """time day date name area type kind sort size price number part one colour color address city station
+            hotel restaurant food store branch model make version device card year month floor destination seems"""
+        ),
+        "[for] how (many|much|long|often|soon|old|far)",
+        "(any|anything) (preference|preferences|particular|specific|luck|other questions)",
+        "(anything else|where to|where from)",
+    ),
+    matches=("and is that for two adults", "what size would suit", "How many nights."),
+    ignores=("What a lovely day.", "When the van arrives it will beep.", "That is how much it costs."),
+)
+RUN_ON_QUESTION = Rule(
+    id="request.question.run_on",
+    why="Worded as a question, though it has no question mark.",
+    phrases=(
+        _AUX_YOU,
+        "(may|can|could|shall) i [please|just] (have|ask|get|take|know|help|confirm|assist|book|speak|do)",
+        "(is there|will there be) (anything|something|any|a)",
+        "(is|does|would|will) (that|this|it) (ok|okay|right|correct|alright|all right|fine|all|work|suit|sound|be)",
+        "(what's|what was|what about|how about) your",
+        f"{_WH} (do|would|are|will|did|can) you",
+    ),
+    matches=("the table is free would you like it", "Thanks Jo can you send a photo."),
+    ignores=("whatever you do you will be covered", "Sorry to have you waiting."),
+)
+INDIRECT = Rule(
+    id="request.indirect",
+    why="Asks in a roundabout way.",
+    phrases=(
+        "if (you|u) (would|could|can|wouldn't mind)",
+        "if you'd (just|kindly|be so kind|care to|like to send|like to dm)",
+        "(i|we) (was|were) [just] wondering (if|whether|what|when|which|how)",
+        "(i wonder|i'm wondering|just wondering) (if|whether)",
+        "(might i ask|would you mind)",
+        "(i'd|we'd) [just|also|really] (like|love|prefer) [for] you to",
+        "(i'd|we'd) [really] (appreciate it|be grateful) if",
+        "(i'd|we'd) [just] like to (ask|know|confirm your|verify your|get your|have your)",
+        "let (me|us) know",
+        "keep (me|us) (posted|updated|informed|in the loop)",
+    ),
+    unless=(
+        "(see|check|ask|know|unsure|sure) if you (can|could|would)",
+        "if you (would|could|can) [just] (like|prefer|rather|not|bear with|hold on|give me a moment)",
+        "(to|will|can|you|they|who) let (me|us) know",
+    ),
+    matches=("If you could read me the code.", "Let us know which store it was.", "I wonder if noon suits you."),
+    ignores=("If you would like, there is a later train.", "I will check if you can upgrade."),
+)
+NEED = Rule(
+    id="request.need",
+    why="States a need, and leaves the callee to meet it.",
+    phrases=(
+        f"(i|we|i'll|we'll|i'd|we'd|i'm going to|we're going to|i'm gonna) [do|will] {_STILL} (need|require) "
+        "(your|you|the|a|an|some|that|those|more|both|two|one|at least|proof|to know|to see|to have|to get|to ask"
+        "|to (verify|confirm|take|collect) (your|a few|some))",
+        f"(you|you'll|you'd|you're going to|you may|you might) {_STILL} (need to|have to)",
+        _YOU_MUST,
+        "(i|we) (want|ask|request|urge|encourage) (you to|that you)",
+        "all (i|we) need is",
+    ),
+    unless=(
+        "(if|when|whenever|should|anything|whatever|everything|all|what|unless|case|that|why|whether|know|understand"
+        "|sorry|time|information|details) (you|i|we) (need|have to|need to|must)",
+        f"(i|we|i'll) [just] need {_A_FEW} {_MOMENT}",
+        "you must (be|have been|have had|feel)",
+    ),
+    matches=("I need the name on the card.", "You'll have to post us the original.", "You need to rest it."),
+    ignores=("I need to check with the depot.", "If you need to cancel, it is free.", "You must be tired."),
+)
+ADVICE = Rule(
+    id="request.advice",
+    why="Advice: it asks for something, but not as an order.",
+    phrases=(
+        "(i|we|i'd|we'd) [do|strongly|highly|also|still|always|really] (suggest|recommend|advise)",
+        "let's (try|start by|begin by|restart|reboot|reset|run|do a|give)",
+        "you should [also|just|probably|first|now|then] "
+        + any_of(
+            """try call contact check take use go speak talk ask bring visit replace restart reset consider look make
+            turn put change send keep start remove test inspect consult clean"""
+        ),
+        "you (may|might) (want|wish|like) to",
+        "you (could|can) try",
+        "(it's|it'd be|it may be|it might be) (best to|worth|advisable|recommended|a good idea)",
+        "your best (bet|option) (is|would be)",
+    ),
+    matches=("We'd recommend clearing the cache.", "Let's try the other socket.", "You should call the airline."),
+    ignores=("Let's see.", "You should receive it by Friday."),
+)
+PLEASE = Rule(
+    id="request.please",
+    why='"Please" makes the sentence a request.',
+    phrases=("(please|kindly|pls|plz)",),
+    matches=("Your surname, please.", "Please defragment the drive."),
+    ignores=("One moment, please.", "Please don't worry."),
+)
+NOT_ASKING = Rule(
+    id="request.exempt.formula",
+    why="A wait, a wish or a set phrase, which asks for nothing.",
+    phrases=(
+        "(hold|hang) (on|tight|in there)",
+        "(hold please|please hold|sit tight|stand by|bear with|bare with|allow me|allow us|wait while|hold while)",
+        f"(give|allow) (me|us) [just|about] {_A_FEW} {_MOMENT}",
+        f"[wait|wait for|hold|hold for] [just] (a|one|0) {_MOMENT}",
+        "(give|allow) (me|us) some time",
+        "(don't|never) (worry|you worry|panic|mention it|fret|apologise|apologize|stress|mind)",
+        "(rest assured|be assured|be advised|be aware|be informed|be patient|be well|be safe|be right|be happy|be glad)",
+        "(note that|please note|please know|please understand|keep in mind|bear in mind|remember that)",
+        "(take care|take it easy|take your time|stay safe|stay well|stay warm|stay tuned|drive safe|drive safely)",
+        "(get well|keep well|come again|come back soon|call again|go well|mind how you go|mind you)",
+        "(talk|speak|chat|catch) (soon|later|to you soon|to you later|to you then|you later)",
+        "have (a|an|yourself a) (good|great|nice|lovely|wonderful|safe|pleasant|fantastic|happy|blessed|excellent)",
+        "(please enjoy|look forward|make sense|think so|guess so|guess what|come to think|call it|call me back any)",
+        "accept (my|our)",
+        "(forgive|excuse|pardon) (me|us|the|my|our)",
+        "(yes please|leave it with|leave that with|leave it to|consider it done|trust me|believe me|tell you what)",
+        "(please let me|please let us|let me (check|see|look))",
+    ),
+    ignores=("Hang on a second.", "Give me two minutes.", "Take care now.", "Please accept our apologies."),
+)
+CLOSING_OFFER = Rule(
+    id="request.exempt.offer",
+    why="An offer of more help, which asks for nothing.",
+    phrases=(
+        "feel free",
+        "(don't|never) hesitate",
+        "(if|should) you [ever|do|still] (need|require) (anything|any|further|more|additional|help|us|assistance)",
+        "(if|should) you [ever|do] have [any] (other|further|more|additional) (questions|queries|concerns|issues)",
+        "(if|should) you [ever|do] have [any] (questions|queries|concerns)",
+        "if (there's|there is) anything",
+        "if anything (else|changes|comes up)",
+        "if (i|we) can [ever] (help|assist|be of|do anything)",
+        "(how|what) else (i|we) can",
+    ),
+    ignores=("Call us if you need anything else.", "If you have any questions, please let me know."),
+)
+LEAD_IN = Rule(
+    id="request.exempt.lead_in",
+    why="Words that come before the request proper.",
+    phrases=(
+        any_of(
+            """now so and then but or well first firstly second next also just simply great good perfect lovely fine cool
+            thanks thank_you yes yeah yep no sure right hi hello hey sorry sir ma'am madam maybe perhaps oh ah hmm mm
+            mhm mm_hm mm_hmm uh_huh go_ahead_and in_that_case for_now in_the_meantime meanwhile do don't never always
+            otherwise instead finally lastly afterwards after_that again actually anyway quickly carefully gently slowly
+            got_it i_see of_course no_problem certainly absolutely if_so if_not you_just good_morning good_afternoon
+            good_evening definitely"""
+        ),
+    ),
+)
+RESTART = Rule(
+    id="request.exempt.restart",
+    why="In speech without punctuation, a new clause starts after these.",
+    phrases=("(okay|ok|alright|all right|um|uh|er|erm)",),
+)
+
+# Where two rules share a wording, the earlier keeps it.
+RULES = (
+    QUESTION_MARK,
+    NOT_ASKING,
+    CLOSING_OFFER,
+    DEMAND,
+    INDIRECT,
+    ADVICE,
+    NEED,
+    RUN_ON_QUESTION,
+    OPENING_QUESTION,
+    RUN_ON_ORDER,
+    ORDER,
+    PLEASE,
+    RESTART,
+    LEAD_IN,
+)
