@@ -133,7 +133,7 @@ _POPULATIONS = {
         "Has a weight", "The agent spoke.", lambda calls: ~np.isnan(calls["weight"]) & holds(calls, "graded")
     ),
     "answerable": _flag(
-        "Agent could reply",
+        "Complaint to answer",
         "The callee complained, and the agent spoke afterwards.",
         _any_of("apologised", "GRIEVANCE_UNADDRESSED"),
     ),

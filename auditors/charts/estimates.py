@@ -1,0 +1,84 @@
+"""Charts of measures with their intervals: over time, by group, and for the two sides of a comparison."""
+
+from typing import Any
+
+import altair as alt
+import pandas as pd
+
+from auditors.analytics import Difference, Measure, Series
+from auditors.analytics.groups import GROUP_LIMIT
+from auditors.charts import style
+from auditors.charts.style import Look
+from auditors.charts.weights import neutral_line
+
+
+def trend(table: Series, look: Look) -> alt.LayerChart:
+    """A line with its 95% band. A period with too few calls is a faint point that the line does not join."""
+    measure, rows = table.measure, table.rows
+    periods = style.periods_axis(table)
+    if measure.is_rate and not look.shares:
+        bar = alt.Chart().mark_bar(cursor="pointer", color=measure.colour)
+        counts = alt.Y("count:Q", title="Calls", axis=style.amount_axis(False))
+        bar = bar.encode(x=periods, y=counts, tooltip=_tooltip(measure, style.group_tooltip(table)))
+        return style.finished(rows, [style.clickable(bar)], style.PLOT_HEIGHT, look)
+    enough = ~rows["too_few"]
+    rows = rows.assign(line=rows["value"].where(enough), low=rows["low"].where(enough), high=rows["high"].where(enough))
+    base = alt.Chart().encode(x=periods)
+    points = base.mark_circle(cursor="pointer", size=70 if len(rows) < 40 else 30, color=measure.colour).encode(
+        y=alt.Y("value:Q", **_value_axis(measure, f"Share of {table.population}")),
+        opacity=style.faint_if_few(),
+        tooltip=_tooltip(measure, style.group_tooltip(table)),
+    )
+    layers = [
+        base.mark_area(color=measure.colour, opacity=0.16).encode(y="low:Q", y2="high"),
+        base.mark_line(color=measure.colour).encode(y="line:Q"),
+        *([] if measure.is_rate else neutral_line("y", look)),
+        style.clickable(points),
+    ]
+    return style.finished(rows, layers, style.PLOT_HEIGHT, look)
+
+
+def intervals(table: Series, look: Look) -> alt.LayerChart:
+    """A point and its 95% interval for each group, in the table's order."""
+    rows = table.rows.head(GROUP_LIMIT) if "rank" in table.rows else table.rows
+    tooltip = _tooltip(table.measure, style.group_tooltip(table))
+    reach, points, text = _interval_layers(rows, table.measure, f"Share of {table.population}", tooltip)
+    neutral = [] if table.measure.is_rate else neutral_line("x", look)
+    layers = [*neutral, reach, style.clickable(points), text]
+    return style.finished(rows.drop(columns="rank", errors="ignore"), layers, style.ROW_HEIGHT * len(rows), look)
+
+
+def sides(difference: Difference, look: Look) -> alt.LayerChart:
+    """The two sides of a comparison, A above B."""
+    rows = pd.DataFrame(
+        [
+            (name, side.value, *side.interval, side.too_few, side.text, side.interval_text, side.basis)
+            for name, side in (("A", difference.a), ("B", difference.b))
+        ],
+        columns=["group", "value", "low", "high", "too_few", "text", "interval", "basis"],
+    )
+    layers = _interval_layers(rows, difference.measure, None, _tooltip(difference.measure, {"group": "Side"}))
+    return style.finished(rows, layers, 2 * style.ROW_HEIGHT, look)
+
+
+def _interval_layers(
+    rows: pd.DataFrame, measure: Measure, title: str | None, tooltip: list[alt.Tooltip]
+) -> list[alt.Chart]:
+    axis = _value_axis(measure, title)
+    axis["scale"]["range"] = [0, {"expr": "width - 52"}]
+    base = alt.Chart().encode(y=style.names_axis("group", rows), opacity=style.faint_if_few(), tooltip=tooltip)
+    return [
+        base.mark_rule(color=measure.colour, strokeWidth=2.5).encode(x="low:Q", x2="high"),
+        base.mark_circle(cursor="pointer", size=110, color=measure.colour).encode(x=alt.X("value:Q", **axis)),
+        base.mark_text(align="right", x={"expr": "width"}).encode(text="text:N"),
+    ]
+
+
+def _value_axis(measure: Measure, rate_title: str | None) -> dict[str, Any]:
+    if measure.is_rate:
+        return {"title": rate_title, "axis": style.amount_axis(True), "scale": {"zero": True}}
+    return {"title": rate_title and "Mean weight of a call", "axis": {"tickCount": 5}, "scale": {"zero": False}}
+
+
+def _tooltip(measure: Measure, group: dict[str, str]) -> list[alt.Tooltip]:
+    return style.tooltips(**group, text=measure.label, interval="95% interval", basis="Calls")

@@ -1,0 +1,124 @@
+"""What all the charts share: the click, the axes, and colours that suit a light or a dark page."""
+
+from typing import Any, NamedTuple
+
+import altair as alt
+import pandas as pd
+
+from auditors import labels
+from auditors.analytics import Table
+
+PICK = "pick"
+ROW_HEIGHT = 28
+PLOT_HEIGHT = 240
+_FAINT = 0.4
+
+
+class Look(NamedTuple):
+    shares: bool
+    dark: bool
+    neutral: float
+
+    @property
+    def ink(self) -> str:
+        return "#E6E8EB" if self.dark else "#30343B"
+
+    @property
+    def paper(self) -> str:
+        return "#0E1117" if self.dark else "#FFFFFF"
+
+    @property
+    def amount(self) -> str:
+        """The column that a tally's marks stand for."""
+        return "share" if self.shares else "count"
+
+
+class _Layers(alt.LayerChart):
+    """Checking a chart against the schema takes longer than counting a million calls, so it is left to the tests."""
+
+    def to_dict(self, validate: bool = False, **options: Any) -> dict[str, Any]:
+        return super().to_dict(validate, **options)
+
+
+def ink_on(colour: str) -> str:
+    """The colour of text on a mark."""
+    return "#FFFFFF" if colour in (labels.BLUE, labels.VERMILION) else "#14171C"
+
+
+def clickable(marks: alt.Chart) -> alt.Chart:
+    """The marks, with the selection that hands a clicked one's `drill` to the page."""
+    return marks.add_params(alt.selection_point(name=PICK, fields=["drill"], toggle=False))
+
+
+def faint_if_few() -> alt.OpacityValue:
+    """The opacity of a mark, which is low if it rests on too few calls."""
+    return alt.OpacityValue(1, condition={"test": "datum.too_few", "value": _FAINT})
+
+
+def names_axis(field: str, rows: pd.DataFrame) -> alt.Y:
+    """Names down the left side, in the rows' order, and cut shorter on a phone."""
+    axis = {
+        "ticks": False,
+        "domain": False,
+        "labelPadding": 8,
+        "labelLimit": {"expr": "windowSize()[0] < 600 ? 110 : 190"},
+    }
+    return alt.Y(field=field, type="nominal", title=None, scale={"domain": distinct(rows, field)}, axis=axis)
+
+
+def periods_axis(table: Table) -> alt.X:
+    """Periods as labels and not as instants, so that the browser's time zone cannot shift them."""
+    periods = distinct(table.rows, "group")
+    years = {period[-4:] for period in periods}
+    axis: dict[str, Any] = {
+        "labelAngle": 0,
+        "labelOverlap": "parity",
+        "labelSeparation": 10,
+        "ticks": False,
+        "labelPadding": 6,
+    }
+    title = {"day": "Day", "week": "Week beginning", "month": "Month"}[table.by]
+    if len(years) == 1:
+        axis["labelExpr"] = "slice(datum.label, 0, -5)"
+        title += f" ({years.pop()})"
+    return alt.X(field="group", type="ordinal", title=title, scale={"domain": periods}, axis=axis)
+
+
+def amount_axis(is_share: bool) -> dict[str, Any]:
+    """The ticks for shares, or for whole numbers of calls."""
+    return {"format": "~%", "tickCount": 5} if is_share else {"format": ",d", "tickCount": 5, "tickMinStep": 1}
+
+
+def tooltips(**titles: str) -> list[alt.Tooltip]:
+    """A tooltip of these columns, under these titles."""
+    return [alt.Tooltip(field=field, type="nominal", title=title) for field, title in titles.items()]
+
+
+def group_tooltip(table: Table) -> dict[str, str]:
+    """The tooltip's line for the campaign, agent, version or period, if the table has such."""
+    titles = {"all": "", "week": "Week beginning", "outcome": "Verdict"}
+    return {"group": title} if (title := titles.get(table.by, table.by.capitalize())) else {}
+
+
+def distinct(rows: pd.DataFrame, field: str) -> list[str]:
+    return list(dict.fromkeys(rows[field]))
+
+
+def finished(rows: pd.DataFrame, layers: list[alt.Chart], height: int, look: Look) -> alt.LayerChart:
+    """The layers over their rows, fitted to the width that the page gives them."""
+    text = {"labelColor": look.ink, "titleColor": look.ink, "labelFontSize": 12, "titleFontSize": 12}
+    line = "#2E333D" if look.dark else "#E4E7EB"
+    config = {
+        "axis": {**text, "titleFontWeight": "normal", "gridColor": line, "domainColor": line, "tickColor": line},
+        "legend": text,
+        "view": {"stroke": None},
+        "text": {"color": look.ink, "fontSize": 12},
+    }
+    return _Layers(
+        data=rows,
+        layer=layers,
+        height=height,
+        autosize={"type": "fit-x", "contains": "padding"},
+        background="transparent",
+        config=config,
+    )
