@@ -19,14 +19,12 @@ def run(
 ) -> Generator[Result, None, None]:
     """Yield `job(item)` for each item, in order, reading only a few items ahead.
 
-    The job and the items must pickle. `jobs` is the number of processes: by default one a core, but only this one
-    when called outside the main thread, as a server does. Closing the generator stops the workers.
+    The job and the items must pickle. `jobs` is the number of processes: by default one a core where starting them
+    is safe in any program, else only this one. Closing the generator stops the workers.
     """
-    if jobs is None:
-        jobs = _cores() if threading.current_thread() is threading.main_thread() else 1
     items = iter(items)
-    first = list(islice(items, max(jobs, _FEWEST_ITEMS_FOR_A_POOL))) if jobs > 1 else []
-    pool_size = min(jobs, len(first)) if len(first) >= _FEWEST_ITEMS_FOR_A_POOL else 0
+    first = list(islice(items, max(jobs or cores(), _FEWEST_ITEMS_FOR_A_POOL))) if jobs != 1 else []
+    pool_size = min(jobs or _safe_jobs(), len(first)) if len(first) >= _FEWEST_ITEMS_FOR_A_POOL else 1
     items = chain(iter(first), items)
     del first  # or it would hold its items to the end
 
@@ -34,7 +32,7 @@ def run(
         from auditors.workers.cluster import cluster
 
         workers = cluster(scheduler)
-    elif pool_size:
+    elif pool_size > 1:
         from auditors.workers.pool import pool
 
         workers = pool(pool_size)
@@ -52,7 +50,16 @@ def run(
             yield in_flight.popleft()()
 
 
-def _cores() -> int:
+def cores() -> int:
+    """How many processes this machine can put to use."""
     usable = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
     # Past this, the one process that reads the input and writes the results cannot keep the workers busy.
     return min(usable, 16)
+
+
+def _safe_jobs() -> int:
+    """Forking from a server's thread can deadlock, and a worker that is not forked runs the caller's script again."""
+    import multiprocessing
+
+    method = multiprocessing.get_start_method(allow_none=True) or multiprocessing.get_all_start_methods()[0]
+    return cores() if method == "fork" and threading.current_thread() is threading.main_thread() else 1

@@ -29,13 +29,14 @@ def grade_inputs(
     inputs: Sequence[Input],
     render: Callable[[Card], Rendered],
     *,
-    options: ReadOptions,
-    settings: Settings,
+    options: ReadOptions | None = None,
+    settings: Settings | None = None,
     jobs: int | None = None,
     scheduler: str | None = None,
     progress: Callable[[int, int], None] | None = None,
 ) -> Generator[Rendered | Skipped, None, None]:
     """Yield `render(card)` for every call, in input order. `render` runs in the workers, so it must pickle."""
+    options, settings = options or ReadOptions(), settings or Settings()
     grader_for(settings)  # unusable settings fail here, once, and forked workers inherit the compiled rules
     job = partial(_grade_piece, render, options, settings)
     outcomes = batch.run(job, pieces(inputs, options), jobs=jobs, scheduler=scheduler)

@@ -32,7 +32,7 @@ _WIDEST_CARD = 110
 @grading
 @working
 def command(
-    layout: str, inputs: list[Input], options: ReadOptions, settings: Settings, jobs: int | None, scheduler: str | None
+    layout: str, inputs: list[Input], options: ReadOptions, settings: Settings, jobs: int, scheduler: str | None
 ) -> int:
     """Grade the calls in files, folders and archives, and print their cards in input order. Nothing is stored."""
     header, render = _layout(layout)

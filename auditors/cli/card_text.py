@@ -3,6 +3,7 @@
 import textwrap
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
+from itertools import groupby
 from typing import Any
 
 import click
@@ -48,7 +49,7 @@ def card_text(card: Card, *, width: int, colour: bool) -> bytes:
     for turn in card.turns:
         page.add(f"{turn.index:>3} {turn.speaker.title()}", turn.text)
         for note, name in notes[turn.index]:
-            page.add("", note, hanging=2, fg=_colour(name), dim=name is None)
+            page.add("", note, indent=2 if name else 4, fg=_colour(name), dim=name is None)
     page.rule("─")
     page.add("", card.politeness.disclaimer, dim=True)
     page.add("", "Where the company is not at fault, no apology may be right.", dim=True)
@@ -65,10 +66,9 @@ class _Page:
     def rule(self, stroke: str) -> None:
         self.lines.append(self._styled(stroke * self._width, dim=True))
 
-    def add(self, heading: str, text: str, hanging: int = 0, **style: Any) -> None:
-        lines = textwrap.wrap(
-            one_line(text), self._width - _MARGIN, subsequent_indent=" " * hanging, break_on_hyphens=False
-        )
+    def add(self, heading: str, text: str, indent: int = 0, **style: Any) -> None:
+        first, later = " " * indent, " " * (indent + 2 if indent else 0)
+        lines = textwrap.TextWrapper(self._width - _MARGIN, first, later, break_on_hyphens=False).wrap(one_line(text))
         for line in lines or [""] * bool(heading):
             self.lines.append(self._styled(heading.ljust(_MARGIN), bold=True) + self._styled(line, **style))
             heading = ""
@@ -102,7 +102,7 @@ def _add_verdicts(page: _Page, card: Card) -> None:
     verdict("Politeness", politeness.verdict, politeness.verdict)
     if politeness.counts.requests:
         tally = f"{counted(politeness.counts.bald, 'bare order')} in {counted(politeness.counts.requests, 'request')}"
-        page.add("", f"{tally}. Next: {politeness.next_step}")
+        page.add("", f"{tally}. {politeness.next_step}")
 
     no_chance = bool(apology.episodes) and apology.episodes[0].no_chance_to_reply
     verdict("Apology", apology_name(apology.verdict, no_chance), apology.verdict)
@@ -112,7 +112,7 @@ def _add_verdicts(page: _Page, card: Card) -> None:
         for row in zip(*[boxes] * 3, strict=True):
             page.add("", " · ".join(row))
     if apology.episodes:
-        page.add("", f"Next: {apology.recommended_action.guidance}")
+        page.add("", apology.recommended_action.guidance)
 
     if weight.score is not None:
         page.add("Weight", f"{weight.score:.2f} (neutral is {weight.neutral:.2f}, profile {weight.profile})")
@@ -125,22 +125,24 @@ def _notes_by_turn(card: Card) -> dict[int, list[_Note]]:
         notes[turn_index].append((f"{LABELS[name].symbol} {title or plain(name)}: {text}", name))
 
     def explain(marks: Iterable[Mark]) -> None:
-        for mark in marks:
-            notes[mark.turn_index].append((f"  {_quoted(card, [mark])} {RULES[mark.rule].why}", None))
+        for (turn_index, rule), same_rule in groupby(marks, lambda mark: (mark.turn_index, mark.rule)):
+            notes[turn_index].append((f"· {_quoted(card, same_rule)}: {RULES[rule].why}", None))
 
     for request in card.politeness.requests:
-        softeners = [mark for mark in request.marks if mark.rule.startswith("strategy.")]
-        by = f" by {_quoted(card, softeners)}" if softeners else ""
-        finding(request.turn_index, request.grade, f"“{request.sentence}”", plain(request.grade) + by)
-        if request.grade != "SOFTENED":
+        softeners = _quoted(card, (mark for mark in request.marks if mark.rule.startswith("strategy.")))
+        if request.grade == "SOFTENED":
+            finding(request.turn_index, request.grade, softeners or f"asked as a {plain(request.form).lower()}")
+        else:
+            finding(request.turn_index, request.grade, f"“{request.sentence}”")
             explain(request.marks)
     for advisory in card.politeness.advisories:
         finding(
-            advisory.turn_index, "MIXED", f"“{advisory.term}” {RULES[advisory.rule].why}", "May sound condescending"
+            advisory.turn_index, "MIXED", f"“{advisory.term}”. {RULES[advisory.rule].why}", "May sound condescending"
         )
     for grievance in card.apology.grievances:
         name, title = ("MIXED", "Complaint") if grievance.confident else ("DIRECT", "Possible complaint, not counted")
-        finding(grievance.turn_index, name, _quoted(card, grievance.marks) or f"“{grievance.sentence}”", title)
+        finding(grievance.turn_index, name, f"“{grievance.sentence}”", title)
+        explain(grievance.marks)
     for episode in card.apology.episodes:
         name = apology_name(episode.verdict, episode.no_chance_to_reply)
         turn_index = episode.apology_turn_index
@@ -151,7 +153,7 @@ def _notes_by_turn(card: Card) -> dict[int, list[_Note]]:
     for turn in card.weight.turns:
         if turn.flagged:
             blunt = _quoted(card, (mark for mark in turn.marks if mark.rule.startswith("weight.directive.")))
-            notes[turn.turn_index].append((f"↓ Low weight, {turn.score:.2f}{': ' if blunt else ''}{blunt}", None))
+            notes[turn.turn_index].append((f"↓ Low weight, {turn.score:.2f}{': ' if blunt else ''}{blunt}", "DIRECT"))
     return notes
 
 

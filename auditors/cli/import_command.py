@@ -12,7 +12,7 @@ from auditors.store import Receipt, Store, import_calls
 @click.command()
 @reading
 @working
-def command(inputs: list[Input], options: ReadOptions, jobs: int | None, scheduler: str | None) -> int:
+def command(inputs: list[Input], options: ReadOptions, jobs: int, scheduler: str | None) -> int:
     """Grade the calls in files, folders and archives, and keep them, masked, in the store.
 
     A call that is already there is left as it is, so an import that was stopped can simply be run again.

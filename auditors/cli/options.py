@@ -1,19 +1,25 @@
 """The options that several commands share. Each group reaches its command as one value."""
 
+import sys
 from collections.abc import Callable
 from functools import wraps
 from pathlib import Path
 from typing import Any
 
 import click
+from msgspec.structs import replace
 
+from auditors.batch import cores
 from auditors.readers import Columns, Input, ReadOptions, Upload
+from auditors.readers.limits import VALUE_BYTES
+from auditors.readers.sources import read_whole
 from auditors.settings import Settings
 
 Callback = Callable[..., Any]
 
 FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
 NEW_FILE = click.Path(dir_okay=False, path_type=Path)
+DAY = click.DateTime(["%Y-%m-%d"])
 
 
 def _decorated(callback: Callback, *parameters: Callable[[Callback], Callback]) -> Callback:
@@ -33,6 +39,10 @@ def _columns(ctx: click.Context, param: click.Parameter, choices: tuple[str, ...
     return Columns(**headers)
 
 
+def _standard_input() -> Upload:
+    return Upload("stdin", read_whole(sys.stdin.buffer, "standard input", VALUE_BYTES, "save it to a file"))
+
+
 def reading(callback: Callback) -> Callback:
     """Adds the paths and how to read them, as `inputs` and `options`."""
 
@@ -42,10 +52,7 @@ def reading(callback: Callback) -> Callback:
             raise click.UsageError("Name at least one file, folder or archive, or - for standard input.")
         chosen = {name: others.pop(name) for name in ReadOptions.__struct_fields__ if name in others}
         options = ReadOptions(**chosen)
-        inputs: list[Input] = [
-            Upload("stdin", click.get_binary_stream("stdin").read()) if path == "-" else path
-            for path in (*paths, *transcript)
-        ]
+        inputs: list[Input] = [_standard_input() if path == "-" else path for path in (*paths, *transcript)]
         return callback(inputs=inputs, options=options, **others)
 
     return _decorated(
@@ -73,8 +80,7 @@ def grading(callback: Callback) -> Callback:
 
     @wraps(callback)
     def with_settings(settings_file: Path | None, profile: str | None, **others: Any) -> Any:
-        settings = Settings.load(settings_file) if settings_file else Settings()
-        return callback(settings=settings if profile is None else _with_profile(settings, profile), **others)
+        return callback(settings=chosen_settings(Settings(), settings_file, profile), **others)
 
     return _decorated(
         with_settings,
@@ -83,9 +89,11 @@ def grading(callback: Callback) -> Callback:
     )
 
 
-def _with_profile(settings: Settings, profile: str) -> Settings:
-    from msgspec.structs import replace
-
+def chosen_settings(otherwise: Settings, settings_file: Path | None, profile: str | None) -> Settings:
+    """What --settings and --profile ask for."""
+    settings = Settings.load(settings_file) if settings_file else otherwise
+    if profile is None:
+        return settings
     return replace(settings, profile=profile, campaign_profiles={})
 
 
@@ -93,6 +101,8 @@ def working(callback: Callback) -> Callback:
     """Adds where the work runs, as `jobs` and `scheduler`."""
     return _decorated(
         callback,
-        click.option("--jobs", type=click.IntRange(min=1), metavar="N", help="Processes to use (one a core)."),
+        click.option(
+            "--jobs", type=click.IntRange(min=1), default=cores, metavar="N", help="Processes to use (one a core)."
+        ),
         click.option("--scheduler", metavar="ADDRESS", help="Grade on this Dask cluster."),
     )

@@ -1,0 +1,57 @@
+"""`auditors check`."""
+
+from typing import Any
+
+import click
+
+from auditors.check import Rate, check_calls
+from auditors.cli.console import DONE, FAILED, Progress, counted, tell, tell_skipped
+from auditors.cli.options import grading, reading, working
+from auditors.printable import one_line
+from auditors.readers import Input
+
+_OVER_A_LIMIT = 1
+_WORDS = {
+    "bald": ("Bald requests", "graded call"),
+    "unaddressed": ("Unaddressed grievances", "answerable complaint"),
+    "non_apology": ("Non-apologies", "answerable complaint"),
+}
+
+
+@click.command()
+@click.option("--max-bald-rate", type=float, metavar="SHARE", help="Of graded calls, those with a bald request.")
+@click.option("--max-unaddressed-rate", type=float, metavar="SHARE", help="Of complaints, those with no apology.")
+@click.option("--max-non-apology-rate", type=float, metavar="SHARE", help="Of complaints, those that were deflected.")
+@reading
+@grading
+@working
+def command(inputs: list[Input], **choices: Any) -> int:
+    """Grade test calls against limits from 0 to 1, and print the offending sentences.
+
+    Exit status: 0 within every limit; 1 above one; 2 if any input was skipped or no call was graded.
+    """
+    with Progress("Grading") as progress:
+        result = check_calls(*inputs, **choices, progress=progress)
+    for skipped in result.skipped:
+        tell_skipped(skipped)
+    if result.not_graded:
+        tell(f"{counted(result.not_graded, 'call')} could not be graded, and entered no rate.")
+    if not result.graded:
+        tell("Error: no call was graded, so the check cannot pass.")
+        return FAILED
+    for rate in result.rates:
+        _print_rate(rate)
+    if not result.conclusive:
+        tell("Error: some input was skipped, so the check cannot pass.")
+        return FAILED
+    return DONE if result.passed else _OVER_A_LIMIT
+
+
+def _print_rate(rate: Rate) -> None:
+    title, noun = _WORDS[rate.name]
+    share = f"{rate.count:,} of {counted(rate.total, noun)} ({rate.value:.1%})" if rate.total else f"no {noun}"
+    print(f"{'OVER' if rate.exceeded else 'ok':<5} {title}: {share}; the limit is {100 * rate.limit:g}%")
+    if rate.exceeded:
+        for offence in rate.offences:
+            place = f"{offence.source}, call {offence.call_id}, turn {offence.turn_index}"
+            print(" " * 6 + one_line(f"{place}: {offence.sentence}"))

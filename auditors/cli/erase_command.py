@@ -1,0 +1,66 @@
+"""`auditors erase`."""
+
+from datetime import UTC, datetime
+
+import click
+
+from auditors.call import Call
+from auditors.cli.console import DONE, FAILED, PARTLY_DONE, counted, tell
+from auditors.cli.options import DAY
+from auditors.cli.storing import confirm_at_a_terminal, require_campaigns
+from auditors.printable import one_line
+from auditors.store import Store
+from auditors.text.masking import mask_name
+
+
+@click.command()
+@click.argument("call_ids", nargs=-1, metavar="[CALL_ID]...")
+@click.option("--campaign", metavar="NAME", help="The calls of this campaign.")
+@click.option("--search", metavar="WORDS", help="The calls that hold all these words.")
+@click.option("--before", type=DAY, metavar="YYYY-MM-DD", help="Calls before this day (UTC).")
+@click.option("--dry-run", is_flag=True, help="List the matches and erase nothing.")
+@click.option("--yes", is_flag=True, help="Do not ask, even at a terminal.")
+def command(
+    call_ids: tuple[str, ...],
+    campaign: str | None,
+    search: str | None,
+    before: datetime | None,
+    dry_run: bool,
+    yes: bool,
+) -> int:
+    """Erase the calls that meet every condition given, with their reviews, and list each one."""
+    conditions = [value for value in (campaign, search, before) if value is not None]
+    if not call_ids and not conditions:
+        raise click.UsageError("Name the calls to erase: by id, --campaign, --search or --before.")
+    if any(not text.strip() for text in (*call_ids, campaign, search) if text is not None):
+        raise click.UsageError("An id, campaign or search is empty.")
+
+    with Store.open() as store:
+        require_campaigns(store, [] if campaign is None else [campaign])
+        unknown_ids = [call_id for call_id in call_ids if not len(store.keys_of([call_id]))]
+        for call_id in unknown_ids:
+            tell(one_line(f"No stored call has the id {mask_name(call_id)}."))
+        selections = [store.keys_of(call_ids)] if call_ids else []
+        if conditions:
+            selections.append(
+                store.select(campaign=campaign, before=before and before.replace(tzinfo=UTC), words=search)
+            )
+        keys = sorted(set(selections[0].tolist()).intersection(selections[-1].tolist()))
+        if not keys:
+            tell("No call matches, so nothing was erased.")
+            return FAILED
+
+        for _, call in store.calls(keys):
+            print(_described(call))
+        if dry_run:
+            click.echo(f"Would erase {counted(len(keys), 'call')}.")
+        else:
+            if not yes:
+                confirm_at_a_terminal(f"Erase {counted(len(keys), 'call')} for good?")
+            click.echo(f"Erased {counted(store.erase(keys), 'call')}.")
+    return PARTLY_DONE if unknown_ids else DONE
+
+
+def _described(call: Call) -> str:
+    started = f"{call.started_at:%Y-%m-%d %H:%M} UTC" if call.started_at else "no date"
+    return "\t".join(map(one_line, (call.call_id, call.campaign or "no campaign", started, call.source)))

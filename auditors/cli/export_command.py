@@ -1,0 +1,41 @@
+"""`auditors export`."""
+
+import sys
+from pathlib import Path
+
+import click
+
+from auditors.cli.console import Progress, counted, tell
+from auditors.cli.options import NEW_FILE, working
+from auditors.cli.output import output
+from auditors.cli.storing import require_campaigns
+from auditors.exports import MEDIA_TYPES
+from auditors.exports.stored import export_calls
+from auditors.store import Store
+
+
+@click.command()
+@click.option(
+    "--format",
+    "layout",
+    type=click.Choice(list(MEDIA_TYPES), case_sensitive=False),
+    help="jsonl and json hold whole cards, the others a row a call. By default, as --out ends, else jsonl.",
+)
+@click.option("--campaign", metavar="NAME", help="Only this campaign.")
+@click.option("--out", type=NEW_FILE, help="Write to this file, not to standard output.")
+@working
+def command(layout: str | None, campaign: str | None, out: Path | None, jobs: int, scheduler: str | None) -> None:
+    """Write the stored calls, with their reviews."""
+    layout = layout or (out and out.suffix[1:].lower()) or "jsonl"
+    if layout not in MEDIA_TYPES:
+        raise click.UsageError(f"--out ends in none of {', '.join(MEDIA_TYPES)}, so name the --format.")
+    to_terminal = out is None and sys.stdout.isatty()
+    if to_terminal and layout in ("xlsx", "parquet"):
+        raise click.UsageError(f"{layout} is not text: name a file with --out.")
+    with Store.open() as store:
+        require_campaigns(store, [] if campaign is None else [campaign])
+        keys = None if campaign is None else store.select(campaign=campaign)
+        with output(out) as file, Progress("Exporting", shown=not to_terminal) as progress:
+            written = export_calls(store, layout, file, keys, jobs=jobs, scheduler=scheduler, progress=progress)
+    if out or not written:
+        tell(f"Exported {counted(written, 'call')}.")

@@ -1,0 +1,49 @@
+"""`auditors report`."""
+
+from datetime import datetime
+from pathlib import Path
+
+import click
+
+from auditors.analytics import Dataset, Filters
+from auditors.cli.console import counted, tell
+from auditors.cli.options import DAY, NEW_FILE, working
+from auditors.cli.output import output
+from auditors.cli.storing import bring_up_to_date, require_campaigns
+from auditors.errors import AuditorsError
+from auditors.grader import grader_for
+from auditors.report import report_html
+from auditors.store import Store
+
+
+@click.command()
+@click.option("--out", required=True, type=NEW_FILE, help="The HTML file to write.")
+@click.option("--campaign", "campaigns", multiple=True, metavar="NAME", help="Only this campaign. Repeatable.")
+@click.option("--agent", "agents", multiple=True, metavar="NAME", help="Only this agent. Repeatable.")
+@click.option("--prompt-version", "versions", multiple=True, metavar="NAME", help="Only this version. Repeatable.")
+@click.option("--from", "start", type=DAY, metavar="YYYY-MM-DD", help="The first day.")
+@click.option("--to", "end", type=DAY, metavar="YYYY-MM-DD", help="The last day, all of which is kept.")
+@click.option("--time-zone", default="UTC", metavar="NAME", help="The zone in which days begin (UTC).")
+@working
+def command(
+    out: Path,
+    campaigns: tuple[str, ...],
+    agents: tuple[str, ...],
+    versions: tuple[str, ...],
+    start: datetime | None,
+    end: datetime | None,
+    time_zone: str,
+    jobs: int,
+    scheduler: str | None,
+) -> None:
+    """Write the headlines, changes, charts and top fixes of the stored calls as one page that opens offline."""
+    filters = Filters(campaigns, agents, versions, start and start.date(), end and end.date(), time_zone)
+    with Store.open() as store:
+        require_campaigns(store, campaigns)
+        bring_up_to_date(store, jobs, scheduler)
+        data = Dataset(store)
+        if not (calls := data.select(filters)):
+            raise AuditorsError("No stored call matches." if data else "The store is empty: import some calls first.")
+        with output(out) as file:
+            file.write(report_html(calls, grader=grader_for(store.settings())).encode())
+    tell(f"Reported on {counted(len(calls), 'call')}.")

@@ -1,0 +1,26 @@
+"""`auditors restore`."""
+
+from pathlib import Path
+
+import click
+
+from auditors.cli.console import Progress, counted
+from auditors.cli.options import FILE
+from auditors.cli.storing import confirm_at_a_terminal
+from auditors.errors import AuditorsError
+from auditors.store import Store
+
+
+@click.command()
+@click.argument("file", type=FILE)
+@click.option("--yes", is_flag=True, help="Replace the calls and reviews that the store now holds, without asking.")
+def command(file: Path, yes: bool) -> None:
+    """Replace the store's contents with the backup in FILE. The dashboard may stay open."""
+    with Store.open() as store:
+        if (held := store.count()) and not yes:
+            warning = f"The store holds {counted(held, 'call')}, which the backup would replace."
+            if not confirm_at_a_terminal(f"{warning} Go on?"):
+                raise AuditorsError(f"{warning} Add --yes to go on.")
+        with Progress("Restoring") as progress:
+            calls = store.restore(file, progress)
+    click.echo(f"Restored {counted(calls, 'call')}.")
