@@ -40,9 +40,9 @@ class Weigher:
             context = baseline
             if index in aggrieved and (lean := hedges + formality - directives):
                 context = min(max(baseline + (_GRIEVANCE_LEAN if lean > 0 else -_GRIEVANCE_LEAN), -1), 1)
-            score = round(profile.score(hedges, formality, directives, context), 3)
+            score = profile.score(hedges, formality, directives, context)
             weights.append(
-                TurnWeight(index, score, hedges, formality, directives, context, score < profile.threshold, own)
+                TurnWeight(index, score, hedges, formality, directives, context, score < profile.flag_under, own)
             )
         return weights
 
@@ -50,4 +50,4 @@ class Weigher:
 def summarise(script: Script | None, turns: list[TurnWeight], name: str, profile: Profile) -> Weight:
     scores = [w.score for w, turn in zip(turns, script.turns, strict=True) if turn.speaker == "agent"] if script else []
     mean = round(sum(scores) / len(scores), 3) if scores else None
-    return Weight(mean, turns, name, profile.scale, round(profile.score(0, 0, 0, 0), 3))
+    return Weight(mean, turns, name, profile.scale, profile.neutral)
