@@ -5,14 +5,14 @@ from collections.abc import Iterable, Mapping
 from enum import IntEnum
 
 from auditors.rules import requests, strategies
-from auditors.text.grammar import is_addressed, is_imperative, is_inverted, opens_run_on_order
+from auditors.text.grammar import is_addressed, is_imperative, is_inverted, is_unmarked_question, opens_run_on_order
 from auditors.text.lexicon import Lexicon
 from auditors.text.rule import Rule
 from auditors.text.script import Script
 
 
 class Role(IntEnum):
-    """What a cue does. Up to `QUESTION`, it counts only where a clause opens."""
+    """What a cue does. Up to `ORDER`, it counts only where a clause opens."""
 
     LEAD_IN = 0
     ORDER = 1
@@ -65,7 +65,7 @@ class CueReader:
         self._scan = lexicon.scan
         self._ids = [rule.id if rule else "" for rule in lexicon.rules]
         self._roles = [_ROLES.get(rule, LOOK_ALIKE) for rule in self._ids]
-        self._anywhere = [role > QUESTION for role in self._roles]
+        self._anywhere = [role > ORDER for role in self._roles]
 
     def read(self, script: Script) -> dict[int, list[Cue]]:
         """The cues of each sentence that has any. Run-on orders and questions come back as plain ones."""
@@ -90,6 +90,9 @@ class CueReader:
                     continue
                 role, end = ORDER, script.words.index(b" ", start) + 1
                 if not is_imperative(script, lead_start, start, end - 1):
+                    continue
+            elif role is QUESTION:
+                if not is_unmarked_question(script, lead_start, start, opens):
                     continue
             elif role is RUN_ON_QUESTION:
                 if not (opens or is_inverted(script, start)):

@@ -52,7 +52,7 @@ class Grader:
                 apology = unclear_apology("insufficient_signal")
             else:
                 apology = audit_apology(script, find_grievances(script, rulebook), rulebook)
-            orders, aggrieved = _orders(cues, questions), _aggrieved_turns(apology, len(turns))
+            orders, aggrieved = _orders(script, cues, questions), _aggrieved_turns(apology, len(turns))
             weights = rulebook.weigher.turns(script, orders, aggrieved, profile, profile.baseline)
             weight = scoring.summarise(script, weights, profile_name, profile)
         return Card(
@@ -81,7 +81,7 @@ class Grader:
         """
         script = Script([CardTurn(0, "agent", mask(single_spaced(sentence)))])
         profile = self.settings.profile_for(None)
-        orders = _orders(self._rulebook.cues.read(script), politeness.question_marks(script))
+        orders = _orders(script, self._rulebook.cues.read(script), politeness.question_marks(script))
         baseline = profile.baseline if context is None else min(max(context, -1.0), 1.0)
         return self._rulebook.weigher.turns(script, orders, set(), profile, baseline)[0]
 
@@ -118,13 +118,13 @@ def _why_not_graded(script: Script, speakers: list[Speaker]) -> NotGraded | None
     return "other_language" if is_other_language(script) else None
 
 
-def _orders(cues: dict[int, list[Cue]], questions: dict[int, int]) -> list[tuple[int, int]]:
+def _orders(script: Script, cues: dict[int, list[Cue]], questions: dict[int, int]) -> list[tuple[int, int]]:
     """The span of every imperative verb, on either side."""
     return [
         (start, end)
         for sentence, found in cues.items()
         for role, _, start, end in found
-        if role is ORDER and sentence not in questions and politeness.deciding_cue(found)
+        if role is ORDER and sentence not in questions and politeness.deciding_cue(script, found)
     ]
 
 

@@ -7,6 +7,7 @@ from auditors.card import Advisory, Form, Grade, Mark, Politeness, PolitenessVer
 from auditors.cues import DEMAND, ENDEARMENT, FORMULA, INDIRECT, OFFER, ORDER, PLEASE, QUESTION, STATEMENT, Cue
 from auditors.rules.requests import QUESTION_MARK
 from auditors.rulebook import Rulebook
+from auditors.rules.verbs import CONTACTING
 from auditors.text.script import Script
 
 NEXT_STEPS: dict[PolitenessVerdict, str] = {
@@ -41,11 +42,13 @@ def question_marks(script: Script) -> dict[int, int]:
     return places
 
 
-def deciding_cue(cues: list[Cue]) -> Cue | None:
+def deciding_cue(script: Script, cues: list[Cue]) -> Cue | None:
     """The cue that makes a sentence with no question mark a request, if any does."""
     roles = [cue[0] for cue in cues]
     for cue in cues:
-        if cue[0] is QUESTION or (OFFER not in roles and cue[0] in (ORDER, DEMAND, INDIRECT)):
+        if cue[0] in (QUESTION, ORDER, DEMAND, INDIRECT) and not (
+            OFFER in roles and (cue[0] is INDIRECT or script.words[cue[2] : cue[3]].lower() in CONTACTING)
+        ):
             return cue
     if OFFER in roles:
         return None
@@ -71,7 +74,7 @@ def audit_politeness(
         if sentence in questions:
             cue: Cue | None = (QUESTION, QUESTION_MARK.id, questions[sentence], questions[sentence] + 1)
         else:
-            cue = deciding_cue(cues[sentence])
+            cue = deciding_cue(script, cues[sentence])
         if cue and (request := _request(script, turn, sentence, cue, rulebook)):
             requests.append(request)
     return summarise(requests, list(advisories.values()))

@@ -25,7 +25,7 @@ SORRY = Rule(
     why="Says sorry for a failure, a problem or a wait.",
     phrases=(
         "(sorry|sry|soz|apologize|apologise|apologies|apologizes|apologises|appologize|appologies|apologizing)",
-        "(my|our|an|sincere) apology",
+        "(my|our|an|sincere|gesture of|by way of) apology",
         "(i|we) .. regret",
         "(my bad|forgive us)",
     ),
@@ -38,6 +38,8 @@ SORRY = Rule(
         f"{_SORRY} , (what was that|what did you say|what was the|come again|pardon|did you say|i missed|i meant|i mean)",
         f"{_SORRY} .. (you're breaking up|you broke up|you cut out|the line (is|was|cut|broke|dropped|went))",
         f"{_SORRY} , what$",
+        f"{_SORRY} , i (don't|didn't) [quite] (understand|follow) (what|that|you|your question)",
+        f"{_SORRY} , (i lost you|i lost it|i misspoke|i misheard)",
         # Apologies for asking
         f"{_SORRY} (to|for) (trouble you|bother|ask|asking|interrupt|interrupting|disturb|troubling|bothering)",
         # Condolence

@@ -7,7 +7,7 @@ _WH = "(what|which|when|where|who|why|how|whose)"
 _AUX_YOU = "(do|did|don't|didn't|are|aren't|were|have|haven't|can|could|would|will|wouldn't|won't|may|might) (you|u)"
 _MOMENT = "(moment|moments|second|seconds|sec|secs|minute|minutes|min|mins|mo|tick|bit|while|jiffy)"
 _A_FEW = "(a|one|two|0|a few|a couple|a couple of|a quick|a little|a brief|another|one more|half a)"
-_STILL = "[just|also|first|now|still|really|then|simply]"
+_STILL = "[just|also|first|now|still|really|then|simply|urgently|definitely|probably]"
 _YOU_MUST = f"you {_STILL} (must|have to|need to|have got to|gotta|got to|are required to)"
 
 QUESTION_MARK = Rule(
@@ -23,8 +23,9 @@ ORDER = Rule(
         ORDERING,
         "have (your|the|a look|a go|a try|a think|a read|a word|a check|a seat|it|them|him|her|someone|that ready)",
         "do (a|an|it|so|this|that|the same|me a favour|me a favor)",
-        "let (it|them|the|him|her|your|me have|us have|me finish|me speak)",
+        "let (it|them|the|him|her|your|our|a|me have|us have|me finish|me speak)",
         "see (if|whether|the|your|our|a|below|what|here)",
+        "(hang|hold) on to",
         "help (me|us)",
     ),
     matches=(
@@ -49,7 +50,8 @@ RUN_ON_ORDER = Rule(
     phrases=(
         "(give|tell|send|read|show|text|email|dm|call|message|ring|contact|drop|shoot) (me|us)",
         "(spell|confirm|repeat|verify|enter|press|restart|reboot|unplug|try|provide|state|bring|sign|click|select|tap"
-        "|reset|read|send|turn|type) (your|the|that|it)",
+        "|reset|read|send|turn|type|check|use|visit|contact|call|follow|hold|open|take|keep|put|give) (your|the|that|it|our)",
+        "(see here|make sure|sign in|log in|log out|reach out|go to|head to|follow us|get in touch)",
     ),
     matches=("that is booked give me your surname", "If it freezes again restart the tablet."),
     ignores=("the driver will call us", "they never tell me anything", "Our agents verify your details first."),
@@ -60,6 +62,7 @@ DEMAND = Rule(
     phrases=(
         f"{_YOU_MUST} [just|first|now] {TELLING}",
         f"(i|we) {_STILL} (need|want|require) you to [just|please] {TELLING}",
+        f"(i'll|we'll|i'm going to|i'm gonna) need you to {TELLING}",
     ),
     matches=("You have to give me the reference.", "We want you to send the form back."),
     ignores=("You need to rest the knee.", "You don't have to tell me."),
@@ -91,7 +94,9 @@ RUN_ON_QUESTION = Rule(
     why="Worded as a question, though it has no question mark.",
     phrases=(
         _AUX_YOU,
-        "(may|can|could|shall) i [please|just] (have|ask|get|take|know|help|confirm|assist|book|speak|do)",
+        "(may|can|could|shall) i",
+        "(how|what) [else] (can|may|could) (i|we)",
+        "do (y'all|y' all|ya)",
         "(is there|will there be) (anything|something|any|a)",
         "(is|does|would|will) (that|this|it) (ok|okay|right|correct|alright|all right|fine|all|work|suit|sound|be)",
         "(what's|what was|what about|how about) your",
@@ -105,13 +110,15 @@ INDIRECT = Rule(
     why="Asks in a roundabout way.",
     phrases=(
         "if (you|u) (would|could|can|wouldn't mind)",
+        "if you [just] (dm|send|give|tell|drop|email|message|read|show|text) (me|us)",
+        "if you [just] (reach out|get in touch|pop|confirm|provide)",
         "if you'd (just|kindly|be so kind|care to|like to send|like to dm)",
         "(i|we) (was|were) [just] wondering (if|whether|what|when|which|how)",
         "(i wonder|i'm wondering|just wondering) (if|whether)",
         "(might i ask|would you mind)",
         "(i'd|we'd) [just|also|really] (like|love|prefer) [for] you to",
         "(i'd|we'd) [really] (appreciate it|be grateful) if",
-        "(i'd|we'd) [just] like to (ask|know|confirm your|verify your|get your|have your)",
+        "(i'd|we'd) [just] like to (ask|know|confirm your|get your|have your)",
         "let (me|us) know",
         "keep (me|us) (posted|updated|informed|in the loop)",
     ),
@@ -134,11 +141,13 @@ NEED = Rule(
         _YOU_MUST,
         "(i|we) (want|ask|request|urge|encourage) (you to|that you)",
         "all (i|we) need is",
+        "(i|we) [do|would|will|just] have to (ask|collect|have your|have a|get your|take your|verify your)",
     ),
     unless=(
         "(if|when|whenever|should|anything|whatever|everything|all|what|unless|case|that|why|whether|know|understand"
         "|sorry|time|information|details) (you|i|we) (need|have to|need to|must)",
         f"(i|we|i'll) [just] need {_A_FEW} {_MOMENT}",
+        "(i|we) need to get (a|an|this|that|it|you|someone)",
         "you must (be|have been|have had|feel)",
     ),
     matches=("I need the name on the card.", "You'll have to post us the original.", "You need to rest it."),
@@ -149,16 +158,19 @@ ADVICE = Rule(
     why="Advice: it asks for something, but not as an order.",
     phrases=(
         "(i|we|i'd|we'd) [do|strongly|highly|also|still|always|really] (suggest|recommend|advise)",
-        "let's (try|start by|begin by|restart|reboot|reset|run|do a|give)",
-        "you should [also|just|probably|first|now|then] "
+        "let's "
         + any_of(
-            """try call contact check take use go speak talk ask bring visit replace restart reset consider look make
-            turn put change send keep start remove test inspect consult clean"""
+            """try start begin restart reboot reset run do_a give power unplug make_sure continue carry_on move_to
+            move_this clear reinstall update turn switch remove test follow chat take_this meet hop head go_to"""
         ),
-        "you (may|might) (want|wish|like) to",
+        f"you should {ORDERING}",
+        "you should (also|just|probably|first|then|definitely)",
         "you (could|can) try",
         "(it's|it'd be|it may be|it might be) (best to|worth|advisable|recommended|a good idea)",
         "your best (bet|option) (is|would be)",
+    ),
+    unless=(
+        "you should [also|just|then] (be|get|find|see|hear|have|receive|arrive|start (seeing|to|getting|receiving))",
     ),
     matches=("We'd recommend clearing the cache.", "Let's try the other socket.", "You should call the airline."),
     ignores=("Let's see.", "You should receive it by Friday."),
@@ -175,14 +187,15 @@ NOT_ASKING = Rule(
     why="A wait, a wish or a set phrase, which asks for nothing.",
     phrases=(
         "(hold|hang) (on|tight|in there)",
+        "(please wait|wait please|copy that|roger that|stay on the line while|remain on the line while|be reminded)",
         "(hold please|please hold|sit tight|stand by|bear with|bare with|allow me|allow us|wait while|hold while)",
         f"(give|allow) (me|us) [just|about] {_A_FEW} {_MOMENT}",
         f"[wait|wait for|hold|hold for] [just] (a|one|0) {_MOMENT}",
-        "(give|allow) (me|us) some time",
+        "(give|allow|provide) (me|us) (some|a bit more|bit more|a little more|some more|more) time",
         "(don't|never) (worry|you worry|panic|mention it|fret|apologise|apologize|stress|mind)",
         "(rest assured|be assured|be advised|be aware|be informed|be patient|be well|be safe|be right|be happy|be glad)",
         "(note that|please note|please know|please understand|keep in mind|bear in mind|remember that)",
-        "(take care|take it easy|take your time|stay safe|stay well|stay warm|stay tuned|drive safe|drive safely)",
+        "(take care|take good care|take it easy|take your time|stay safe|stay well|stay warm|stay tuned|drive safe|drive safely)",
         "(get well|keep well|come again|come back soon|call again|go well|mind how you go|mind you)",
         "(talk|speak|chat|catch) (soon|later|to you soon|to you later|to you then|you later)",
         "have (a|an|yourself a) (good|great|nice|lovely|wonderful|safe|pleasant|fantastic|happy|blessed|excellent)",
@@ -190,7 +203,8 @@ NOT_ASKING = Rule(
         "accept (my|our)",
         "(forgive|excuse|pardon) (me|us|the|my|our)",
         "(yes please|leave it with|leave that with|leave it to|consider it done|trust me|believe me|tell you what)",
-        "(please let me|please let us|let me (check|see|look))",
+        "(please let me|please let us|let me) (check|see|look|pull|verify|confirm|find|transfer|connect|help)",
+        "(call|tweet|ring|contact|message) us [back] (anytime|any time)",
     ),
     ignores=("Hang on a second.", "Give me two minutes.", "Take care now.", "Please accept our apologies."),
 )
@@ -216,10 +230,10 @@ LEAD_IN = Rule(
     phrases=(
         any_of(
             """now so and then but or well first firstly second next also just simply great good perfect lovely fine cool
-            thanks thank_you yes yeah yep no sure right hi hello hey sorry sir ma'am madam maybe perhaps oh ah hmm mm
+            thanks thank_you yes yeah yep sure right hi hello hey sorry sir ma'am madam maybe perhaps oh ah hmm mm
             mhm mm_hm mm_hmm uh_huh go_ahead_and in_that_case for_now in_the_meantime meanwhile do don't never always
             otherwise instead finally lastly afterwards after_that again actually anyway quickly carefully gently slowly
-            got_it i_see of_course no_problem certainly absolutely if_so if_not you_just good_morning good_afternoon
+            got_it i_see course of_course no_problem certainly absolutely if_so if_not you_just good_morning good_afternoon
             good_evening definitely"""
         ),
     ),

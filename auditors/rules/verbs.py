@@ -1,11 +1,16 @@
 """Verbs, by what they do in a call."""
 
-from auditors.text.rule import any_of
+from auditors.text.rule import any_of, word_set
 
 # Telling or handing over: after "you must" or "I need you to", these make a demand.
 TELLING = any_of(
     """give tell spell confirm provide send read repeat state verify say share supply submit show hand email forward
     list name describe explain answer enter dm text fax mail post upload present disclose quote specify"""
+)
+
+# Beside "if you need anything", these offer help and ask for nothing.
+CONTACTING = word_set(
+    "call ring phone contact reach email message text tweet dm chat visit give get drop come pop send ask tell let shout keep"
 )
 
 # Each can open an order. Verbs that more often open a subjectless statement ("hope", "love", "want") are left out.
@@ -14,7 +19,7 @@ ORDERING = any_of(
     apply approach approve arrange arrive ask assemble assign attach attempt attend authenticate authorise authorize
     avoid await back_up beware bleed blow board boil book boot borrow breathe bring browse brush build bump button buy
     bypass calculate calibrate call calm cancel capture carry catch change charge chase chat check chew chill choose
-    circle claim clarify clean clear click climb clip close collect come compare complain complete compose configure
+    circle claim clarify clean clear click climb clip close collect come communicate compare complain complete compose configure
     confirm connect consider consult contact continue convert cool copy cough count cover crank create cross cut cycle
     deactivate decide declare decline decrease define defrost delete deliver demonstrate deposit deregister describe
     deselect detach determine dial dig direct disable discard disclose disconnect discontinue discuss dismiss dispose
@@ -24,7 +29,7 @@ ORDERING = any_of(
     fetch file fill find finish fit fix flag flick flip flush focus fold follow force forget format forward free_up
     gather get give go grab guess hand hang hard_reset head highlight hit hold hook hop hover hurry identify ignore
     import inbox include increase indicate inform initial initiate input inquire insert inspect install instruct
-    investigate join jot jump keep key knock label launch lay lean leave lie lift link list listen load locate lock
+    investigate jack join jot jump keep key knock label launch lay lean leave lie lift link list listen load locate lock
     lodge log login logon logout look loosen lower lubricate mail maintain make mark match measure meet mention message
     mind minimise minimize mix modify monitor mount move mute name narrow navigate note notify observe obtain open opt
     order pack pair park pass paste pause pay peel perform phone photograph pick ping place plug pm point pop position

@@ -33,7 +33,7 @@ def _table(replacements: dict[str, str], others: str) -> bytes:
 
 
 _WORDS = _table({**{letter: letter for letter in string.ascii_lowercase}, "0123456789#": "0", "'`": "'"}, others=" ")
-_BREAKS = _table({".?!\n": ".", ",;:()*[]>|~": ","}, others="\0")
+_BREAKS = _table({".?!\n": ".", ",;:()*]>|~": ","}, others="\0")
 
 
 @lru_cache(maxsize=4096)

@@ -16,7 +16,7 @@ _CLAUSE_LINKS = word_set(
     """that if when what which where who why how and or so until till because once while whether before after as you i we
     it they there he she youre youve youll its whats whatever whenever"""
 )
-_NEVER_AFTER_A_VERB = word_set("of is are was were has will number numbers")
+_NEVER_AFTER_A_VERB = word_set("of is are was were has will number numbers you")
 _STANDS_ALONE = word_set("stop repeat continue proceed speak confirm hurry retry restart reboot reply answer explain")
 _SUBORDINATORS = word_set("if when once whenever after before while until unless as to for in")
 _GOVERNS_A_LIST = word_set("can could will ill would may might shall lets let gonna going")
@@ -27,7 +27,13 @@ _TAKES_A_VERB = word_set(
     or not never dont didnt doesnt cant wont cannot also then just me us lets the a an your my our their this
     always usually often do does did gonna wanna help please people customers u simply now first quickly"""
 )
-_NOT_BEFORE_A_QUESTION = word_set("to you i we they ill well weve ive can will would should so nor neither as than")
+_NOT_BEFORE_A_QUESTION = word_set("to you i we they ill well weve ive can will would should do so nor neither as than")
+_TAKES_YOU_AS_OBJECT = word_set("thank for to with help assist send give tell got")
+_EMBEDS_A_QUESTION = _NOT_BEFORE_A_QUESTION | word_set(
+    """know see check tell me us is was thats its it that this there he she which who what out sure about of on need
+    have do not dont number name address one price time phone code postcode reference id fee type here if"""
+)
+_RELATIVE_PRONOUNS = (b"Which ", b"Who", b"Where ", b"When ", b"Is ", b"Was ", b"Has ", b"Have ", b"Are ")
 _BEFORE_A_NOUN = word_set(
     """the a an of with and or no some any your my his her our their contains contain add in on for more less much low
     high brown raw is was are be very too so not take like use eat avoid cut without to s that this called"""
@@ -36,9 +42,13 @@ _BEFORE_A_NOUN = word_set(
 
 def is_imperative(script: Script, lead_start: int, start: int, end: int) -> bool:
     """Whether a verb that opens a clause gives an order. It may also be a noun, or one item in a list of offers."""
+    if script.text[start - 1] == "[":
+        return False  # a redaction or a note, such as [EMAIL_ADDRESS]
     after = script.words_after(end)
     if not after:
         verb = script.words[start:end].lower()
+        if script.text[end : end + 3].lstrip(": ")[:1] in ("[", "*"):
+            return True  # "Visit [link]", "Press *"
         return verb in _STANDS_ALONE and b"," not in script.breaks[end : end + 2]
     if after[0] in _OBJECTS:
         if after == [b"me"] and script.words[start:end] == b"Tell" and b"," in script.breaks[end : end + 5]:
@@ -83,7 +93,7 @@ def _is_unpunctuated(script: Script, position: int) -> bool:
 
 def opens_run_on_order(script: Script, start: int) -> bool:
     """Whether a verb in mid-clause starts an order, where a comma or full stop was left out before it."""
-    before = script.words_before(start)
+    before = script.words_before(start, 150)
     if not before or before[-1] in _TAKES_A_VERB:
         return False
     if before[0] in _SUBORDINATORS or before[0] in (b"hi", b"hello", b"hey", b"mr", b"mrs", b"ms"):
@@ -93,7 +103,20 @@ def opens_run_on_order(script: Script, start: int) -> bool:
 
 def is_inverted(script: Script, start: int) -> bool:
     """Whether "do you" or the like, in mid-clause, is a question's word order."""
-    return _NOT_BEFORE_A_QUESTION.isdisjoint(script.words_before(start, 20)[-1:])
+    before = script.words_before(start, 20)
+    if before[-1:] == [b"you"]:
+        return not _TAKES_YOU_AS_OBJECT.isdisjoint(before[-2:-1])
+    return _NOT_BEFORE_A_QUESTION.isdisjoint(before[-1:])
+
+
+def is_unmarked_question(script: Script, lead_start: int, start: int, opens_clause: bool) -> bool:
+    """Whether "which is", "what time" or the like asks something. In mid-sentence it often only links clauses."""
+    if _is_unpunctuated(script, start):
+        return opens_clause or _EMBEDS_A_QUESTION.isdisjoint(script.words_before(start, 20)[-1:])
+    if not opens_clause:
+        return False
+    opens_sentence = b"." in (script.breaks[lead_start - 2 : lead_start] or b".")
+    return opens_sentence or not script.words.startswith(_RELATIVE_PRONOUNS, start)
 
 
 def is_addressed(script: Script, start: int, end: int, opens_clause: bool) -> bool:
