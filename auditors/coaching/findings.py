@@ -1,18 +1,18 @@
 """The sentences of a card that are worth coaching, each with a number that it shares with its near repeats."""
 
-import re
 from functools import lru_cache
 from hashlib import blake2b
 from itertools import dropwhile
 from typing import Literal
 
-from auditors.card import Card, Value
-from auditors.coaching.vocabulary import ordinary_words, words
+from auditors.card import Card, Episode, Value
+from auditors.coaching.names import sort_words
+from auditors.coaching.vocabulary import words
+from auditors.text.sentences import split_sentences
 
 Kind = Literal["bald", "weak_apology", "deflection"]
 
 _KIND_OF_VERDICT: dict[str, Kind] = {"PARTIAL_APOLOGY": "weak_apology", "NON_APOLOGY": "deflection"}
-_TOKEN = re.compile(r"[\w#]+(?:'\w+)*|,")
 
 
 class Finding(Value, frozen=True):
@@ -29,12 +29,20 @@ def findings_of(card: Card) -> list[Finding]:
         for request in card.politeness.requests
         if request.grade == "BALD"
     ]
-    for episode in card.apology.episodes:
-        kind = _KIND_OF_VERDICT.get(episode.verdict)
-        if kind and episode.apology_evidence and episode.apology_turn_index is not None:
-            sentence = episode.apology_evidence
-            findings.append(Finding(kind, group_of(kind, sentence), episode.apology_turn_index, sentence))
-    return findings
+    return findings + [finding for episode in card.apology.episodes if (finding := finding_in(card, episode))]
+
+
+def finding_in(card: Card, episode: Episode) -> Finding | None:
+    """The episode's weak apology, or the sentence that deflects, which need not be its first apology."""
+    kind = _KIND_OF_VERDICT.get(episode.verdict)
+    turn_index, sentence = episode.apology_turn_index, episode.apology_evidence
+    if kind is None or turn_index is None or sentence is None:
+        return None
+    if kind == "deflection":
+        mark = next(mark for mark in episode.marks if mark.rule.startswith("apology.deflection"))
+        turn_index, text = mark.turn_index, card.turns[mark.turn_index].text
+        sentence = split_sentences(text)[len(split_sentences(text[: mark.start + 1])) - 1]
+    return Finding(kind, group_of(kind, sentence), turn_index, sentence)
 
 
 @lru_cache(maxsize=4096)
@@ -45,23 +53,5 @@ def group_of(kind: Kind, sentence: str) -> int:
 
 
 def _gist(sentence: str) -> list[str]:
-    """A name is told by not being a word, never by its capital, so that speech in lower case groups alike."""
-    ordinary, numbers, determiners = ordinary_words(), words("numbers"), words("determiners")
-    titles, family_names, endearments = words("titles"), words("family_names"), words("endearments")
-    tokens = _TOKEN.findall(sentence.lower().replace("’", "'"))
-    kept: list[str] = []
-    after_name = False
-    for before, token, after in zip([",", *tokens], tokens, [*tokens[1:], ","], strict=False):
-        stem = token.partition("'")[0]
-        if token == "," or token in numbers or not stem.isalpha():
-            after_name = False
-        elif token in titles or before in titles or (after_name and token in family_names):
-            after_name = True
-        elif token in endearments and before not in determiners and "," in (before, after):
-            continue
-        elif stem in ordinary or token.endswith("n't") or (before in determiners and after in (",", "number")):
-            kept.append(token)
-            after_name = False
-        else:
-            after_name = True
+    kept = [token for sort, token, _ in sort_words(sentence) if sort == "word"]
     return list(dropwhile(words("fillers").__contains__, kept)) or kept

@@ -1,0 +1,60 @@
+"""What to say instead: one fix for each finding on a card."""
+
+from typing import Literal
+
+from auditors.card import Card, Episode, Value
+from auditors.coaching.findings import Finding, Kind, finding_in, findings_of
+from auditors.coaching.outline import MODEL_REPLY, Step, outline
+from auditors.coaching.rewrite import rewrite_request
+from auditors.grader import Grader, grader_for
+from auditors.settings import Settings
+
+_ASK = 'Ask instead of ordering, or at least say "please" in the same sentence.'
+_ASK_AFRESH = (
+    'This one needs rewording by hand. Put what you need in a short sentence of its own, as in "Could you ..., '
+    'please?", and leave out any order about how the person should behave.'
+)
+_NO_DEFLECTION = 'Apologise for what happened, not for their reaction, and with no "if".'
+_SAY_SORRY = "The complaint got no apology. If the fault was ours, say sorry before anything else."
+
+
+class Fix(Value, frozen=True):
+    kind: Kind | Literal["no_apology"]
+    sentence: str  # the agent's words, or the complaint that got no apology
+    better: str | None  # a rewritten request, or a model reply with [blanks]; None where only advice is safe
+    advice: str
+    outline: list[Step]  # empty for a request
+
+
+def fix_for(card: Card, finding: Finding, grader: Grader | None = None) -> Fix:
+    """The fix for one of `findings_of(card)`. Pass the grader that made the card, if it has settings of its own."""
+    if finding.kind == "bald":
+        request = next(
+            request
+            for request in card.politeness.requests
+            if (request.turn_index, request.sentence) == (finding.turn_index, finding.sentence)
+        )
+        better = rewrite_request(request, card.politeness, grader or grader_for(Settings()))
+        return Fix("bald", finding.sentence, better, _ASK if better else _ASK_AFRESH, [])
+    episode = next(episode for episode in card.apology.episodes if finding_in(card, episode) == finding)
+    advice = [_NO_DEFLECTION] if finding.kind == "deflection" else []
+    steps = outline(episode.components_present)
+    advice += [step.advice for step in steps if step.essential and not step.present]
+    return Fix(finding.kind, finding.sentence, MODEL_REPLY, " ".join(advice), steps)
+
+
+def fixes_for(card: Card, grader: Grader | None = None) -> list[Fix]:
+    """A fix for each finding, then for each complaint that the agent could have apologised for and did not."""
+    return [fix_for(card, finding, grader) for finding in findings_of(card)] + [
+        _missing_apology(card, episode)
+        for episode in card.apology.episodes
+        if episode.verdict == "GRIEVANCE_UNADDRESSED" and not episode.no_chance_to_reply
+    ]
+
+
+def _missing_apology(card: Card, episode: Episode) -> Fix:
+    first = episode.grievance_turn_indexes[0]
+    complaint = next(grievance.sentence for grievance in card.apology.grievances if grievance.turn_index == first)
+    return Fix(
+        "no_apology", complaint, MODEL_REPLY, _SAY_SORRY, outline(["REPAIR"] if episode.repair_without_apology else [])
+    )
