@@ -9,8 +9,8 @@ GREEN = "#009E73"
 AMBER = "#E69F00"
 VERMILION = "#C94F00"
 PINK = "#D98CB8"
-GREY = "#8A9099"
-PALE_GREY = "#C3C7CD"
+GREY = "#6F7682"
+PALE_GREY = "#ADB3BC"
 
 
 class Label(NamedTuple):

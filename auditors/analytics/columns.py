@@ -45,7 +45,7 @@ class Columns:
 
     def rows_of(self, keys: Integers) -> Integers:
         """The row of each key, or -1 for a call that is not among the facts."""
-        return self.remember("keys", lambda: pd.Index(self["key"])).get_indexer(pd.Index(keys))
+        return np.asarray(self.remember("keys", lambda: pd.Index(self["key"])).get_indexer(pd.Index(keys)))
 
     def with_keys(self, keys: Integers) -> Mask:
         """Which calls have one of these keys."""

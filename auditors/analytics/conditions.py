@@ -1,7 +1,8 @@
 """Every kind of call that can be counted or listed. A bar and the list behind it share one definition from here."""
 
+import operator
 from collections.abc import Callable
-from functools import partial
+from functools import partial, reduce
 from typing import NamedTuple
 
 import numpy as np
@@ -21,8 +22,12 @@ class Condition(NamedTuple):
 def holds(calls: Columns, name: str) -> Mask:
     """Which calls meet a condition. In `a|b`, either will do."""
     if "|" in name:
-        return np.any([holds(calls, choice) for choice in name.split("|")], axis=0)
+        return _either([holds(calls, choice) for choice in name.split("|")])
     return calls.remember(("condition", name), lambda: CONDITIONS[name].test(calls))
+
+
+def _either(masks: list[Mask]) -> Mask:
+    return reduce(operator.or_, masks)
 
 
 def _valued(column: str, value: str, calls: Columns, within: str | None = None) -> Mask:
@@ -31,7 +36,7 @@ def _valued(column: str, value: str, calls: Columns, within: str | None = None) 
 
 
 def _counted(column: str, calls: Columns, within: str = "graded") -> Mask:
-    return calls[column].astype(bool) & holds(calls, within)
+    return np.asarray(calls[column] > 0) & holds(calls, within)
 
 
 def _any_of(*names: str) -> Test:
@@ -40,12 +45,12 @@ def _any_of(*names: str) -> Test:
 
 def _no_apology(calls: Columns, *, no_chance: bool) -> Mask:
     silent = _valued("apology", "GRIEVANCE_UNADDRESSED", calls, "graded")
-    return np.logical_and(silent, calls["no_chance_to_reply"] == no_chance)
+    return silent & np.asarray(calls["no_chance_to_reply"] == no_chance)
 
 
 def _later_unanswered(calls: Columns) -> Mask:
     first = calls.among("machine_apology", "GRIEVANCE_UNADDRESSED") & ~calls["no_chance_to_reply"]
-    return (calls["unanswered_episodes"] > first) & holds(calls, "complaint")
+    return np.asarray(calls["unanswered_episodes"] > first) & holds(calls, "complaint")
 
 
 def _to_review(calls: Columns) -> Mask:
@@ -158,7 +163,7 @@ def _machine_said(column: str, verdict: str) -> Condition:
 def _overridden(column: str) -> Condition:
     def test(calls: Columns) -> Mask:
         kept = [calls.among(column, name) & calls.among(f"machine_{column}", name) for name in calls.names(column)]
-        return ~np.any(kept, axis=0)
+        return ~_either(kept)
 
     return _flag(f"{column.capitalize()} verdict overridden", "A reviewer changed this verdict.", test)
 

@@ -28,7 +28,7 @@ class Findings(NamedTuple):
 
     def rows_of(self, group: int) -> Integers:
         """The rows of the calls that hold a sentence of this group."""
-        return self.rows[(self.groups == group).take(self.codes)]
+        return self.rows.compress((self.groups == group).take(self.codes))
 
 
 def counted_findings(calls: Columns, findings: pd.DataFrame) -> Findings:

@@ -1,5 +1,7 @@
 """Charts of counted calls: plain bars, stacked bars and a grid of cells."""
 
+from typing import Any
+
 import altair as alt
 import numpy as np
 import pandas as pd
@@ -57,10 +59,14 @@ def stacks(table: Tally, look: Look) -> alt.LayerChart:
             "symbolType": "square",
             "symbolOpacity": 1,
             "symbolStrokeWidth": 0,
-            "columns": {"expr": "clamp(floor(width / 145), 1, 4)"},
+            "columns": {"expr": f"clamp(floor((room - {40 if table.over_time else 150}) / 140), 1, 4)"},
         },
     )
-    amount = {"type": "quantitative", "title": _amount_title(table, look), "axis": style.amount_axis(look.shares)}
+    amount: dict[str, Any] = {
+        "type": "quantitative",
+        "title": _amount_title(table, look),
+        "axis": style.amount_axis(look.shares),
+    }
     bar = alt.Chart().mark_bar(cursor="pointer", stroke=look.paper, strokeWidth=0.75)
     bar = bar.transform_filter("datum.count > 0").encode(
         color=colour, opacity=style.faint_if_few(), tooltip=_tooltip(table)
@@ -106,7 +112,7 @@ def cells(table: Table, rows: pd.DataFrame, tooltip: list[alt.Tooltip], look: Lo
     rows = rows.assign(depth=rows["amount"].abs() / (rows["amount"].abs().max() or 1))
     down, across = ("label", "group") if table.over_time else ("group", "label")
     columns = style.distinct(rows, across)
-    slanted = f"width < {len(columns) * min(7 * max(map(len, columns)), 130)}"
+    slanted = f"room < {170 + len(columns) * min(7 * max(map(len, columns)), 130)}"
     heading = {
         "orient": "top",
         "ticks": False,

@@ -13,6 +13,9 @@ ROW_HEIGHT = 28
 PLOT_HEIGHT = 240
 _FAINT = 0.4
 
+# The width that the page offers. Axes and legends must not depend on `width`, which is what they leave over.
+_ROOM = alt.VariableParameter(name="room", expr="width", react=False)
+
 
 class Look(NamedTuple):
     shares: bool
@@ -42,7 +45,7 @@ class _Layers(alt.LayerChart):
 
 def ink_on(colour: str) -> str:
     """The colour of text on a mark."""
-    return "#FFFFFF" if colour in (labels.BLUE, labels.VERMILION) else "#14171C"
+    return "#FFFFFF" if colour in (labels.BLUE, labels.VERMILION, labels.GREY) else "#14171C"
 
 
 def clickable(marks: alt.Chart) -> alt.Chart:
@@ -61,7 +64,7 @@ def names_axis(field: str, rows: pd.DataFrame) -> alt.Y:
         "ticks": False,
         "domain": False,
         "labelPadding": 8,
-        "labelLimit": {"expr": "windowSize()[0] < 600 ? 110 : 190"},
+        "labelLimit": {"expr": "clamp(room * 0.3, 125, 220)"},
     }
     return alt.Y(field=field, type="nominal", title=None, scale={"domain": distinct(rows, field)}, axis=axis)
 
@@ -109,7 +112,14 @@ def finished(rows: pd.DataFrame, layers: list[alt.Chart], height: int, look: Loo
     text = {"labelColor": look.ink, "titleColor": look.ink, "labelFontSize": 12, "titleFontSize": 12}
     line = "#2E333D" if look.dark else "#E4E7EB"
     config = {
-        "axis": {**text, "titleFontWeight": "normal", "gridColor": line, "domainColor": line, "tickColor": line},
+        "axis": {
+            **text,
+            "titleFontWeight": "normal",
+            "labelSeparation": 6,
+            "gridColor": line,
+            "domainColor": line,
+            "tickColor": line,
+        },
         "legend": text,
         "view": {"stroke": None},
         "text": {"color": look.ink, "fontSize": 12},
@@ -117,6 +127,7 @@ def finished(rows: pd.DataFrame, layers: list[alt.Chart], height: int, look: Loo
     return _Layers(
         data=rows,
         layer=layers,
+        params=[_ROOM],
         height=height,
         autosize={"type": "fit-x", "contains": "padding"},
         background="transparent",

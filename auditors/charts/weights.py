@@ -34,7 +34,7 @@ def histogram(table: Table, look: Look) -> alt.LayerChart:
             "low:Q",
             title="Weight of the call: 0 is blunt, 1 very deferential",
             scale={"domain": [0, 1]},
-            axis={"tickCount": 10, "grid": False},
+            axis={"tickCount": 5, "grid": False},
         ),
         x2="high",
         y=alt.Y(
