@@ -144,11 +144,12 @@ class _Batch:
 
     def _complete(self, known: Record, record: Record) -> Saved:
         """Fill in what the known call lacks. Nothing that it has is changed."""
-        if not record.details & ~known.details and (known.former or not record.former):
+        former, campaign = known.former or record.former, known.campaign or record.campaign
+        if not record.details & ~known.details and (former, campaign) == (known.former, known.campaign):
             return Saved(known.key, "already_there")
         body, later = decode_body(known.body), decode_body(record.body)
         body = structs.replace(body, **{name: getattr(later, name) for name in DETAILS if getattr(body, name) is None})
-        known.former = known.former or record.former
+        known.former, known.campaign = former, campaign
         self._keep(self._recorder().revised(known, body, known.swaps))
         return self._improved(known)
 

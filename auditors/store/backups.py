@@ -89,8 +89,8 @@ def _replace_contents(origin: Database, source: Connection, write: Write, progre
     for table in (schema.calls, schema.facts, schema.reviews, schema.imports):
         write.connection.execute(delete(table))
     for table in (schema.reviews, schema.imports):
-        for rows in source.execute(select(table)).mappings().partitions(5000):
-            write.connection.execute(insert(table), rows)
+        for rows in source.execute(select(table)).partitions(5000):
+            write.connection.execute(insert(table), [row._asdict() for row in rows])
 
     keys = sorted(origin.numbers_from(source, select(schema.facts.c.key)))
     done = 0

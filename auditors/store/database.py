@@ -8,7 +8,7 @@ from itertools import islice
 from typing import Any, TypeVar
 
 import msgspec
-from sqlalchemy import ColumnElement, Connection, Engine, Select, column, inspect, select, table, update
+from sqlalchemy import ColumnElement, Connection, Engine, Executable, column, inspect, select, table, update
 from sqlalchemy.exc import DBAPIError
 
 from auditors.errors import StoreError
@@ -18,7 +18,9 @@ Item = TypeVar("Item")
 Progress = Callable[[int, int], None]  # is told how much is done, and how much there is in all
 
 _FORMAT_IN_USE = select(table(schema.FORMAT_TABLE, column("version_num")))
-_NEXT_GENERATION = update(schema.state).values(generation=schema.state.c.generation + 1).returning(schema.state)
+_NEXT_GENERATION: Executable = (
+    update(schema.state).values(generation=schema.state.c.generation + 1).returning(schema.state)
+)
 
 
 class DamagedStore(StoreError):
@@ -115,7 +117,7 @@ class Database(ABC):
             f"The store at {self.location} is damaged. Move it aside, then restore a backup or import the calls again."
         )
 
-    def numbers_from(self, connection: Connection, query: Select[Any] | Any) -> list[int]:
+    def numbers_from(self, connection: Connection, query: Any) -> list[int]:
         """The one integer column of a query, in no order."""
         gathered = connection.scalar(select(self.json_array(query.subquery().c[0])))
         return msgspec.json.decode(gathered or "[]", type=list[int])

@@ -63,7 +63,7 @@ def _read(database: Database, connection: Connection, conditions: list[Any]) -> 
         database.joined_bytes(facts.c.findings),
         *(database.json_array(facts.c[name]) for name in ("key", *_NAMES)),
     )
-    codes = {name: defaultdict(count().__next__, {None: -1}) for name in _NAMES}
+    codes: dict[str, dict[Any, int]] = {name: defaultdict(count().__next__, {None: -1}) for name in _NAMES}
     parts: dict[str, list[NDArray[Any]]] = defaultdict(list)
     for condition in conditions:
         numbers, findings, *arrays = connection.execute(query.where(condition)).one()

@@ -29,7 +29,7 @@ from auditors.store.database import Database
 _UPGRADE_LOCK = 0x6175_6469_746F_7273  # any number that other programs are unlikely to lock
 
 # A tsvector forgets all but 255 places of a word, so a long call is indexed as overlapping passages.
-_WORDS_IN_A_PASSAGE = 2000
+_WORDS_IN_A_PASSAGE = 500
 _WORDS_OF_OVERLAP = 100
 
 _search = table("search", column("key"), column("words"))

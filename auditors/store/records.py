@@ -100,34 +100,36 @@ class Recorder:
         card = self._grade(call)
         body = _body_of(card)
         words = spoken_words(body.texts)
-        return Record(
-            identity.identity_of(call, words, self._salt),
-            identity.stub_of(identity.digest_of(call.stub_id, self._salt)) if call.stub_id else None,
-            storable(card.call_id),
-            None if card.call_id == call.call_id else identity.plain_digest_of(card.call_id),
-            len(words),
-            *self._columns(body, card),
-        )
+        former = identity.stub_of(identity.digest_of(call.stub_id, self._salt)) if call.stub_id else None
+        masked_id = None if card.call_id == call.call_id else identity.plain_digest_of(card.call_id)
+        return self._record(identity.identity_of(call, words, self._salt), former, masked_id, len(words), body, card)
 
     def revised(self, record: Record, body: Body, swaps: int) -> Record:
         """The same call with other details or sides."""
         card = self._grade(body.as_call(record.campaign, swaps))
-        unchanged = (record.identity, record.former, record.call_id, record.masked_id, record.length)
-        return Record(*unchanged, *self._columns(body, card), swaps, record.key, record.import_id)
+        revised = self._record(record.identity, record.former, record.masked_id, record.length, body, card)
+        return structs.replace(revised, swaps=swaps, key=record.key, import_id=record.import_id)
 
-    def _columns(
-        self, body: Body, card: Card
-    ) -> tuple[int, bytes, str | None, str | None, str | None, str | None, str, bytes, bytes, str]:
-        return (
-            sum([1 << bit for bit, name in enumerate(DETAILS) if getattr(body, name) is not None]),
-            msgspec.json.encode(body),
-            card.campaign or None,
-            _name(card.agent),
-            _name(card.version),
-            _name(card.outcome),
-            self._stamps[card.campaign or None],
-            *pack(card),
-            body.indexed_words(),
+    def _record(
+        self, whose: bytes, former: bytes | None, masked_id: bytes | None, length: int, body: Body, card: Card
+    ) -> Record:
+        numbers, findings = pack(card)
+        return Record(
+            identity=whose,
+            former=former,
+            call_id=storable(body.call_id),
+            masked_id=masked_id,
+            length=length,
+            details=sum([1 << bit for bit, name in enumerate(DETAILS) if getattr(body, name) is not None]),
+            body=msgspec.json.encode(body),
+            campaign=card.campaign or None,
+            agent=_name(card.agent),
+            version=_name(card.version),
+            outcome=_name(card.outcome),
+            rules=self._stamps[card.campaign or None],
+            numbers=numbers,
+            findings=findings,
+            words=body.indexed_words(),
         )
 
 

@@ -76,7 +76,8 @@ def read_reviews(connection: Connection, key: int | None = None) -> list[Review]
     """One call's reviews, or all of them, oldest first."""
     columns = [reviews.c[field] for field in Review.__struct_fields__]
     query = select(*columns).where(true() if key is None else reviews.c.key == key).order_by(reviews.c.generation)
-    return [Review(*row[:-1], row[-1].replace(tzinfo=UTC)) for row in connection.execute(query).all()]
+    found = [Review(*row) for row in connection.execute(query).all()]
+    return [structs.replace(review, reviewed_at=review.reviewed_at.replace(tzinfo=UTC)) for review in found]
 
 
 def _mark_changed(write: Write, key: int) -> None:

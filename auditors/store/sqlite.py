@@ -49,7 +49,11 @@ class SqliteDatabase(Database):
             connection = sqlite3.connect(
                 address, uri=True, timeout=_SECONDS_TO_WAIT, isolation_level=None, check_same_thread=False
             )
-            connection.executescript(_PRAGMAS)
+            try:
+                connection.executescript(_PRAGMAS)
+            except sqlite3.Error:
+                connection.close()
+                raise
             return connection
 
         engine = create_engine(

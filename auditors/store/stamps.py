@@ -5,7 +5,7 @@ from hashlib import blake2b
 
 import msgspec
 
-from auditors.grader import grader_for
+from auditors.grader import rules_version
 from auditors.settings import Settings
 
 UNGRADED = ""  # matches no stamp
@@ -25,9 +25,9 @@ class Stamps(dict[str | None, str]):
 
     def __init__(self, settings: Settings) -> None:
         self._settings = settings
+        self._shared = rules_version(Settings(add=settings.add, silence=settings.silence))
 
     def __missing__(self, campaign: str | None) -> str:
-        settings = self._settings
-        deciding = (grader_for(Settings()).version, settings.add, settings.silence, settings.profile_for(campaign))
-        self[campaign] = blake2b(msgspec.json.encode(deciding, order="sorted"), digest_size=6).hexdigest()
+        deciding = msgspec.json.encode((self._shared, self._settings.profile_for(campaign)), order="sorted")
+        self[campaign] = blake2b(deciding, digest_size=6).hexdigest()
         return self[campaign]

@@ -1,0 +1,150 @@
+from itertools import permutations
+
+import pytest
+from msgspec import structs
+
+from auditors.store import Store
+from auditors.store.admission import Intake
+from auditors.store.records import Recorder
+from tests.store.making import BALD, COURTEOUS, START, assert_frames_are_current, bytes_under, call, said
+
+
+def save_together(store, calls):
+    intake = Intake(store.database)
+    intake.admit([Recorder(intake.settings, intake.salt).record(each) for each in calls])
+    return +intake.tally
+
+
+def save_apart(store, calls):
+    for each in calls:
+        store.save(each)
+        store.facts()
+
+
+def test_saving_twice_changes_nothing(store):
+    first = store.save(call())
+    generation = store.generation()
+    second = store.save(call())
+    assert (first.status, second.status, second.key) == ("added", "already_there", first.key)
+    assert store.generation() == generation
+
+
+def test_calls_that_share_only_an_id_or_only_their_words_are_two(store):
+    for each in (call("a", COURTEOUS), call("a", BALD), call("b", COURTEOUS)):
+        assert store.save(each).status == "added"
+
+
+def test_campaign_sides_file_and_spelling_are_no_part_of_identity(store):
+    store.save(call(campaign="north"))
+    shouted = [(speaker, text.upper().replace(" ", "  ")) for speaker, text in COURTEOUS]
+    for again in (call(campaign="south"), call().swapped(), call(source="copy.json"), call(turns=shouted)):
+        assert store.save(again).status == "already_there"
+    assert store.campaigns() == {"north": 1}
+
+
+def test_saving_again_undoes_neither_a_rename_nor_a_swap(store):
+    key = store.save(call(turns=BALD, campaign="north")).key
+    store.rename_campaign("north", "arctic")
+    store.swap([key])
+    edited = store.card(key)
+    assert store.save(call(turns=BALD, campaign="north")).status == "already_there"
+    assert store.card(key) == edited
+
+
+def test_phone_numbers_that_mask_alike_are_two_calls(store):
+    first, second = store.save(call("+15550104477")), store.save(call("+15550199977"))
+    shown = store.card(first.key).call_id
+    assert shown == store.card(second.key).call_id
+    assert store.save(call("+15550199977")) == structs.replace(second, status="already_there")
+    assert list(store.keys_of(["+15550199977"])) == [second.key]
+    assert list(store.keys_of([shown])) == [first.key, second.key]
+
+
+def test_no_number_or_address_reaches_the_files(sqlite_store, folder):
+    text = "Ring 555-010-4477 or write to ada@example.org about the zeppelin."
+    saved = sqlite_store.save(said(text, "+15550104477", source="+15550104477.json", post_summary=text))
+    sqlite_store.review(saved.key, note=text)
+    stored = bytes_under(folder)
+    assert b"zeppelin" in stored
+    for secret in (b"5550104477", b"555-010", b"555 010", b"ada@example"):
+        assert secret not in stored
+
+
+def test_a_phone_numbers_digest_differs_from_store_to_store(tmp_path):
+    identities = set()
+    for name in "ab":
+        with Store.open(tmp_path / name) as store:
+            intake = Intake(store.database)
+            identities.add(Recorder(intake.settings, intake.salt).record(call("+15550104477")).identity)
+    assert len(identities) == 2
+
+
+@pytest.mark.parametrize("save", [save_apart, save_together])
+def test_the_events_of_a_call_end_as_one_call_in_any_order(store, location, save):
+    for number, order in enumerate(permutations(range(4))):
+        name = f"call-{number}"
+        events = [
+            call(name, [], finished=False, outcome="ringing"),
+            call(name, COURTEOUS[:1], finished=False, outcome="ongoing"),
+            call(name, started_at=START),
+            call(name, outcome="booked", post_summary="Went well."),
+        ]
+        tally = save(store, [events[index] for index in order])
+        assert tally in (None, {"added": 1, "already_there": 3, "stated": 1})
+        (card,) = store.cards(store.keys_of([name]))
+        assert (len(card.turns), card.started_at, card.outcome, card.post_summary) == (2, START, "booked", "Went well.")
+    assert len(store.search("postcode well")) == store.count() == 24
+    assert list(store.facts()["outcome"].cat.categories) == ["booked"]
+    assert_frames_are_current(store, location)
+
+
+@pytest.mark.parametrize("save", [save_apart, save_together])
+def test_stubs_under_another_id_give_way_too(store, location, save):
+    for number, order in enumerate(permutations(range(3))):
+        events = [
+            call(f"run-{number}", [], finished=False),
+            call(f"real-{number}", [], finished=False),
+            call(f"real-{number}", stub_id=f"run-{number}"),
+        ]
+        save(store, [events[index] for index in order])
+    assert sorted(card.call_id for card in store.cards()) == [f"real-{number}" for number in range(6)]
+    assert_frames_are_current(store, location)
+
+
+def test_the_longer_of_two_stubs_stays(store):
+    short, long = call(turns=COURTEOUS[:1], finished=False), call(finished=False)
+    assert [store.save(each).status for each in (short, long, short, long)] == [
+        "added",
+        "replaced",
+        "already_there",
+        "already_there",
+    ]
+
+
+def test_a_call_listed_without_its_transcript_is_replaced_and_keeps_its_review(store):
+    listed = store.save(call(turns=[]))
+    store.review(listed.key, note="Nothing to hear yet.")
+    finished = store.save(call())
+    assert (finished.status, finished.key) == ("replaced", listed.key)
+    assert store.review_of(listed.key).note == "Nothing to hear yet."
+
+
+def test_a_silent_call_known_only_by_its_place_in_a_file_is_no_stub(store):
+    store.save(call("calls.json#1", []))
+    assert store.save(call("calls.json#1")).status == "added"
+
+
+def test_a_swap_outlives_the_stub_and_later_details(store):
+    key = store.save(call(turns=BALD[:1], finished=False)).key
+    store.swap([key])
+    for later in (call(turns=BALD), call(turns=BALD, outcome="sold")):
+        assert store.save(later).status == "replaced"
+        assert store.card(key).turns[0].speaker == "callee"
+        assert store.facts()["politeness"].tolist() == ["COURTEOUS"]
+
+
+def test_later_details_fill_gaps_and_change_nothing_else(store):
+    key = store.save(call(agent="Ana", campaign="north")).key
+    store.save(call(agent="Bo", campaign="south", outcome="sold"))
+    card = store.card(key)
+    assert (card.agent, card.campaign, card.outcome) == ("Ana", "north", "sold")

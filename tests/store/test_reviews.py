@@ -1,0 +1,71 @@
+import pytest
+
+from auditors.errors import StoreError
+from auditors.settings import Settings
+from auditors.store import NoSuchCall, regrade
+from tests.store.making import BALD, call
+
+
+def verdicts(store):
+    return store.facts().iloc[0][["machine_politeness", "politeness", "review"]].tolist()
+
+
+def test_an_override_counts_and_the_machines_verdict_is_kept(store):
+    key = store.save(call(turns=BALD)).key
+    review = store.review(key, politeness="COURTEOUS", note=" Fine in context. ", reviewer="ana@example.org")
+    assert store.review_of(key) == review
+    assert (review.machine_politeness, review.note, review.reviewer) == ("MIXED", "Fine in context.", "ana@example.org")
+    assert verdicts(store) == ["MIXED", "COURTEOUS", "overridden"]
+    assert store.card(key).politeness.verdict == "MIXED"
+
+
+def test_choosing_the_machines_verdict_is_agreeing(store):
+    key = store.save(call(turns=BALD)).key
+    assert not store.review(key, politeness="MIXED", apology="NO_GRIEVANCE").overridden
+    assert verdicts(store) == ["MIXED", "MIXED", "agreed"]
+
+
+def test_the_newest_review_counts_and_the_earlier_are_kept(store):
+    key = store.save(call(turns=BALD)).key
+    first, second = store.review(key, politeness="COURTEOUS"), store.review(key)
+    assert (store.review_history(key), store.reviews()) == ([second, first], [second])
+    assert verdicts(store) == ["MIXED", "MIXED", "agreed"]
+    store.withdraw_reviews(key)
+    assert store.review_of(key) is None
+    assert store.facts()["review"].isna().all()
+
+
+def test_a_review_survives_reimport_swap_and_regrade(store):
+    key = store.save(call(turns=BALD)).key
+    review = store.review(key, politeness="BALD_REQUESTS_DETECTED")
+    store.save(call(turns=BALD, outcome="sold"))
+    store.swap([key])
+    store.save_settings(Settings(profile="healthcare"))
+    assert regrade(store) == 1
+    assert store.review_of(key) == review
+    assert verdicts(store) == ["COURTEOUS", "BALD_REQUESTS_DETECTED", "overridden"]
+
+
+def test_notes_are_masked(store):
+    key = store.save(call()).key
+    assert store.review(key, note="Ring 555-010-4477.").note == "Ring ##########77."
+
+
+def test_a_refused_review_writes_nothing(store):
+    graded, silent = store.save(call()).key, store.save(call("b", [])).key
+    generation = store.generation()
+    with pytest.raises(StoreError, match="must be one of"):
+        store.review(graded, apology="COURTEOUS")
+    with pytest.raises(StoreError, match="no verdict to override"):
+        store.review(silent, politeness="MIXED")
+    assert store.generation() == generation
+
+
+@pytest.mark.parametrize("key", [-1, 99, 2**40, 10**30])
+def test_an_unknown_key_has_no_card_and_no_review(store, key):
+    for use in (store.card, store.review):
+        with pytest.raises(NoSuchCall):
+            use(key)
+    assert store.review_of(key) is None
+    assert store.cards_by_key([key]) == store.call_ids([key]) == {}
+    assert store.erase([key]) == store.swap([key]) == 0
