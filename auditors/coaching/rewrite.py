@@ -3,22 +3,30 @@
 import re
 
 from auditors.call import Call, Turn
-from auditors.card import Politeness, Request
+from auditors.card import Card, Politeness, Request
 from auditors.coaching.orders import soften
 from auditors.grader import Grader, grader_for
 from auditors.settings import Settings
 
 
-def rewrite(sentence: str, grader: Grader | None = None) -> str | None:
-    """One bald sentence as a polite request. None if it is not bald, or if no safe rewrite exists."""
+def rewrite(text: str, grader: Grader | None = None) -> str | None:
+    """The text, masked, with each bare order made a request. None if it has none, or one has no safe rewrite."""
     grader = grader or grader_for(Settings())
-    politeness = _audit(sentence, grader)
-    request = next((request for request in politeness.requests if request.grade == "BALD"), None)
-    return None if request is None else rewrite_request(request, politeness, grader)
+    card = _grade(text, grader)
+    orders = [request for request in card.politeness.requests if request.grade == "BALD"]
+    if not orders:
+        return None
+    text = card.turns[0].text
+    for order in reversed(orders):
+        better = rewrite_request(order, card.politeness, grader)
+        if better is None:
+            return None
+        text = text[: order.start] + better + text[order.end :]
+    return text
 
 
 def rewrite_request(request: Request, politeness: Politeness, grader: Grader) -> str | None:
-    """The same for a bald request on a card, whose `politeness` knows of any pet name in it."""
+    """A bald request of a card as a polite one, less any pet name that `politeness` found in it."""
     sentence, start = request.sentence, request.marks[0].start - request.start
     for advisory in reversed(politeness.advisories):
         if advisory.turn_index == request.turn_index and request.start <= advisory.start < request.end:
@@ -26,7 +34,7 @@ def rewrite_request(request: Request, politeness: Politeness, grader: Grader) ->
     better = soften(sentence, start)
     if better is None:
         return None
-    audit = _audit(better, grader)
+    audit = _grade(better, grader).politeness
     return better if audit.verdict == "COURTEOUS" and not audit.advisories else None
 
 
@@ -37,5 +45,5 @@ def _without(sentence: str, start: int, end: int, verb: int) -> tuple[str, int]:
     return before + after, verb - (len(sentence) - len(before + after) if start < verb else 0)
 
 
-def _audit(sentence: str, grader: Grader) -> Politeness:
-    return grader.grade(Call((Turn("agent", sentence),))).politeness
+def _grade(text: str, grader: Grader) -> Card:
+    return grader.grade(Call((Turn("agent", text),)))

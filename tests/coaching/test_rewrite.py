@@ -13,12 +13,15 @@ REWRITES = {
     "READ ME YOUR POSTCODE!": "Could you read me your postcode, please?",
     "DM us the order number.": "Could you DM us the order number, please?",
     "Call back after 5 p.m.": "Could you call back after 5 p.m., please?",
+    'Say "yes."': 'Could you say "yes", please?',
+    "Hello. Sign it. Post it. Goodbye.": "Hello. Could you sign it, please? Could you post it, please? Goodbye.",
     # Lead-ins and names
     "Okay, now spell your surname.": "Okay, now could you spell your surname, please?",
     "Priya, give me the reference.": "Priya, could you give me the reference, please?",
     "Give me the reference, Priya.": "Could you please give me the reference, Priya?",
     "Go ahead and unplug it.": "Could you unplug it, please?",
     "Listen, send the form back.": "Could you send the form back, please?",
+    "Actually give me the other one.": "Actually, could you give me the other one, please?",
     "First turn the tap off.": "First, could you turn the tap off, please?",
     "Give me your surname, dear.": "Could you give me your surname, please?",
     "Honey, press the red button.": "Could you press the red button, please?",
@@ -33,9 +36,12 @@ REWRITES = {
     "You must give me the reference.": "Could you give me the reference, please?",
     "So I need you to spell the street.": "So could you spell the street, please?",
     "Before we go on, you have to confirm your address.": "Before we go on, could you confirm your address, please?",
+    "You must read it and you must send it.": "Could you please read it and send it?",
+    "Unfortunately you need to provide a receipt.": "Could you provide a receipt, please?",
     # Prohibitions, and other orders that make poor questions
     "Don't touch the cable.": "Please don't touch the cable.",
     "Okay, do not open the box.": "Okay, please do not open the box.",
+    "Do not, for any reason, open it.": "Please do not, for any reason, open it.",
     "Never share the code.": "Please never share the code.",
     "Do bring the receipt.": "Please do bring the receipt.",
     "Be sure to sign the back.": "Please be sure to sign the back.",
@@ -53,6 +59,7 @@ REWRITES = {
     "Click here: [link]": "Please click here: [link]",
     # Recognised speech
     "okay um give me the uh booking number": "Okay, could you give me the booking number, please?",
+    "tell me the name i will check": "Could you tell me the name, please? I will check.",
     "dont switch it off": "Please don't switch it off.",
     "that is booked give me your surname": "That is booked. Could you give me your surname, please?",
 }
@@ -73,6 +80,9 @@ def test_an_order_becomes_a_request_that_the_auditor_passes(bald, better):
     [
         "Stop wasting my time.",
         "Give me the",
+        "Give me your name and stop arguing.",
+        "Give me your damn postcode.",
+        "okay give me your name what is the day",
         "give me the code " + "and then the other one " * 6,
     ],
 )
@@ -89,6 +99,7 @@ def test_no_rewrite_is_offered_where_none_is_safe(sentence):
         ("Send it to you tomorrow.", "Send"),
         ("[CALL_NOTES] Nothing else.", "CALL"),
         ("The rules say that you must give me a reason.", "you must"),
+        ("Under no circumstances open it.", "open"),
         ("the plan is send the part first", "send"),
     ],
 )
