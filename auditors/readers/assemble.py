@@ -1,10 +1,9 @@
 """From drafts to calls: the one place where sides, times, names and limits are settled."""
 
+import re
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from datetime import datetime
-
-from msgspec import Struct, structs
 
 from auditors.call import Call, Sides, Turn
 from auditors.errors import InputError
@@ -12,38 +11,12 @@ from auditors.readers import limits
 from auditors.readers.decoding import repair
 from auditors.readers.draft import Draft, Found, Line, Problem
 from auditors.readers.options import ReadOptions, Skipped
+from auditors.readers.origin import Origin
 from auditors.readers.roles import role_of
-from auditors.readers.settling import Renamed
 from auditors.readers.sides import cast
 from auditors.readers.speech import without_echo, without_notes, without_restarts
-from auditors.readers.times import instant, is_offset
+from auditors.readers.times import instant, is_dated
 from auditors.readers.values import as_name
-
-
-class Origin(Struct, frozen=True):
-    """The file that something was read from."""
-
-    path: str  # from the folder or archive that the user named, with "/" between the steps
-    folder: str | None  # the one that holds the file
-
-    @property
-    def name(self) -> str:
-        return self.path.rpartition("/")[2]
-
-    @property
-    def suffix(self) -> str:
-        _, dot, suffix = self.name.lower().removesuffix(".gz").rpartition(".")
-        return suffix if dot else ""
-
-    def call_id(self, position: int | str) -> str:
-        """The id of a call that has none of its own."""
-        return f"{self.name.removesuffix('.gz')}#{position}"
-
-    def skipped(self, cause: object, place: str = "", *, call_kept: bool = False) -> Skipped:
-        """Tell of a problem in this file, whose name may be a phone number."""
-        from auditors.text.masking import mask_name
-
-        return Skipped("/".join(map(mask_name, self.path.split("/"))), place, str(cause), call_kept)
 
 
 def assemble(
@@ -69,9 +42,11 @@ def assemble_one(draft: Found, origin: Origin, options: ReadOptions, position: i
         started_at = _start(draft, options)
     except InputError as error:
         yield origin.skipped(f"read without a date, because {error}", draft.place, call_kept=True)
+    if draft.note:
+        yield origin.skipped(draft.note, draft.place, call_kept=True)
     call = Call(
         turns,
-        call_id=as_name(draft.call_id) or origin.call_id(position),
+        call_id=_call_id(draft, origin, position),
         source=as_name(draft.source) or origin.name,
         campaign=options.campaign or as_name(draft.campaign) or origin.folder,
         started_at=started_at,
@@ -82,10 +57,14 @@ def assemble_one(draft: Found, origin: Origin, options: ReadOptions, position: i
         post_summary=as_name(draft.summary),
         sides=sides,
         finished=draft.finished and (bool(turns) or draft.verbatim),
+        stub_id=as_name(draft.stub_id),
     )
-    if (stub_id := as_name(draft.stub_id)) and stub_id != call.call_id:
-        call = Renamed(**structs.asdict(call) | {"stub_id": stub_id})
     yield call.swapped() if options.swap_sides else call
+
+
+def _call_id(draft: Draft, origin: Origin, position: int | str) -> str:
+    named = re.match(draft.id_in_name, origin.name) if draft.id_in_name else None
+    return (as_name(draft.call_id) or (named[0] if named else origin.call_id(position))) + draft.id_suffix
 
 
 def _turns(draft: Draft, options: ReadOptions) -> tuple[tuple[Turn, ...], Sides]:
@@ -97,7 +76,7 @@ def _turns(draft: Draft, options: ReadOptions) -> tuple[tuple[Turn, ...], Sides]
     if not verbatim:
         lines = without_restarts(without_echo(_one_spelling([line for line in lines if line.text])))
     is_plain = verbatim and all(line.label in ("agent", "callee", "unknown") for line in lines)
-    casting, sides = cast(lines, options.agent_label, check=not is_plain)
+    casting, sides = cast(lines, options.agent_label, as_name(draft.agent), check=not is_plain)
     return tuple(Turn(casting[line.label], line.text) for line in lines), draft.sides or sides
 
 
@@ -119,7 +98,7 @@ def _start(draft: Draft, options: ReadOptions) -> datetime | None:
     if started_at := instant(draft.started_at, options):
         return started_at
     stamp = next((line.stamp for line in draft.lines if line.stamp is not None), None)
-    return None if is_offset(stamp) else instant(stamp, options)
+    return instant(stamp, options) if is_dated(stamp) else None
 
 
 def _duration(draft: Draft, started_at: datetime | None, options: ReadOptions) -> float | None:

@@ -48,7 +48,7 @@ def _cues(text: str) -> list[str]:
     if broken := re.search(r"^(?!00:00\.000 --> 00:00\.000$)[\d:.,]{1,20} ?-->", text, re.MULTILINE):
         raise InputError(f"the timing of cue {text.count('-->', 0, broken.end())} is broken")
     try:
-        return [cue.raw_text for cue in webvtt.from_string(f"WEBVTT\n\n{text}")]
+        return [cue.raw_text for cue in webvtt.from_string(f"WEBVTT\n\n{text}").captions]
     except MalformedCaptionError:
         raise InputError("a cue's timing is broken") from None
 

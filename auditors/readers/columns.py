@@ -1,5 +1,6 @@
 """Which column holds what: by the user's choice, by header, then by content."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from msgspec import Struct, structs
@@ -15,19 +16,21 @@ from auditors.readers.names import (
     TURN_STAMP,
     TURN_TEXT,
     WHOLE_TRANSCRIPT,
-    among,
+    Names,
     detail_keys,
 )
 from auditors.readers.options import Columns
 from auditors.readers.parsing import looks_like_json
 from auditors.readers.roles import is_speaker_label, role_of
-from auditors.readers.turns import turn_keys
+from auditors.readers.turns import exchange_keys, turn_keys
 from auditors.readers.values import Record, as_text, plain_key
 
 HEADER_ROWS = 30  # how far down a header is looked for
 
-_TEXT = (*WHOLE_TRANSCRIPT, *TURN_TEXT)
-_KNOWN = (*_TEXT, *SPEAKER, *MAYBE_SPEAKER, *TURN_STAMP, *(name for names in DETAILS.values() for name in names))
+_TEXT = Names(WHOLE_TRANSCRIPT, TURN_TEXT)
+_KNOWN = Names(_TEXT, SPEAKER, MAYBE_SPEAKER, TURN_STAMP, *DETAILS.values())
+_TURN_CALL_ID = Names(DETAILS["call_id"], "conversation dialogue dialog file filename")
+_NAMED_SPEAKER = Names("name person from channel party side character direction")
 
 
 class Layout(Struct, frozen=True):
@@ -59,9 +62,9 @@ class Layout(Struct, frozen=True):
 
 def header_score(cells: list[Any], columns: Columns) -> int:
     """How many cells of a row are names that we know or that the user gave."""
-    names = [cell.strip() for cell in cells if isinstance(cell, str) and 0 < len(cell) < 60]
-    chosen = tuple(plain_key(name) for name in structs.astuple(columns) if name)
-    known = {*among(names, _KNOWN), *among(names, chosen), *turn_keys(tuple(names)).exchange}
+    names = tuple(cell.strip() for cell in cells if isinstance(cell, str) and 0 < len(cell) < 60)
+    chosen = {plain_key(name) for name in structs.astuple(columns) if name}
+    known = {*_KNOWN.among(names), *(name for name in names if plain_key(name) in chosen), *exchange_keys(names)}
     # A row of speech may hold "agent" or "user", but not the name of a column of speech beside it.
     telling = [name for name in known if not is_speaker_label(name) or plain_key(name) == "speaker"]
     is_prose = any(name.endswith((".", "?", "!")) for name in known)
@@ -84,7 +87,7 @@ def find_layout(header: tuple[str, ...], sample: list[Record], columns: Columns)
     }
     cells = {name: [value for row in sample if (value := row.get(name)) not in (None, "")] for name in header}
     whole = [name for name in header if _holds_calls(cells[name])]
-    named = [name for name in among(header, _TEXT) if _holds_words(cells[name]) or not cells[name]]
+    named = [name for name in _TEXT.among(header) if _holds_words(cells[name]) or not cells[name]]
     named.sort(key=lambda name: not cells[name])
     texts = chosen.pop("text", None) or [name for name in named if name in whole] or named or whole
     speakers = chosen.pop("speaker", None)
@@ -104,34 +107,37 @@ def find_layout(header: tuple[str, ...], sample: list[Record], columns: Columns)
             del chosen["started_at"]
         return Layout(header, text, (), (), details | chosen)
 
-    stamp = next(iter(chosen.pop("started_at", None) or among(free, TURN_STAMP)), None)
-    ids = details.get("call_id", ()) + among(free, ("conversation", "dialogue", "dialog", "file", "filename"))
-    details["call_id"] = tuple(name for name in ids if plain_key(name) not in DOUBTFUL_IDS or _repeats(cells[name]))[:1]
+    stamp = next(iter(chosen.pop("started_at", ()) or TURN_STAMP.among(free)), None)
+    of_the_call = {name for name in free if _repeats(cells[name]) or len(cells[name]) < len(sample) * 0.8}
+    ids = _TURN_CALL_ID.among(free)
+    details["call_id"] = tuple(name for name in ids if plain_key(name) not in DOUBTFUL_IDS or name in of_the_call)[:1]
     if not details["call_id"]:
         details["call_id"] = _unnamed_id(free, cells, details)
     details["started_at"] = tuple(name for name in details.get("started_at", ()) if name != stamp)
     for detail in ("started_at", "ended_at", "duration"):  # one that changes from turn to turn is not the call's
-        details[detail] = tuple(name for name in details.get(detail, ()) if _repeats(cells[name]))
-    order = next(iter(among(free, TURN_ORDER)), None)
+        details[detail] = tuple(name for name in details.get(detail, ()) if name in of_the_call)
+    order = next(iter(TURN_ORDER.among(free)), None)
     return Layout(header, text, tuple(speakers), exchange, details | chosen, stamp, order)
 
 
 def _chosen(header: tuple[str, ...], field: str, name: str) -> tuple[str, ...]:
-    found = tuple(column for column in header if column == name) or among(header, (plain_key(name),))
+    found = tuple(column for column in header if column == name) or Names(plain_key(name)).among(header)
     if name and not found:
         raise InputError(f"there is no column {name!r} to take the {field.replace('_', ' ')} from")
     return found if name else ()
 
 
-def _speaker_columns(header: tuple[str, ...], cells: dict[str, list[Any]], texts: Any) -> tuple[str, ...]:
+def _speaker_columns(header: tuple[str, ...], cells: dict[str, list[Any]], texts: Sequence[str]) -> tuple[str, ...]:
     keys = turn_keys(header)
     by_content = [name for name in header if name not in texts and _holds_speakers(cells[name])]
     named = [*keys.speaker, *keys.flags]
     with_roles = [name for name in (*named, *by_content) if _holds_roles(cells[name])]
     few_names = [
         name
-        for name in among(header, ("name", "person", "from", "channel", "party", "side", "character", "direction"))
-        if len(set(map(as_text, cells[name]))) > 1 and _repeats(cells[name]) and not among(texts, WHOLE_TRANSCRIPT[:1])
+        for name in _NAMED_SPEAKER.among(header)
+        if len(set(map(as_text, cells[name]))) > 1
+        and _repeats(cells[name])
+        and not any(text in WHOLE_TRANSCRIPT for text in texts)
     ]
     return tuple(with_roles or named or by_content or few_names)[:1]
 
@@ -146,7 +152,7 @@ def _unnamed_id(
         values = list(map(as_text, cells[name]))
         runs = sum(map(str.__ne__, values, values[1:])) + 1
         if is_id and name not in taken and _repeats(values) and runs == len(set(values)):
-            return () if among([name], (*TURN_STAMP, *TURN_ORDER)) else (name,)
+            return () if name in TURN_STAMP or name in TURN_ORDER else (name,)
     return ()
 
 

@@ -3,6 +3,8 @@
 import re
 from collections import Counter
 from collections.abc import Iterator
+from functools import lru_cache
+from itertools import pairwise
 
 from msgspec import Struct
 
@@ -22,10 +24,13 @@ _LEAD = re.compile(
     rf"[^\w\[(<\"“'‘]{{0,8}}(?:(?:Turn )?\d{{1,4}}(?:[.):]| -) |\[\d{{1,4}}\] )?(?:{_STAMP}[ |:–—-]{{0,4}})?"
 )
 _AFTER = _STAMP.replace("inside", "inside_after").replace("bare", "bare_after")
-_LABELLED = re.compile(
-    rf"[^\w\[(<\"“'‘]{{0,4}}(?:[\[<](?P<boxed>{_NAME}) ?[\]>]|(?P<name>{_NAME}))(?:[ ,|@–—-]{{0,3}}(?<![\d:]){_AFTER})?"
-    r"(?: ?(?P<colon>[:：])(?!//|(?<=\d:)\d)|(?P<dash> [–—|-] | ?> )|$|(?<=[\])>]) )"
+_LABEL = (
+    rf"[^\w\[(<\"“'‘]{{0,4}}(?:[\[<](?P<boxed>{_NAME}) ?[\]>]|(?P<name>{_NAME}))"
+    rf"(?:[ ,|@–—-]{{0,3}}(?<![\d:]){_AFTER})?"
 )
+_COLON = r" ?(?P<colon>[:：])(?!//|(?<=\d:)\d)"
+_WITH_COLON = re.compile(_LABEL + _COLON)
+_LABELLED = re.compile(rf"{_LABEL}(?:{_COLON}| [–—|-] | ?> |$|(?<=[\])>]) )")
 _BOLD = re.compile(r"\*\*|__(?=\w)|(?<=[\w:])__")
 _SPACES = re.compile(r"[^\S\n]{2,}|[^\S\n ]")
 _RULE = re.compile(r"([=_*~#─━═—-])(?: ?\1){2,}.*|```\w*|(?:full |call )?(?:transcript|conversation|dialogue):?", re.I)
@@ -40,6 +45,7 @@ _FIELDS = frozenset(
     | {"language", "direction", "recording", "model", "file", "goal", "reason", "address", "email", "total", "name"}
 )
 _FIELD_ENDINGS = ("id", "name", "number", "phone", "type", "time", "date", "summary", "notes", "sentiment", "score")
+_FIRST_WORDS = frozenset({"hello", "hi", "hey", "good", "yes", "yeah", "no", "ok", "okay", "thanks", "thank", "sorry"})
 _LONGEST_LABEL = 160  # with its stamps
 
 
@@ -124,7 +130,11 @@ def _row(line: str) -> _Row:
     lead = _LEAD.match(line)
     stamp = lead and (lead["inside"] or lead["bare"])
     start = lead.end() if lead else 0
-    if found := _LABELLED.match(line[: start + _LONGEST_LABEL], start):
+    head = line[: start + _LONGEST_LABEL]
+    found = _WITH_COLON.match(head, start)
+    if not (found and _is_name(found["boxed"] or found["name"])):
+        found = _LABELLED.match(head, start) or found
+    if found:
         label, rest = (found["boxed"] or found["name"]).strip(), line[found.end() :].strip()
         stamp = stamp or found["inside_after"] or found["bare_after"]
         if found["colon"] or (stamp and not rest and _is_name(label) and not label.endswith(".")):
@@ -137,11 +147,13 @@ def _row(line: str) -> _Row:
     return _Row(line, None, line[start:], stamp) if is_stamped else _Row(line, None, line)
 
 
+@lru_cache(maxsize=1024)
 def _is_field(label: str) -> bool:
     last_word = label.lower().replace("_", " ").rpartition(" ")[2]
     return plain_key(label) in _FIELDS or last_word in _FIELD_ENDINGS
 
 
+@lru_cache(maxsize=1024)
 def _is_name(label: str) -> bool:
     """Whether a label is written like a name or a title, and not like the start of a sentence."""
     words = label.partition("(")[0].split()
@@ -168,8 +180,15 @@ def _speakers(rows: list[_Row]) -> set[str]:
         speakers = {label for label, count in counts.most_common(2) if count > 1 and label.istitle()}
     if len([label for label in speakers if role_of(label) != "silent"]) < 2 and len(marked) > 1:
         return speakers | marked
-    first = next((index for index, (label, _) in enumerate(named) if label in speakers), len(named))
-    return speakers | {label for label, row in named[first:] if label in marked and label[0].isupper() and row.text}
+    established = [index for index, row in enumerate(rows) if row.label in speakers]
+    start, end = (established[0], _footer_start(rows, established[-1])) if established else (0, len(rows))
+    return speakers | {
+        row.label for row in rows[start:end] if row.label in marked and row.label[0].isupper() and row.text
+    }
+
+
+def _footer_start(rows: list[_Row], last_turn: int) -> int:
+    return next((index for index in range(last_turn + 1, len(rows)) if _is_furniture(rows[index])), len(rows))
 
 
 def _draft(rows: list[_Row], speakers: set[str]) -> Draft:
@@ -181,46 +200,62 @@ def _draft(rows: list[_Row], speakers: set[str]) -> Draft:
         draft.lines = [Line(None, row.whole if row.label else row.text, row.stamp) for row in speech]
         return draft
     start = _first_turn(rows, turns)
-    after = range(turns[-1] + 1, len(rows))
-    end = next((i for i in after if _RULE.fullmatch(rows[i].whole) or _is_footer(rows[i])), len(rows))
+    end = _footer_start(rows, turns[-1])
     draft = describe({row.label: row.text for row in reversed(rows[:start] + rows[end:]) if row.label and row.text})
     # Sentences above the first label are speech by nobody, unless they are a title.
     opening = [Line(None, row.text) for row in rows[:start] if not row.label and row.text.endswith((".", "?", "!"))]
-    is_header = any(row.label or _RULE.fullmatch(row.whole) or row.whole[0] == "#" for row in rows[:start])
+    is_header = any(row.label or _is_furniture(row) for row in rows[:start])
     draft.lines = [*([] if is_header else opening), *_lines(rows[start:end], speakers)]
     return draft
 
 
-def _is_footer(row: _Row) -> bool:
-    return row.whole.startswith("#") or (row.label is not None and not row.alone and plain_key(row.label) in _FIELDS)
+def _is_furniture(row: _Row) -> bool:
+    """Whether a line is a rule, a heading or a field such as "Outcome: booked"."""
+    return _is_break(row) or (row.label is not None and not row.alone and plain_key(row.label) in _FIELDS)
+
+
+def _is_break(row: _Row) -> bool:
+    return _RULE.fullmatch(row.whole) is not None or row.whole.startswith(("# ", "##"))
 
 
 def _first_turn(rows: list[_Row], turns: list[int]) -> int:
-    """Where the speech starts. "Agent: Sam" in a header names the agent, and is no turn."""
-    for count, index in enumerate(turns[:4]):
-        row = rows[index]
-        if row.stamp or not row.text or row.text.endswith((".", "?", "!", ",", '"', "”")) or len(row.text) > 50:
+    """Where the speech starts. "Agent: Sam Reed" in a header names the agent, and is no turn."""
+    start = turns[0]
+    has_fields = any(row.label for row in rows[:start] if _is_furniture(row))
+    for index, following in pairwise(turns[:5]):
+        if rows[index].stamp or not _is_person(rows[index].text):
             break
-        following = turns[count + 1] if count + 1 < len(turns) else index
-        between = rows[index + 1 : following]
-        ends_header = any(_RULE.fullmatch(other.whole) or _is_footer(other) for other in between)
-        under_field = any(map(_is_footer, rows[:index])) and row.text.istitle() and len(row.text.split()) > 1
-        if following > index and (ends_header or rows[following].stamp):
-            return _first_turn(rows, turns[count + 1 :])
-        if following > index and under_field:
-            return _first_turn(rows, turns[count + 1 :])
-    return turns[0]
+        ends_header = rows[following].stamp or any(map(_is_furniture, rows[index + 1 : following]))
+        is_introduced = any(rows[later].label == rows[index].text.partition(" ")[0] for later in turns[:8])
+        if ends_header or is_introduced or (has_fields and " " in rows[index].text):
+            start = following
+    return start
+
+
+def _is_person(text: str) -> bool:
+    """Whether a text could be a name or an id, and is no sentence."""
+    words = text.partition("(")[0].split()
+    if not words or len(text) > 60 or text.endswith((".", "?", "!", ",", '"', "”")):
+        return False
+    return words[0].lower().strip(",") not in _FIRST_WORDS and (len(words) <= 2 or text.istitle())
 
 
 def _lines(rows: list[_Row], speakers: set[str]) -> Iterator[Line]:
     turns: list[tuple[_Row, list[str]]] = []
     stamp = None
+    is_speaking = True  # from a label to the next rule or heading
     for row in rows:
         if row.label in speakers:
-            row.stamp = row.stamp or stamp
+            row.stamp, is_speaking = row.stamp or stamp, True
             turns.append((row, [row.text]))
-        elif not _RULE.fullmatch(row.whole) and not _ASIDE.fullmatch(row.whole):
-            turns[-1][1].append(row.whole if row.label else row.text)
+        elif _is_break(row):
+            is_speaking = not any(turns[-1][1])
+        elif not _ASIDE.fullmatch(row.whole):
+            text = row.whole if row.label else row.text
+            if is_speaking:
+                turns[-1][1].append(text)
+            elif not row.label or row.alone:
+                turns.append((_Row(text), [text]))
         stamp = None if row.label or row.text else row.stamp
     for row, parts in turns:
         text = " ".join(filter(None, parts))

@@ -7,10 +7,10 @@ from auditors.errors import InputError
 from auditors.readers import homemade, limits
 from auditors.readers.dialogue import is_dialogue
 from auditors.readers.draft import Draft, Found, Problem
-from auditors.readers.names import describe, detail_keys
+from auditors.readers.names import WHOLE_TRANSCRIPT, describe
 from auditors.readers.parsing import TOO_DEEP, literal, looks_like_json
 from auditors.readers.platforms import read_platform
-from auditors.readers.turns import is_turn, is_turn_list, lines_of
+from auditors.readers.turns import is_tool_step, is_turn, is_turn_list, lines_of
 from auditors.readers.values import Record, as_name, as_text
 
 NO_CALL = "no transcript was found"
@@ -50,6 +50,8 @@ def gather(found: list[Found]) -> list[Found]:
         elif (key := as_name(item.call_id) or key) in calls:
             calls[key].lines += item.lines
             calls[key].fill_from(item)
+            if item.lines:
+                calls[key].finished, calls[key].note = item.finished, item.note
         else:
             item.loose = False
             calls[key] = item
@@ -61,8 +63,11 @@ def in_items(items: list[tuple[str, Any]], depth: int = 0) -> list[Found]:
     """The calls among the items of a list or the lines of a file, each given with its place."""
     found: list[Found] = []
     shared_ids = _shared_ids([value for _, value in items])
+    turn_keys: set[str] = next((set(value) for _, value in items[:50] if is_turn(value)), set())
     for place, value in items:
-        inside = [value] if isinstance(value, Problem) else find(value, depth + 1)
+        inside: list[Found] = [value] if isinstance(value, Problem) else find(value, depth + 1)
+        if not inside and isinstance(value, dict) and value.keys() < turn_keys:  # a turn that lacks its speaker
+            inside = [homemade.loose_turn(value)]
         for item in inside or [Problem(NO_CALL)]:
             item.place = f"{place}, {item.place}" if item.place and place else place or item.place
             if shared_ids and isinstance(item, Draft) and item.loose and item.call_id is None:
@@ -105,26 +110,24 @@ def _in_list(values: list[Any], depth: int) -> list[Found]:
 def _in_record(record: Record, depth: int) -> list[Found]:
     if (drafts := read_platform(record)) is not None:
         return list(drafts)
+    if is_tool_step(record):
+        return []
     if is_turn(record) and not any(is_turn_list(value, named=False) for key, value in record.items() if key != "words"):
         return [homemade.loose_turn(record)]
-    if not _lists_many_calls(record) and (draft := homemade.listed_call(record)):
-        return [draft]
-    if inside := _in_wrapper(record, depth):
+    listed = None if any(map(_spans_calls, record.values())) else homemade.listed_call(record)
+    if listed and any(line.label for line in listed.lines):
+        return [listed]
+    if not homemade.has_written_dialogue(record) and (inside := _in_wrapper(record, depth)):
         return inside
-    draft = homemade.written_call(record)
+    draft = listed or homemade.written_call(record) or (homemade.unlabelled_call(record) if depth == 0 else None)
     return [draft] if draft else []
 
 
-def _lists_many_calls(record: Record) -> bool:
-    """Whether the items of a list carry call ids that differ, so that it is not one call's transcript."""
-    for value in record.values():
-        if isinstance(value, list) and len(value) > 1 and isinstance(value[0], dict):
-            keys = [key for key in detail_keys(tuple(value[0])).get("call_id", ())[:1] if len(key) > 4]
-            if keys and len({as_text(item.get(keys[0])) for item in value if isinstance(item, dict)} - {""}) > 1:
-                return not any(
-                    "role" in item and "tool" in as_text(item["role"]) for item in value if isinstance(item, dict)
-                )
-    return False
+def _spans_calls(value: Any) -> bool:
+    """Whether a list's turns carry call ids that differ, so that it is not one call's transcript."""
+    if not (isinstance(value, list) and value and is_turn(value[0]) and homemade.loose_turn(value[0]).call_id):
+        return False
+    return len({homemade.loose_turn(item).call_id for item in value if is_turn(item)} - {None}) > 1
 
 
 def _in_wrapper(record: Record, depth: int) -> list[Found]:
@@ -134,6 +137,13 @@ def _in_wrapper(record: Record, depth: int) -> list[Found]:
     seen: dict[str, Draft] = {}
     for key, value in record.items():
         inside = find(value, depth + 1) if value else []
+        if (
+            not inside
+            and key in WHOLE_TRANSCRIPT
+            and isinstance(value, dict)
+            and (bare := homemade.unlabelled_call(value))
+        ):
+            inside = [bare]
         if len(inside) == 1 and isinstance(only := inside[0], Draft):
             words = " ".join(line.text for line in only.lines)
             twin = seen.setdefault(words, only)
@@ -147,7 +157,7 @@ def _in_wrapper(record: Record, depth: int) -> list[Found]:
         found = [
             item for item in found if isinstance(item, Problem) or not (item.loose or not (item.lines or item.call_id))
         ]
-    elif found and (own := homemade.any_speech(record)) and own[0].label:
+    elif found and homemade.any_speech(record):
         return []
     outer = describe(record) if found else Draft([])
     if len(found) > 1:

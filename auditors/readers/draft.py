@@ -36,6 +36,9 @@ class Draft(Struct, gc=False):
     from_platform: bool = False  # its details are the platform's, and a wrapper's times and status do not apply
     source: Any = None  # this and `sides` come only from an exported card
     sides: Sides | None = None
+    id_in_name: str = ""  # a pattern for the id, where the platform starts its file names with it
+    id_suffix: str = ""  # keeps a later page that comes on its own from replacing the first
+    note: str = ""  # what the user should know is missing
     place: str = ""
 
     def fill_from(self, other: "Draft") -> None:

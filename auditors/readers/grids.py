@@ -22,11 +22,10 @@ from auditors.readers.draft import Problem
 from auditors.readers.options import ReadOptions
 from auditors.readers.parts import PIECE_BYTES
 from auditors.readers.roles import is_speaker_label
-from auditors.readers.sources import Source, read_whole
+from auditors.readers.sources import PARQUET, ZIP, Source, read_whole
 
 Row = tuple[int, list[Any]]
 
-_PARQUET, _OFFICE, _OLD_OFFICE = b"PAR1", b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 _DELIMITERS = ",;\t|"
 _SHEET_CORNER = re.compile(rb'<(?:\w+:)?dimension ref="[A-Z]+\d+:([A-Z]{1,3})(\d{1,8})"')
 _MOST_BROKEN_ROWS = 100
@@ -38,23 +37,17 @@ class Grid(Struct, frozen=True):
     delimiter: str = ""
 
 
-def is_binary_table(source: Source) -> bool:
-    """Whether a file is Parquet or an office document."""
-    with source.open() as stream:
-        return stream.read(4) in (_PARQUET, _OFFICE, _OLD_OFFICE)
-
-
 def stored_grids(source: Source) -> Iterator[Grid]:
     """The table of a Parquet file, or each sheet of a workbook."""
     with source.open() as stream:
-        if stream.read(4) == _PARQUET:
+        if stream.read(4) == PARQUET:
             yield Grid(partial(_parquet_rows, source))
             return
         stream.seek(0)
         data = read_whole(stream, "a workbook", limits.VALUE_BYTES, "save it as CSV")
     from python_calamine import CalamineError, CalamineWorkbook
 
-    if data.startswith(_OFFICE):
+    if data.startswith(ZIP):
         _check_workbook(data)
     try:
         workbook = CalamineWorkbook.from_filelike(io.BytesIO(data))
@@ -85,7 +78,6 @@ def _check_workbook(data: bytes) -> None:
 
 
 def _parquet_rows(source: Source) -> Iterator[Row]:
-    import pyarrow
     import pyarrow.parquet
 
     with source.open() as stream:

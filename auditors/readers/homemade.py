@@ -2,25 +2,34 @@
 
 from typing import Any, get_args
 
-from auditors.call import Sides
+from auditors.call import Sides, Speaker
 from auditors.errors import InputError
 from auditors.readers.dialogue import is_dialogue, read_dialogue
 from auditors.readers.draft import Draft, Line
-from auditors.readers.names import DOUBTFUL_IDS, TURN_LISTS, TURN_TEXT, WHOLE_TRANSCRIPT, describe, keys_among
+from auditors.readers.names import DOUBTFUL_IDS, TURN_LISTS, TURN_TEXT, WHOLE_TRANSCRIPT, Names, describe
+from auditors.readers.parsing import looks_like_json
+from auditors.readers.roles import role_of
 from auditors.readers.turns import first_speech, is_turn_list, lines_of, turn_lines
-from auditors.readers.values import Record, plain_key
+from auditors.readers.values import Record, as_text, first, plain_key, records
 
 _PLAIN_TURN_KEYS = frozenset({"speaker", "text", "index"})
+_PROGRESS_KEYS = frozenset({"interrupted", "final", "is_final", "isFinal"})
+_OF_THE_TURN = Names(
+    *DOUBTFUL_IDS, "timestamp time start starttime createdat endtime status result duration+|ms|seconds"
+)
+_CASTS = Names("participants speakers parties roles speakerroles speakermap")
+_PERSON = Names("id name speaker label speakerid participantid channel")
 
 
 def listed_call(record: Record) -> Draft | None:
     """The call in a record that keeps a list of turns under a usual name."""
-    lists = [record[key] for key in keys_among(tuple(record), TURN_LISTS) if is_turn_list(record[key], named=True)]
+    lists = [record[key] for key in TURN_LISTS.among(tuple(record)) if is_turn_list(record[key], named=True)]
     if not lists:
         return None
     draft = describe(record)
     draft.verbatim = _is_plain(lists[0])
     draft.lines = lines_of(lists[0]) if draft.verbatim else first_speech([*lists, *_strings(record)])
+    _give_roles(draft.lines, record)
     if _is_card(record):
         draft.source = record.get("source")
         draft.sides = next((sides for sides in get_args(Sides) if sides == record.get("sides")), None)
@@ -29,7 +38,7 @@ def listed_call(record: Record) -> Draft | None:
 
 def written_call(record: Record) -> Draft | None:
     """The call in a record whose transcript is text, or is empty."""
-    names = keys_among(tuple(record), WHOLE_TRANSCRIPT)
+    names = WHOLE_TRANSCRIPT.among(tuple(record))
     texts = _strings(record)
     draft = describe(record)
     if texts:
@@ -47,7 +56,7 @@ def written_call(record: Record) -> Draft | None:
         and not all(isinstance(item, dict) and item.keys() & _PLAIN_TURN_KEYS for item in value)
     ):
         raise InputError("the transcript's turns have no speaker and text")
-    if not isinstance(value, list | str | None):
+    if not isinstance(value, list | str | None) or (isinstance(value, str) and len(value.strip()) > 2):
         raise InputError("the transcript is neither text nor a list of turns")
     draft.verbatim = isinstance(value, list)
     if _is_card(record):
@@ -55,33 +64,64 @@ def written_call(record: Record) -> Draft | None:
     return draft
 
 
+def unlabelled_call(record: Record) -> Draft | None:
+    """The call in a recogniser's barest output, such as {"text": "..."}."""
+    text = record.get("text")
+    if not isinstance(text, str) or text.count(" ") < 4:
+        return None
+    draft = describe(record)
+    draft.lines = lines_of(text)
+    return draft
+
+
 def loose_turn(record: Record) -> Draft:
     """One turn of a log that has a turn to each line or item."""
-    draft = describe({key: value for key, value in record.items() if plain_key(key) not in _OF_THE_TURN})
-    draft.lines = turn_lines(record)
+    lines = turn_lines(record)
+    is_speech = any(role_of(line.label) != "silent" for line in lines)  # a tool's "call_id" is not the call's
+    draft = describe({key: value for key, value in record.items() if is_speech and key not in _OF_THE_TURN})
+    draft.lines = lines
     draft.loose = True
     return draft
 
 
-_OF_THE_TURN = DOUBTFUL_IDS | {
-    *("timestamp", "time", "start", "starttime", "createdat", "endtime", "status", "result"),
-    *("duration", "durationms", "durationseconds"),
-}
-
-
 def any_speech(record: Record) -> list[Line]:
     """Whatever speech a record keeps under a usual name."""
-    lists = (record[key] for key in keys_among(tuple(record), TURN_LISTS))
+    lists = (record[key] for key in TURN_LISTS.among(tuple(record)))
     return first_speech([*(turns for turns in lists if is_turn_list(turns, named=True)), *_strings(record)])
+
+
+def has_written_dialogue(record: Record) -> bool:
+    """Whether a record's own transcript is text with speaker labels, beside which its lists are mere extracts."""
+    texts = (record[key] for key in WHOLE_TRANSCRIPT.among(tuple(record)))
+    return any(isinstance(text, str) and not looks_like_json(text) and is_dialogue(text) for text in texts)
+
+
+def _give_roles(lines: list[Line], record: Record) -> None:
+    """Add to each label the role that the record's list of participants gives it."""
+    roles: dict[str, str] = {}
+    for cast in (record[key] for key in _CASTS.among(tuple(record))):
+        for person in records(cast):
+            role = as_text(first(person, "role type"))
+            roles |= {as_text(person[key]): role for key in _PERSON.among(tuple(person))}
+        for key, value in cast.items() if isinstance(cast, dict) else ():
+            said = as_text(first(value, "role name") or value)
+            roles |= {said: key} if role_of(key) else {key: said}
+    for line in lines:
+        if line.label in roles and role_of(line.label) is None:
+            line.label = f"{line.label} ({roles[line.label]})"
 
 
 def _strings(record: Record) -> list[Any]:
     """Transcripts that are text. Under a name as loose as "text", only a dialogue counts."""
     keys = tuple(record)
-    named = [record[key] for key in keys_among(keys, WHOLE_TRANSCRIPT)]
-    loose = [record[key] for key in keys_among(keys, TURN_TEXT)]
+    named = [record[key] for key in WHOLE_TRANSCRIPT.among(keys)]
+    loose = [record[key] for key in TURN_TEXT.among(keys)]
     return [
-        *(value for value in named if value and (isinstance(value, str) or _is_strings(value))),
+        *(
+            value
+            for value in named
+            if value and (_is_strings(value) or (isinstance(value, str) and not looks_like_json(value)))
+        ),
         *(value for value in loose if isinstance(value, str) and value not in named and is_dialogue(value)),
     ]
 
@@ -91,7 +131,12 @@ def _is_strings(value: Any) -> bool:
 
 
 def _is_plain(turns: list[Any]) -> bool:
-    return all(isinstance(turn, dict) and turn.keys() <= _PLAIN_TURN_KEYS for turn in turns)
+    return all(
+        isinstance(turn, dict)
+        and (turn.keys() <= _PLAIN_TURN_KEYS or turn.get("speaker") in get_args(Speaker))
+        and _PROGRESS_KEYS.isdisjoint(turn)
+        for turn in turns
+    )
 
 
 def _is_card(record: Record) -> bool:

@@ -1,6 +1,6 @@
 """JSON and JSON Lines files: cut into parts without parsing them, and read a part at a time."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import suppress
 from typing import IO
 
@@ -8,17 +8,13 @@ import msgspec
 
 from auditors.call import Call
 from auditors.readers import limits
-from auditors.readers.assemble import Origin, assemble, assemble_one
-from auditors.readers.documents import NO_CALL, find, gather, in_items
-from auditors.readers.draft import Draft, Found, Problem
+from auditors.readers.draft import Draft
 from auditors.readers.grouping import grouped
-from auditors.readers.names import describe
 from auditors.readers.options import ReadOptions, Skipped
-from auditors.readers.parsing import check_items, parse
+from auditors.readers.parsing import check_items
 from auditors.readers.parts import PIECE_BYTES, Part
-from auditors.readers.plain import plain_call
+from auditors.readers.plain import is_plain, plain_call
 from auditors.readers.sources import Source, read_whole
-from auditors.readers.values import as_name
 
 _SAMPLE = 20  # the values that tell calls from loose turns
 
@@ -32,12 +28,9 @@ class Document(Part, frozen=True):
         if call := plain_call(self.data, self.origin, options, 1):
             yield call
             return
-        values = parse(self.data)
-        if len(values) == 1 and not isinstance(values[0], Problem):
-            found = gather(find(values[0])) or [Problem(NO_CALL)]
-        else:
-            found = in_items([("" if isinstance(v, Problem) else f"item {n}", v) for n, v in enumerate(values, 1)])
-        yield from assemble(found, self.origin, options)
+        from auditors.readers import json_calls
+
+        yield from json_calls.in_document(self.data, self.origin, options)
 
 
 class Values(Part, frozen=True):
@@ -58,11 +51,10 @@ class Values(Part, frozen=True):
             if self.wrapper is None and (call := plain_call(line, self.origin, options, position)):
                 yield call
                 continue
-            for count, found in enumerate(gather(_in_line(line)), 1):
-                found.place = f"{self.unit} {number}" + (f", {found.place}" if found.place else "")
-                if self.wrapper and isinstance(found, Draft):
-                    found.fill_from(self.wrapper)
-                yield from assemble_one(found, self.origin, options, position if count == 1 else f"{position}.{count}")
+            from auditors.readers import json_calls
+
+            place = f"{self.unit} {number}"
+            yield from json_calls.in_value(line, self.origin, options, position, place, self.wrapper)
 
 
 class Log(Part, frozen=True):
@@ -70,19 +62,11 @@ class Log(Part, frozen=True):
 
     lines: list[tuple[int, bytes]]
     position: int
-    unit: str
 
     def read(self, options: ReadOptions) -> Iterator[Call | Skipped]:
-        items = [(f"{self.unit} {number}", value) for number, line in self.lines for value in parse(line)]
-        return assemble(in_items(items), self.origin, options, self.position)
+        from auditors.readers import json_calls
 
-
-def _in_line(line: bytes) -> list[Found]:
-    return [
-        found
-        for value in parse(line)
-        for found in ([value] if isinstance(value, Problem) else find(value) or [Problem(NO_CALL)])
-    ]
+        return json_calls.in_log(self.lines, self.origin, options, self.position)
 
 
 def is_json_lines(head: bytes) -> bool:
@@ -100,7 +84,7 @@ def is_json_lines(head: bytes) -> bool:
 def cut_lines(source: Source, head: bytes) -> Iterator[Part | Skipped]:
     """The parts of a JSON Lines file."""
     if _is_log(head.split(b"\n", _SAMPLE)[:_SAMPLE]):
-        yield from _cut_log(source.origin, lambda: _numbered_lines(source), "line")
+        yield from _cut_log(source)
         return
     number = position = 1
     with source.open_text() as stream:
@@ -139,21 +123,28 @@ def _numbered_lines(source: Source) -> Iterator[tuple[int, bytes]]:
             number += len(lines) - 1
 
 
-def _is_log(lines: list[bytes]) -> bool:
-    """Whether the first values are single turns more often than whole calls."""
-    drafts = [found for line in lines for found in _in_line(line) if isinstance(found, Draft) and found.lines]
-    return bool(drafts) and sum(draft.loose for draft in drafts) * 2 >= len(drafts)
+def _is_log(values: list[bytes]) -> bool:
+    if is_plain(values[0]):
+        return False
+    from auditors.readers import json_calls
+
+    return json_calls.are_turns(values)
 
 
-def _cut_log(origin: Origin, lines: Callable[[], Iterator[tuple[int, bytes]]], unit: str) -> Iterator[Part]:
+def _are_calls(values: list[bytes]) -> bool:
+    from auditors.readers import json_calls
+
+    return json_calls.are_calls(values)
+
+
+def _cut_log(source: Source) -> Iterator[Part]:
+    from auditors.readers import json_calls
+
     def keyed() -> Iterator[tuple[str | None, int, tuple[int, bytes]]]:
-        for number, line in lines():
-            found = _in_line(line)
-            key = as_name(found[0].call_id) if found and isinstance(found[0], Draft) else None
-            yield key, len(line), (number, line)
+        return ((json_calls.call_id_in(line), len(line), (number, line)) for number, line in _numbered_lines(source))
 
     for position, group in enumerate(grouped(keyed), 1):
-        yield Log(origin, sum(len(line) for _, line in group), group, position, unit)
+        yield Log(source.origin, sum(len(line) for _, line in group), group, position)
 
 
 def cut_document(source: Source) -> Iterator[Part]:
@@ -161,10 +152,7 @@ def cut_document(source: Source) -> Iterator[Part]:
     with source.open_text() as stream:
         data = read_whole(stream, "one JSON value", limits.VALUE_BYTES, "save the calls as JSON Lines")
     items, wrapper = _long_list(data) if len(data) > PIECE_BYTES else ([], None)
-    sample = [found for item in items[:_SAMPLE] for found in _in_line(bytes(item))]
-    if not any(isinstance(found, Draft) and not found.loose for found in sample) or _is_log(
-        list(map(bytes, items[:_SAMPLE]))
-    ):
+    if not items or not _are_calls([bytes(item) for item in items[:_SAMPLE]]):
         yield Document(source.origin, len(data), data)
         return
     start = size = 0
@@ -186,9 +174,9 @@ def _long_list(data: bytes) -> tuple[list[msgspec.Raw], Draft | None]:
         key = max(outer, key=lambda key: len(outer[key]))
         if len(data) - len(outer[key]) < 10_000:
             items = msgspec.json.decode(outer.pop(key), type=list[msgspec.Raw])
-            rest = {name: msgspec.json.decode(value) for name, value in outer.items()}
-            if not any(isinstance(found, Draft) and (found.lines or found.from_platform) for found in find(rest)):
-                given = describe(rest)
-                shared = Draft([], campaign=given.campaign, agent=given.agent, version=given.version)
-                return items, None if shared == Draft([]) else shared
+            from auditors.readers import json_calls
+
+            wrapper = json_calls.wrapper({name: msgspec.json.decode(value) for name, value in outer.items()})
+            if wrapper is not None:
+                return items, None if wrapper == Draft([]) else wrapper
     return [], None

@@ -1,106 +1,111 @@
 """The ordinary names of keys, columns and header lines, as plain keys, the most telling first."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterator
 from functools import lru_cache
+from itertools import product
 from typing import Any
 
 from auditors.readers.draft import Draft
 from auditors.readers.times import seconds, unit_of, with_clock
 from auditors.readers.values import Record, dig, first_filled, plain_key
 
-
-def _names(spelled: str) -> tuple[str, ...]:
-    """Words with spaces between them, in which a|b+c|d stands for ac, ad, bc and bd."""
-    names: list[str] = []
-    for word in spelled.split():
-        heads, _, tails = word.partition("+")
-        names += [head + tail for head in heads.split("|") for tail in tails.split("|")]
-    return tuple(names)
+_QUALIFIER = re.compile(r"\(.*\)|\[.*\]|[ _]utc$", re.IGNORECASE)
 
 
-WHOLE_TRANSCRIPT = _names("""
+class Names:
+    """Names in order of preference, given with spaces between them. a|b+c|d stands for ac, ad, bc and bd."""
+
+    def __init__(self, *spelled: "str | Names") -> None:
+        self._ranks: dict[str, int] = {}
+        for word in (word for part in spelled for word in (part.split() if isinstance(part, str) else part)):
+            heads, _, tails = word.partition("+")
+            for head, tail in product(heads.split("|"), tails.split("|")):
+                self._ranks.setdefault(head + tail, len(self._ranks))
+        self.among = lru_cache(maxsize=512)(self._among)
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._ranks)
+
+    def __contains__(self, key: str) -> bool:
+        return plain_key(key) in self._ranks
+
+    def _among(self, keys: tuple[str, ...]) -> tuple[str, ...]:
+        """Those keys that spell one of the names, the best first. "Date (UTC)" spells "date"."""
+        ranked: list[tuple[int, int, str]] = []
+        for key in keys:
+            if len(key) < 100:
+                rank = self._ranks.get(plain_key(key), self._ranks.get(plain_key(_QUALIFIER.sub("", key))))
+                ranked += [] if rank is None else [(rank, len(ranked), key)]
+        return tuple(key for _, _, key in sorted(ranked))
+
+
+WHOLE_TRANSCRIPT = Names("""
     transcript|transcription|conversation|dialogue|dialog+|text|turns|json|log|history|object
     call|full|chat|raw|conversation|concatenated|diarized|formatted+transcript|transcription
-    transcripts turns messages utterances conversations chat|message+history|log fulltext fullconversation
+    transcripts turns messages transcriptsegments
+    utterances conversations chat|message+history|log fulltext fullconversation
 """)
-TURN_LISTS = (*WHOLE_TRANSCRIPT, *_names("segments entries history chat lines phrases sentences exchanges log items"))
-TURN_TEXT = _names("""
+TURN_LISTS = Names(WHOLE_TRANSCRIPT, "segments entries history chat lines phrases sentences exchanges log items")
+TURN_TEXT = Names("""
     text content message utterance transcript message|utterance|turn|speech|display|segment|spoken+text|content|body
     transcript|transcription+text transcription body msg speech sentence said says line dialogue dialog phrase
     value words parts display whatwassaid quote
 """)
 # With one of these beside its text, a record is a turn whatever the value.
-SPEAKER = _names("""
+SPEAKER = Names("""
     role speaker|participant|sender|author|message|user|actor+role speaker|participant|sender|author|actor+type
     speaker speaker+label|name|id|tag|number participantpurpose sender author participant who actor spokenby saidby
     talker spk sendername authorname participantid whospoke
 """)
 # These name a speaker only inside a list of turns, or when their value is a role.
-MAYBE_SPEAKER = _names("""
+MAYBE_SPEAKER = Names("""
     from party side source user type messagetype name label person direction channel channel+tag|label|id|index
     mediachannel track username displayname character agent
 """)
-TURN_STAMP = _names("""
+TURN_STAMP = Names("""
     timestamp absolutetime starttimestampusec created|sent+at datetime start+time|timems||ms|seconds|sec|offset time ts
     beginoffsetmillis offset+|seconds|ms secondsfromstart timeincallsecs messagedate messagetime
 """)
-TURN_ORDER = _names(
+TURN_ORDER = Names(
     "turn|message|utterance|line|sequence|sentence+index|number|no|num|idx|order turn seq sequence order"
 )
 
 DETAILS = {
-    "call_id": _names("""
+    "call_id": Names("""
         call|conversation|conv|convo|contact|interaction|dialogue|dialog|session|chat|transcript|recording|thread+id
         call|conversation+sid|uuid|ref|reference|no callnumber ticketid caseid call id uuid sid
     """),
-    "campaign": _names("campaign campaign+name|id|title"),
-    "started_at": _names("""
+    "campaign": Names("campaign campaign+name|id|title"),
+    "started_at": Names("""
         startedat start+time|timestamp|datetime|timeunixsecs call|conversation+startedat|starttime|start|started
         started calldatetime datetime dateandtime calledat timestamp calltimestamp calltime time start
         createdat created createdon createddate datecreated recordedat when
     """),
-    "day": _names("calldate date startdate conversationdate dateofcall day"),
-    "ended_at": _names("endedat end+time|timestamp|datetime call+endedat|endtime|end ended completedat finishedat"),
-    "duration": _names("""
+    "day": Names("calldate date startdate conversationdate dateofcall day"),
+    "ended_at": Names("endedat end+time|timestamp|datetime call+endedat|endtime|end ended completedat finishedat"),
+    "duration": Names("""
         duration|callduration|calllength|length|talktime|totalduration|handletime+seconds|secs|sec|s|inseconds|ms|millis
         duration|callduration|calllength|length|talktime|handletime+milliseconds|minutes|mins|min|m|inminutes|hours
         duration|callduration+|mmss|hhmmss calllength talktime handletime
     """),
-    "agent": _names("""
+    "agent": Names("""
         agent agent|rep|assistant|bot|advisor|operator|representative+name agent|rep|assistant+id
         rep representative salesrep advisor operator handledby
     """),
-    "version": _names("prompt|agent|assistant|script|bot+version version"),
-    "outcome": _names(
-        "outcome calloutcome outcomename disposition calldisposition result callresult callstatus status"
-    ),
-    "summary": _names("postsummary summary callsummary"),
+    "version": Names("prompt|agent|assistant|script|bot+version version"),
+    "outcome": Names("outcome calloutcome outcomename disposition calldisposition result callresult callstatus status"),
+    "summary": Names("postsummary summary callsummary"),
 }
 DOUBTFUL_IDS = frozenset({"id", "uuid", "sid"})  # on a turn, they may be its own
 
-_NESTS = _names("metadata meta call callmetadata callinfo calldetails info details conversationinfo session")
-_QUALIFIER = re.compile(r"\(.*\)|\[.*\]|[ _]utc$", re.IGNORECASE)
-
-
-def among(keys: Iterable[str], names: tuple[str, ...]) -> tuple[str, ...]:
-    """Those keys that spell one of the names, in the order of the names. "Date (UTC)" spells "date"."""
-    spelled: dict[str, str] = {}
-    for key in keys:
-        if len(key) < 100:
-            spelled.setdefault(
-                plain_key(_QUALIFIER.sub("", key)) if plain_key(key) not in names else plain_key(key), key
-            )
-    return tuple(spelled[name] for name in names if name in spelled)
-
-
-keys_among = lru_cache(maxsize=1024)(among)
+_NESTS = Names("metadata meta call callmetadata callinfo calldetails info details conversationinfo session")
 
 
 @lru_cache(maxsize=256)
 def detail_keys(keys: tuple[str, ...]) -> dict[str, tuple[str, ...]]:
     """For each detail of a call, the keys that may hold it."""
-    return {detail: found for detail, names in DETAILS.items() if (found := among(keys, names))}
+    return {detail: found for detail, names in DETAILS.items() if (found := names.among(keys))}
 
 
 def details(record: Record, keys: dict[str, tuple[str, ...]]) -> Draft:
@@ -119,7 +124,7 @@ def describe(record: Record) -> Draft:
     """A draft without speech, from a record's ordinary keys and those of its metadata."""
     keys = tuple(record)
     draft = details(record, detail_keys(keys))
-    for key in keys_among(keys, _NESTS):
+    for key in _NESTS.among(keys):
         if isinstance(nest := record[key], dict):
             draft.fill_from(details(nest, detail_keys(tuple(nest))))
     return draft

@@ -64,7 +64,7 @@ class Skipped(Struct, frozen=True):
     source: str
     place: str  # such as "line 7", or "" for the whole file
     cause: str
-    call_kept: bool = False  # the call was read, and only its start time was left out
+    call_kept: bool = False  # the call was read, but without its start time or its later pages
 
     def __str__(self) -> str:
         return f"{self.source}, {self.place}: {self.cause}" if self.place else f"{self.source}: {self.cause}"

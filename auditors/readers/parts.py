@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from msgspec import Struct
 
 from auditors.call import Call
-from auditors.readers.assemble import Origin
 from auditors.readers.options import ReadOptions, Skipped
+from auditors.readers.origin import Origin
 
 PIECE_BYTES = 2**19
 PIECE_PARTS = 400

@@ -5,9 +5,9 @@ import msgspec
 from auditors.call import Call, Turn
 from auditors.errors import InputError
 from auditors.readers import limits
-from auditors.readers.assemble import Origin
 from auditors.readers.decoding import repair
 from auditors.readers.options import ReadOptions
+from auditors.readers.origin import Origin
 from auditors.readers.times import instant
 
 
@@ -26,10 +26,19 @@ class _Plain(msgspec.Struct, forbid_unknown_fields=True, gc=False):
 _decode = msgspec.json.Decoder(_Plain).decode
 
 
+def is_plain(data: bytes) -> bool:
+    """Whether a JSON value is one plain call."""
+    try:
+        _decode(data)
+    except (ValueError, RecursionError):
+        return False
+    return True
+
+
 def plain_call(data: bytes, origin: Origin, options: ReadOptions, position: int) -> Call | None:
     """The call in one JSON value, decoded straight into its turns."""
-    # A value this short is within every limit. Turns that say more than who spoke what need a closer look.
-    if len(data) > limits.TURN_CHARACTERS or options.agent_label:
+    # A value this short is within every limit. Turns marked interrupted or not final need a closer look.
+    if len(data) > limits.TURN_CHARACTERS or options.agent_label or b'rrupted":' in data or b'inal":' in data:
         return None
     try:
         plain = _decode(data)
@@ -37,8 +46,6 @@ def plain_call(data: bytes, origin: Origin, options: ReadOptions, position: int)
     except (ValueError, RecursionError, InputError):
         return None
     turns = plain.transcript
-    if data.count(b'":') > 2 * len(turns) + len(_Plain.__struct_fields__):
-        return None
     for turn in turns:
         if not turn.text.isascii() and repair(turn.text) != turn.text:
             return None

@@ -1,15 +1,19 @@
 """A look at a table before it is read, so that the user can choose its columns."""
 
 from itertools import islice
+from typing import TYPE_CHECKING
 
 from msgspec import Struct
 
-from auditors.readers.formats import grids
+from auditors.readers.formats import is_json
 from auditors.readers.options import DEFAULT_OPTIONS, Columns, Input, ReadOptions
+from auditors.readers.parts import PIECE_BYTES
 from auditors.readers.sources import Source, files, reading, unpack
-from auditors.readers.tables import Table, open_table
 from auditors.readers.times import is_ambiguous
 from auditors.readers.values import as_text
+
+if TYPE_CHECKING:
+    from auditors.readers.tables import Table
 
 _ROWS = 10
 _CELL_CHARACTERS = 300
@@ -25,18 +29,26 @@ class TablePreview(Struct, frozen=True):
 
 def preview_table(given: Input, options: ReadOptions = DEFAULT_OPTIONS) -> TablePreview | None:
     """The top of the first table in a file, or None if it holds no table. A damaged one is an InputError."""
+    from auditors.readers.grids import delimited_grid, stored_grids
+    from auditors.readers.tables import open_table
+
     file = next(files(given), None)
     with reading():
         for source in islice(unpack(file), 1) if isinstance(file, Source) else ():
-            tables = (
-                [open_table(grid, options) for grid in grids(source, options)] if isinstance(source, Source) else []
-            )
-            if tables:
+            if not isinstance(source, Source):
+                break
+            if source.is_binary_table():
+                grids = list(stored_grids(source))
+            else:
+                head = source.head(PIECE_BYTES)
+                grid = None if is_json(source, head) or b"\0" in head else delimited_grid(source, head, options)
+                grids = [grid] if grid else []
+            if tables := [open_table(grid, options) for grid in grids]:
                 return _preview(next((table for table in tables if table.layout.has_speech), tables[0]), options)
     return None
 
 
-def _preview(table: Table, options: ReadOptions) -> TablePreview:
+def _preview(table: "Table", options: ReadOptions) -> TablePreview:
     from auditors.text.masking import mask, mask_name
 
     layout = table.layout
@@ -50,7 +62,7 @@ def _preview(table: Table, options: ReadOptions) -> TablePreview:
             cells.append((mask_name(text) if is_detail else mask(text))[:_CELL_CHARACTERS])
     undecided = options.day_first is None and table.day_first() is None
     ambiguous = undecided and any(map(is_ambiguous, islice(table.dates(), 5000)))
-    return TablePreview(list(layout.header), shown, layout.columns(), layout.has_speech, ambiguous)
+    return TablePreview(list(map(mask_name, layout.header)), shown, layout.columns(), layout.has_speech, ambiguous)
 
 
 def _text(cell: object) -> str:

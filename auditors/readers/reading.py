@@ -37,13 +37,14 @@ def pieces(inputs: Input | Iterable[Input], options: ReadOptions = DEFAULT_OPTIO
 def read_piece(piece: Piece, options: ReadOptions = DEFAULT_OPTIONS) -> list[Call | Skipped]:
     """The calls in a piece, with the events of each merged. Calls in different pieces are for `settle`."""
     results: list[Call | Skipped] = []
-    undated: set[str] = set()
+    noted: set[tuple[str, str]] = set()
     for part in piece.parts:
         for result in read_part(part, options):
             if isinstance(result, Skipped) and result.call_kept:
-                if result.source in undated:  # a column of ambiguous dates needs saying once
+                note = (result.source, result.cause.partition(",")[0])
+                if note in noted:  # a column of ambiguous dates needs saying once
                     continue
-                undated.add(result.source)
+                noted.add(note)
             results.append(result)
     return merge_events(results)
 

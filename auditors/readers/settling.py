@@ -16,12 +16,6 @@ _DETAILS = ("campaign", "started_at", "agent", "version", "duration_seconds", "o
 _PATIENCE = 10_000  # results held back behind an unfinished call, to keep the input's order
 
 
-class Renamed(Call, frozen=True, gc=False):
-    """A call that its platform listed under another id, such as its task's, until it was dialled."""
-
-    stub_id: str | None = None
-
-
 class Identity(NamedTuple):
     """All that is needed to tell whether two records are one call."""
 
@@ -36,9 +30,7 @@ def identify(call: Call) -> Identity:
     """A call's identity, which its campaign and sides are no part of."""
     words = " ".join([turn.text for turn in call.turns])
     digest = blake2b(f"{call.call_id}\n{words}".encode(), digest_size=12).digest()
-    return Identity(
-        call.call_id, digest, call.finished, len(words), call.stub_id if isinstance(call, Renamed) else None
-    )
+    return Identity(call.call_id, digest, call.finished, len(words), call.stub_id)
 
 
 def settle(results: Iterable[tuple[Identity | None, T]]) -> Iterator[T]:
@@ -60,7 +52,7 @@ def settle(results: Iterable[tuple[Identity | None, T]]) -> Iterator[T]:
             if identity.digest not in seen:
                 seen.add(identity.digest)
                 queue.append((None, result))
-        elif identity.call_id not in finished and identity.stub_id not in finished:
+        elif identity.call_id not in finished:
             waiting.pop(identity.stub_id or "", None)
             if identity.call_id not in waiting:
                 queue.append((identity.call_id, result))

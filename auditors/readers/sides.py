@@ -1,6 +1,7 @@
 """Who is the agent: by the user's word, then by the labels, then by what each speaker says."""
 
 import re
+from itertools import pairwise
 
 from auditors.call import Sides, Speaker
 from auditors.readers.draft import Line
@@ -44,12 +45,15 @@ _DOUBT = 4  # the lead in cues at which stated roles are worth a second look
 Casting = dict[str | None, Speaker]
 
 
-def cast(lines: list[Line], agent_label: str | None, *, check: bool) -> tuple[Casting, Sides]:
+def cast(lines: list[Line], agent_label: str | None, agent_name: str | None, *, check: bool) -> tuple[Casting, Sides]:
     """Each label's side, and how it was found. With `check`, stated roles are compared with the speech."""
     spoken: dict[str | None, list[str]] = {}
     for line in lines:
         spoken.setdefault(line.label, []).append(line.text)
     roles = {label: role_of(label) for label in spoken}
+    if agent_name and "agent" not in roles.values():
+        namesakes = [label for label in roles if label and roles[label] is None and _is_named(label, agent_name)]
+        roles |= dict.fromkeys(namesakes if len(namesakes) == 1 else (), "agent")
     agents, callees, unnamed = (
         [label for label in roles if roles[label] == role] for role in ("agent", "callee", None)
     )
@@ -64,7 +68,7 @@ def cast(lines: list[Line], agent_label: str | None, *, check: bool) -> tuple[Ca
         agents, callees, unnamed = list(chosen), rest, [label for label in unnamed if label not in chosen]
     elif not (agents and callees) and not unnamed and len({plain_key(label or "") for label in agents + callees}) == 2:
         # "Bot" against "Agent", or "User" against "Customer": one of them plays the other part.
-        if pair := _guess(sorted(agents + callees, key=talk)[-2:], spoken, margin=2):
+        if pair := _guess(sorted(agents + callees, key=talk)[-2:], spoken, margin=0 if _converse(lines) else 2):
             agents, callees, sides = [pair[0]], [pair[1]], "guessed"
     elif callees and unnamed and not agents:
         agents, sides = [max(unnamed, key=lambda label: (_lean(spoken[label]), talk(label)))], "guessed"
@@ -79,6 +83,16 @@ def cast(lines: list[Line], agent_label: str | None, *, check: bool) -> tuple[Ca
     casting.update((label, "agent") for label in agents)
     casting.update((label, "callee") for label in callees)
     return casting, sides
+
+
+def _is_named(label: str, name: str) -> bool:
+    """Whether a label is this name, or its first name, or the other way round."""
+    return any(f"{one} ".lower().startswith(f"{other} ".lower()) for one, other in ((label, name), (name, label)))
+
+
+def _converse(lines: list[Line]) -> bool:
+    """Whether speakers take turns, as they do not when one hands the call over to the other."""
+    return sum(one.label != other.label for one, other in pairwise(lines)) > 1
 
 
 def _guess(

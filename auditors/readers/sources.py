@@ -4,6 +4,7 @@ import codecs
 import gzip
 import io
 import json
+import lzma
 import os
 import zipfile
 import zlib
@@ -17,11 +18,11 @@ from msgspec import Struct
 
 from auditors.errors import InputError
 from auditors.readers import limits
-from auditors.readers.assemble import Origin
 from auditors.readers.decoding import repair
 from auditors.readers.options import Input, Skipped, Upload
+from auditors.readers.origin import Origin
 
-_ZIP, _GZIP = b"PK\x03\x04", b"\x1f\x8b"
+ZIP, PARQUET, _GZIP, _OLD_OFFICE = b"PK\x03\x04", b"PAR1", b"\x1f\x8b", b"\xd0\xcf\x11\xe0"
 _STRAY_NAMES = frozenset(
     {"__macosx", "thumbs.db", "ehthumbs.db", "desktop.ini", "icon\r", "$recycle.bin", "__pycache__"}
 )
@@ -36,6 +37,20 @@ class Source(Struct, frozen=True):
     open: Callable[[], IO[bytes]]
     size: int  # as stored
     packing: float = 1  # stored bytes to each byte that is read
+
+    def magic(self) -> bytes:
+        """Its first bytes, which tell binary formats apart."""
+        with self.open() as stream:
+            return stream.read(4)
+
+    def is_binary_table(self) -> bool:
+        """Whether it is Parquet or an office document. Any other zip has been unpacked by now."""
+        return self.magic() in (PARQUET, ZIP, _OLD_OFFICE)
+
+    def head(self, size: int) -> bytes:
+        """The start of its text."""
+        with self.open_text() as stream:
+            return stream.read(size)
 
     def open_text(self) -> IO[bytes]:
         """Its bytes without a byte-order mark and with UTF-16 recoded, so that they can be cut at line ends."""
@@ -86,7 +101,7 @@ def reading() -> Iterator[None]:
     """Turn the failures of a disk or an archive into an InputError."""
     try:
         yield
-    except (zipfile.BadZipFile, gzip.BadGzipFile, zlib.error, EOFError, UnicodeError):
+    except (zipfile.BadZipFile, gzip.BadGzipFile, zlib.error, lzma.LZMAError, EOFError, UnicodeError):
         raise InputError("the file is damaged or cut short") from None
     except NotImplementedError:
         raise InputError("the archive is packed in a way that cannot be read; unpack it first") from None
@@ -137,7 +152,7 @@ def _file(path: Path, shown: str, *, named: bool = False) -> Source | Skipped:
     try:
         with reading():
             if path.is_file():
-                return Source(origin, partial(path.open, "rb"), path.stat().st_size)
+                return Source(origin, lambda: path.open("rb"), path.stat().st_size)
             if not named and path.exists():
                 raise InputError("this is not a regular file")
             path.stat()
@@ -187,15 +202,14 @@ def unpack(source: Source, allowance: _Allowance | None = None, depth: int = 0) 
     """The files in a zip or gzip archive, or the source itself if it is neither."""
     try:
         with reading():
-            with source.open() as stream:
-                magic = stream.read(4)
-            if not magic.startswith((_ZIP, _GZIP)):
+            magic = source.magic()
+            if not magic.startswith((ZIP, _GZIP)):
                 yield source
                 return
             if depth >= limits.ARCHIVE_NESTING:
                 raise InputError(f"archives are nested deeper than the limit of {limits.ARCHIVE_NESTING}")
             allowance = allowance or _Allowance(source.size)
-            if magic == _ZIP:
+            if magic == ZIP:
                 yield from _unzip(source, allowance, depth)
             else:
                 yield from unpack(_gunzipped(source, allowance), allowance, depth + 1)

@@ -23,6 +23,8 @@ _REDACTIONS = re.compile(r"redacted|name|number|address|email|date|pii", re.IGNO
 _WORD = re.compile(r"\w+(?:['’]\w+)?")
 _SENTENCE_ENDS = (".", "?", "!", '"', "”")
 _CUT_MARKS = ("-", "–", "—", "...", "…")
+_BARGE_IN = re.compile(r"(?:(?:m+-?h+m+|uh-?huh|u[hm]|oh|yes|yeah|ok|okay|wait|hold on|hello|hi)\b\W{0,3}){1,3}", re.I)
+_DIGITS = frozenset({"zero", "oh", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "double"})
 _ECHO_SHARE = 0.8
 
 
@@ -35,33 +37,46 @@ def without_notes(text: str) -> str:
 
 
 def without_restarts(lines: list[Line]) -> list[Line]:
-    """Drop a reply that is given again from its start, straight away or after the other side cut in."""
-    kept: list[Line] = []
+    """Keep one copy of a reply that is given again from its start, straight away or after the other side cut in."""
+    runs: list[list[Line]] = []
     for line in lines:
-        if kept and kept[-1].label == line.label:
-            if _restarts(kept[-1], line):
-                kept.pop()
-        elif len(kept) > 1 and kept[-2].label == line.label and _was_cut(kept[-2], line) and _restarts(kept[-2], line):
-            del kept[-2]
-        kept.append(line)
-    return kept
+        if not runs or runs[-1][0].label != line.label:
+            runs.append([line])
+        elif _opens(runs[-1][-1], line):
+            line.interrupted = line.interrupted and runs[-1][-1].interrupted
+            runs[-1][-1] = line
+        elif not (line.interrupted and _opens(line, runs[-1][-1])):
+            runs[-1].append(line)
+    kept: list[tuple[Line, list[Line]]] = []
+    for run in runs:
+        whole = Line(run[0].label, " ".join([line.text for line in run]), interrupted=run[-1].interrupted)
+        if len(kept) > 1 and (earlier := kept[-2][0]).label == whole.label:
+            if _opens(earlier, whole) and _was_cut(earlier, kept[-1][0], whole):
+                del kept[-2]
+            elif whole.interrupted and _opens(whole, earlier):
+                continue
+        kept.append((whole, run))
+    return [line for _, run in kept for line in run]
 
 
-def _was_cut(earlier: Line, later: Line) -> bool:
-    """A question asked twice in full was asked twice."""
+def _was_cut(earlier: Line, between: Line, later: Line) -> bool:
+    """A question asked twice was asked twice, and so was anything that the other side asked to hear again."""
     if earlier.interrupted or earlier.text.endswith(_CUT_MARKS):
         return True
-    return not earlier.text.endswith(_SENTENCE_ENDS) and len(earlier.text) + 1 < len(later.text)
+    goes_further = len(earlier.text) + 1 < len(later.text)
+    if goes_further and not earlier.text.endswith(_SENTENCE_ENDS):
+        return True
+    return not earlier.text.endswith("?") and _BARGE_IN.fullmatch(between.text) is not None
 
 
-def _restarts(earlier: Line, later: Line) -> bool:
-    if earlier.text[:2].lower() != later.text[:2].lower():
+def _opens(start: Line, line: Line) -> bool:
+    if start.text[:2].lower() != line.text[:2].lower():
         return False
-    words = _words(earlier.text)
+    words = _words(start.text)
     # "five five five" twice over is a phone number, and "no, no" is emphasis.
-    if not earlier.interrupted and len({word for word in words if not word.isdigit()}) < 3:
+    if not start.interrupted and len({word for word in words if not word.isdigit()} - _DIGITS) < 3:
         return False
-    return " ".join(_words(later.text)).startswith(" ".join(words))
+    return " ".join(_words(line.text)).startswith(" ".join(words))
 
 
 def without_echo(lines: list[Line]) -> list[Line]:

@@ -8,7 +8,7 @@ from msgspec import Struct, structs
 
 from auditors.call import Call
 from auditors.errors import InputError
-from auditors.readers.assemble import Origin, assemble
+from auditors.readers.assemble import assemble
 from auditors.readers.columns import HEADER_ROWS, Layout, find_layout, header_names, header_score
 from auditors.readers.dialogue import read_dialogue
 from auditors.readers.documents import find, gather
@@ -17,9 +17,10 @@ from auditors.readers.grids import Grid, Row
 from auditors.readers.grouping import grouped
 from auditors.readers.names import details
 from auditors.readers.options import ReadOptions, Skipped
+from auditors.readers.origin import Origin
 from auditors.readers.parsing import literal, looks_like_json
 from auditors.readers.parts import PIECE_BYTES, PIECE_PARTS, Part
-from auditors.readers.times import clock_or_instant, day_comes_first, is_ambiguous, with_clock
+from auditors.readers.times import day_comes_first, is_ambiguous, sort_key, with_clock
 from auditors.readers.turns import turn_keys, turn_lines
 from auditors.readers.values import Record, as_number, as_text, is_blank
 
@@ -82,6 +83,7 @@ class Rows(Part, frozen=True):
                 records.append(self._record(cells))
             except InputError as error:
                 yield Problem(str(error), _place(self.sheet, number))
+        found: list[Found]
         if records:
             try:
                 found = (
@@ -255,7 +257,7 @@ def _in_order(records: list[Record], layout: Layout, options: ReadOptions) -> li
     if None in keys or len(set(keys)) < len(keys):
         if not layout.stamp or not layout.details["call_id"]:
             return records
-        keys = [clock_or_instant(row.get(layout.stamp), options)[0] for row in records]
+        keys = [sort_key(row.get(layout.stamp), options) for row in records]
     known = [key for key in keys if key is not None]
     if len(known) < len(keys) or (max(known) < 86_400 and max(known) - min(known) > 80_000):  # a clock passed midnight
         return records

@@ -11,6 +11,7 @@ from auditors.readers.options import ReadOptions
 from auditors.readers.values import as_number, as_text, is_blank
 
 _DAY_AND_MONTH = re.compile(r"(?<![\d:./-])(\d\d?) ?([/.-]) ?(\d\d?) ?\2 ?(?:\d{4}|\d\d)(?![\d:])")
+_DATED = re.compile(r"(?<![\d.,:])(?:19|20)\d\d(?![:,]\d)|\d[/-]\d\d?[/-]\d|\d\.\d\d?\.\d\d")
 _CLOCK = re.compile(r"(?:(\d{1,4}):)?(\d{1,4}):(\d\d(?:[.,]\d+)?)")
 _TIME_OF_DAY = re.compile(r"[\d:.,]+ ?(?:[ap]\.?m\.?|s)?", re.IGNORECASE)
 _AMOUNT = re.compile(r"(\d+(?:[.,]\d+)?) ?(ms|milli|h|m|s)", re.IGNORECASE)
@@ -122,25 +123,25 @@ def with_clock(day: Any, clock: Any) -> Any:
     text = as_text(clock).strip()
     if isinstance(clock, time) or re.match(r"\d\d?:\d\d", text):
         return f"{day} {text}" if isinstance(day, str) and ":" not in day else day
-    return clock if clock_or_instant(clock, ReadOptions(day_first=True))[1] else day
+    return clock if is_dated(clock) else day
 
 
-def clock_or_instant(value: Any, options: ReadOptions) -> tuple[float | None, datetime | None]:
-    """A turn's stamp as a number that orders turns, and as a moment where it is one."""
-    offset = seconds(value) if not isinstance(value, str) or _CLOCK.fullmatch(value) else as_number(value)
-    if offset is not None and offset < _EARLIEST_EPOCH:
-        return offset, None
+def sort_key(value: Any, options: ReadOptions) -> float | None:
+    """A turn's stamp as a number that orders the turns of its call."""
+    if not is_dated(value):
+        return seconds(value)
     try:
         moment = instant(value, options)
     except InputError:
-        return None, None
-    return (moment.timestamp() if moment else None), moment
+        return None
+    return moment.timestamp() if moment else None
 
 
-def is_offset(value: Any) -> bool:
-    """Whether a turn's stamp is a number too small to be an epoch time."""
-    number = as_number(value)
-    return number is not None and number < _EARLIEST_EPOCH
+def is_dated(value: Any) -> bool:
+    """Whether a stamp has a date in it, and is not an offset or a time of day."""
+    if (number := as_number(value)) is not None:
+        return number >= _EARLIEST_EPOCH
+    return _DATED.search(as_text(value)[:_LONGEST_SPELLING]) is not None
 
 
 def seconds(value: Any, unit: float = 1) -> float | None:

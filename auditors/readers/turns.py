@@ -8,14 +8,25 @@ from msgspec import Struct
 
 from auditors.errors import InputError
 from auditors.readers import limits
+from auditors.readers.captions import is_captions, read_captions
 from auditors.readers.dialogue import dialogue_lines, is_dialogue, split_label
 from auditors.readers.draft import Line
-from auditors.readers.names import MAYBE_SPEAKER, SPEAKER, TURN_STAMP, TURN_TEXT, among
+from auditors.readers.names import (
+    DETAILS,
+    DOUBTFUL_IDS,
+    MAYBE_SPEAKER,
+    SPEAKER,
+    TURN_STAMP,
+    TURN_TEXT,
+    WHOLE_TRANSCRIPT,
+    Names,
+)
 from auditors.readers.roles import is_speaker_label, role_of
 from auditors.readers.values import Record, as_text, first, first_filled, plain_key
 
-_AGENT_FLAGS = ("isagent", "isbot", "isassistant", "fromagent")
-_CALLEE_FLAGS = ("iscustomer", "isuser", "fromcustomer", "inbound")
+_AGENT_FLAGS = Names("isagent isbot isassistant fromagent")
+_FLAGS = Names(_AGENT_FLAGS, "iscustomer isuser fromcustomer inbound")
+_ROLE_KEYS = Names("from party side type messagetype label")  # may give the role of a speaker who is named
 _SPEECH_SUFFIXES = ("message", "response", "reply", "text", "said", "says", "input", "utterance", "transcript", "query")
 _TEXT_PARTS = (None, "text", "input_text", "output_text", "audio", "input_audio", "output_audio", "audio_content")
 _LONGEST_LABEL = 100
@@ -36,13 +47,18 @@ class TurnKeys(Struct, frozen=True):
 def turn_keys(keys: tuple[str, ...]) -> TurnKeys:
     """Sort out a record's keys, or a table's headers."""
     return TurnKeys(
-        among(keys, TURN_TEXT),
-        among(keys, SPEAKER),
-        among(keys, MAYBE_SPEAKER),
-        among(keys, _AGENT_FLAGS + _CALLEE_FLAGS),
-        among(keys, TURN_STAMP),
-        tuple(key for key in keys if _side_named(key)),
+        TURN_TEXT.among(keys),
+        SPEAKER.among(keys),
+        MAYBE_SPEAKER.among(keys),
+        _FLAGS.among(keys),
+        TURN_STAMP.among(keys),
+        exchange_keys(keys),
     )
+
+
+def exchange_keys(keys: tuple[str, ...]) -> tuple[str, ...]:
+    """The keys that name a side."""
+    return tuple(key for key in keys if _side_named(key))
 
 
 def _side_named(key: str) -> str | None:
@@ -56,7 +72,7 @@ def _side_named(key: str) -> str | None:
 def lines_of(transcript: Any) -> list[Line]:
     """The speech in a transcript, be it one string or a list of turns."""
     if isinstance(transcript, str):
-        return dialogue_lines(transcript)
+        return read_captions(transcript).lines if is_captions(transcript) else dialogue_lines(transcript)
     if not isinstance(transcript, list):
         return []
     limits.check_turn_count(len(transcript))
@@ -93,17 +109,24 @@ def turn_lines(record: Record) -> list[Line]:
     if not keys.text:
         said = ((key, _speech(record[key])) for key in keys.exchange)
         return [Line(_side_named(key), text, stamp) for key, text in said if text]
-    kind = record.get("type", record.get("Type"))
-    if (isinstance(kind, str) and role_of(kind) == "silent") or _is_interim(record):
+    if is_tool_step(record) or _is_interim(record):
         return []
     texts = [_speech(record[key]) for key in keys.text if record[key] is not None]
     if not texts:
         return []
     label = _speaker(record, keys)
+    if role_of(label) not in ("agent", "callee") and role_of(_label(record.get("type"))) == "silent":
+        return []
     text = next(filter(None, texts), "")
     if label is None and (split := split_label(text))[0] and is_speaker_label(split[0]):
         label, text = split
     return [Line(label, text, stamp, record.get("interrupted") is True)]
+
+
+def is_tool_step(record: Record) -> bool:
+    """Whether a record is a call to a tool, or its reply."""
+    kind = record.get("type")
+    return isinstance(kind, str) and kind.startswith(("tool", "function")) and role_of(kind) == "silent"
 
 
 def is_turn(item: Any) -> bool:
@@ -113,23 +136,20 @@ def is_turn(item: Any) -> bool:
     keys = turn_keys(tuple(item))
     if not keys.text:
         return "role" in item and ("tool_calls" in item or "toolCalls" in item)
+    name, said = keys.text[0], item[keys.text[0]]
     has_role = any(
-        isinstance(item[key], str) and role_of(item[key]) in ("agent", "callee") for key in keys.maybe_speaker
+        role_of(_label(item[key])) in ("agent", "callee") for key in keys.speaker + keys.maybe_speaker if key != "agent"
     )
-    if not (keys.speaker or keys.flags or has_role):
+    if not (keys.speaker or (name not in WHOLE_TRANSCRIPT and (has_role or keys.flags))):
         return False
-    said = item[keys.text[0]]
     if isinstance(said, list):
-        return not any(isinstance(part, dict) and turn_keys(tuple(part)).speaker for part in said[:3]) or (
-            keys.text[0] == "words"
+        return name == "words" or not any(
+            isinstance(part, dict) and turn_keys(tuple(part)).speaker for part in said[:3]
         )
-    return not (
-        isinstance(said, str) and said.count(":") > 1 and plain_key(keys.text[0]) != "content" and _holds_both(said)
-    )
-
-
-def _holds_both(text: str) -> bool:
-    return is_dialogue(text) and {"agent", "callee"} <= {role_of(line.label) for line in dialogue_lines(text[:4000])}
+    if isinstance(said, dict):
+        return has_role
+    # A prompt may quote a dialogue, but a record with a "role" is a message all the same.
+    return "role" in item or not (isinstance(said, str) and said.count(":") > 1 and is_dialogue(said))
 
 
 def is_turn_list(value: Any, *, named: bool) -> bool:
@@ -139,11 +159,12 @@ def is_turn_list(value: Any, *, named: bool) -> bool:
     for item in value[:50]:
         if is_turn(item) or (_is_pair(item) and (named or is_speaker_label(item[0]))):
             return True
-        if named and isinstance(item, dict):
+        if named and isinstance(item, dict) and not is_tool_step(item):
+            has_id = any(plain_key(key) not in DOUBTFUL_IDS for key in DETAILS["call_id"].among(tuple(item)))
+            if has_id or any(is_turn_list(inner, named=False) for key, inner in item.items() if key != "words"):
+                return False
             keys = turn_keys(tuple(item))
             said = [item[key] for key in keys.text or keys.exchange]
-            if any(isinstance(text, list) and is_turn_list(text, named=False) for text in item.values()):
-                return False
             if said and isinstance(said[0], str):
                 return not is_dialogue(said[0])
     return False
@@ -167,12 +188,12 @@ def _speaker(record: Record, keys: TurnKeys) -> str | None:
     if labels and role_of(labels[0]):
         return labels[0]
     others = [(key, label) for key in keys.maybe_speaker if (label := _label(record[key]))]
-    for label in (*labels, *(label for key, label in others if key != "agent")):
-        if role_of(label) in ("agent", "callee", "silent"):
+    for label in (*labels, *(label for key, label in others if key != "agent" and (key in _ROLE_KEYS or not labels))):
+        if role_of(label) in ("agent", "callee") or (not labels and role_of(label) == "silent"):
             return label
     for key in keys.flags:
         if (flag := as_text(record[key]).lower()) in ("true", "false", "1", "0", "yes", "no"):
-            return "agent" if (flag in ("true", "1", "yes")) == (plain_key(key) in _AGENT_FLAGS) else "callee"
+            return "agent" if (flag in ("true", "1", "yes")) == (key in _AGENT_FLAGS) else "callee"
     if keys.speaker:
         return next(iter(labels), None) or next((label for key, label in others if "channel" in key.lower()), None)
     return next((label for key, label in others if plain_key(key) not in ("type", "messagetype")), None)

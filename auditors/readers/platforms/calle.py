@@ -11,7 +11,8 @@ _RUN = Mapping(
     call_id="result.call_id call_id",
     started_at="result.extracted.calling.started_at started_at",
     ended_at="result.extracted.calling.ended_at",
-    duration="result.extracted.calling.duration_seconds result.extracted.call_duration_seconds duration_seconds",
+    duration="""result.extracted.calling.duration_seconds result.extracted.call_duration_seconds
+        server_duration_seconds duration_seconds""",
     outcome="status final_status",
     summary="result.post_summary post_summary result.summary summary",
     custom="metadata",

@@ -26,6 +26,9 @@ def read(record: Record) -> list[Draft] | None:
     roles = {as_text(p.get("ParticipantId")): p.get("ParticipantRole") for p in records(record.get("Participants"))}
     draft = _CONTACT.draft(record, _lines(items, roles))
     draft.started_at = dig(items, "AbsoluteTime")
+    draft.id_in_name = r"[0-9a-f-]{36}(?=_)"
+    # A contact may be saved both raw and redacted. The copy with all its words is the one to grade.
+    draft.finished = "JobName" in record or dig(record, "ContentMetadata.Output") != "Redacted"
     return [draft]
 
 

@@ -3,7 +3,7 @@
 from auditors.readers.draft import Draft, Line
 from auditors.readers.platforms.mapping import Mapping
 from auditors.readers.platforms.words import by_time
-from auditors.readers.values import Record, as_text, first, records
+from auditors.readers.values import Record, as_text, records
 
 _COMMUNICATION = Mapping(
     call_id="conversationId communicationId",
@@ -31,4 +31,7 @@ def read(record: Record) -> list[Draft] | None:
 def _line(phrase: Record) -> Line:
     purpose = as_text(phrase.get("participantPurpose"))
     label = None if purpose in ("", *_MACHINES) else purpose
-    return Line(label, as_text(first(phrase, "decoratedText text")), phrase.get("startTimeMs"))
+    words = (as_text(word.get("word")) for word in records(phrase.get("words")))
+    return Line(
+        label, as_text(phrase.get("decoratedText") or phrase.get("text")) or " ".join(words), phrase.get("startTimeMs")
+    )

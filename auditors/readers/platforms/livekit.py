@@ -12,10 +12,11 @@ _REPORT = Mapping(
     duration="duration",
     agent="agent_name",
 )
+_OWN_KEYS = frozenset({"job_id", "room_id", "room", "events", "audio_recording_started_at"})
 
 
 def read(record: Record) -> list[Draft] | None:
     history = record.get("chat_history")
-    if isinstance(history, dict) and "items" in history and record.keys() & {"job_id", "room_id", "room", "events"}:
+    if isinstance(history, dict) and "items" in history and record.keys() & _OWN_KEYS:
         return [_REPORT.draft(record)]
     return None

@@ -28,7 +28,11 @@ def read(record: Record) -> list[Draft] | None:
         channel = as_text(sentence.get("media_channel"))
         label = roles.get(channel) or channel or None
         lines.append(Line(label, as_text(sentence.get("transcript")), sentence.get("start_time")))
-    draft = _TRANSCRIPT.draft(record, lines, finished=not dig(record, "meta.next_page_url"))
+    has_more = bool(first(record, "meta.next_page_url"))
+    draft = _TRANSCRIPT.draft(record, lines, finished=not has_more)
     draft.call_id = named[1] if named else draft.call_id
-    draft.loose = bool(first(record, "meta.next_page_url meta.previous_page_url"))
+    draft.note = "read without its later pages, which belong in the same file" if has_more else ""
+    if first(record, "meta.previous_page_url"):
+        draft.id_suffix = f" page {as_text(first(record, 'meta.page'))}"
+    draft.loose = has_more or bool(draft.id_suffix)
     return [draft]
