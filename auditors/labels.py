@@ -136,3 +136,8 @@ def apology_name(verdict: str | None, no_chance_to_reply: bool) -> str:
     if verdict == "GRIEVANCE_UNADDRESSED" and no_chance_to_reply:
         return "no_chance_to_reply"
     return verdict or "unclear"
+
+
+def counted(count: int, noun: str = "call") -> str:
+    """As in 1 call, or 1,200 calls."""
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"

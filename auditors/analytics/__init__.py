@@ -16,7 +16,8 @@ from auditors.analytics.ranking import ranking
 from auditors.analytics.summary import Notice, Summary, summary
 from auditors.analytics.tallies import BREAKDOWNS, Series, Table, Tally, series, tally
 from auditors.analytics.weights import weight_distribution, weight_drivers
-from auditors.analytics.wording import CAUTION, TRUST, counted, percent
+from auditors.analytics.wording import CAUTION, TRUST, percent
+from auditors.labels import counted
 
 __all__ = [
     "BREAKDOWNS",

@@ -13,7 +13,8 @@ from auditors.analytics.evidence import REVIEWS_OPENED
 from auditors.analytics.filters import drill, joined
 from auditors.analytics.measures import FEWEST_CALLS
 from auditors.analytics.statistics import Sums, rate_interval
-from auditors.analytics.wording import counted, percent
+from auditors.analytics.wording import percent
+from auditors.labels import counted
 
 
 class Agreement(NamedTuple):

@@ -16,8 +16,8 @@ _SLICINGS: tuple[Slicing, ...] = ("all", "campaign", "agent", "version")
 # The chance of any false alarm in one visit is shared out beforehand (a weighted Bonferroni correction): between the
 # overall figures and the slices, then between the measures, then between getting worse and getting better.
 _OVERALL_BUDGET, _SLICES_BUDGET = 0.015, 0.030
-_BALD_SHARE = 0.5  # of each budget, while any other measure can be tested
-_WORSE_SHARE = 0.8
+_BALD_SHARE = 0.6  # of each budget, while any other measure can be tested
+_WORSE_SHARE = 0.85
 
 _FEWEST_EVENTS = 5  # a rate with fewer in both periods together is not worth a share of the budget
 _WORTH_TESTING = 1.5  # standard errors; a smaller difference passes no threshold

@@ -8,7 +8,7 @@ from auditors.analytics import statistics
 from auditors.analytics.dataset import Selection
 from auditors.analytics.measures import Estimate, Measure, estimates
 from auditors.analytics.statistics import ALPHA, Sums
-from auditors.analytics.wording import counted
+from auditors.labels import counted
 
 
 @dataclass(frozen=True)

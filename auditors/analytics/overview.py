@@ -8,7 +8,7 @@ from auditors.analytics.dataset import Selection
 from auditors.analytics.echoes import distinct_changes
 from auditors.analytics.measures import FEWEST_CALLS, Estimate, Measure, estimates
 from auditors.analytics.periods import Periods, periods
-from auditors.analytics.wording import counted
+from auditors.labels import counted
 
 
 @dataclass(frozen=True)

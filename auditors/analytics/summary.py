@@ -5,7 +5,7 @@ from typing import NamedTuple
 from auditors import labels
 from auditors.analytics.dataset import Selection
 from auditors.analytics.filters import Filters
-from auditors.analytics.wording import counted
+from auditors.labels import counted
 
 
 class Notice(NamedTuple):

@@ -12,7 +12,8 @@ from auditors.analytics.dataset import Selection
 from auditors.analytics.filters import drill, joined
 from auditors.analytics.groups import GROUP_LIMIT, By, Groups, count_by, grain_for, split
 from auditors.analytics.measures import FEWEST_CALLS, MEASURES, Estimate, Measure, measure_groups
-from auditors.analytics.wording import POPULATIONS, TRUST, counted
+from auditors.analytics.wording import POPULATIONS, TRUST
+from auditors.labels import counted
 
 
 class Breakdown(NamedTuple):

@@ -42,8 +42,3 @@ def percent(share: float) -> str:
     if 0 < share < 0.0005:
         return "<0.1%"
     return ">99.9%" if 0.9995 <= share < 1 else f"{share:.1%}"
-
-
-def counted(count: int, noun: str = "call") -> str:
-    """As in 1 call, or 1,200 calls."""
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"

@@ -76,7 +76,9 @@ def stacks(table: Tally, look: Look) -> alt.LayerChart:
         periods = style.periods_axis(table)
         room = f"datum.extent * height > 13 && width > {12 * rows['group'].nunique()}"
         layers = [
-            style.clickable(bar.encode(x=periods, y=alt.Y("start", scale={"domain": [0, top]}, **amount), y2="end")),
+            style.clickable(
+                bar.encode(x=periods, y=alt.Y("start:Q", scale={"domain": [0, top]}, **amount), y2="end:Q")
+            ),
             inside.transform_calculate(inside=f"{room} ? datum.symbol : ''").encode(x=periods, y="middle:Q"),
         ]
         return style.finished(rows, layers, style.PLOT_HEIGHT, look)
@@ -93,7 +95,7 @@ def stacks(table: Tally, look: Look) -> alt.LayerChart:
         .transform_filter(alt.datum.name == kinds["name"].iloc[-1])
     )
     layers = [
-        style.clickable(bar.encode(y=names, x=alt.X("start", scale=scale, **amount), x2="end")),
+        style.clickable(bar.encode(y=names, x=alt.X("start:Q", scale=scale, **amount), x2="end:Q")),
         inside.transform_calculate(inside=fitted).encode(y=names, x="middle:Q"),
         totals.transform_calculate(of="'of ' + datum.calls" if look.shares else "datum.calls").encode(
             y=names, x="end:Q", text="of:N"

@@ -30,7 +30,7 @@ def trend(table: Series, look: Look) -> alt.LayerChart:
         tooltip=_tooltip(measure, style.group_tooltip(table)),
     )
     layers = [
-        base.mark_area(color=measure.colour, opacity=0.16).encode(y="low:Q", y2="high"),
+        base.mark_area(color=measure.colour, opacity=0.16).encode(y="low:Q", y2="high:Q"),
         base.mark_line(color=measure.colour).encode(y="line:Q"),
         *([] if measure.is_rate else neutral_line("y", look)),
         style.clickable(points),
@@ -68,7 +68,7 @@ def _interval_layers(
     axis["scale"]["range"] = [0, {"expr": "width - 52"}]
     base = alt.Chart().encode(y=style.names_axis("group", rows), opacity=style.faint_if_few(), tooltip=tooltip)
     return [
-        base.mark_rule(color=measure.colour, strokeWidth=2.5).encode(x="low:Q", x2="high"),
+        base.mark_rule(color=measure.colour, strokeWidth=2.5).encode(x="low:Q", x2="high:Q"),
         base.mark_circle(cursor="pointer", size=110, color=measure.colour).encode(x=alt.X("value:Q", **axis)),
         base.mark_text(align="right", x={"expr": "width"}).encode(text="text:N"),
     ]

@@ -36,7 +36,7 @@ def histogram(table: Table, look: Look) -> alt.LayerChart:
             scale={"domain": [0, 1]},
             axis={"tickCount": 5, "grid": False},
         ),
-        x2="high",
+        x2="high:Q",
         y=alt.Y(
             f"{look.amount}:Q", title="Share of calls" if look.shares else "Calls", axis=style.amount_axis(look.shares)
         ),
