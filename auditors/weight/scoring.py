@@ -1,53 +1,71 @@
 """Scores each turn of a call from its hedges, formality, directives and context."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
+from functools import lru_cache
 
-from auditors.card import Mark, TurnWeight, Weight
-from auditors.text.lexicon import Lexicon
+from auditors.card import TurnWeight, Weight
+from auditors.rules.weight import RULES
 from auditors.text.rule import Rule
 from auditors.text.script import Script
+from auditors.weight.markers import MarkerFinder
 from auditors.weight.profiles import Profile
 
-_TERMS = {"hedge": 0, "formality": 1, "directive": 2}
-_GRIEVANCE_LEAN = 0.5
+# By rule id: whether it counts toward H (0), F (1) or D (2).
+TERMS = {rule.id: ("hedge", "formality", "directive").index(rule.id.split(".")[1]) for rule in RULES}
+
+_GRIEVANCE_LEAN = 0.5  # how far softening, or bluntness, moves the context while a grievance is open
+
+_Figures = tuple[float, float, float, float, float, bool]  # as a TurnWeight holds them
+
+
+class _Scorer:
+    """One profile, with its sums remembered: few sets of markers make up most turns."""
+
+    def __init__(self, profile: Profile) -> None:
+        self.profile = profile
+        self.figures = lru_cache(maxsize=8192)(self.work_out)
+
+    def work_out(self, baseline: float, is_aggrieved: bool, *rules: str) -> _Figures:
+        terms = [0.0, 0.0, 0.0]
+        for rule in rules:
+            terms[TERMS[rule]] += self.profile.strengths.get(rule, 1.0)
+        hedges, formality, directives = round(terms[0], 6), round(terms[1], 6), round(terms[2], 6)
+        context = float(baseline)
+        if is_aggrieved and (lean := round(hedges + formality - directives, 6)):
+            context = round(min(max(baseline + (_GRIEVANCE_LEAN if lean > 0 else -_GRIEVANCE_LEAN), -1.0), 1.0), 6)
+        score = self.profile.score(hedges, formality, directives, context)
+        return score, hedges, formality, directives, context, score < self.profile.flag_under
 
 
 class Weigher:
-    def __init__(self, rules: Iterable[Rule]) -> None:
-        lexicon = Lexicon(rules)
-        self._scan = lexicon.scan
-        self._ids = [rule and rule.id for rule in lexicon.rules]
+    def __init__(self, rules: Iterable[Rule], added: Mapping[str, Iterable[str]] | None = None) -> None:
+        self._find = MarkerFinder(rules, added).find
+        self._scorers: dict[int, _Scorer] = {}  # by the id of a profile, which its scorer keeps alive
 
     def turns(
         self, script: Script, orders: list[tuple[int, int]], aggrieved: set[int], profile: Profile, baseline: float
     ) -> list[TurnWeight]:
         """`orders` are the spans of imperative verbs, and `aggrieved` the turns spoken while a grievance is open."""
-        marks: list[list[Mark]] = [[] for _ in script.turns]
-        found = [
-            (start, end - 1, rule) for phrase, start, end in self._scan(script.words) if (rule := self._ids[phrase])
-        ]
-        taken = {start for start, _, _ in found}
-        found += [(start, end, "weight.directive.imperative") for start, end in orders if start not in taken]
-        for start, end, rule in sorted(found):
-            mark = script.mark(rule, start, end)
-            marks[mark.turn_index].append(mark)
+        scorer = self._scorers.get(id(profile)) or self._scorers.setdefault(id(profile), _Scorer(profile))
+        remembered = scorer.figures
+        plain = remembered(baseline, False)
         weights = []
-        for index, own in enumerate(marks):
-            terms = [0.0, 0.0, 0.0]
-            for mark in own:
-                terms[_TERMS[mark.rule.split(".")[1]]] += profile.strengths.get(mark.rule, 1.0)
-            hedges, formality, directives = terms
-            context = baseline
-            if index in aggrieved and (lean := hedges + formality - directives):
-                context = min(max(baseline + (_GRIEVANCE_LEAN if lean > 0 else -_GRIEVANCE_LEAN), -1), 1)
-            score = profile.score(hedges, formality, directives, context)
-            weights.append(
-                TurnWeight(index, score, hedges, formality, directives, context, score < profile.flag_under, own)
-            )
+        for index, marks in enumerate(self._find(script, orders)):
+            if not marks:
+                figures = plain
+            elif len(marks) == 1:
+                figures = remembered(baseline, index in aggrieved, marks[0].rule)
+            else:
+                work_out = remembered if len(marks) < 5 else scorer.work_out
+                figures = work_out(baseline, index in aggrieved, *[mark.rule for mark in marks])
+            score, hedges, formality, directives, context, flagged = figures
+            weights.append(TurnWeight(index, score, hedges, formality, directives, context, flagged, marks))
         return weights
 
 
 def summarise(script: Script | None, turns: list[TurnWeight], name: str, profile: Profile) -> Weight:
-    scores = [w.score for w, turn in zip(turns, script.turns, strict=True) if turn.speaker == "agent"] if script else []
-    mean = round(sum(scores) / len(scores), 3) if scores else None
+    """A call's weight: the mean of the turns in which the agent says something."""
+    spoken = zip(turns, script.turns if script else (), strict=True)
+    scores = [weight.score for weight, turn in spoken if turn.speaker == "agent" and turn.text]
+    mean = round(sum(scores) / len(scores), 3) + 0.0 if scores else None
     return Weight(mean, turns, name, profile.scale, profile.neutral)
