@@ -2,6 +2,7 @@
 
 import html
 import re
+from collections import Counter
 
 from auditors.errors import InputError
 from auditors.readers import limits
@@ -24,12 +25,16 @@ def is_captions(text: str) -> bool:
 
 def read_captions(text: str) -> Draft:
     """The call in a caption file."""
-    cues = [voice for cue in _cues(text) for voice in _voices(cue)]
-    labels = [label for label, _ in cues if label]
+    cues = _cues(text)
+    counts = Counter(split_label(_bare(line))[0] for cue in cues for line in cue.splitlines()[:1])
+    # A name met once, where most cues have none, opens a sentence: "Remember: ...".
+    mostly_named = counts[None] < len(cues) * 0.3
+    names = {label for label, count in counts.items() if label and (count > 1 or (mostly_named and label[0].isupper()))}
+    voices = [voice for cue in cues for voice in _voices(cue, names)]
+    each_is_labelled = sum(label is None for label, _ in voices) < len(voices) * 0.3
     lines: list[Line] = []
-    mostly_labelled = len(labels) > len(cues) * 0.7
-    for label, speech in cues:
-        if label is None and lines and not (mostly_labelled and lines[-1].text.endswith((".", "?", "!"))):
+    for label, speech in voices:
+        if label is None and lines and not (each_is_labelled and lines[-1].text.endswith((".", "?", "!"))):
             label = lines[-1].label
         lines.append(Line(label, speech))
     return Draft(lines)
@@ -53,13 +58,13 @@ def _cues(text: str) -> list[str]:
         raise InputError("a cue's timing is broken") from None
 
 
-def _voices(cue: str) -> list[tuple[str | None, str]]:
+def _voices(cue: str, names: set[str]) -> list[tuple[str | None, str]]:
     """A cue's speakers with their words. It may hold several, by voice tag or by label."""
     untagged, *tagged = _VOICE.split(cue)
     voices: list[tuple[str | None, list[str]]] = []
     for line in filter(None, map(_bare, untagged.splitlines())):
         label, speech = split_label(line)
-        if label and (not voices or is_speaker_label(label) or line.startswith("-")):
+        if label and (label in names or is_speaker_label(label)):
             voices.append((label, [speech]))
         elif voices:
             voices[-1][1].append(line)

@@ -110,6 +110,8 @@ def _in_list(values: list[Any], depth: int) -> list[Found]:
 def _in_record(record: Record, depth: int) -> list[Found]:
     if (drafts := read_platform(record)) is not None:
         return list(drafts)
+    if card := homemade.exported_card(record):
+        return [card]
     if is_tool_step(record):
         return []
     if is_turn(record) and not any(is_turn_list(value, named=False) for key, value in record.items() if key != "words"):

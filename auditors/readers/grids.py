@@ -52,7 +52,7 @@ def stored_grids(source: Source) -> Iterator[Grid]:
     try:
         workbook = CalamineWorkbook.from_filelike(io.BytesIO(data))
         for name in workbook.sheet_names:
-            sheet = workbook.get_sheet_by_name(name)
+            sheet = workbook.get_sheet_by_name(name, load_merged_cells=False)
             if sheet.start is not None:
                 yield Grid(partial(_sheet_rows, sheet), name if len(workbook.sheet_names) > 1 else "")
     except CalamineError:

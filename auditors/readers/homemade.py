@@ -21,6 +21,16 @@ _CASTS = Names("participants speakers parties roles speakerroles speakermap")
 _PERSON = Names("id name speaker label speakerid participantid channel")
 
 
+def exported_card(record: Record) -> Draft | None:
+    """The call on one of our own cards."""
+    if "politeness" not in record or not isinstance(record.get("turns"), list):
+        return None
+    draft = describe(record)
+    draft.lines, draft.verbatim, draft.source = lines_of(record["turns"]), True, record.get("source")
+    draft.sides = next((sides for sides in get_args(Sides) if sides == record.get("sides")), None)
+    return draft
+
+
 def listed_call(record: Record) -> Draft | None:
     """The call in a record that keeps a list of turns under a usual name."""
     lists = [record[key] for key in TURN_LISTS.among(tuple(record)) if is_turn_list(record[key], named=True)]
@@ -30,9 +40,6 @@ def listed_call(record: Record) -> Draft | None:
     draft.verbatim = _is_plain(lists[0])
     draft.lines = lines_of(lists[0]) if draft.verbatim else first_speech([*lists, *_strings(record)])
     _give_roles(draft.lines, record)
-    if _is_card(record):
-        draft.source = record.get("source")
-        draft.sides = next((sides for sides in get_args(Sides) if sides == record.get("sides")), None)
     return draft
 
 
@@ -59,8 +66,6 @@ def written_call(record: Record) -> Draft | None:
     if not isinstance(value, list | str | None) or (isinstance(value, str) and len(value.strip()) > 2):
         raise InputError("the transcript is neither text nor a list of turns")
     draft.verbatim = isinstance(value, list)
-    if _is_card(record):
-        draft.source = record.get("source")
     return draft
 
 
@@ -137,7 +142,3 @@ def _is_plain(turns: list[Any]) -> bool:
         and _PROGRESS_KEYS.isdisjoint(turn)
         for turn in turns
     )
-
-
-def _is_card(record: Record) -> bool:
-    return "politeness" in record and "turns" in record

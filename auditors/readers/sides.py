@@ -39,6 +39,8 @@ _CALLEE_CUES = _cues(r"""
     (?:thanks|thank you) for (?:your|the) help; that(?:'s| is) all; that works;
     (?:yes|yeah),? (?:speaking|please|that's)
 """)
+_OUTWARD = _cues("your; our; us; please; sorry; apologi\\w+")
+_INWARD = _cues("my(?! name| apolog); mine")
 _OPENING = 1500  # characters of each speaker; later talk adds little
 _DOUBT = 4  # the lead in cues at which stated roles are worth a second look
 
@@ -105,7 +107,8 @@ def _guess(
 
 
 def _lean(texts: list[str]) -> float:
-    """How much like an agent someone speaks. Agents also ask more, which settles a draw."""
+    """How much like an agent someone speaks. Agents also ask more, and talk more of "your" than of "my"."""
     speech = " ".join(" ".join(texts)[:_OPENING].lower().replace("’", "'").split())
     questions = min(speech.count("?"), 9) / 10
-    return len(set(_AGENT_CUES.findall(speech))) - len(set(_CALLEE_CUES.findall(speech))) + questions
+    outward = max(-2, min(2, (len(_OUTWARD.findall(speech)) - len(_INWARD.findall(speech))) / 2))
+    return len(set(_AGENT_CUES.findall(speech))) - len(set(_CALLEE_CUES.findall(speech))) + questions + outward

@@ -221,7 +221,7 @@ def _gunzipped(source: Source, allowance: _Allowance) -> Source:
     """Gzip states no size that can be trusted, so it is measured before any of it is used."""
 
     def opened() -> Any:
-        stream = gzip.GzipFile(fileobj=(packed := source.open()))
+        stream = gzip.GzipFile(mode="rb", fileobj=(packed := source.open()))
         stream.myfileobj = packed  # type: ignore[assignment]  # closed with the stream
         return stream
 

@@ -1,0 +1,114 @@
+import json
+
+import msgspec
+import pytest
+
+from auditors.grader import Grader
+from tests.readers.exports import ASK, HELLO, ISO, NEED, START, TURNS, listed, written
+
+PLAIN = listed("agent", "callee", "speaker", "text")
+
+
+@pytest.mark.parametrize("extra", [{}, {"notes": "read the long way"}])
+def test_plain_turns_pass_one_for_one(load_lines, extra):
+    turns = [("agent", "Tell me your name."), ("agent", "Tell me your name."), ("callee", ""), ("unknown", "[Pause]")]
+    call = {"call_id": "call-2026-08-20", "campaign": "spring", "started_at": ISO, "agent": "Ida", "version": "v2"}
+    transcripts = [[{"speaker": speaker, "text": text} for speaker, text in turns], [], PLAIN[:1]]
+    full, empty, single = load_lines([call | extra | {"transcript": each} for each in transcripts]).calls
+    assert [(turn.speaker, turn.text) for turn in full.turns] == turns
+    assert (full.call_id, full.campaign, full.started_at) == ("call-2026-08-20", "spring", START)
+    assert (full.agent, full.version, full.sides) == ("Ida", "v2", "stated")
+    assert (empty.turns, empty.finished, len(single.turns)) == ((), True, 1)
+
+
+@pytest.mark.parametrize(
+    "value",
+    [
+        listed("assistant", "user"),
+        {"Conversation": listed("Rep", "Prospect", "Who", "Said")},
+        {"dialogue": listed("gpt", "human", "from", "value")},
+        {"transcript": listed("agent", "customer", "source", "message")},
+        {"anything": {"at all": listed("AE", "Dana", "speaker_name", "utterance")}},
+        {"turns": listed(True, False, "is_agent", "text")},
+        {"messages": listed({"type": "agent"}, {"type": "customer"}, "author", "body")},
+        {"turns": [["agent", HELLO], ["customer", NEED], ["agent", ASK]]},
+        {"turns": [{"bot": HELLO, "user": NEED}, {"bot": ASK}]},
+        {"transcript": written("Agent", "Caller").splitlines()},
+        {"transcript": written("Agent", "Caller"), "highlights": [{"speaker": "agent", "text": ASK}]},
+        {"transcript": json.dumps(PLAIN)},
+        {"transcript": {"segments": PLAIN}},
+        {"type": "sales", "channel": "support", "user": "Dana", "transcript": written("Agent", "Dana")},
+        {"text": written("Agent", "Customer")},
+        {"participants": [{"id": 1, "role": "customer"}, {"id": 2, "role": "agent"}], "turns": listed(2, 1, "speaker")},
+        {"agent": "Ida Lund", "turns": listed("Ida", "Dana", "speaker")},
+    ],
+)
+def test_home_made_json(load, value):
+    result = load(value)
+    assert (result.turns, result.call.sides) == (TURNS, "stated")
+
+
+def test_home_made_details(load):
+    details = {"Call ID": 1001.0, "date": "2026-03-14", "time": "9:30 AM", "durationMinutes": 1.5, "result": "booked"}
+    call = load({"metadata": details, "agent": {"name": "Ida"}, "turns": PLAIN}).call
+    assert (call.call_id, call.started_at, call.duration_seconds) == ("1001", START, 90)
+    assert (call.agent, call.outcome) == ("Ida", "booked")
+
+
+def test_calls_under_their_ids_or_in_a_campaign(load):
+    assert load({"a": PLAIN, "b": PLAIN[:2]}).ids == ["a", "b"]
+    calls = load({"id": "export1", "campaign": "spring", "calls": [{"transcript": PLAIN}] * 2}).calls
+    assert [(call.call_id, call.campaign) for call in calls] == [("input#1", "spring"), ("input#2", "spring")]
+
+
+@pytest.mark.parametrize("key", ["session_id", "id"])
+def test_turns_of_several_calls_are_gathered_by_id(load, load_lines, key):
+    turns = [turn | {key: call} for turn in PLAIN for call in "ab"]
+    for result in (load(turns), load_lines(turns)):
+        assert [(call.call_id, len(call.turns)) for call in result.calls] == [("a", 3), ("b", 3)]
+
+
+def test_a_log_keeps_its_header_and_turns_without_a_speaker(load_lines):
+    turns = listed("assistant", "user", each=lambda number: {"id": number, "timestamp": ISO})
+    result = load_lines([{"event": "start", "call_id": "c1"}, *turns, {"content": "Ida."}, {"event": "end"}])
+    assert (result.turns, result.ids, result.call.started_at) == ([*TURNS, ("unknown", "Ida.")], ["c1"], START)
+
+
+def test_exported_cards_come_back_as_the_same_calls(load, load_lines):
+    calls = [
+        load(written("Speaker 1", "Speaker 2") + "\nSpeaker 2: It is 555-010-4477.", "spring/a.txt").call,
+        load({"call_id": "c2", "started_at": ISO, "duration_seconds": 4, "post_summary": "No.", "transcript": []}).call,
+    ]
+    cards = [Grader().grade(call) for call in calls]
+    assert load_lines(msgspec.to_builtins(cards)).calls == [card.as_call() for card in cards]
+
+
+def test_a_bad_line_is_named_and_costs_no_other(load):
+    good = json.dumps({"transcript": PLAIN})
+    lines = ['{"transcript": [{"text": "555-010-4477', good, "", '{"transcript": 7}', '{"a": 1}', "words", good]
+    result = load("\n".join([*lines, good, good]), "calls.jsonl")
+    assert len(result.calls) == 4
+    assert [skipped.place for skipped in result.skipped] == ["line 1", "line 4", "line 5", "line 6"]
+    assert not any("555" in str(skipped) for skipped in result.skipped)
+
+
+def test_a_list_that_is_cut_short_keeps_its_whole_calls(load):
+    result = load(json.dumps([{"call_id": name, "transcript": PLAIN} for name in "abc"], indent=1)[:-40])
+    assert result.ids == ["a", "b"]
+    assert "not valid JSON" in result.skipped[0].cause
+
+
+def test_what_python_writes_is_read(load):
+    call = {"agent": float("nan"), "transcript": [{"speaker": "agent", "text": "Hi \ud800"}]}
+    result = load(json.dumps(call))
+    assert (result.turns, result.call.agent) == ([("agent", "Hi \ufffd")], None)
+
+
+def test_objects_one_after_another(load):
+    assert load("\n".join(json.dumps({"id": n, "turns": PLAIN}, indent=2) for n in (1, 2))).ids == ["1", "2"]
+
+
+@pytest.mark.parametrize("content", ["[]", "{}", '{"name": "x"}', "[1, 2]", "{not json", "", '{"transcript": [7]}'])
+def test_json_without_calls_is_reported(load, content):
+    result = load(content, "a.json")
+    assert (result.calls, len(result.skipped)) == ([], 1)

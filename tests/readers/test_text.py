@@ -1,0 +1,124 @@
+import pytest
+
+from tests.readers.exports import ASK, HELLO, NEED, START, TURNS, listed, written
+
+
+def laid_out(layout, gap="\n", agent="Agent", callee="Customer"):
+    return gap.join(layout.format(who=turn["role"], said=turn["content"]) for turn in listed(agent, callee))
+
+
+@pytest.mark.parametrize(
+    "layout",
+    [
+        "{who}: {said}",
+        "  {who} :\t{said}  \n",
+        '{who}: "{said}"',
+        "{who}: “{said}”\n\n[Pause]",
+        "[0:04] {who}: {said} [ASR confidence: 0.9]",
+        "00:00:04 {who}: {said}",
+        "(10:02 AM) - {who}: {said}",
+        "[00:04 - 00:09] {who}: {said}",
+        "[0.33s -> 0.65s] {who}: {said}",
+        "[2026-03-14T09:30:00Z] {who}: {said}",
+        "2026-03-14 09:30:00,120 | {who}: {said}",
+        "{who} [00:04]: {said}",
+        "{who} (0:04)\n{said}",
+        "{who}  0:04\n{said}\n",
+        "00:04\n{who}: {said}",
+        "**{who}:** {said}",
+        "- **{who}**: {said}",
+        "1. {who}: {said}",
+        "🎧 {who}: {said}",
+        "{who}:\n{said}",
+        "{who}\n{said}\n",
+        "### {who}\n{said}",
+        "[{who}]: {said}",
+        "[{who}] {said}",
+        "{who} - {said}",
+        "{who} (on the phone): {said}",
+        "## Turn 1\n\nRecording: turn.wav\n\n{who}:\n{said}\n",
+        "{who}: {said}\n-----",
+        "System: Sorry, line busy.\n{who}: {said}",
+    ],
+)
+def test_layouts(load, layout):
+    assert load(laid_out(layout)).turns == TURNS
+
+
+@pytest.mark.parametrize("gap", [" ", " | ", "\\n", "\r", "\r\n"])
+@pytest.mark.parametrize("labels", [("AI", "User"), ("assistant", "user"), ("Speaker 1", "Speaker 2")])
+def test_turns_on_one_line_or_any_line_end(load, gap, labels):
+    assert load(written(*labels, gap)).turns == TURNS
+
+
+def test_wrapped_lines_and_colons_stay_in_the_turn(load):
+    text = "Agent: We open at\n9:45 and close at\n5:30 pm. One thing\nto note: bring ID.\nCustomer: Fine: see you."
+    assert load(text).turns == [
+        ("agent", "We open at 9:45 and close at 5:30 pm. One thing to note: bring ID."),
+        ("callee", "Fine: see you."),
+    ]
+
+
+def test_header_and_footer_give_details_and_no_turns(load):
+    header = "# Call\nCall ID: c1\nDate: March 14, 2026\nTime: 4:30 AM EST\nAgent: Ida Lund\nCustomer: Dana\n=====\n"
+    result = load(header + written("Ida", "Dana") + "\n=====\nOutcome: booked\nDuration: 1 min 30 s\nSMS Sent: Sorry!")
+    call = result.call
+    assert (result.turns, call.sides) == (TURNS, "stated")
+    assert (call.call_id, call.started_at, call.duration_seconds) == ("c1", START, 90)
+    assert (call.agent, call.outcome) == ("Ida Lund", "booked")
+
+
+def test_short_unpunctuated_turns_are_no_header(load):
+    assert len(load("agent: hello there\n---\nuser: hi\n---\nagent: your name").turns) == 3
+
+
+def test_several_calls_in_one_text(load):
+    assert load("\n\n".join(f"Call ID: {name}\n{written('Agent', 'User')}" for name in "ab")).ids == ["a", "b"]
+
+
+def test_a_name_met_once_is_a_third_party(load):
+    assert load(written("Agent", "User") + "\nMorgan: Hand it over.").turns == [*TURNS, ("unknown", "Hand it over.")]
+
+
+@pytest.mark.parametrize(
+    "captions",
+    [
+        "WEBVTT\n\nNOTE made\nby: nobody\n\n" + laid_out("a/1-0\n00:01.000 --> 00:02.000\n<v {who}>{said}</v>", "\n\n"),
+        "```WEBVTT\n\n" + laid_out("0:0:1.0 --> 0:0:2.5 align:start\n<v.loud {who}>{said}", "\n\n") + "\n```",
+        laid_out("1\n00:00:01,000 --> 00:00:02,000\n<i>{who}: {said}</i>", "\n\n").replace("\n", "\r\n"),
+        laid_out("1\n00:00:01,000 --> 00:00:02,000\n{who}:\n{said}"),
+        laid_out("00:01.000 --> 00:02.000\n[{who}]: {said}", "\n\n", "SPEAKER_01", "SPEAKER_00"),
+        laid_out("00:01.000 --> 00:02.000\n{who}: {said}", "\n\n", "Ida Lund", "Dana Roe"),
+    ],
+)
+def test_captions(load, captions):
+    assert load(captions).turns == TURNS
+
+
+def test_a_sentence_runs_on_over_cues(load):
+    cues = [f"Agent: {HELLO}", f"Customer: {NEED}", "Agent: Come at", "9:45 with Q&amp;A notes,", "remember: early."]
+    assert load("\n\n".join(f"00:01.000 --> 00:02.000\n{cue}" for cue in cues)).turns[2:] == [
+        ("agent", "Come at"),
+        ("agent", "9:45 with Q&A notes,"),
+        ("agent", "remember: early."),
+    ]
+
+
+def test_a_broken_cue_is_reported(load):
+    result = load(f"WEBVTT\n\n00:01.000 --> 00:02.000\n<v Agent>{HELLO}\n\n00:03.000 --> \n<v Agent>{ASK}")
+    assert result.skipped[0].cause == "the timing of cue 2 is broken"
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252"])
+@pytest.mark.parametrize("said", ["I’m sorry", "café", "5 €", "Zoë said “no” – £5…"])
+@pytest.mark.parametrize(
+    "layout", ["Agent: {}", "speaker,text\nagent,{}", '{{"transcript": [{{"speaker": "agent", "text": "{}"}}]}}']
+)
+def test_encodings(load, encoding, said, layout):
+    assert load(layout.format(said).encode(encoding)).turns == [("agent", said)]
+
+
+@pytest.mark.parametrize("misread_as", ["cp1252", "latin-1", "mac-roman"])
+def test_garbled_text_is_repaired(load, misread_as):
+    garbled = "I’m sorry, José".encode().decode(misread_as)
+    assert load({"transcript": [{"speaker": "agent", "text": garbled}]}).turns == [("agent", "I’m sorry, José")]
