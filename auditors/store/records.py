@@ -1,9 +1,10 @@
 """A call in the form that the store keeps. Records are made in the workers, and hold only masked text."""
 
 from datetime import datetime
+from typing import Annotated
 
 import msgspec
-from msgspec import Struct, structs
+from msgspec import Meta, Struct, structs
 
 from auditors.call import Call, Sides, Speaker, Turn
 from auditors.card import Card
@@ -18,6 +19,8 @@ from auditors.store.words import indexed_words, spoken_words
 # What a later event of the same call may add.
 DETAILS = ("started_at", "agent", "version", "duration_seconds", "outcome", "post_summary")
 
+_SPEAKERS: dict[str, Speaker] = {"a": "agent", "c": "callee", "u": "unknown"}
+
 
 class Body(Struct, array_like=True, gc=False):
     """The stored JSON. It is apart from `Call`, which is free to change between releases."""
@@ -31,7 +34,7 @@ class Body(Struct, array_like=True, gc=False):
     duration_seconds: float | None
     outcome: str | None
     post_summary: str | None
-    speakers: list[Speaker]
+    speakers: Annotated[str, Meta(pattern="^[acu]*$")]  # the initial of each turn's speaker
     texts: list[str]
 
     def indexed_words(self) -> str:
@@ -40,7 +43,7 @@ class Body(Struct, array_like=True, gc=False):
     def as_call(self, campaign: str | None, swaps: int) -> Call:
         """The call with the user's edits applied."""
         call = Call(
-            tuple(map(Turn, self.speakers, self.texts)),
+            tuple(map(Turn, map(_SPEAKERS.__getitem__, self.speakers), self.texts)),
             self.call_id,
             self.source,
             campaign,
@@ -148,6 +151,6 @@ def _body_of(card: Card) -> Body:
         card.duration_seconds,
         card.outcome,
         card.post_summary,
-        [turn.speaker for turn in card.turns],
+        "".join([turn.speaker[0] for turn in card.turns]),
         [turn.text for turn in card.turns],
     )

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterable, Sequence
 
-from sqlalchemy import ColumnElement, Connection, Table, delete, insert, literal, select
+from msgspec import structs
+from sqlalchemy import ColumnElement, Connection, delete, insert, literal, select
 
 from auditors.call import Call
 from auditors.errors import StoreError
@@ -24,14 +25,10 @@ class NoSuchCall(StoreError):
 
 def insert_records(write: Write, records: Sequence[Record]) -> None:
     if records:
-        write.connection.execute(insert(calls), _values(calls, records))
-        write.connection.execute(insert(facts).values(generation=write.state.generation), _values(facts, records))
+        values = list(map(structs.asdict, records))  # each table takes the columns that it has
+        write.connection.execute(insert(calls), values)
+        write.connection.execute(insert(facts).values(generation=write.state.generation), values)
         write.database.index(write.connection, [(record.key, record.words) for record in records])
-
-
-def _values(table: Table, records: Sequence[Record]) -> list[dict[str, object]]:
-    names = [column.name for column in table.c if column.name != "generation"]
-    return [{name: getattr(record, name) for name in names} for record in records]
 
 
 def remove_records(write: Write, keys: Iterable[int]) -> int:

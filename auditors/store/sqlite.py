@@ -30,10 +30,11 @@ FILE_NAME = "calls.sqlite"
 _SECONDS_TO_WAIT = 300  # long enough for another process to rewrite a million calls after an erasure
 _LARGEST_CHECKED_ON_OPENING = 32 * 2**20
 _PRAGMAS = """
+    PRAGMA page_size = 8192;
     PRAGMA synchronous = FULL;
     PRAGMA secure_delete = ON;
     PRAGMA cache_size = -16000;
-    PRAGMA wal_autocheckpoint = 10000;
+    PRAGMA wal_autocheckpoint = 5000;
     PRAGMA journal_size_limit = 67108864;
 """
 _search = table("search", column("rowid"), column("words"))

@@ -24,6 +24,7 @@ _PHRASE_OR_WORD = re.compile(r'["“”]([^"“”]*)["“”]|([^\s"“”]+)')
 
 
 def _plain(text: str) -> bytes:
+    text = text.replace("’", " ")  # often all that stands between English and the quick way
     if not text.isascii():
         text = _SIGNS.sub(" ", _ACCENTS.sub("", unicodedata.normalize("NFKD", text)).casefold())
     return text.encode().translate(_ONLY_WORDS)
