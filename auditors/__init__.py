@@ -7,7 +7,9 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from auditors.analytics import Dataset, Filters, compare, estimates, overview, ranking
+    from auditors.analytics import Dataset, Filters, compare, estimates
+    from auditors.analytics.overview import overview
+    from auditors.analytics.ranking import ranking
     from auditors.api import SkippedInput, analyze, grade, read, weigh
     from auditors.call import Call, Turn
     from auditors.card import Card

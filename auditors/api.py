@@ -9,7 +9,7 @@ from auditors.call import Call, Turn
 from auditors.card import Card, TurnWeight
 from auditors.errors import InputError
 from auditors.grader import grader_for
-from auditors.pipeline import grade_inputs
+from auditors.pipeline import flattened, grade_inputs
 from auditors.readers import Input, ReadOptions, Skipped
 from auditors.settings import Settings
 
@@ -21,18 +21,20 @@ class SkippedInput(UserWarning):
 
 
 def read(
-    *inputs: Input, options: ReadOptions | None = None, on_skipped: Callable[[Skipped], object] | None = None
+    *inputs: Input | Iterable[Input],
+    options: ReadOptions | None = None,
+    on_skipped: Callable[[Skipped], object] | None = None,
 ) -> Iterator[Call]:
     """Yield the calls in files, folders and archives, not yet masked.
 
     What cannot be read goes to `on_skipped`. Without that it is a `SkippedInput` warning, or an `InputError` if no
     call could be read at all.
     """
-    return _without_skipped(readers.read(inputs, options or ReadOptions()), on_skipped)
+    return _without_skipped(readers.read(flattened(inputs), options or ReadOptions()), on_skipped)
 
 
 def analyze(
-    *inputs: Input,
+    *inputs: Input | Iterable[Input],
     options: ReadOptions | None = None,
     settings: Settings | None = None,
     jobs: int | None = None,

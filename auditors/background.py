@@ -29,7 +29,9 @@ class Task(Generic[Result]):
     It runs on whether or not anyone waits for it, and ends when the process that started it does.
     """
 
-    def __init__(self, work: Callable[..., Result], *arguments: Any, location: str | PathLike[str] | None = None):
+    def __init__(
+        self, work: Callable[..., Result], *arguments: Any, location: str | PathLike[str] | None = None
+    ) -> None:
         self.progress = (0, 1)  # done, total
         self._outcome: Result | AuditorsError = WorkerError("The work was stopped before it finished.")
         self._process = subprocess.Popen(

@@ -59,7 +59,7 @@ class CheckResult(Struct):
 
 
 def check_calls(
-    *inputs: Input,
+    *inputs: Input | Iterable[Input],
     max_bald_rate: float | None = None,
     max_unaddressed_rate: float | None = None,
     max_non_apology_rate: float | None = None,

@@ -1,6 +1,6 @@
 """From files to cards without a store: read, grade and render in the workers, and count each call once."""
 
-from collections.abc import Callable, Generator, Iterator, Sequence
+from collections.abc import Callable, Generator, Iterable, Iterator
 from contextlib import closing
 from functools import partial
 from typing import TypeVar
@@ -26,7 +26,7 @@ Rendered = TypeVar("Rendered")
 
 
 def grade_inputs(
-    inputs: Sequence[Input],
+    inputs: Iterable[Input | Iterable[Input]],
     render: Callable[[Card], Rendered],
     *,
     options: ReadOptions | None = None,
@@ -36,13 +36,14 @@ def grade_inputs(
     progress: Callable[[int, int], None] | None = None,
 ) -> Generator[Rendered | Skipped, None, None]:
     """Yield `render(card)` for every call, in input order. `render` runs in the workers, so it must pickle."""
+    sources = flattened(inputs)
     options, settings = options or ReadOptions(), settings or Settings()
     grader_for(settings)  # unusable settings fail here, once, and forked workers inherit the compiled rules
     job = partial(_grade_piece, render, options, settings)
-    outcomes = batch.run(job, pieces(inputs, options), jobs=jobs, scheduler=scheduler)
+    outcomes = batch.run(job, pieces(sources, options), jobs=jobs, scheduler=scheduler)
 
     def identified() -> Iterator[tuple[Identity | None, Rendered | Skipped]]:
-        done, total = 0, total_size(inputs) if progress else 0
+        done, total = 0, total_size(sources) if progress else 0
         for size, pairs in outcomes:
             yield from pairs
             done += size
@@ -51,6 +52,12 @@ def grade_inputs(
 
     with closing(outcomes):
         yield from settle(identified())
+
+
+def flattened(inputs: Iterable[Input | Iterable[Input]]) -> list[Input]:
+    """So that a caller may pass paths, or lists of them."""
+    groups = (given if isinstance(given, Iterable) and not isinstance(given, str) else [given] for given in inputs)
+    return [source for group in groups for source in group]
 
 
 def _grade_piece(

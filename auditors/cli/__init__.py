@@ -4,6 +4,7 @@ import errno
 import io
 import os
 import sys
+from contextlib import suppress
 from importlib import import_module
 from typing import Any
 
@@ -12,6 +13,8 @@ import click
 from auditors.cli.console import FAILED, INTERRUPTED, PIPE_CLOSED, tell
 from auditors.errors import AuditorsError
 from auditors.faults import describe_fault
+
+_BUFFER_BYTES = 2**16
 
 COMMANDS = {
     "analyze": "Grade calls and print their cards.",
@@ -62,9 +65,6 @@ def _report(error: Exception) -> int:
     if isinstance(error, AuditorsError):
         tell(f"Error: {error}")
     elif isinstance(error, OSError) and error.strerror:
-        if error.errno in (errno.EPIPE, errno.ENOSPC):
-            # Or Python would try the unwritten rest again as it exits, and complain.
-            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         if error.errno == errno.EPIPE:
             return PIPE_CLOSED
         from auditors.text.masking import mask_name
@@ -88,6 +88,15 @@ def cli() -> None:
 
 def main() -> None:
     """Run the command line."""
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(encoding="utf-8")
-    cli(prog_name="auditors")
+    # Our own buffer even under PYTHONUNBUFFERED, where a write may silently take only part of its bytes.
+    results = open(sys.stdout.fileno(), "wb", _BUFFER_BYTES, closefd=False)  # noqa: SIM115
+    sys.stdout = io.TextIOWrapper(results, encoding="utf-8", line_buffering=results.isatty())
+    try:
+        cli(prog_name="auditors")
+    except SystemExit as stop:
+        if stop.code != INTERRUPTED:
+            with suppress(OSError):
+                sys.stdout.flush()
+        # What is still unwritten cannot be written. Python would try again as it exits, and complain or wait.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), results.fileno())
+        raise

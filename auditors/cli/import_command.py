@@ -30,7 +30,7 @@ def command(inputs: list[Input], options: ReadOptions, jobs: int, scheduler: str
 def _receipt_text(receipt: Receipt) -> str:
     lines = [f"{counted(receipt.added, 'call')} added, {receipt.already_there:,} already there."]
     if receipt.replaced:
-        lines.append(f"{counted(receipt.replaced, 'unfinished call')} replaced.")
+        lines.append(f"{receipt.replaced:,} replaced by a finished or fuller record of the same call.")
     if receipt.not_gradable:
         lines.append(f"{receipt.not_gradable:,} not gradable: no speech, no known agent, or not in English.")
     if receipt.guessed_sides:

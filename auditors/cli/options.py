@@ -7,13 +7,13 @@ from pathlib import Path
 from typing import Any
 
 import click
-from msgspec.structs import replace
 
 from auditors.batch import cores
 from auditors.readers import Columns, Input, ReadOptions, Upload
 from auditors.readers.limits import VALUE_BYTES
 from auditors.readers.sources import read_whole
 from auditors.settings import Settings
+from auditors.weight.profiles import SHIPPED
 
 Callback = Callable[..., Any]
 
@@ -94,7 +94,11 @@ def chosen_settings(otherwise: Settings, settings_file: Path | None, profile: st
     settings = Settings.load(settings_file) if settings_file else otherwise
     if profile is None:
         return settings
-    return replace(settings, profile=profile, campaign_profiles={})
+    profiles = settings.profiles
+    if profile not in profiles and profile not in SHIPPED and (profile.endswith(".toml") or Path(profile).is_file()):
+        from_file = Settings.load(profile)  # as `auditors calibrate` writes it
+        profile, profiles = from_file.profile, profiles | from_file.profiles
+    return Settings(profile=profile, profiles=profiles, add=settings.add, silence=settings.silence)
 
 
 def working(callback: Callback) -> Callback:

@@ -4,6 +4,7 @@ import pickle
 from collections.abc import Callable, Iterator
 from concurrent.futures import CancelledError
 from contextlib import contextmanager
+from importlib import import_module
 from typing import Any
 
 from auditors.errors import AuditorsError
@@ -17,12 +18,12 @@ _PATIENCE_SECONDS = 15
 def cluster(address: str) -> Iterator[Workers]:
     """Connect to a scheduler. It hands the work of a lost worker to another."""
     try:
-        from distributed import Client, KilledWorker
+        distributed = import_module("distributed")
     except ImportError:
         raise WorkerError('A scheduler needs Dask: install this project with its "cluster" extra.') from None
 
     try:
-        client = Client(address, timeout=_PATIENCE_SECONDS, set_as_default=False)
+        client = distributed.Client(address, timeout=_PATIENCE_SECONDS, set_as_default=False)
     except (OSError, ValueError, TypeError):
         raise WorkerError(f"No Dask scheduler answers at {address}.") from None
 
@@ -33,7 +34,7 @@ def cluster(address: str) -> Iterator[Workers]:
         def result() -> Any:
             try:
                 outcome = pickle.loads(future.result())
-            except (KilledWorker, CancelledError, OSError):
+            except (distributed.KilledWorker, CancelledError, OSError):
                 raise WorkerError(f"The cluster at {address} was lost, or its workers keep stopping.") from None
             if isinstance(outcome, AuditorsError):
                 raise outcome

@@ -5,7 +5,8 @@ import json
 import pytest
 
 from auditors.grader import Grader
-from tests.scripted_calls import BALD, COURTEOUS, DEFLECTED, PHONE, REPAIRED, plain, write_calls, write_many
+from auditors.readers import reading
+from tests.scripted_calls import BALD, COURTEOUS, DEFLECTED, PHONE, REPAIRED, plain, write_calls
 
 FORMATS = ["card", "jsonl", "csv"]
 
@@ -60,10 +61,13 @@ def test_a_call_in_two_files_is_one_call(cards, tmp_path):
 
 
 @pytest.mark.parametrize("format", FORMATS)
-def test_several_processes_print_what_one_does(run, tmp_path, format):
-    many = write_many(tmp_path / "many.jsonl", 3000)
+def test_several_processes_print_what_one_does(run, tmp_path, monkeypatch, format):
+    monkeypatch.setattr(reading, "PIECE_PARTS", 10)
+    (many := tmp_path / "many").mkdir()
+    for number in range(50):
+        write_calls(many / f"{number:02}.json", plain((BALD, REPAIRED)[number % 2], f"c{number}"))
     alone, together = (run("analyze", many, "--format", format, "--jobs", jobs).stdout_bytes for jobs in (1, 2))
-    assert b"c2999" in alone
+    assert b"c49" in alone
     assert alone == together
 
 

@@ -54,7 +54,7 @@ def test_export_gives_the_cards_of_analyze(run, cards, calls):
 def test_a_table_holds_masked_calls_and_their_reviews(run, tmp_path, format):
     with Store.open() as store:
         store.review(store.keys_of(["a"])[0], politeness="COURTEOUS", note="Asked for by the caller")
-    read = {"csv": pd.read_csv, "xlsx": lambda file: pd.read_excel(file, engine="calamine"), "parquet": pd.read_parquet}
+    read = {"csv": pd.read_csv, "xlsx": lambda file: pd.read_excel(file, engine="openpyxl"), "parquet": pd.read_parquet}
     printed = read[format](io.BytesIO(run("export", "--format", format, "--campaign", "Spring").stdout_bytes))
     run("export", "--out", f"spring.{format}", "--campaign", "Spring")
     pd.testing.assert_frame_equal(printed, read[format](tmp_path / f"spring.{format}"))

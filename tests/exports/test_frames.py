@@ -41,8 +41,10 @@ def csv_rows(frame):
 
 
 def sheets(frame):
-    workbook = CalamineWorkbook.from_filelike(io.BytesIO(written(frame, "xlsx")), load_merged_cells=False)
-    return {name: workbook.get_sheet_by_name(name).to_python() for name in workbook.sheet_names}
+    workbook = CalamineWorkbook.from_filelike(io.BytesIO(written(frame, "xlsx")))
+    return {
+        name: workbook.get_sheet_by_name(name, load_merged_cells=False).to_python() for name in workbook.sheet_names
+    }
 
 
 def test_csv_tells_excel_that_it_is_utf8():
@@ -131,7 +133,7 @@ def test_parquet_keeps_types_across_row_groups(monkeypatch):
 
 @pytest.mark.parametrize("format", MEDIA_TYPES)
 def test_an_empty_table_is_a_valid_file(format):
-    read_xlsx = partial(pd.read_excel, engine="calamine")
+    read_xlsx = partial(pd.read_excel, engine="openpyxl")
     readers = {"csv": pd.read_csv, "xlsx": read_xlsx, "parquet": pd.read_parquet, "json": json.load, "jsonl": list}
     assert len(readers[format](io.BytesIO(written(MIXED.iloc[:0], format)))) == 0
 

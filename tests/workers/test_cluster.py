@@ -17,7 +17,7 @@ from tests.scripted_calls import PHONE, write_many
 
 distributed = pytest.importorskip("distributed", reason='needs the "cluster" extra')
 
-CALLS = 12_000
+CALLS = 5000  # more pieces than two workers are given at once
 
 
 @pytest.fixture(scope="module")

@@ -1,0 +1,86 @@
+import subprocess
+import sys
+
+import pytest
+
+import auditors
+import sample_calls
+from tests.scripted_calls import BALD, COURTEOUS, HUNG_UP, PHONE, plain, write_calls
+
+
+@pytest.fixture
+def calls(tmp_path):
+    return write_calls(tmp_path / "calls.jsonl", plain(BALD, "a", started_at="2026-03-01T10:00:00+02:00"), COURTEOUS)
+
+
+def test_every_public_name_loads():
+    assert [getattr(auditors, name).__name__ for name in auditors.__all__] == auditors.__all__
+    assert not hasattr(auditors, "absent")
+
+
+def test_grading_loads_no_heavy_library():
+    program = "import auditors, sys; auditors.grade([('agent', 'Hello.')]); print(*sys.modules)"
+    loaded = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True, check=True).stdout.split()
+    assert not {"pandas", "numpy", "sqlalchemy", "streamlit"}.intersection(loaded)
+
+
+@pytest.mark.parametrize(
+    "turns",
+    [
+        BALD,
+        plain(BALD)["transcript"],
+        [auditors.Turn(*turn) for turn in BALD],
+        [[speaker.title(), text] for speaker, text in BALD],
+    ],
+)
+def test_turns_are_graded_in_any_of_their_forms(turns):
+    card = auditors.grade(turns)
+    assert card.politeness.verdict == "MIXED"
+    assert card.turns[1].text == "It is ##########77."
+
+
+@pytest.mark.parametrize("turns", [f"Agent: {PHONE}", [("boss", PHONE)], [{"text": PHONE}], [("agent", None)]])
+def test_what_is_no_turn_is_refused_unquoted(turns):
+    with pytest.raises(auditors.AuditorsError, match=r"[Tt]urn 0") as caught:
+        auditors.grade(turns)
+    assert PHONE not in str(caught.value)
+
+
+def test_analyze_is_read_then_grade(calls):
+    assert list(auditors.analyze(calls)) == [auditors.grade(call) for call in auditors.read(calls)]
+
+
+@pytest.mark.parametrize("function", [auditors.read, auditors.analyze])
+def test_skipped_input_is_never_silent(function, calls, tmp_path):
+    absent = tmp_path / "absent.json"
+    with pytest.warns(auditors.SkippedInput, match="absent.json"):
+        assert len(list(function(absent, calls))) == 2
+    with pytest.warns(auditors.SkippedInput), pytest.raises(auditors.AuditorsError, match=r"absent\.json"):
+        list(function(absent))
+    skipped = []
+    assert len(list(function([absent, calls], on_skipped=skipped.append))) == 2
+    assert [each.source for each in skipped] == ["absent.json"]
+
+
+def test_a_data_frame_has_the_same_types_with_or_without_rows(calls):
+    frame = auditors.to_dataframe(auditors.analyze(calls))
+    assert frame["bald"].tolist() == [1, 0]
+    assert [str(time) for time in frame["started_at"]] == ["2026-03-01 08:00:00+00:00", "NaT"]
+    assert frame["typology"].isna().all()
+    assert frame.dtypes.equals(auditors.to_dataframe([]).dtypes)
+
+
+def test_a_failed_check_is_false(calls):
+    assert auditors.check_calls(calls, max_bald_rate=0.5)
+    assert not auditors.check_calls(calls, max_bald_rate=0.4)
+
+
+def test_the_check_and_the_dashboard_give_the_same_rates(tmp_path):
+    inputs = [*sample_calls.campaign_folders()[:2], write_calls(tmp_path / "more.jsonl", HUNG_UP, [])]
+    result = auditors.check_calls(*inputs, max_bald_rate=0, max_unaddressed_rate=0, max_non_apology_rate=0)
+    with auditors.Store.open() as store:
+        auditors.import_calls(store, inputs)
+        shown = auditors.estimates(auditors.Dataset(store).select())
+    for rate in result.rates:
+        assert rate.count > 0
+        assert (rate.count, rate.total) == (shown[rate.name].count, shown[rate.name].total)
