@@ -1,14 +1,19 @@
 """Reads the cues of a request, for both sides of a call, in one pass over its words."""
 
+import re
 from bisect import bisect_right
-from collections.abc import Iterable, Mapping
+from collections.abc import Container, Iterable, Mapping
 from enum import IntEnum
 
 from auditors.rules import requests, strategies
+from auditors.rules.verbs import TELLING
 from auditors.text.grammar import is_addressed, is_imperative, is_inverted, is_unmarked_question, opens_run_on_order
 from auditors.text.lexicon import Lexicon
 from auditors.text.rule import Rule
 from auditors.text.script import Script
+
+
+_NEXT_VERB = re.compile(rb"(?:(?:Just|First|Now|Please|Also) )?(\w+)")
 
 
 class Role(IntEnum):
@@ -67,45 +72,58 @@ class CueReader:
         self._roles = [_ROLES.get(rule, LOOK_ALIKE) for rule in self._ids]
         self._anywhere = [role > ORDER for role in self._roles]
 
-    def read(self, script: Script) -> dict[int, list[Cue]]:
-        """The cues of each sentence that has any. Run-on orders and questions come back as plain ones."""
+    def read(self, script: Script, questions: Container[int]) -> dict[int, list[Cue]]:
+        """The cues of each sentence that has any. Run-on orders and questions come back as plain ones.
+
+        The sentences in `questions` end in a question mark, which settles their form.
+        """
         breaks, roles, anywhere, sentence_starts = script.breaks, self._roles, self._anywhere, script.sentence_starts
         cues: dict[int, list[Cue]] = {}
         lead_start = lead_end = -1
         for phrase, start, end in self._scan(script.words):
             if start == lead_end:
                 opens = True
-            elif (opens := bool(breaks[start - 2] or breaks[start - 1])) or anywhere[phrase]:
-                lead_start = start
+            elif breaks[start - 2] or breaks[start - 1]:
+                opens, lead_start = True, start
+            elif anywhere[phrase]:
+                opens, lead_start = False, start
             else:
                 continue
             role = roles[phrase]
             if role is LEAD_IN or role is RESTART:
                 lead_end = end
                 continue
-            if phrase in self._trusted:
-                role = _PLAIN_ROLES.get(role, role)
-            elif role is ORDER or role is RUN_ON_ORDER:
-                if not (opens or opens_run_on_order(script, start)):
-                    continue
-                role, end = ORDER, script.words.index(b" ", start) + 1
-                if not is_imperative(script, lead_start, start, end - 1):
-                    continue
-            elif role is QUESTION:
-                if not is_unmarked_question(script, lead_start, start, opens):
-                    continue
-            elif role is RUN_ON_QUESTION:
-                if not (opens or is_inverted(script, start)):
-                    continue
-                role = QUESTION
-            elif role is PLEASE:
-                lead_end = end
-            elif role is ENDEARMENT:
-                if not is_addressed(script, start, end - 1, opens):
-                    continue
-                lead_end = end
-            elif role is LOOK_ALIKE:
-                continue
             sentence = bisect_right(sentence_starts, start) - 1
-            cues.setdefault(sentence, []).append((role, self._ids[phrase], start, end - 1))
+            if sentence in questions and role is not ENDEARMENT:
+                continue
+            if phrase in self._trusted:
+                cue: Cue | None = (_PLAIN_ROLES.get(role, role), self._ids[phrase], start, end - 1)
+            else:
+                cue = _confirmed(script, (role, self._ids[phrase], start, end - 1), lead_start, opens)
+            if cue:
+                cues.setdefault(sentence, []).append(cue)
+                if role is PLEASE or role is ENDEARMENT:
+                    lead_end = end
         return cues
+
+
+def _confirmed(script: Script, cue: Cue, lead_start: int, opens_clause: bool) -> Cue | None:
+    """The cue as the words around it bear it out, if they do. Its clause's lead-ins begin at `lead_start`."""
+    role, rule, start, end = cue
+    if role is ORDER or role is RUN_ON_ORDER:
+        if not (opens_clause or opens_run_on_order(script, start)):
+            return None
+        verb_end = script.words.index(b" ", start)
+        return (ORDER, rule, start, verb_end) if is_imperative(script, lead_start, start, verb_end) else None
+    if role is QUESTION:
+        return cue if is_unmarked_question(script, lead_start, start, opens_clause) else None
+    if role is RUN_ON_QUESTION:
+        return (QUESTION, rule, start, end) if opens_clause or is_inverted(script, start) else None
+    if role is DEMAND:
+        verb = _NEXT_VERB.match(script.words, end + 1)
+        if verb and verb[1].lower() in TELLING:
+            return DEMAND, rule, start, verb.end()
+        return STATEMENT, requests.NEED.id, start, end
+    if role is ENDEARMENT:
+        return cue if is_addressed(script, start, end, opens_clause) else None
+    return None if role is LOOK_ALIKE else cue

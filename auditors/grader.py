@@ -8,7 +8,7 @@ import msgspec
 
 from auditors import politeness
 from auditors.apology import audit_apology, unclear_apology
-from auditors.call import Call, Speaker
+from auditors.call import Call
 from auditors.card import Apology, Card, CardTurn, NotGraded, TurnWeight
 from auditors.cues import ORDER, Cue
 from auditors.grievance import find_grievances
@@ -16,7 +16,7 @@ from auditors.rulebook import Rulebook
 from auditors.settings import Settings
 from auditors.text.joining import join_fragments, single_spaced
 from auditors.text.language import is_other_language
-from auditors.text.masking import mask, mask_name, mask_turns
+from auditors.text.masking import mask, mask_name, masked_script
 from auditors.text.script import Script
 from auditors.weight import scoring
 
@@ -36,23 +36,23 @@ class Grader:
         self._rulebook = Rulebook(self.settings)
 
     def grade(self, call: Call) -> Card:
-        speakers, texts = join_fragments(call.turns)
-        turns = list(map(CardTurn, range(len(texts)), speakers, mask_turns(speakers, texts)))
-        script = Script(turns)
+        script = masked_script(join_fragments(call.turns))
+        turns = script.turns
         profile_name, profile = self.settings.profile_name_for(call.campaign), self.settings.profile_for(call.campaign)
-        if not_graded := _why_not_graded(script, speakers):
+        if not_graded := _why_not_graded(script):
             asking = politeness.summarise([], [])
             apology = unclear_apology("empty_transcript" if not_graded == "no_speech" else "insufficient_signal")
             weight = scoring.summarise(None, [], profile_name, profile)
         else:
             rulebook = self._rulebook
-            cues, questions = rulebook.cues.read(script), politeness.question_marks(script)
+            questions = politeness.question_marks(script)
+            cues = rulebook.cues.read(script, questions)
             asking = politeness.audit_politeness(script, cues, questions, rulebook)
             if len(turns) < 2:
                 apology = unclear_apology("insufficient_signal")
             else:
                 apology = audit_apology(script, find_grievances(script, rulebook), rulebook)
-            orders, aggrieved = _orders(script, cues, questions), _aggrieved_turns(apology, len(turns))
+            orders, aggrieved = _orders(script, cues), _aggrieved_turns(apology, len(turns))
             weights = rulebook.weigher.turns(script, orders, aggrieved, profile, profile.baseline)
             weight = scoring.summarise(script, weights, profile_name, profile)
         return Card(
@@ -81,7 +81,7 @@ class Grader:
         """
         script = Script([CardTurn(0, "agent", mask(single_spaced(sentence)))])
         profile = self.settings.profile_for(None)
-        orders = _orders(script, self._rulebook.cues.read(script), politeness.question_marks(script))
+        orders = _orders(script, self._rulebook.cues.read(script, politeness.question_marks(script)))
         baseline = profile.baseline if context is None else min(max(context, -1.0), 1.0)
         return self._rulebook.weigher.turns(script, orders, set(), profile, baseline)[0]
 
@@ -110,22 +110,22 @@ def _code_digest() -> bytes:
     return digest.digest()
 
 
-def _why_not_graded(script: Script, speakers: list[Speaker]) -> NotGraded | None:
+def _why_not_graded(script: Script) -> NotGraded | None:
     if script.words.isspace():
         return "no_speech"
-    if not any(speaker == "agent" and turn.text for speaker, turn in zip(speakers, script.turns, strict=True)):
+    if not any(turn.speaker == "agent" and turn.text for turn in script.turns):
         return "no_known_agent"
     return "other_language" if is_other_language(script) else None
 
 
-def _orders(script: Script, cues: dict[int, list[Cue]], questions: dict[int, int]) -> list[tuple[int, int]]:
+def _orders(script: Script, cues: dict[int, list[Cue]]) -> list[tuple[int, int]]:
     """The span of every imperative verb, on either side."""
-    return [
-        (start, end)
-        for sentence, found in cues.items()
-        for role, _, start, end in found
-        if role is ORDER and sentence not in questions and politeness.deciding_cue(script, found)
-    ]
+    orders = []
+    for found in cues.values():
+        verbs = [(start, end) for role, _, start, end in found if role is ORDER]
+        if verbs and politeness.deciding_cue(script, found):
+            orders += verbs
+    return orders
 
 
 def _aggrieved_turns(apology: Apology, turn_count: int) -> set[int]:

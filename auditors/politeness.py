@@ -44,6 +44,8 @@ def question_marks(script: Script) -> dict[int, int]:
 
 def deciding_cue(script: Script, cues: list[Cue]) -> Cue | None:
     """The cue that makes a sentence with no question mark a request, if any does."""
+    if len(cues) == 1:
+        return cues[0] if cues[0][0] in _FORMS else None
     roles = [cue[0] for cue in cues]
     for cue in cues:
         if cue[0] in (QUESTION, ORDER, DEMAND, INDIRECT) and not (
@@ -89,12 +91,12 @@ def _request(script: Script, turn: int, sentence: int, cue: Cue, rulebook: Ruleb
     marks = [Mark(rule, turn, cue_start - offset, cue_end - offset)]
     form = _FORMS[role]
     strategies: list[Strategy] = []
-    if hits := rulebook.strategies.find(script, start, end):
-        marks += [Mark(strategy, turn, first - offset, last - offset) for first, last, strategy in hits]
-        fired = {hit[2] for hit in hits}
-        strategies = [strategy for name, strategy in _STRATEGIES.items() if name in fired]
-        if form == "statement" and "apologize" in strategies:
-            form = "question"  # "I'm afraid I need..." is one of the indirect stems
+    for first, last, strategy in rulebook.strategies.find(script, start, end):
+        marks.append(Mark(strategy, turn, first - offset, last - offset))
+        if _STRATEGIES[strategy] not in strategies:
+            strategies.append(_STRATEGIES[strategy])
+    if form == "statement" and "apologize" in strategies:
+        form = "question"  # "I'm afraid I need..." is one of the indirect stems
     grade = "SOFTENED" if strategies else _UNSOFTENED[form]
     return Request(turn, script.text[start:end], form, strategies, grade, rule, start - offset, end - offset, marks)
 

@@ -3,6 +3,7 @@
 from auditors.text.rule import Rule, any_of
 
 _SORRY = "(sorry|apologize|apologise|apologies|apology|regret)"
+_SORRY_THAT = f"{_SORRY} [to hear] [that]"
 _UPSET = any_of(
     """upset angry annoyed frustrated disappointed unhappy offended dissatisfied displeased worried stressed furious
     hurt distressed concerned anxious scared frightened embarrassed irritated cross mad fed_up livid exhausted shaken
@@ -64,15 +65,15 @@ DEFLECTION = Rule(
     why="Regrets the callee's reaction, or doubts that anything happened, and does not own the fault.",
     phrases=(
         f"{_SORRY} , [sir|ma'am|madam|to you] if",
-        f"{_SORRY} [to hear] [that] (you|she|he|they|you've|you're) "
+        f"{_SORRY_THAT} , (you|she|he|they|you've|you're) , "
         "(feel|felt|feeling|found|find|think|thought|believe|took|taken|see it|see things|saw it|perceived|seem"
         "|misunderstood|misread|got that impression|got the impression|got the wrong|didn't like|don't like"
         "|don't agree|disagree|expected|were expecting|didn't understand|didn't read|view it|consider|had that impression)",
-        f"{_SORRY} [that] (you're|you were|you remain|you got|you weren't|you aren't|you're not|she's|he's|she was|he was) "
-        f"[so|still|this|that] ({_UPSET}|happy|satisfied|pleased)",
+        f"{_SORRY} [that] , (you're|you were|you remain|you got|you weren't|you aren't|you're not|she's|he's|she was|he was) "
+        f"[so|still] , ({_UPSET}|happy|satisfied|pleased)",
         f"{_SORRY} (for|about) (your|any) (frustration|disappointment|dissatisfaction|offence|offense|feelings|upset)",
         f"{_SORRY} (for|about) (how|the way) you (feel|felt|took)",
-        f"{_SORRY} [that] (it|that|this) (came across|seemed|seems|felt|feels|upset you|bothered you|wasn't to your)",
+        f"{_SORRY} [that] , (it|that|this) (came across|seemed|seems|felt|feels|upset you|bothered you|wasn't to your)",
         f"{_SORRY} [that] that's how you (feel|see)",
         f"{_SORRY} for any (perceived|alleged|supposed)",
         f"if (you|we|i|that|it|there|anyone|our) ... (felt|feel|offended|upset|misunderstanding|confusion) ... {_SORRY}",
@@ -80,8 +81,8 @@ DEFLECTION = Rule(
     unless=(
         f"{_SORRY} , if (you can|you could|you'd|you would|you give|you send|you dm|you have a|you'll|you like|i can"
         "|i could|i may|you follow|you want|you still|you need|you let|you provide|you hold|you just)",
-        f"{_SORRY} [to hear] [that] you [have] (found|find) (a|an|some|mould|mold|glass|plastic|out|yourself)",
-        f"{_SORRY} [to hear] [that] (you|you're) (feel|felt|feeling) (unwell|ill|sick|poorly)",
+        f"{_SORRY_THAT} , you [have] (found|find) (a|an|some|mould|mold|glass|plastic|out|yourself)",
+        f"{_SORRY_THAT} , (you|you're) (feel|felt|feeling) (unwell|ill|sick|poorly)",
     ),
     matches=(
         "I'm sorry you see it that way.",

@@ -57,8 +57,8 @@ ACKNOWLEDGMENT = Rule(
         f"our {_STAFF}('s|s) , {_FAULT}",
         f"the (bank|hotel|company|clinic|practice|store|shop|airline|garage|pharmacy|firm)('s|s) , {_FAULT}",
         f"{_FAULT} .. (on|at|from) (our|my) (part|end|side|behalf)",
-        f"{_FAULT} (is|was) [all|entirely|completely|totally|definitely|clearly] (ours|mine|with us)",
-        f"{_FAULT} (by us|of ours|but ours|but mine|but our own|lies with us|we made|i made)",
+        f"{_FAULT} , (is|was) [all|entirely|completely|totally|definitely|clearly] (ours|mine|with us)",
+        f"{_FAULT} , (by us|of ours|but ours|but mine|but our own|lies with us|we made|i made)",
         "(that's|it's|this is|that was|it was|this one's|that one's|this was|is) [all|entirely|completely|totally|squarely] "
         "(on us|on me|down to us|down to me|our doing|my doing|ours)",
         f"{_WE} [really|clearly|completely|totally|obviously|simply|just|definitely|badly|plainly] , {_ERRED}",
@@ -66,7 +66,7 @@ ACKNOWLEDGMENT = Rule(
         f"{_WE} .. (made|make) .. (mistake|error|mess|hash|blunder)",
         f"{_WE} ... (wrong|badly|poorly|incorrectly|wrongly|by mistake|in error|by accident|back to front|mixed up)",
         f"{_WE} (let|have let) .. down",
-        "(we|i|they|he|she|it|that|this|someone|somebody|you|which|call|charge|fee|letter) [really|absolutely|definitely] "
+        "(we|i|they|he|she|it|that|this|someone|somebody|you|which|call|charge|fee|letter) [really|absolutely|definitely] , "
         "(shouldn't|should never|never should|ought not to) (have|of|ever have|happen)",
         "(shouldn't have|should never have|never should have|shouldn't've|never should've|should never've)",
         "(we|i|someone|somebody|they|he|she) [really|definitely] (should have|should've|ought to have|could have done)",
@@ -89,11 +89,11 @@ ACKNOWLEDGMENT = Rule(
         "(standard|standards|expectations)",
         "you (deserve|deserved) (better|more|much better|far better)",
         "(we|i) (can|must|need to|should) do better",
-        "(we|i) [simply|just|clearly] (didn't|never|haven't|hadn't|weren't) "
+        "(we|i) [simply|just|clearly] (didn't|never|haven't|hadn't|weren't) , "
         "(do|pass|tell|send|call|check|follow|deliver|keep|act|honour|honor|update|process|notice|catch|spot|listen|warn"
         "|inform|told|sent|called|checked|followed|passed|kept|did|done|got back|get back|checking|come|came|show|turn)",
         "(charged|billed|sent|placed|added|cancelled|canceled|closed|applied|issued|taken|made) .. (in error|by mistake)",
-        f"(a|an) (serious|clear|real|bad|terrible|genuine|major) {_FAULT}",
+        f"(a|an) (serious|clear|real|bad|terrible|genuine|major) , {_FAULT}",
     ),
     unless=(
         "(if|whether) (we|i|it|that|our|there|this) ... (mistake|error|fault|wrong|failed|missed|caused|down)",
@@ -208,7 +208,7 @@ EXPLANATION = Rule(
         "(is|was|are|it's|you're|payment) due to (arrive|be|go|come|leave|start|expire|renew)",
         "(don't know|not sure|find out|can't say|can't see|look into|investigate|identify|determine) .. (the reason|the cause)",
         f"(sorry|apologize|apologise|apologies) (that|to hear|the|your|it|you) ... ({_BROKE_DOWN}|(was|were|got|has been) {_CAUSED_WHAT})",
-        f"(shouldn't|should never|never should|should) have been {_CAUSED_WHAT}",
+        f"(shouldn't|should never|never should|should) have been , {_CAUSED_WHAT}",
     ),
     matches=(
         "It was held up because the bridge was shut.",

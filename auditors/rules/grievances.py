@@ -22,13 +22,13 @@ PLAIN = Rule(
     negatable=True,
     phrases=(
         "(unacceptable|disgraceful|a disgrace|a shambles|incompetent|unprofessional|a rip off|a ripoff|overcharged me)",
-        f"(this is|that's|it's|which is|is|are) {_VERY} (ridiculous|outrageous|appalling|a joke|pathetic|shameful)",
+        f"(this is|that's|it's|which is|is|are) {_VERY} , (ridiculous|outrageous|appalling|a joke|pathetic|shameful)",
         "(terrible|awful|appalling|shocking|horrible|poor|bad|worst|lousy|dreadful|atrocious|rubbish) "
         "[customer] (service|support|company)",
         "(want|like|wish|going|calling|ringing|need) to (complain|make a complaint|file a complaint|lodge a complaint)",
         f"{_ANGRY} (with|at|in|by|about) (you|your)",
         f"{_ANGRY} (that|because) (you|your)",
-        f"(you|your) ... and i'm {_VERY} ({_ANGRY}|not happy)",
+        f"(you|your) ... and i'm .. ({_ANGRY}|not happy)",
         "not happy (with|about) (you|your)",
         "you (promised|swore) ... (never|still|didn't|nobody|nothing|none)",
     ),
@@ -45,7 +45,7 @@ CALM = Rule(
     id="grievance.exempt",
     why="The callee says that this is no complaint, or not the company's doing.",
     phrases=(
-        f"(i'm not|we're not|i wasn't) [at all|really|even] ({_ANGRY}|complaining|mad|cross|blaming)",
+        f"(i'm not|we're not|i wasn't) [at all|really|even] , ({_ANGRY}|complaining|mad|cross|blaming)",
         "(no complaints|not a complaint|can't complain|nothing to complain about)",
         "(not|isn't|wasn't) your fault",
         "(my own|entirely my|all my|totally my|that's my|it's my|was my) (fault|mistake)",

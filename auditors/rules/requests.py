@@ -1,14 +1,14 @@
 """The cues from which `auditors.cues` tells that a sentence asks for something."""
 
-from auditors.rules.verbs import ORDERING, TELLING
+from auditors.rules.verbs import ORDERING
 from auditors.text.rule import Rule, any_of
 
 _WH = "(what|which|when|where|who|why|how|whose)"
 _AUX_YOU = "(do|did|don't|didn't|are|aren't|were|have|haven't|can|could|would|will|wouldn't|won't|may|might) (you|u)"
-_MOMENT = "(moment|moments|second|seconds|sec|secs|minute|minutes|min|mins|mo|tick|bit|while|jiffy)"
-_A_FEW = "(a|one|two|0|a few|a couple|a couple of|a quick|a little|a brief|another|one more|half a)"
-_STILL = "[just|also|first|now|still|really|then|simply|urgently|definitely|probably]"
-_YOU_MUST = f"you {_STILL} (must|have to|need to|have got to|gotta|got to|are required to)"
+_MOMENT = "(moment|second|sec|minute|min|mo|tick|bit|while|jiffy)"
+_MOMENTS = f"((a|one|0|a quick|a little|another|one more) {_MOMENT}|(two|0|a few|a couple|a couple of) (moments|seconds|secs|minutes|mins))"
+_STILL = "[just|also|first|now|still|really|do]"
+_I_NEED = f"((i|we) {_STILL}|(i'll|we'll|i'd|we'd|i'm going to|i'm gonna) [just|also]) need"
 
 QUESTION_MARK = Rule(
     id="request.question",
@@ -59,10 +59,12 @@ RUN_ON_ORDER = Rule(
 DEMAND = Rule(
     id="request.demand",
     why="A demand: it tells the callee what they must hand over.",
+    # A verb of telling or handing over must follow. Before any other verb, these words only state a need.
     phrases=(
-        f"{_YOU_MUST} [just|first|now] {TELLING}",
-        f"(i|we) {_STILL} (need|want|require) you to [just|please] {TELLING}",
-        f"(i'll|we'll|i'm going to|i'm gonna) need you to {TELLING}",
+        "you [just|also|first|now|still|really|simply|urgently] (must|have to|need to|gotta|got to|are required to)",
+        "you've got to",
+        f"(i|we) {_STILL} (need|want|require) you to",
+        "(i'll|we'll|i'm going to|i'm gonna) need you to",
     ),
     matches=("You have to give me the reference.", "We want you to send the form back."),
     ignores=("You need to rest the knee.", "You don't have to tell me."),
@@ -134,11 +136,11 @@ NEED = Rule(
     id="request.need",
     why="States a need, and leaves the callee to meet it.",
     phrases=(
-        f"(i|we|i'll|we'll|i'd|we'd|i'm going to|we're going to|i'm gonna) [do|will] {_STILL} (need|require) "
-        "(your|you|the|a|an|some|that|those|more|both|two|one|at least|proof|to know|to see|to have|to get|to ask"
-        "|to (verify|confirm|take|collect) (your|a few|some))",
-        f"(you|you'll|you'd|you're going to|you may|you might) {_STILL} (need to|have to)",
-        _YOU_MUST,
+        _I_NEED,
+        "(i|we|i'll|we'll|i'd|we'd) require",
+        "(i|we|i'll|we'll) [just] need to (know|see|ask|get your|have your|get some|get a few|collect)",
+        "(i|we|i'll|we'll) [just] need to (verify|confirm|take) (your|a few|some)",
+        "(you'll|you'd|you're going to|you may|you might) [just|also|first|still] (need to|have to)",
         "(i|we) (want|ask|request|urge|encourage) (you to|that you)",
         "all (i|we) need is",
         "(i|we) [do|would|will|just] have to (ask|collect|have your|have a|get your|take your|verify your)",
@@ -146,8 +148,8 @@ NEED = Rule(
     unless=(
         "(if|when|whenever|should|anything|whatever|everything|all|what|unless|case|that|why|whether|know|understand"
         "|sorry|time|information|details) (you|i|we) (need|have to|need to|must)",
-        f"(i|we|i'll) [just] need {_A_FEW} {_MOMENT}",
-        "(i|we) need to get (a|an|this|that|it|you|someone)",
+        f"{_I_NEED} to",
+        "(i|we|i'll) [just] need (a|one|a few) (moment|second|minute|moments|minutes)",
         "you must (be|have been|have had|feel)",
     ),
     matches=("I need the name on the card.", "You'll have to post us the original.", "You need to rest it."),
@@ -189,8 +191,8 @@ NOT_ASKING = Rule(
         "(hold|hang) (on|tight|in there)",
         "(please wait|wait please|copy that|roger that|stay on the line while|remain on the line while|be reminded)",
         "(hold please|please hold|sit tight|stand by|bear with|bare with|allow me|allow us|wait while|hold while)",
-        f"(give|allow) (me|us) [just|about] {_A_FEW} {_MOMENT}",
-        f"[wait|wait for|hold|hold for] [just] (a|one|0) {_MOMENT}",
+        f"(give|allow) (me|us) [just] {_MOMENTS}",
+        f"[wait|wait for|hold|hold for] [just] (a|one|0) (moment|second|sec|minute)",
         "(give|allow|provide) (me|us) (some|a bit more|bit more|a little more|some more|more) time",
         "(don't|never) (worry|you worry|panic|mention it|fret|apologise|apologize|stress|mind)",
         "(rest assured|be assured|be advised|be aware|be informed|be patient|be well|be safe|be right|be happy|be glad)",

@@ -3,7 +3,7 @@
 from auditors.text.rule import any_of, word_set
 
 # Telling or handing over: after "you must" or "I need you to", these make a demand.
-TELLING = any_of(
+TELLING = word_set(
     """give tell spell confirm provide send read repeat state verify say share supply submit show hand email forward
     list name describe explain answer enter dm text fax mail post upload present disclose quote specify"""
 )

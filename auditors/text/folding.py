@@ -33,6 +33,7 @@ def _table(replacements: dict[str, str], others: str) -> bytes:
 
 
 _WORDS = _table({**{letter: letter for letter in string.ascii_lowercase}, "0123456789#": "0", "'`": "'"}, others=" ")
+_LOWER = bytes(range(256)).lower()
 _BREAKS = _table({".?!\n": ".", ",;:()*]>|~": ","}, others="\0")
 
 
@@ -55,7 +56,7 @@ def to_ascii(text: str) -> bytes:
 
 def to_plain(text: str) -> bytes:
     """`to_ascii`, in which every dot that is left ends a sentence."""
-    plain = to_ascii(text).replace(b" - ", b" , ")
+    plain = to_ascii(text).replace(b" -", b" ,")
     return _INNER_DOT.sub(lambda dot: b" " if dot["pause"] is None else b",", plain)
 
 
@@ -66,6 +67,11 @@ def to_words(plain: bytes) -> bytes:
     and neighbouring matches share no character.
     """
     return plain.translate(_WORDS).title()
+
+
+def plain_words(words: bytes) -> list[bytes]:
+    """A stretch of `to_words` as a list, in lower case and without apostrophes, which recognisers often drop."""
+    return words.translate(_LOWER, b"'").split()
 
 
 def to_breaks(plain: bytes) -> bytes:

@@ -1,8 +1,10 @@
 """Small tests of the words around a cue, which stand in for a parser."""
 
+from auditors.text.folding import plain_words
 from auditors.text.rule import word_set
 from auditors.text.script import Script
 
+_STOP = ord(".")
 _OBJECTS = word_set(
     "the a an your me us my our it them him her his their these those any all both each another some yourself sure"
 )
@@ -68,9 +70,11 @@ def _is_subject(after: list[bytes]) -> bool:
 
 
 def _continues_a_list(script: Script, lead_start: int, start: int, after: list[bytes]) -> bool:
+    if _opens_sentence(script, lead_start):
+        return False
     floor = max(lead_start - 200, 0)
     sentence_start = max(script.breaks.rfind(b".", floor, lead_start) + 1, floor)
-    earlier = script.words[sentence_start:lead_start].lower().replace(b"'", b"").split()
+    earlier = plain_words(script.words[sentence_start:lead_start])
     if len(earlier) < 3 or _GOVERNS_A_LIST.isdisjoint(earlier):
         return False
     lead_in = script.words[lead_start:start].lower().split()
@@ -84,6 +88,10 @@ def _continues_a_list(script: Script, lead_start: int, start: int, after: list[b
         return False
     rest = script.breaks[start : start + 200].partition(b".")[0]
     return not _LIST_LINKS.isdisjoint(script.words[start : start + len(rest)].lower().split())
+
+
+def _opens_sentence(script: Script, start: int) -> bool:
+    return _STOP in (script.breaks[start - 2], script.breaks[start - 1])
 
 
 def _is_unpunctuated(script: Script, position: int) -> bool:
@@ -115,8 +123,7 @@ def is_unmarked_question(script: Script, lead_start: int, start: int, opens_clau
         return opens_clause or _EMBEDS_A_QUESTION.isdisjoint(script.words_before(start, 20)[-1:])
     if not opens_clause:
         return False
-    opens_sentence = b"." in (script.breaks[lead_start - 2 : lead_start] or b".")
-    return opens_sentence or not script.words.startswith(_RELATIVE_PRONOUNS, start)
+    return _opens_sentence(script, lead_start) or not script.words.startswith(_RELATIVE_PRONOUNS, start)
 
 
 def is_addressed(script: Script, start: int, end: int, opens_clause: bool) -> bool:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 
-from ahocorasick_rs import BytesAhoCorasick, MatchKind
+from ahocorasick_rs import BytesAhoCorasick, Implementation, MatchKind
 
 from auditors.text.patterns import expand
 from auditors.text.rule import Rule
@@ -35,4 +35,6 @@ class Lexicon:
         self.wordings = list(owners)
         self.preferred = {self.wordings.index(wording) for wording in claimed}
         self.rules = list(owners.values())
-        self.scan = BytesAhoCorasick(self.wordings, MatchKind.LeftmostLongest).find_matches_as_indexes
+        self.scan = BytesAhoCorasick(
+            self.wordings, MatchKind.LeftmostLongest, Implementation.DFA
+        ).find_matches_as_indexes

@@ -4,9 +4,10 @@ import re
 
 from ahocorasick_rs import BytesAhoCorasick, Implementation, MatchKind
 
-from auditors.call import Speaker
-from auditors.text.folding import to_ascii, to_words
+from auditors.card import CardTurn
+from auditors.text.folding import to_ascii
 from auditors.text.joining import is_backchannel
+from auditors.text.script import Script
 
 SHORTEST_RUN = 7
 
@@ -28,13 +29,17 @@ def _either(words: list[str]) -> str:
 
 _NUMBER = rf"\d+|\b(?:{_either([*_SPOKEN, *_REPEATS])})\b(?!['’])"
 # A colon is no separator, so that a list of clock times stays readable. "\n" is a turn whose number may run on.
-_SEPARATOR = rf"(?:[^\w:#$£€%\0]|_|\b(?:{_either(_FILLERS)}|and then)\b){{0,12}}"
+_SEPARATOR = rf"(?:[^\w:#$£€%]|_|\b(?:{_either(_FILLERS)}|and then)\b){{0,8}}"
+_WIDEST_SEPARATOR = 40
+_SEPARATES = re.compile(rf"(?:\W|_|{_either(_FILLERS)}|and)*+".encode()).fullmatch
 _NUMBERS = re.compile(_NUMBER, re.IGNORECASE)
 _RUN = re.compile(rf"(?:\+ ?)?\(?(?>{_NUMBER})(?:{_SEPARATOR}(?>{_NUMBER}))*+", re.IGNORECASE)
 # Sentence and turn ends inside a run stay, so that masking moves no sentence's bounds.
 _HIDDEN = re.compile(r"([.?!]+ |[.?!]*\n)|.")
 
-_DOMAINS = "com|org|net|edu|gov|co|io|uk|ca|au|in|ie|nz|de|us|info|biz|me"
+_WRITTEN_DOMAINS = ["com", "org", "net", "edu", "gov", "co", "io", "uk", "ca", "au", "nz", "de", "biz"]
+_DOMAINS = _either([*_WRITTEN_DOMAINS, "in", "ie", "us", "info", "me"])
+_ADDRESS_SIGN = re.compile(rf"@|\bdot\b|\.(?:{_either(_WRITTEN_DOMAINS)})\b", re.IGNORECASE)
 _NAME_PART = r"(?:(?:\w[ -]){1,30}\w|[\w.+'-]{1,64})"
 _EMAIL = re.compile(
     r"(?<![\w.+%'’-])[\w.+%'’-]++(?:@[\w-]++(?:\.[\w-]++)*+| ?@ ?[\w-]++(?:\.[\w-]++)++)"
@@ -50,27 +55,40 @@ _BEFORE_A_SITE = re.compile(
 _PHONE_NAME = re.compile(r"\+\d[\d ().-]{5,}\d|(?<![\w-])\(?\d{3}\)?[ .-]\d{3}[ .-]\d{4}(?![\w-])")
 
 # The cheap test in front of the patterns: one pass finds every number, and only a cluster of them is looked at.
+# A sign of an address counts as a whole cluster.
 _MOST_DIGITS = {
-    **{word.title().encode() + b" ": len(digits) for word, digits in _SPOKEN.items()},
-    **{word.title().encode() + b" ": 2 for word in _REPEATS},
+    **{word: len(digits) for word, digits in _SPOKEN.items()},
+    **dict.fromkeys(_REPEATS, 2),
+    **dict.fromkeys(["dot", *_WRITTEN_DOMAINS], SHORTEST_RUN),
+}
+_SIGNS = {
+    **{word.title().encode() + b" ": digits for word, digits in _MOST_DIGITS.items()},
     **{b"0" * length: length for length in range(1, SHORTEST_RUN + 1)},
 }
-_DIGITS_OF = list(_MOST_DIGITS.values())
-_find_numbers = BytesAhoCorasick(
-    list(_MOST_DIGITS), MatchKind.LeftmostLongest, Implementation.DFA
-).find_matches_as_indexes
-_WIDEST_SEPARATOR = 30
-_ADDRESS_SIGN = re.compile(rb"\.(?:%s)\b" % _DOMAINS.encode())
+_DIGITS_OF = list(_SIGNS.values())
+_find_signs = BytesAhoCorasick(list(_SIGNS), MatchKind.LeftmostLongest, Implementation.DFA).find_matches_as_indexes
+_LONGEST_REPLY = 80  # of a listener, between two parts of one number
 
 
-def _may_hold_a_run(words: bytes) -> bool:
-    digits = reached = 0
-    for number, start, end in _find_numbers(words):
-        digits = _DIGITS_OF[number] + (digits if start - reached <= _WIDEST_SEPARATOR else 0)
+def _suspect_turns(script: Script) -> set[int]:
+    plain = script.plain
+    suspects: set[int] = set()
+    digits = first = reached = 0
+    for sign, start, end in _find_signs(script.words):
+        gap = start - reached
+        if gap > 3 and not (
+            (gap <= _WIDEST_SEPARATOR and _SEPARATES(plain, reached, start))
+            or (gap <= _LONGEST_REPLY + _WIDEST_SEPARATOR and b"\n" in plain[reached - 1 : reached + 4])
+            or (gap <= _LONGEST_REPLY and b"\n" in plain[start - 6 : start])
+        ):
+            digits, first = 0, start
+        digits, reached = digits + _DIGITS_OF[sign], end
         if digits >= SHORTEST_RUN:
-            return True
-        reached = end
-    return False
+            suspects.update(range(script.turn_at(first), script.turn_at(start) + 1))
+            first = start
+    if b"@" in plain:
+        suspects.update(turn.index for turn in script.turns if "@" in turn.text)
+    return suspects
 
 
 def _digits(run: str) -> str:
@@ -113,12 +131,15 @@ def _hide_address(found: re.Match[str]) -> str:
     return found[0] if _BEFORE_A_SITE.match(found[0]) else "#" * len(found[0])
 
 
+def _mask_now(text: str) -> str:
+    if _ADDRESS_SIGN.search(text):
+        text = _EMAIL.sub(_hide_address, text)
+    return _RUN.sub(_hide_run, text)
+
+
 def mask(text: str) -> str:
     """Turns each e-mail address into `#`, and each run of 7 or more digits too, but for its last two."""
-    plain = to_ascii(text) + b" "
-    if b"@" in plain or b"dot" in plain or _ADDRESS_SIGN.search(plain):
-        text = _EMAIL.sub(_hide_address, text)
-    return _RUN.sub(_hide_run, text) if _may_hold_a_run(to_words(plain)) else text
+    return _mask_now(text) if len(text) < 40 or _suspect_turns(Script([CardTurn(0, "unknown", text)])) else text
 
 
 def mask_name(name: str) -> str:
@@ -128,23 +149,32 @@ def mask_name(name: str) -> str:
     return _PHONE_NAME.sub(_hide_run, name)
 
 
-def mask_turns(speakers: list[Speaker], texts: list[str]) -> list[str]:
+def masked_script(turns: list[CardTurn]) -> Script:
     """Masks single-spaced turns, also where a number runs on past the listener's "mm-hm" or read-back."""
-    masked = texts
-    for side in set(speakers):
-        places = [place for place, speaker in enumerate(speakers) if speaker == side]
-        speech = "\n".join([texts[place] for place in places])
-        if mask(speech) == speech:
+    script = Script(turns)
+    suspects = _suspect_turns(script)
+    masked = turns.copy() if suspects else turns
+    for first in sorted(suspects):
+        if first not in suspects:
             continue
-        linked = "".join(texts[place] + ("\n" if _only_listens(texts, place + 1) else "\0") for place in places)
-        masked = masked.copy()
-        for place, text in zip(places, re.split("[\n\0]", mask(linked)), strict=False):
-            masked[place] = text
-    return masked
+        last = first
+        while (
+            last + 2 in suspects
+            and turns[last + 2].speaker == turns[first].speaker
+            and _only_listens(turns[last + 1].text)
+        ):
+            last += 2
+            suspects.remove(last)
+        linked = turns[first : last + 1 : 2]
+        texts = _mask_now("\n".join([turn.text for turn in linked])).split("\n")
+        masked[first : last + 1 : 2] = [
+            CardTurn(turn.index, turn.speaker, text) for turn, text in zip(linked, texts, strict=True)
+        ]
+    return script if masked == turns else Script(masked)
 
 
-def _only_listens(texts: list[str], place: int) -> bool:
-    if place >= len(texts) or len(texts[place]) > 80:
+def _only_listens(text: str) -> bool:
+    if len(text) > _LONGEST_REPLY:
         return False
-    rest = _NUMBERS.sub("", texts[place])
+    rest = _NUMBERS.sub("", text)
     return is_backchannel(rest) or not any(map(str.isalpha, rest))

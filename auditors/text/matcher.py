@@ -1,10 +1,11 @@
 """The full matcher: overlapping phrases with gaps, anchors, look-alikes and negation, in one pass."""
 
 from collections.abc import Iterable
-from typing import NamedTuple
 
 from ahocorasick_rs import BytesAhoCorasick
+from msgspec import Struct
 
+from auditors.text.folding import plain_words
 from auditors.text.negation import holds_denial, is_denied
 from auditors.text.patterns import expand, split_at_gaps
 from auditors.text.rule import Rule
@@ -17,8 +18,9 @@ _Steps = tuple[tuple[int, frozenset[int]], ...]  # for each later piece: the wid
 _FARTHEST_PIECE = 120  # characters; bounds the search, so that time stays linear in a turn's length
 
 
-class _Frame(NamedTuple):
+class _Frame(Struct, frozen=True):
     rule: str
+    first: frozenset[int]
     steps: _Steps
     is_veto: bool
     negatable: bool
@@ -29,55 +31,65 @@ class _Frame(NamedTuple):
 class Matcher:
     def __init__(self, rules: Iterable[Rule]) -> None:
         self._numbers: dict[bytes, int] = {}
-        self._opened_by: dict[int, list[_Frame]] = {}
+        self._frames: list[_Frame] = []
         for rule in rules:
             for phrase in rule.phrases:
                 self._add(rule, phrase, is_veto=False)
             for phrase in rule.unless:
                 self._add(rule, phrase, is_veto=True)
         self._scan = BytesAhoCorasick(list(self._numbers)).find_matches_as_indexes
+        # "We" opens dozens of frames. Bit n stands for frame n, so one AND leaves those whose last piece is there.
+        self._opens, self._closes = [0] * len(self._numbers), [0] * len(self._numbers)
+        for number, frame in enumerate(self._frames):
+            for wording in frame.first:
+                self._opens[wording] |= 1 << number
+            for wording in frame.steps[-1][1] if frame.steps else frame.first:
+                self._closes[wording] |= 1 << number
 
     def _add(self, rule: Rule, phrase: str, *, is_veto: bool) -> None:
         first, rest = split_at_gaps(phrase.strip("^$"))
         steps = tuple((gap, self._number(piece)) for gap, piece in rest)
-        frame = _Frame(rule.id, steps, is_veto, rule.negatable and not is_veto, phrase[0] == "^", phrase[-1] == "$")
-        for wording in self._number(first):
-            self._opened_by.setdefault(wording, []).append(frame)
+        negatable = rule.negatable and not is_veto
+        frame = _Frame(rule.id, self._number(first), steps, is_veto, negatable, phrase[0] == "^", phrase[-1] == "$")
+        self._frames.append(frame)
 
     def _number(self, piece: str) -> frozenset[int]:
-        return frozenset(self._numbers.setdefault(wording, len(self._numbers)) for wording in expand(piece))
+        return frozenset([self._numbers.setdefault(wording, len(self._numbers)) for wording in expand(piece)])
 
     def find(self, script: Script, start: int, end: int) -> list[Hit]:
         """The matches between two offsets, in order. Those of one rule never overlap."""
         pieces = self._scan(script.words[start : end + 1], True)
-        if not pieces:
-            return []
-        present = {piece[0] for piece in pieces}
         hits: list[Hit] = []
+        if not pieces:
+            return hits
+        closable = 0
+        for piece in pieces:
+            closable |= self._closes[piece[0]]
         vetoed: dict[str, set[int]] = {}
         for place, (wording, first, last) in enumerate(pieces):
-            for rule, steps, is_veto, negatable, opens_clause, ends_clause in self._opened_by.get(wording, ()):
-                stop = last
-                if steps and (
-                    present.isdisjoint(steps[0][1])
-                    or not (stop := _complete(script, start, pieces, place, steps, negatable))
-                ):
+            candidates = self._opens[wording] & closable
+            while candidates:
+                number = candidates.bit_length() - 1
+                candidates ^= 1 << number
+                frame = self._frames[number]
+                stop = _complete(script, start, pieces, place, frame.steps, frame.negatable) if frame.steps else last
+                if not stop:
                     continue
                 begin, stop = start + first, start + stop - 1
-                if (opens_clause and not script.opens_clause(begin)) or (ends_clause and not script.ends_clause(stop)):
+                if frame.opens_clause and not script.opens_clause(begin):
                     continue
-                if is_veto:
-                    vetoed.setdefault(rule, set()).update(range(begin, stop))
-                elif not (negatable and is_denied(script, begin)):
-                    hits.append((begin, stop, rule))
-        if vetoed:
-            hits = [hit for hit in hits if hit[2] not in vetoed or vetoed[hit[2]].isdisjoint(range(hit[0], hit[1]))]
-        return _merged(hits) if len(hits) > 1 else hits
+                if frame.ends_clause and not script.ends_clause(stop):
+                    continue
+                if frame.is_veto:
+                    vetoed.setdefault(frame.rule, set()).update(range(begin, stop))
+                elif not (frame.negatable and is_denied(script, begin)):
+                    hits.append((begin, stop, frame.rule))
+        return _settled(hits, vetoed) if vetoed or len(hits) > 1 else hits
 
 
 def _complete(script: Script, offset: int, pieces: list[_Piece], place: int, steps: _Steps, negatable: bool) -> int:
     """Where the frame that reached `pieces[place]` ends, or 0 if its later pieces do not follow."""
-    (widest_gap, wordings), later_steps = steps[0], steps[1:]
+    widest_gap, wordings = steps[0]
     reached = pieces[place][2]
     for later in range(place + 1, len(pieces)):
         wording, start, end = pieces[later]
@@ -85,26 +97,31 @@ def _complete(script: Script, offset: int, pieces: list[_Piece], place: int, ste
             break
         if wording not in wordings or start < reached:
             continue
-        between = script.words[offset + reached : offset + start].lower().replace(b"'", b"").split()
-        if len(between) > widest_gap or (negatable and holds_denial(between)):
-            break
-        if widest_gap and b"." in script.breaks[offset + reached - 1 : offset + start]:
-            break
-        if not later_steps:
+        if start > reached:
+            between = script.words[offset + reached : offset + start]
+            if len(between.split()) > widest_gap or (negatable and holds_denial(plain_words(between))):
+                break
+            if widest_gap and b"." in script.breaks[offset + reached - 1 : offset + start]:
+                break
+        if len(steps) == 1:
             return end
-        if stop := _complete(script, offset, pieces, later, later_steps, negatable):
+        if stop := _complete(script, offset, pieces, later, steps[1:], negatable):
             return stop
     return 0
 
 
-def _merged(hits: list[Hit]) -> list[Hit]:
-    merged: list[Hit] = []
+def _settled(hits: list[Hit], vetoed: dict[str, set[int]]) -> list[Hit]:
+    """Drops the vetoed hits, and merges those of one rule that overlap."""
+    settled: list[Hit] = []
     latest: dict[str, int] = {}
-    for start, end, rule in sorted(hits):
-        place = latest.get(rule)
-        if place is not None and start < merged[place][1]:
-            merged[place] = (merged[place][0], max(end, merged[place][1]), rule)
+    hits.sort()
+    for hit in hits:
+        start, end, rule = hit
+        if rule in vetoed and not vetoed[rule].isdisjoint(range(start, end)):
+            continue
+        if rule in latest and start < (earlier := settled[latest[rule]])[1]:
+            settled[latest[rule]] = (earlier[0], max(end, earlier[1]), rule)
         else:
-            latest[rule] = len(merged)
-            merged.append((start, end, rule))
-    return merged
+            latest[rule] = len(settled)
+            settled.append(hit)
+    return settled

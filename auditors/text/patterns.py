@@ -16,6 +16,7 @@ from auditors.text.folding import to_plain, to_words
 GAP_WORDS = {",": 0, "..": 2, "...": 6}
 _GAP = re.compile(r" (,|\.\.\.?) ")
 _TOKEN = re.compile(r"[()\[\]|]|[^()\[\]|]+")
+_SPACES = re.compile("  +")
 _CONTRACTION = re.compile(r"\b([a-z]+?)(n't|'m|'re|'ll|'ve|'d|'s)\b")
 _LONG_ENDINGS = {"n't": "not", "'m": "am", "'re": "are", "'ll": "will", "'ve": "have", "'d": "would", "'s": "is"}
 _LONG_FORMS = {"can't": "cannot|can not", "won't": "will not", "let's": "let us", "ain't": "is not"}
@@ -43,7 +44,8 @@ def _alternatives(pattern: str) -> list[str]:
             finished, beginnings = outer.pop()
             current = [beginning + ending for beginning in beginnings for ending in endings]
         else:
-            current = [beginning + token for beginning in current]
+            words = to_words(token.encode()).decode()
+            current = [beginning + words for beginning in current]
     if outer:
         raise ValueError(f"unclosed bracket in {pattern!r}")
     return finished + current
@@ -52,9 +54,9 @@ def _alternatives(pattern: str) -> list[str]:
 @cache
 def expand(pattern: str) -> tuple[bytes, ...]:
     """Every wording of a pattern that has no gap, folded as `Script.words` is."""
-    wordings = _alternatives(_CONTRACTION.sub(_spellings, pattern))
-    folded = (b" ".join(to_words(wording.encode()).split()) for wording in wordings)
-    return tuple(dict.fromkeys(wording + b" " for wording in folded if wording))
+    listed = " \n".join(_alternatives(_CONTRACTION.sub(_spellings, pattern))) + " "
+    lines = _SPACES.sub(" ", listed).replace("\n ", "\n").lstrip(" ").encode().title().split(b"\n")
+    return tuple(filter(None, dict.fromkeys(lines)))
 
 
 def split_at_gaps(pattern: str) -> tuple[str, list[tuple[int, str]]]:

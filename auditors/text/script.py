@@ -1,14 +1,13 @@
 """A call's masked turns as one folded text, which every matcher scans."""
 
-import re
 from bisect import bisect_right
 from itertools import accumulate
 
 from auditors.card import CardTurn, Mark
-from auditors.text.folding import to_breaks, to_plain, to_words
+from auditors.text.folding import plain_words, to_breaks, to_plain, to_words
 
-_CLOSING = re.compile(rb"[.?!]*[\"')]*")
-_BETWEEN_SENTENCES = b" \"')"
+_CLOSING = frozenset(b".?!\"')")
+_BETWEEN_SENTENCES = frozenset(b" \"')")
 
 
 class Script:
@@ -42,8 +41,12 @@ class Script:
     def sentence_span(self, index: int) -> tuple[int, int]:
         """The sentence with its closing punctuation, and without what the one before left over."""
         start, stop = self.sentence_starts[index], self.sentence_starts[index + 1] - 1
-        closing = _CLOSING.match(self.plain, stop)
-        return stop - len(self.plain[start:stop].lstrip(_BETWEEN_SENTENCES)), closing.end() if closing else stop
+        plain = self.plain
+        while start < stop and plain[start] in _BETWEEN_SENTENCES:
+            start += 1
+        while plain[stop] in _CLOSING:
+            stop += 1
+        return start, stop
 
     def opens_clause(self, start: int) -> bool:
         return bool(self.breaks[start - 2] or self.breaks[start - 1])
@@ -55,12 +58,12 @@ class Script:
         """The words of the same clause in the `reach` characters before `start`."""
         floor = max(start - reach, 0)
         clause = max(self.breaks.rfind(b".", floor, start), self.breaks.rfind(b",", floor, start), floor - 1) + 1
-        return self.words[clause:start].lower().replace(b"'", b"").split()
+        return plain_words(self.words[clause:start])
 
     def words_after(self, end: int, reach: int = 60) -> list[bytes]:
         """The words of the same clause in the `reach` characters after `end`."""
         ahead = self.breaks[end : end + reach]
-        return self.words[end : end + len(ahead) - len(ahead.lstrip(b"\0"))].lower().replace(b"'", b"").split()
+        return plain_words(self.words[end : end + len(ahead) - len(ahead.lstrip(b"\0"))])
 
     def mark(self, rule: str, start: int, end: int) -> Mark:
         turn = bisect_right(self.turn_starts, start) - 1
