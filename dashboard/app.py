@@ -1,0 +1,18 @@
+"""The dashboard's entry script: `streamlit run dashboard/app.py`."""
+
+from pathlib import Path
+
+import streamlit as st
+
+from dashboard.components.errors import boundary
+from dashboard.components.navigation import chosen_page, menu
+
+ASSETS = Path(__file__).parent / "assets"
+
+page = chosen_page()
+st.set_page_config(f"{page.title} · Call conduct", ASSETS / "icon.svg", layout="wide", initial_sidebar_state=220)
+st.html(ASSETS / "shell.css")
+with boundary():
+    st.logo(ASSETS / "icon.svg")
+    menu()
+    page.run()

@@ -1,0 +1,64 @@
+"""How every page begins: its title, the mark on sample calls, the filters and what to know about the calls."""
+
+from collections.abc import Sequence
+
+import streamlit as st
+
+from auditors import analytics
+from auditors.analytics import Filters
+from dashboard.components import stores
+from dashboard.components.address import read_filters
+from dashboard.components.filter_bar import filter_bar
+from dashboard.components.navigation import link
+from dashboard.components.regrading import regrade_if_stale
+from dashboard.components.view import View
+
+
+def open_page(
+    title: str, lead: str, *, filters: bool = True, drilled: bool = False, keep: Sequence[str] = (), mark: bool = True
+) -> View:
+    """Draw the top of a page.
+
+    `filters` shows the filter bar, and `mark` the notice on samples. Only a `drilled` page obeys the URL's verdicts,
+    words and other narrowings. The URL parameters to `keep` outlast a change of filters.
+    """
+    with st.container(gap=None):
+        st.title(title, anchor=False)
+        st.caption(lead)
+    chosen, problems = read_filters()
+    sample = stores.showing_samples()
+    view = View(stores.sample_store() if sample else stores.own_store(), sample, chosen if drilled else chosen.scope())
+    with st.container():  # always there, so that what follows keeps its place and its state
+        if sample and mark:
+            _sample_mark()
+        for problem in problems:
+            st.warning(problem, icon=":material/link_off:")
+        regrade_if_stale(view.store, sample)
+        if filters:
+            filter_bar(view, keep)
+    return view
+
+
+def require_calls(view: View) -> None:
+    """End the page, saying what to do next, unless some call passes the filters."""
+    if not len(view.calls):
+        with st.container(border=True):
+            st.subheader("No calls match these filters", anchor=False)
+            st.caption("Widen the dates, or remove a campaign, agent or version.")
+            st.button("Clear the filters", on_click=st.query_params.clear, type="primary")
+        st.stop()
+
+
+def coverage(view: View) -> None:
+    """How many calls the page rests on, and links to those that are set apart or need care."""
+    summary = analytics.summary(view.calls)
+    with st.container(horizontal=True, gap=None, key="coverage"):
+        link("calls", summary.text, view.filters)
+        for notice in summary.notices:
+            link("calls", notice.text, notice.filters)
+
+
+def _sample_mark() -> None:
+    with st.container(horizontal=True, vertical_alignment="center", gap="xsmall", key="sample_mark"):
+        st.markdown("**Sample campaigns.** These calls are invented. They give way to yours, and never mix with them.")
+        link("upload", "Upload your calls", Filters(), icon=":material/upload:")

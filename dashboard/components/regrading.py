@@ -1,0 +1,79 @@
+"""Calls that older rules graded are graded again as soon as anyone looks. Until then they enter no figure."""
+
+import threading
+from dataclasses import dataclass, field
+
+import streamlit as st
+
+from auditors.background import Task
+from auditors.labels import counted
+from auditors.store import Store, regrade
+from dashboard.components import stores
+from dashboard.components.errors import boundary
+
+MOST_TO_WAIT_FOR = 2000  # about a second's work, which is what a process of its own takes to start
+
+
+@dataclass
+class _Regrade:
+    """The one regrade that all viewers watch."""
+
+    task: Task[int] | None = None
+    lock: threading.Lock = field(default_factory=threading.Lock)
+
+    def running(self) -> Task[int]:
+        with self.lock:
+            self.task = self.task or Task(regrade)
+            return self.task
+
+    def forget(self) -> None:
+        with self.lock:
+            if self.task and self.task.finished:
+                self.task = None
+
+
+@st.cache_resource(show_spinner=False)
+def _shared() -> _Regrade:
+    return _Regrade()
+
+
+def regrade_if_stale(store: Store, sample: bool) -> None:
+    """Regrade a few calls on the spot, and many in the background, showing progress either way."""
+    if not (stale := stores.stale_count(store)):
+        _shared().forget()
+    elif sample or (stale <= MOST_TO_WAIT_FOR and not _shared().task):
+        _regrade_here(store, stale)
+    elif (task := _shared().running()).finished:
+        # Starting again unasked could go on for ever: on a full disk, or beside a dashboard with other rules.
+        with boundary():
+            task.result()
+        st.warning(f"{counted(stale)} still to regrade, and in no rate until then.", icon=":material/update:")
+        st.button("Regrade now", on_click=_shared().forget)
+    else:
+        _watch(task, stale)
+
+
+@boundary()
+def _regrade_here(store: Store, stale: int) -> None:
+    place = st.empty()
+
+    def show(done: int, total: int) -> None:
+        place.progress(_share(done, total), _text(stale))
+
+    regrade(store, progress=show)
+    place.empty()
+
+
+@st.fragment(run_every=1)
+def _watch(task: Task[int], stale: int) -> None:
+    if task.finished:
+        st.rerun()
+    st.progress(_share(*task.progress), f"{_text(stale)} Until it ends, the figures leave out those not yet done.")
+
+
+def _share(done: int, total: int) -> float:
+    return min(done / (total or 1), 1.0)
+
+
+def _text(stale: int) -> str:
+    return f"Regrading {counted(stale)} under the current rules."

@@ -1,0 +1,30 @@
+"""What a page is looking at: a store, and the calls in it that pass the filters."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from auditors.analytics import Dataset, Filters, Selection
+from auditors.grader import Grader, grader_for
+from auditors.store import Store
+from dashboard.components import stores
+
+
+@dataclass(frozen=True)
+class View:
+    """Made anew for each run of a page. Keep it out of the session's state, where it would go stale."""
+
+    store: Store
+    sample: bool
+    filters: Filters
+
+    @cached_property
+    def data(self) -> Dataset:
+        return stores.dataset(self.store)
+
+    @cached_property
+    def calls(self) -> Selection:
+        return self.data.select(self.filters)
+
+    @cached_property
+    def grader(self) -> Grader:
+        return grader_for(self.store.settings())
