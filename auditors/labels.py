@@ -102,6 +102,10 @@ REVIEWS = {
     "agreed": Label("Reviewer agreed", "A reviewer agreed with the machine.", BLUE, "●"),
     "overridden": Label("Overridden", "A reviewer changed a verdict.", AMBER, "◆"),
 }
+TRENDS = {
+    "worse": Label("Worse", "Got worse by more than chance explains.", VERMILION, "✕"),
+    "better": Label("Better", "Got better by more than chance explains.", BLUE, "✓"),
+}
 WEIGHT_TERMS = {
     "hedges": Label("Hedges", "Could, might, perhaps and indirect framing. They raise the weight."),
     "formality": Label("Formality", "Titles, greetings, thanks and formal phrasing. They raise the weight."),
@@ -122,6 +126,7 @@ LABELS: dict[str, Label] = (
     | NOT_GRADED
     | SIDES
     | REVIEWS
+    | TRENDS
     | WEIGHT_TERMS
 )
 

@@ -15,6 +15,7 @@ from auditors.analytics.measures import FEWEST_CALLS
 from auditors.analytics.statistics import Sums, rate_interval
 from auditors.analytics.wording import percent
 from auditors.labels import counted
+from auditors.rules import RULES
 
 
 class Agreement(NamedTuple):
@@ -61,10 +62,10 @@ def agreement(calls: Selection) -> Agreement:
 
 
 def _rule_cells(calls: Selection) -> Iterable[tuple[str, str, str, int, int, str]]:
-    from auditors.rules import RULES  # compiling the rules is wasted on every page that shows no review
-
     for rule, rows in calls.data.reviewed_rules.items():
         auditor = "politeness" if rule.startswith(("request.", "strategy.")) else "apology"
+        if calls.filters.reviewed_rule not in ("", rule):
+            continue
         selected = rows[calls.mask[rows]]
         overridden = int(holds(calls.data.columns, f"{auditor}_overridden")[selected].sum())
         yield auditor, rule, RULES[rule].why, len(selected), overridden, drill(reviewed_rule=rule)

@@ -13,10 +13,14 @@ from auditors.analytics.statistics import Sums, score
 Slicing = Literal["all", "campaign", "agent", "version"]
 _SLICINGS: tuple[Slicing, ...] = ("all", "campaign", "agent", "version")
 
-# The chance of any false alarm in one visit is shared out beforehand (a weighted Bonferroni correction): between the
-# overall figures and the slices, then between the measures, then between getting worse and getting better.
-_OVERALL_BUDGET, _SLICES_BUDGET = 0.015, 0.030
-_BALD_SHARE = 0.6  # of each budget, while any other measure can be tested
+# The chance of any false alarm in one visit, 3.8% in all, is shared out beforehand (a weighted Bonferroni correction).
+# Each family splits its budget evenly over its comparisons, and each of those between getting worse and better.
+_BUDGETS = {
+    ("overall", "bald"): 0.009,
+    ("overall", "other"): 0.005,
+    ("slice", "bald"): 0.018,
+    ("slice", "other"): 0.006,
+}
 _WORSE_SHARE = 0.85
 
 _FEWEST_EVENTS = 5  # a rate with fewer in both periods together is not worth a share of the budget
@@ -75,11 +79,18 @@ class Change:
         sentences = [f"Now {self.now.basis}; before, {self.before.basis}."]
         if self.new_versions:
             sentences.append(f"New prompt version in this period: {', '.join(self.new_versions[:3])}.")
-        echoes = (echo.measure.label if echo.where == self.where else echo.where for echo in self.also)
-        if places := list(dict.fromkeys(place[0].lower() + place[1:] for place in echoes)):
-            more = f" and {len(places) - 3} more" if len(places) > 3 else ""
-            sentences.append(f"It also shows in: {', '.join(places[:3])}{more}.")
+        if places := [echo.where for echo in self.also if echo.where != self.where]:
+            sentences.append(f"It also shows in {_listed(places)}.")
+        if measures := [echo.measure.label for echo in self.also if echo.where == self.where]:
+            sentences.append(f"{_listed(measures).capitalize()} moved with it.")
         return " ".join(sentences)
+
+
+def _listed(phrases: list[str]) -> str:
+    """As in agent Nora, agent Sam and 2 more."""
+    words = [phrase[0].lower() + phrase[1:] for phrase in dict.fromkeys(phrases)]
+    *others, last = words if len(words) <= 4 else [*words[:3], f"{len(words) - 3} more"]
+    return f"{', '.join(others)} and {last}" if others else last
 
 
 class _Comparison(NamedTuple):
@@ -119,22 +130,23 @@ def _is_testable(comparison: _Comparison) -> bool:
     return measure.can_test(now, before) and (varies or not measure.is_rate)
 
 
+def _family(by: Slicing, measure: Measure) -> tuple[str, str]:
+    return "overall" if by == "all" else "slice", "bald" if measure.name == "bald" else "other"
+
+
 def _passing(both: Periods, comparisons: list[_Comparison]) -> list[Change]:
-    families = Counter((found.by == "all", found.measure.name == "bald") for found in comparisons)
+    families = Counter(_family(found.by, found.measure) for found in comparisons)
     changes = []
     for by, name, measure, now, before in comparisons:
         if abs(score(now, before)) < _WORTH_TESTING:
             continue
         if not measure.is_rate and abs(now.mean - before.mean) < _SMALLEST_WEIGHT_CHANGE:
             continue
-        overall, bald = by == "all", measure.name == "bald"
-        budget = _OVERALL_BUDGET if overall else _SLICES_BUDGET
-        if families[overall, not bald]:
-            budget *= _BALD_SHARE if bald else 1 - _BALD_SHARE
+        family = _family(by, measure)
         worse = (now.mean > before.mean) != measure.higher_is_better
-        threshold = budget / families[overall, bald] * (_WORSE_SHARE if worse else 1 - _WORSE_SHARE)
+        threshold = _BUDGETS[family] / families[family] * (_WORSE_SHARE if worse else 1 - _WORSE_SHARE)
         if (p_value := measure.tail(now, before)) <= threshold:
-            scopes = [side.filters if overall else side.filters.only(by, name) for side in (both.now, both.before)]
+            scopes = [side.filters if by == "all" else side.filters.only(by, name) for side in (both.now, both.before)]
             changes.append(
                 Change(by, name, Estimate(measure, now, scopes[0]), Estimate(measure, before, scopes[1]), p_value)
             )

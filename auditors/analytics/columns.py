@@ -24,8 +24,13 @@ class Columns:
         return len(self._facts)
 
     def __getitem__(self, column: str) -> NDArray[Any]:
-        """A numeric column. Times are in UTC."""
-        return self.remember(("column", column), lambda: np.asarray(self._facts[column].values))
+        """A numeric column, or `started_at` in UTC."""
+
+        def work() -> NDArray[Any]:
+            values = self._facts[column]
+            return (values.dt.tz_localize(None) if column == "started_at" else values).to_numpy()
+
+        return self.remember(("column", column), work)
 
     def names(self, column: str) -> list[str]:
         """What each code of a categorical column stands for. Code 0 is the empty name: the call has no value."""

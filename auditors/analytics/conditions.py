@@ -36,7 +36,7 @@ def _valued(column: str, value: str, calls: Columns, within: str | None = None) 
 
 
 def _counted(column: str, calls: Columns, within: str = "graded") -> Mask:
-    return np.asarray(calls[column] > 0) & holds(calls, within)
+    return np.asarray((calls[column] > 0) & holds(calls, within))
 
 
 def _any_of(*names: str) -> Test:
@@ -45,12 +45,12 @@ def _any_of(*names: str) -> Test:
 
 def _no_apology(calls: Columns, *, no_chance: bool) -> Mask:
     silent = _valued("apology", "GRIEVANCE_UNADDRESSED", calls, "graded")
-    return silent & np.asarray(calls["no_chance_to_reply"] == no_chance)
+    return np.asarray(silent & (calls["no_chance_to_reply"] == no_chance))
 
 
 def _later_unanswered(calls: Columns) -> Mask:
     first = calls.among("machine_apology", "GRIEVANCE_UNADDRESSED") & ~calls["no_chance_to_reply"]
-    return np.asarray(calls["unanswered_episodes"] > first) & holds(calls, "complaint")
+    return np.asarray((calls["unanswered_episodes"] > first) & holds(calls, "complaint"))
 
 
 def _to_review(calls: Columns) -> Mask:

@@ -15,6 +15,8 @@ from auditors.analytics.days import Days, local_days, quarter_hours
 from auditors.analytics.evidence import Findings, counted_findings, reviewed_rules
 from auditors.analytics.filters import DIMENSIONS, Filters
 from auditors.card import Card
+from auditors.settings import Settings
+from auditors.weight.profiles import Profile
 
 
 class Source(Protocol):
@@ -22,6 +24,7 @@ class Source(Protocol):
 
     def facts(self) -> pd.DataFrame: ...
     def findings(self) -> pd.DataFrame: ...
+    def settings(self) -> Settings: ...
     def search(self, words: str, /) -> Any: ...
     def cards_by_key(self, keys: Iterable[int], /) -> dict[int, Card]: ...
 
@@ -31,6 +34,7 @@ class Dataset:
 
     def __init__(self, store: Source) -> None:
         self.store = store
+        self.settings = store.settings()
         self.columns = columns = Columns(store.facts())
 
         @lru_cache(maxsize=8)
@@ -113,6 +117,13 @@ class Selection:
         names = self.data.columns.names(dimension)
         present = np.flatnonzero(np.bincount(self.take(self.data.columns.codes(dimension))))
         return sorted((names[code] for code in present), key=lambda name: (not name, name.casefold()))
+
+    @cached_property
+    def profiles(self) -> dict[str, Profile]:
+        """The weight profiles of these calls' campaigns, by name."""
+        settings = self.data.settings
+        campaigns = self.names("campaign") if settings.campaign_profiles else [""]
+        return {settings.profile_name_for(name): settings.profile_for(name) for name in campaigns}
 
     @cached_property
     def days(self) -> Days:

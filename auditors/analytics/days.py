@@ -30,12 +30,17 @@ def quarter_hours(calls: Columns) -> tuple[Integers, Days]:
     return calls.remember("quarter hours", work)
 
 
+def local_times(moments: Days, timezone: str) -> pd.DatetimeIndex:
+    """Times in UTC as the viewer's clock shows them."""
+    moments = moments.clip(np.datetime64(FIRST_DAY), np.datetime64(LAST_DAY))
+    return pd.DatetimeIndex(moments, tz="UTC").tz_convert(ZoneInfo(timezone))
+
+
 def local_days(calls: Columns, timezone: str) -> Days:
     """The local date of each of the distinct `quarter_hours`, which is NaT for calls without a time."""
 
     def work() -> Days:
-        moments = quarter_hours(calls)[1].clip(np.datetime64(FIRST_DAY), np.datetime64(LAST_DAY))
-        local = pd.DatetimeIndex(moments, tz="UTC").tz_convert(ZoneInfo(timezone)).tz_localize(None)
+        local = local_times(quarter_hours(calls)[1], timezone).tz_localize(None)
         return local.to_numpy().astype("datetime64[D]").clip(np.datetime64(FIRST_DAY), np.datetime64(LAST_DAY))
 
     return calls.remember(("days", timezone), work)

@@ -59,7 +59,9 @@ class Filters:
 
     def having_also(self, *conditions: str) -> "Filters":
         """These filters, narrowed to the calls that also meet the conditions."""
-        return replace(self, having=self.having + conditions)
+        # A choice such as "a|b" says nothing more once "a" is required.
+        kept = tuple(item for item in self.having if "|" not in item or set(item.split("|")).isdisjoint(conditions))
+        return replace(self, having=kept + conditions)
 
     def only(self, dimension: str, name: str) -> "Filters":
         """These filters for one campaign, agent, version or outcome."""

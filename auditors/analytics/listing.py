@@ -10,6 +10,7 @@ from auditors import labels
 from auditors.analytics.columns import Columns, Integers
 from auditors.analytics.conditions import holds
 from auditors.analytics.dataset import Selection
+from auditors.analytics.days import local_times
 
 Order = Literal["worst", "queue", "newest", "oldest", "lowest_weight"]
 
@@ -84,24 +85,25 @@ def call_rows(calls: Selection, keys: list[int]) -> pd.DataFrame:
     """The facts of a page of calls, with local start times and a `*_text` column for each verdict and the review."""
     columns = calls.data.columns
     found = columns.rows_of(np.array(keys, np.int64))
-    rows = columns.frame_of(found[found >= 0])
-    rows["started_at"] = pd.to_datetime(rows["started_at"], utc=True).dt.tz_convert(calls.filters.timezone)
-    plain = rows.astype(object).where(rows.notna(), None)
+    found = found[found >= 0]
+    rows = columns.frame_of(found)
+    rows["started_at"] = local_times(columns["started_at"][found], calls.filters.timezone)
+    plain = rows.drop(columns="started_at")
+    records = plain.astype(object).where(plain.notna(), None).to_dict("records")
     shown = {
-        "politeness_text": [row.not_graded or row.politeness for row in plain.itertuples()],
+        "politeness_text": [row["not_graded"] or row["politeness"] for row in records],
         "apology_text": [
-            row["not_graded"] or labels.apology_name(row["apology"], row["no_chance_to_reply"])
-            for row in plain.to_dict("records")
+            row["not_graded"] or labels.apology_name(row["apology"], row["no_chance_to_reply"]) for row in records
         ],
-        "review_text": [review or "unreviewed" for review in plain["review"]],
+        "review_text": [row["review"] or "unreviewed" for row in records],
     }
     for column, names in shown.items():
-        rows[column] = [f"{labels.LABELS[str(name)].symbol} {labels.LABELS[str(name)].text}" for name in names]
+        rows[column] = [f"{labels.LABELS[name].symbol} {labels.LABELS[name].text}" for name in names]
     return rows
 
 
 def _keys(calls: Selection, places: Integers) -> Integers:
-    return calls.data.columns["key"].take(places & (2**_ROW_BITS - 1))
+    return np.asarray(calls.data.columns["key"].take(places & (2**_ROW_BITS - 1)))
 
 
 def _places(columns: Columns, order: Order) -> Integers:
@@ -115,7 +117,7 @@ def _rank(columns: Columns, order: Order) -> Integers:
         return np.where(holds(columns, "undated"), 2**33 + 1, -seconds if order == "newest" else seconds)
     bluntest = (np.fmin(columns["lowest_weight"], np.float32(1.001)) * np.float32(60_000)).astype(np.int64)
     if order == "lowest_weight":
-        return bluntest
+        return np.asarray(bluntest)
     points = np.zeros(len(columns), np.int16)
     for name, worth in _VERDICT_POINTS.items():
         meets = holds(columns, name if order == "worst" else f"machine_{name}")

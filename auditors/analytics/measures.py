@@ -68,6 +68,7 @@ def _rate(name: str, label: str, meaning: str, condition: str, base: str, colour
 
 def _answer(name: str, verdict: str, meaning: str, good: bool = False) -> Measure:
     label = labels.APOLOGY[verdict]
+    meaning += ". A call counts once, and only if the agent had a chance to reply"
     return _rate(name, label.text, meaning, verdict, "answerable", label.colour, good)
 
 

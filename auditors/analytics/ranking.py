@@ -7,6 +7,7 @@ import pandas as pd
 
 from auditors.analytics.dataset import Selection
 from auditors.analytics.filters import name_text
+from auditors.analytics.groups import GROUP_LIMIT
 from auditors.analytics.measures import FEWEST_CALLS, MEASURES
 from auditors.analytics.tallies import Series, series
 
@@ -33,4 +34,6 @@ def ranking(
         f"Ordered by the {end} flattering end of each 95% interval, so that a few calls cannot top the table. "
         f"A rank takes {FEWEST_CALLS} {table.population}. Where intervals overlap, the order may be chance."
     ]
+    if len(rows) > GROUP_LIMIT:
+        notes.append(f"The chart draws the first {GROUP_LIMIT} of {len(rows):,}.")
     return replace(table, rows=rows.drop(columns="bound").assign(rank=ranks), notes=notes)

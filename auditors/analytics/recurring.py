@@ -10,7 +10,7 @@ from auditors.analytics.evidence import STANDS_WHILE
 from auditors.analytics.filters import Filters
 from auditors.coaching.findings import Kind, findings_of
 from auditors.coaching.fixes import Fix, fix_for
-from auditors.grader import Grader
+from auditors.grader import grader_for
 
 KINDS: dict[Kind, str] = {"bald": "Bare order", "weak_apology": "Partial apology", "deflection": "Deflecting apology"}
 _EXAMPLES = 3
@@ -27,10 +27,8 @@ class Recurring(NamedTuple):
     variants: list[str]  # how a few other calls of the group word it
 
 
-def recurring(
-    calls: Selection, kinds: Collection[Kind] = tuple(KINDS), limit: int = 10, grader: Grader | None = None
-) -> list[Recurring]:
-    """The groups of sentences found in most of these calls. Rewrites are checked with the given grader."""
+def recurring(calls: Selection, kinds: Collection[Kind] = tuple(KINDS), limit: int = 10) -> list[Recurring]:
+    """The groups of sentences found in most of these calls."""
     findings, keys = calls.data.findings, calls.data.columns["key"]
     selected = calls.mask.take(findings.rows)
     rows, codes = findings.rows[selected], findings.codes[selected]
@@ -55,6 +53,6 @@ def recurring(
         if seen:  # else erased or regraded since the snapshot
             key, finding = seen[0]
             variants = list(dict.fromkeys(other.sentence for _, other in seen))[1:]
-            fix = fix_for(cards[key], finding, grader)
+            fix = fix_for(cards[key], finding, grader_for(calls.data.settings))
             ranked.append(Recurring(fix, count, count / graded, calls.filters.replace(finding=group), key, variants))
     return ranked

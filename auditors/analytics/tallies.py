@@ -1,10 +1,11 @@
 """The tables behind the charts: counts of calls, and measures, by group or over time."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
+from msgspec import structs
 
 from auditors import labels
 from auditors.analytics.conditions import CONDITIONS, FACETS, FORM_COLUMNS
@@ -55,6 +56,7 @@ class Table:
     population: str  # what each row's `total` counts
     notes: list[str]  # what to say beside the chart
     trust: str
+    neutral: float | None = field(default=None, kw_only=True)  # for weights: where to draw the neutral line
 
     @property
     def over_time(self) -> bool:
@@ -119,7 +121,16 @@ def series(calls: Selection, measure: str, by: By = "time", limit: int | None = 
     ).astype({"too_few": bool})
     rows["drill"] = [joined(group.drill, narrowing) for group in groups.shown]
     notes = table_notes(calls, groups, chosen.base, rows)
-    return Series(chosen.label, rows, groups.by, POPULATIONS[chosen.base], notes, TRUST[measure], chosen)
+    return Series(
+        chosen.label,
+        rows,
+        groups.by,
+        POPULATIONS[chosen.base],
+        notes,
+        TRUST[measure],
+        chosen,
+        neutral=None if chosen.is_rate else neutral_weight(calls),
+    )
 
 
 def tally_rows(cells: list[tuple[str, str, str, int, int, str]]) -> pd.DataFrame:
@@ -148,4 +159,12 @@ def table_notes(calls: Selection, groups: Groups, base: str, rows: pd.DataFrame)
         notes.append(f"Faint marks rest on fewer than {FEWEST_CALLS} calls: too few to go by.")
     if base == "answerable" and (cut_off := calls.count("no_chance_to_reply")):
         notes.append(f"Left out: {counted(cut_off)} that ended before the agent could reply.")
+    if base == "weighed" and len(calls.profiles) > 1:
+        notes.append("These campaigns use different weight profiles, so their weights are not like for like.")
     return notes
+
+
+def neutral_weight(calls: Selection) -> float | None:
+    """What a turn with no marker weighs, on [0, 1]. None if these calls' profiles differ on it."""
+    neutrals = {structs.replace(p, scale="unit", threshold=None).neutral for p in calls.profiles.values()}
+    return neutrals.pop() if len(neutrals) == 1 else None

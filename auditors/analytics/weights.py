@@ -4,12 +4,13 @@ import numpy as np
 import pandas as pd
 
 from auditors import labels
+from auditors.analytics.columns import Integers
 from auditors.analytics.conditions import holds
 from auditors.analytics.dataset import Selection
 from auditors.analytics.filters import drill, joined
 from auditors.analytics.groups import GROUP_LIMIT, By, count_by, split, sum_by
 from auditors.analytics.measures import FEWEST_CALLS, weighed_values
-from auditors.analytics.tallies import Table, table_notes
+from auditors.analytics.tallies import Table, neutral_weight, table_notes
 from auditors.analytics.wording import POPULATIONS, TRUST
 
 _BINS = 40
@@ -20,7 +21,7 @@ def weight_distribution(calls: Selection) -> Table:
     columns, filters = calls.data.columns, calls.filters
     edges = [step / _BINS for step in range(_BINS + 1)]
 
-    def bins() -> np.ndarray:
+    def bins() -> Integers:
         """In the precision in which the filters compare, with one more bin for calls that have no weight."""
         found = np.zeros(len(columns), np.int8)
         for edge in edges[1:-1]:
@@ -40,7 +41,9 @@ def weight_distribution(calls: Selection) -> Table:
         )
         for low, ceiling in zip(edges, ceilings, strict=False)
     ]
-    return Table("Calls by politeness weight", rows, "all", POPULATIONS["weighed"], [], TRUST["weight"])
+    notes = table_notes(calls, split(calls, "all"), "weighed", rows.assign(too_few=False))
+    title = "Calls by politeness weight"
+    return Table(title, rows, "all", POPULATIONS["weighed"], notes, TRUST["weight"], neutral=neutral_weight(calls))
 
 
 def weight_drivers(calls: Selection, by: By = "all", limit: int | None = GROUP_LIMIT) -> Table:

@@ -6,9 +6,8 @@ import math
 POPULATIONS = {
     "graded": "graded calls",
     "requests": "calls with a request",
-    "weighed": "calls in which the agent spoke",
-    "complaint": "calls with a complaint",
-    "answerable": "complaints the agent could answer",
+    "weighed": "calls with a weight",
+    "answerable": "complaints",  # one a call, and only where the agent had a chance to reply
     "apologised": "apologies",
     "typed": "apologies that do not deflect",
 }

@@ -9,14 +9,12 @@ from auditors.analytics import Difference, Series, Table, Tally
 from auditors.charts import counts, estimates, weights
 from auditors.charts.style import PICK, Look
 
-__all__ = ["NEUTRAL", "PICK", "chart", "comparison_chart", "picked"]
-
-NEUTRAL = 0.269  # the weight of a turn with no marker and no context, under the default profile
+__all__ = ["PICK", "chart", "comparison_chart", "picked"]
 
 
-def chart(table: Table, *, shares: bool = True, dark: bool = False, neutral: float = NEUTRAL) -> alt.LayerChart:
+def chart(table: Table, *, shares: bool = True, dark: bool = False) -> alt.LayerChart:
     """The chart that suits a table. A table with a `problem` has none worth showing."""
-    look = Look(shares, dark, neutral)
+    look = Look(shares, dark, table.neutral)
     if isinstance(table, Series):
         return estimates.trend(table, look) if table.over_time else estimates.intervals(table, look)
     if isinstance(table, Tally):
@@ -28,7 +26,7 @@ def chart(table: Table, *, shares: bool = True, dark: bool = False, neutral: flo
 
 def comparison_chart(difference: Difference, *, dark: bool = False) -> alt.LayerChart:
     """Both sides of one measure, each with its interval."""
-    return estimates.sides(difference, Look(True, dark, NEUTRAL))
+    return estimates.sides(difference, Look(True, dark))
 
 
 def picked(selection: Mapping[str, Any]) -> str | None:

@@ -32,7 +32,7 @@ def trend(table: Series, look: Look) -> alt.LayerChart:
     layers = [
         base.mark_area(color=measure.colour, opacity=0.16).encode(y="low:Q", y2="high:Q"),
         base.mark_line(color=measure.colour).encode(y="line:Q"),
-        *([] if measure.is_rate else neutral_line("y", look)),
+        *neutral_line("y", look),
         style.clickable(points),
     ]
     return style.finished(rows, layers, style.PLOT_HEIGHT, look)
@@ -43,8 +43,7 @@ def intervals(table: Series, look: Look) -> alt.LayerChart:
     rows = table.rows.head(GROUP_LIMIT) if "rank" in table.rows else table.rows
     tooltip = _tooltip(table.measure, style.group_tooltip(table))
     reach, points, text = _interval_layers(rows, table.measure, f"Share of {table.population}", tooltip)
-    neutral = [] if table.measure.is_rate else neutral_line("x", look)
-    layers = [*neutral, reach, style.clickable(points), text]
+    layers = [*neutral_line("x", look), reach, style.clickable(points), text]
     return style.finished(rows.drop(columns="rank", errors="ignore"), layers, style.ROW_HEIGHT * len(rows), look)
 
 

@@ -20,7 +20,7 @@ _ROOM = alt.VariableParameter(name="room", expr="width", react=False)
 class Look(NamedTuple):
     shares: bool
     dark: bool
-    neutral: float
+    neutral: float | None = None
 
     @property
     def ink(self) -> str:

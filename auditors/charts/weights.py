@@ -12,7 +12,9 @@ from auditors.charts.style import Look
 
 
 def neutral_line(channel: Literal["x", "y"], look: Look) -> list[alt.Chart]:
-    """A labelled line at the weight of a turn with no marker."""
+    """A labelled line at the weight of a turn with no marker, if there is one such weight."""
+    if look.neutral is None:
+        return []
     once = alt.Chart().transform_aggregate(marks="count()").transform_calculate(neutral=repr(look.neutral))
     once = once.encode(**{channel: "neutral:Q"})
     label = f"Neutral {look.neutral:.3f}"

@@ -12,7 +12,6 @@ from auditors.analytics import By, Selection, Table
 from auditors.analytics.days import day_text, span_text
 from auditors.analytics.recurring import KINDS, recurring
 from auditors.charts.svg import svg
-from auditors.grader import Grader
 
 __all__ = ["report_html"]
 
@@ -27,8 +26,8 @@ class _Figure(NamedTuple):
     wide: bool
 
 
-def report_html(calls: Selection, *, sample: bool = False, grader: Grader | None = None) -> str:
-    """The report on these calls. `sample` marks them as invented; `grader` checks the suggested wordings."""
+def report_html(calls: Selection, *, sample: bool = False, grader: object = None) -> str:
+    """The report on these calls. `sample` marks them as invented."""
     filters = calls.filters
     return _template().render(
         scope=filters.describe(),
@@ -39,8 +38,8 @@ def report_html(calls: Selection, *, sample: bool = False, grader: Grader | None
         summary=analytics.summary(calls),
         overview=analytics.overview(calls),
         fixes={
-            "Bare orders": recurring(calls, ["bald"], _FIXES_OF_A_KIND, grader),
-            "Weak apologies": recurring(calls, ["weak_apology", "deflection"], _FIXES_OF_A_KIND, grader),
+            "Bare orders": recurring(calls, ["bald"], _FIXES_OF_A_KIND),
+            "Weak apologies": recurring(calls, ["weak_apology", "deflection"], _FIXES_OF_A_KIND),
         },
         sections=_sections(calls) if calls.count("graded") else {},
         kinds=KINDS,

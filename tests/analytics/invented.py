@@ -7,19 +7,23 @@ import pandas as pd
 
 from auditors.analytics import Dataset
 from auditors.card import ApologyVerdict, Component, NotGraded, PolitenessVerdict, Strategy, Typology
+from auditors.settings import Settings
 
 LAST_DAY = pd.Timestamp("2026-12-27", tz="UTC")
 
 
 class FactsOnly:
-    def __init__(self, facts, findings=None):
-        self._facts, self._findings = facts, findings
+    def __init__(self, facts, findings=None, settings=None):
+        self._facts, self._findings, self._settings = facts, findings, settings or Settings()
 
     def facts(self):
         return self._facts
 
     def findings(self):
         return self._findings
+
+    def settings(self):
+        return self._settings
 
     def search(self, words):
         return self._facts["key"].to_numpy()[:: len(words)]
@@ -28,8 +32,8 @@ class FactsOnly:
         return {}
 
 
-def dataset(facts, findings=None):
-    return Dataset(FactsOnly(facts, findings))
+def dataset(facts, findings=None, settings=None):
+    return Dataset(FactsOnly(facts, findings, settings))
 
 
 def named(codes, names):
@@ -104,3 +108,28 @@ def invented_facts(calls, seed=0, *, campaigns=5, agents=12, versions=3, days=84
             "stale": chance(gaps / 2),
         }
     )
+
+
+_CALM = {
+    "started_at": LAST_DAY,
+    "requests": 1,
+    "weight": 0.5,
+    "lowest_weight": 0.3,
+    "politeness": "COURTEOUS",
+    "apology": "NO_GRIEVANCE",
+    "sides": "stated",
+}
+
+
+def calls_like(*batches):
+    """A selection of so many calls of each kind, given as (count, how they differ from a calm, courteous call)."""
+    types = invented_facts(0).dtypes
+    blank = {name: None if kind == "category" else 0 for name, kind in types.items()}
+    rows = []
+    for count, changes in batches:
+        row = blank | _CALM | changes
+        rows += [row | {f"machine_{n}": changes.get(f"machine_{n}", row[n]) for n in ("politeness", "apology")}] * count
+    facts = pd.DataFrame(rows).astype(
+        {name: "category" if kind == "category" else kind for name, kind in types.items()}
+    )
+    return dataset(facts.assign(key=facts.index + 1)).select()

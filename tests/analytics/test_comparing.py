@@ -1,0 +1,67 @@
+import pandas as pd
+
+from auditors import analytics
+from auditors.analytics import Filters
+from tests.analytics.invented import calls_like
+
+
+def agent(name, bald, calls):
+    return (bald, {"agent": name, "politeness": "MIXED"}), (calls - bald, {"agent": name})
+
+
+def compared(a, b, *batches):
+    data = calls_like(*batches).data
+    return analytics.compare(data.select(Filters(agents=a)), data.select(Filters(agents=b)))
+
+
+def test_a_real_difference():
+    found = compared("Ann", "Bo", *agent("Ann", 48, 80), *agent("Bo", 70, 70)).differences["bald"]
+    assert (found.text, found.verdict, found.better) == ("+40.0 points", "real", "A")
+    assert found.sentence == "B is higher than A, and chance is unlikely to explain it. A does better."
+
+
+def test_a_lone_borderline_difference_among_several_figures_is_not_called_real():
+    found = compared("Ann", "Bo", *agent("Ann", 10, 100), *agent("Bo", 21, 100)).differences["bald"]
+    assert found.interval[0] > 0
+    assert (found.verdict, found.better) == ("unsure", None)
+
+
+def test_chance_and_too_few():
+    found = compared("Ann", "Bo", *agent("Ann", 10, 100), *agent("Bo", 13, 100)).differences
+    assert found["bald"].sentence == "The difference could be chance."
+    assert (found["effective"].sentence, found["effective"].interval_text) == ("Too few calls to tell.", "–")
+
+
+def test_a_part_is_compared_with_the_rest_of_its_whole():
+    found = compared((), "Bo", *agent("Ann", 10, 100), *agent("Bo", 50, 100))
+    assert (found.shared, found.differences["bald"].text) == (100, "+40.0 points")
+    assert "share 100 calls" in found.notes[1]
+
+
+def test_three_calls_top_neither_end_of_a_ranking():
+    calls = calls_like(
+        *agent("Lucky", 0, 3),
+        *agent("Unlucky", 3, 3),
+        *agent("Newer", 0, 12),
+        *agent("Steady", 10, 300),
+        *agent("Blunt", 90, 200),
+        *agent(None, 0, 500),
+    )
+    best = analytics.ranking(calls).rows
+    assert best["group"].tolist() == ["Steady", "Newer", "Blunt", "Lucky", "Unlucky"]
+    assert best["rank"].tolist() == [1, 2, 3, pd.NA, pd.NA]
+    assert analytics.ranking(calls, worst_first=True).rows["group"][0] == "Blunt"
+
+
+def test_outcome_by_verdict_is_worded_as_association():
+    calls = calls_like(
+        (80, {"outcome": "booked"}),
+        (20, {"outcome": "declined"}),
+        (15, {"outcome": "booked", "politeness": "MIXED"}),
+        (35, {"outcome": "declined", "politeness": "MIXED"}),
+        (400, {}),
+    )
+    table = analytics.outcomes(calls)
+    assert table.rows["share"].tolist() == [0.3, 0.7, 0.8, 0.2]
+    assert "goes with verdict more than chance explains" in table.sentence
+    assert "not cause" in table.trust
