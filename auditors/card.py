@@ -151,7 +151,7 @@ class Weight(Value, frozen=True):
     turns: list[TurnWeight]
     profile: str
     scale: Literal["unit", "signed"]  # [0, 1] or [-1, 1]
-    neutral: float  # what a turn with no marker and no context scores under this profile
+    neutral: float  # what a turn with no marker scores under this profile
 
 
 class Card(Value, frozen=True):

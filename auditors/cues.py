@@ -114,6 +114,7 @@ def _confirmed(script: Script, cue: Cue, lead_start: int, opens_clause: bool) ->
         if not (opens_clause or opens_run_on_order(script, start)):
             return None
         verb_end = script.words.index(b" ", start)
+        rule = requests.ORDER.id if opens_clause else rule
         return (ORDER, rule, start, verb_end) if is_imperative(script, lead_start, start, verb_end) else None
     if role is QUESTION:
         return cue if is_unmarked_question(script, lead_start, start, opens_clause) else None

@@ -23,7 +23,15 @@ from auditors.weight import scoring
 # Everything on which a grade or a stored finding depends.
 _GRADING_FILES = (
     *("apology.py", "cues.py", "grader.py", "grievance.py", "politeness.py", "rulebook.py", "coaching/findings.py"),
-    *("rules/*.py", "rules/*.tsv", "text/*.py", "weight/scoring.py", "weight/profiles.py", "weight/*/*.toml"),
+    *(
+        "rules/*.py",
+        "rules/*.json",
+        "text/*.py",
+        "weight/scoring.py",
+        "weight/markers.py",
+        "weight/profiles.py",
+        "weight/*/*.toml",
+    ),
 )
 
 
@@ -88,7 +96,7 @@ class Grader:
 
 def grader_for(settings: Settings | None = None) -> Grader:
     """A grader that is built once for equal settings."""
-    return _cached_grader(msgspec.json.encode(settings or Settings()))
+    return _cached_grader(_canonical(settings or Settings()))
 
 
 @lru_cache(maxsize=4)
@@ -98,7 +106,11 @@ def _cached_grader(settings: bytes) -> Grader:
 
 def rules_version(settings: Settings) -> str:
     """Changes whenever a grade may: with the rules, the code that applies them, or the settings."""
-    return hashlib.sha256(_code_digest() + msgspec.json.encode(settings, order="sorted")).hexdigest()[:12]
+    return hashlib.sha256(_code_digest() + _canonical(settings)).hexdigest()[:12]
+
+
+def _canonical(settings: Settings) -> bytes:
+    return msgspec.json.encode(settings, order="sorted")
 
 
 @cache

@@ -1,78 +1,102 @@
 """Finds the callee turns that complain, by the fitted table and the rules beside it."""
 
 import re
-from bisect import bisect_left
 from functools import cache
-from itertools import pairwise
+from typing import NamedTuple
 
 from auditors.card import Grievance, Mark
 from auditors.rulebook import Rulebook
 from auditors.rules.grievances import CALM, TABLE
-from auditors.rules.table import START, Table, damping, tokens
+from auditors.rules.table import Table, load_table, tokens
 from auditors.text.matcher import Hit
 from auditors.text.script import Script
 
 # Log-odds. A false alarm accuses an agent, so the bar for a verdict stands well above even odds.
-CONFIDENT = 2.0
-POSSIBLE = 0.5
+CONFIDENT = 2.5
+POSSIBLE = 1.0
+_WORTH_A_LOOK = -1.0  # most turns score less, and are never split into sentences
 
-_WINDOW = 30  # words; speech without full stops is scored in overlapping stretches of this length
+_WINDOW = 30  # words; longer speech is scored in overlapping stretches of this length
 _MARKED_WORDS = 5
-_WORD = re.compile(rb"'*[^ '][^ ]*")
-_table = cache(Table)
+_WORD = re.compile(rb"['0]*[^ '0][^ ]*")
+_table = cache(load_table)
+
+
+class _Sentence(NamedTuple):
+    is_plain: bool  # first, so that the greatest sentence is a plain complaint if there is one
+    score: float
+    start: int
+    end: int
+    shares: list[int]
+    plain_complaints: list[Hit]
 
 
 def find_grievances(script: Script, rulebook: Rulebook) -> list[Grievance]:
-    """At most one for each callee turn: its most complaining sentence."""
-    table, starts = _table(), script.sentence_starts
-    rule_hits: dict[int, list[Hit]] = {}
-    for hit in rulebook.grievances.find(script, 0, len(script.text)):
-        rule_hits.setdefault(script.sentence_at(hit[0]), []).append(hit)
+    """At most one for each callee turn, with its most complaining sentence as the evidence."""
+    table, starts = _table(), script.turn_starts
     grievances = []
     for turn in script.turns:
         if turn.speaker != "callee":
             continue
-        first = bisect_left(starts, script.turn_starts[turn.index])
-        best_score, best = POSSIBLE, None
-        for sentence in range(first, bisect_left(starts, script.turn_starts[turn.index + 1], first)):
-            words = tokens(script.words[starts[sentence] : starts[sentence + 1]])
-            if not words:
-                continue
-            score, window = _score(table, words)
-            hits = rule_hits.get(sentence, [])
-            plain = [hit for hit in hits if hit[2] != CALM.id]
-            if plain:
-                score = max(score, CONFIDENT)
-            elif hits:
-                continue
-            rule = plain[0][2] if plain else TABLE.id
-            if score >= best_score and not rulebook.silences(rule, script, *script.sentence_span(sentence)):
-                best_score, best = score, (sentence, window, rule, plain)
-        if best:
-            sentence, window, rule, plain = best
-            start, end = script.sentence_span(sentence)
-            marks = [script.mark(name, a, b) for a, b, name in plain] or _weightiest(script, table, start, end, window)
-            offset = script.turn_starts[turn.index]
-            text = script.text[start:end]
-            grievances.append(
-                Grievance(turn.index, text, best_score >= CONFIDENT, rule, start - offset, end - offset, marks)
-            )
+        words = tokens(script.words[starts[turn.index] : starts[turn.index + 1]])
+        is_worth_a_look = _score(table, table.shares(words)) >= _WORTH_A_LOOK or rulebook.has_own_grievances
+        if is_worth_a_look and words and (grievance := _grievance(script, turn.index, table, rulebook)):
+            grievances.append(grievance)
     return grievances
 
 
-def _score(table: Table, words: list[bytes]) -> tuple[float, int]:
-    """The best stretch's log-odds, and the word at which it starts."""
-    if len(words) <= _WINDOW:
-        return table.bias + table.total(words) / damping(len(words)), 0
-    firsts = [*range(0, len(words) - _WINDOW, _WINDOW // 2), len(words) - _WINDOW]
-    total, first = max((table.total(words[first : first + _WINDOW]), first) for first in firsts)
-    return table.bias + total / damping(_WINDOW), first
+def _score(table: Table, shares: list[int]) -> float:
+    if len(shares) <= _WINDOW:
+        return table.log_odds(sum(shares), len(shares))
+    return table.log_odds(max([sum(shares[first : first + _WINDOW]) for first in _windows(shares)]), _WINDOW)
 
 
-def _weightiest(script: Script, table: Table, start: int, end: int, first: int) -> list[Mark]:
-    spans = [word.span() for word in _WORD.finditer(script.words, start, end)][first : first + _WINDOW]
-    words = tokens(script.words[spans[0][0] : spans[-1][1]])
-    pairs = [table.weights.get(pair, 0.0) / 2 for pair in pairwise([START, *words, b""])]
-    shares = [table.weights.get(word, 0.0) + pairs[place] + pairs[place + 1] for place, word in enumerate(words)]
-    heaviest = sorted(range(len(words)), key=shares.__getitem__)[-_MARKED_WORDS:]
-    return [script.mark(TABLE.id, *spans[place]) for place in sorted(heaviest) if shares[place] > 0]
+def _windows(shares: list[int]) -> list[int]:
+    return [*range(0, len(shares) - _WINDOW, _WINDOW // 3), max(len(shares) - _WINDOW, 0)]
+
+
+def _grievance(script: Script, turn: int, table: Table, rulebook: Rulebook) -> Grievance | None:
+    sentences = _sentences(script, turn, table, rulebook)
+    if not sentences:
+        return None
+    best = max(sentences)
+    # A complaint is often spread over its turn, and one odd sentence in a calm turn is seldom one.
+    score = (best.score + 2 * _score(table, [share for sentence in sentences for share in sentence.shares])) / 3
+    if best.is_plain:
+        rule, marks = (
+            best.plain_complaints[0][2],
+            [script.mark(hit[2], hit[0], hit[1]) for hit in best.plain_complaints],
+        )
+    elif score >= POSSIBLE:
+        rule, marks = TABLE.id, _weightiest(script, best)
+    else:
+        return None
+    confident = score >= CONFIDENT or best.is_plain
+    offset = script.turn_starts[turn]
+    text = script.text[best.start : best.end]
+    return Grievance(turn, text, confident, rule, best.start - offset, best.end - offset, marks)
+
+
+def _sentences(script: Script, turn: int, table: Table, rulebook: Rulebook) -> list[_Sentence]:
+    """The turn's sentences, without those that a rule or the team exempts."""
+    turn_start, turn_end = script.turn_span(turn)
+    hits: dict[int, list[Hit]] = {}
+    for hit in rulebook.grievances.find(script, turn_start, turn_end):
+        hits.setdefault(script.sentence_at(hit[0]), []).append(hit)
+    sentences = []
+    for index in range(script.sentence_at(turn_start), script.sentence_at(turn_end - 1) + 1):
+        start, end = script.sentence_span(index)
+        plain = [hit for hit in hits[index] if hit[2] != CALM.id] if index in hits else []
+        if (index in hits and not plain) or rulebook.silences(plain[0][2] if plain else TABLE.id, script, start, end):
+            continue
+        if shares := table.shares(tokens(script.words[start:end])):
+            sentences.append(_Sentence(bool(plain), _score(table, shares), start, end, shares, plain))
+    return sentences
+
+
+def _weightiest(script: Script, sentence: _Sentence) -> list[Mark]:
+    shares = sentence.shares
+    first = max(_windows(shares), key=lambda first: sum(shares[first : first + _WINDOW]))
+    heaviest = sorted(range(first, min(first + _WINDOW, len(shares))), key=shares.__getitem__)[-_MARKED_WORDS:]
+    words = list(_WORD.finditer(script.words, sentence.start, sentence.end))
+    return [script.mark(TABLE.id, *words[place].span()) for place in sorted(heaviest) if shares[place] > 0]

@@ -28,10 +28,11 @@ class Rulebook:
             for rule, phrases in self._silence.items()
             if rule in _SENTENCE_RULES and phrases
         }
+        self.has_own_grievances = any(self._add.get(rule.id) for rule in (grievances.TABLE, grievances.PLAIN))
         self.cues = CueReader(self._own(*CUE_RULES), self._add)
         self.strategies = Matcher(self._own(*strategies.STRATEGIES))
         self.grievances = Matcher(self._own(*grievances.RULES))
-        self.weigher = Weigher(self._own(*weight.RULES))
+        self.weigher = Weigher(self._own(*weight.RULES), self._add)
 
     @cached_property
     def sorry(self) -> Matcher:

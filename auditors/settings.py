@@ -15,7 +15,7 @@ from auditors.weight.profiles import SHIPPED, Profile
 LONGEST_PHRASE = 200
 
 
-class Settings(msgspec.Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
+class Settings(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     profile: str = "default"
     add: dict[str, list[str]] = {}  # by rule id: phrases that also fire it
     silence: dict[str, list[str]] = {}  # by rule id: phrases in which it does not fire

@@ -1,35 +1,89 @@
 """Refits the grievance table to the sentences in training/: `python -m auditors.rules.refit`."""
 
+import random
 from collections import Counter
+from collections.abc import Iterator
+from functools import cache
+from itertools import pairwise
 from pathlib import Path
 
+import msgspec
+import numpy as np
+import snowballstemmer
 from sklearn.feature_extraction import DictVectorizer
 from sklearn.linear_model import LogisticRegression
 
-from auditors.rules.table import BIAS, TABLE_FILE, damping, features, tokens
+from auditors.rules.table import START, TABLE_FILE, Table, damping, tokens
 from auditors.text.folding import to_plain, to_words
 
+Example = tuple[list[str], bool]
 
-def main() -> None:
-    rows, labels = [], []
-    for path in sorted(Path(__file__).with_name("training").glob("*.tsv")):
-        for line in path.read_text(encoding="utf-8").splitlines()[1:]:
-            label, text = line.split("\t")
-            words = tokens(to_words(to_plain(text)))
-            counts = Counter(f if isinstance(f, bytes) else b" ".join(f) for f in features(words))
-            rows.append({name.decode(): count / damping(len(words)) for name, count in counts.items()})
-            labels.append(label == "complaint")
-    vectoriser = DictVectorizer()
-    model = LogisticRegression(C=20, max_iter=1000).fit(vectoriser.fit_transform(rows), labels)
-    lines = [
-        f"{weight:.2f}\t{name}"
-        for name, weight in zip(vectoriser.feature_names_, model.coef_[0], strict=True)
-        if abs(weight) > 0.4
-    ]
-    Path(str(TABLE_FILE)).write_text(
-        "\n".join(["weight\twords", f"{model.intercept_[0]:.2f}\t{BIAS.decode()}", *lines, ""])
+TRAINING = Path(__file__).with_name("training")
+_MIXTURES = 2
+_FREEDOM = 2.0  # the inverse of the penalty on large weights
+_LIGHTEST = 12  # hundredths; lighter entries would double the table and change next to nothing
+_stem = cache(snowballstemmer.stemmer("english").stemWord)
+
+
+def read_examples(folder: Path = TRAINING) -> list[Example]:
+    lines = (line for path in sorted(folder.glob("*.tsv")) for line in path.read_text("utf-8").splitlines()[1:])
+    labelled = (line.split("\t") for line in dict.fromkeys(lines))
+    return [(tokens(to_words(to_plain(text))), {"complaint": True, "calm": False}[label]) for label, text in labelled]
+
+
+def _mixtures(examples: list[Example]) -> Iterator[Example]:
+    """Each example beside a calm one: calm words must not cancel a complaint, nor chance words add up to one."""
+    chance = random.Random(0)
+    calm = [words for words, complains in examples if not complains]
+    for words, complains in examples * _MIXTURES:
+        other = chance.choice(calm)
+        yield (words + other if chance.random() < 0.5 else other + words), complains
+
+
+def _features(words: list[str]) -> list[str]:
+    # A stem lets "charged" learn from "charging". Its weight is folded into each of its words afterwards.
+    return [*words, *(f"~{_stem(word)}" for word in words), *map(" ".join, pairwise([START, *words]))]
+
+
+def fit(examples: list[Example]) -> Table:
+    """Logistic regression, in which a feature is freer to take weight the more one-sided its counts are."""
+    seen = {label: Counter[str]() for label in (True, False)}
+    for words, complains in examples:
+        seen[complains].update(set(_features(words)))
+    in_all = seen[True] + seen[False]
+    known = {name for name, count in in_all.items() if count > 1 or " " not in name}
+    prior = seen[False].total() / seen[True].total()
+    freedom = {name: 0.5 + abs(np.log(prior * (seen[True][name] + 1) / (seen[False][name] + 1))) / 2 for name in known}
+
+    examples = [*examples, *_mixtures(examples)]
+    rows = (
+        {
+            name: count * freedom[name] / damping(len(words))
+            for name, count in Counter(_features(words)).items()
+            if name in known
+        }
+        for words, _ in examples
     )
+    vectoriser = DictVectorizer()
+    model = LogisticRegression(C=_FREEDOM, solver="newton-cg", tol=1e-9)
+    model.fit(vectoriser.fit_transform(rows), [complains for _, complains in examples])
+    weights = {
+        name: 100 * weight * freedom[name]
+        for name, weight in zip(vectoriser.feature_names_, model.coef_[0], strict=True)
+    }
+    return _as_table(round(100 * model.intercept_[0]), weights)
+
+
+def _as_table(bias: int, weights: dict[str, float]) -> Table:
+    table = Table(bias, {}, {})
+    for name, weight in weights.items():
+        first, _, second = name.partition(" ")
+        if second and abs(weight) >= _LIGHTEST:
+            table.pairs.setdefault(first, {})[second] = round(weight)
+        elif not second and name[0] != "~" and abs(whole := weight + weights[f"~{_stem(name)}"]) >= _LIGHTEST:
+            table.words[name] = round(whole)
+    return table
 
 
 if __name__ == "__main__":
-    main()
+    Path(str(TABLE_FILE)).write_bytes(msgspec.json.encode(fit(read_examples())).replace(b"},", b"},\n") + b"\n")

@@ -198,7 +198,7 @@ NOT_ASKING = Rule(
         "(rest assured|be assured|be advised|be aware|be informed|be patient|be well|be safe|be right|be happy|be glad)",
         "(note that|please note|please know|please understand|keep in mind|bear in mind|remember that)",
         "(take care|take good care|take it easy|take your time|stay safe|stay well|stay warm|stay tuned|drive safe|drive safely)",
-        "(get well|keep well|come again|come back soon|call again|go well|mind how you go|mind you)",
+        "(get well|keep well|come again|come back soon|call again|go well|mind how you go|mind providing|mind you)",
         "(talk|speak|chat|catch) (soon|later|to you soon|to you later|to you then|you later)",
         "have (a|an|yourself a) (good|great|nice|lovely|wonderful|safe|pleasant|fantastic|happy|blessed|excellent)",
         "(please enjoy|look forward|make sense|think so|guess so|guess what|come to think|call it|call me back any)",

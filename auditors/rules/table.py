@@ -1,40 +1,42 @@
 """The fitted table of word and word-pair weights that scores a stretch of speech as a complaint."""
 
-from collections.abc import Iterator
 from importlib.resources import files
-from itertools import pairwise, repeat
+from itertools import repeat
+from operator import add
 
-Feature = bytes | tuple[bytes, bytes]
+import msgspec
 
-TABLE_FILE = files("auditors.rules") / "grievance_table.tsv"
-BIAS = b"(bias)"
-START = b"^"
-_ZEROS = repeat(0.0)
+TABLE_FILE = files("auditors.rules") / "grievance_table.json"
+START = "^"  # stands before the first word of a sentence
 
-
-def tokens(words: bytes) -> list[bytes]:
-    """The words of a stretch of `Script.words`, as the table spells them."""
-    return words.lower().replace(b"'", b"").split()
+_NO_PAIRS: dict[str, int] = {}
 
 
-def features(words: list[bytes]) -> Iterator[Feature]:
-    yield from words
-    yield from pairwise([START, *words])
+def tokens(words: bytes) -> list[str]:
+    """The words of a stretch of `Script.words`, as the table spells them. Numbers say nothing, and are left out."""
+    return words.translate(None, b"'0").decode().lower().split()
 
 
 def damping(length: int) -> float:
-    """Long speech gathers weight by chance, so the sum is divided by this."""
-    return float((length + 4) ** 0.5)
+    """Long speech gathers weight by chance, so its sum is divided by this."""
+    return float((length + 4) ** 0.4)
 
 
-class Table:
-    def __init__(self) -> None:
-        self.weights: dict[Feature, float] = {}
-        for line in TABLE_FILE.read_bytes().splitlines()[1:]:
-            weight, first, *second = line.split()
-            self.weights[(first, second[0]) if second else first] = float(weight)
-        self.bias = self.weights.pop(BIAS)
+class Table(msgspec.Struct, frozen=True):
+    """Weights are hundredths of log-odds: whole numbers add up the same on every machine."""
 
-    def total(self, words: list[bytes]) -> float:
-        weight = self.weights.get
-        return sum(map(weight, words, _ZEROS)) + sum(map(weight, pairwise([START, *words]), _ZEROS))
+    bias: int
+    words: dict[str, int]
+    pairs: dict[str, dict[str, int]]  # by first word, then second
+
+    def shares(self, words: list[str]) -> list[int]:
+        """What each word of a sentence weighs, with the pair that it ends."""
+        rows = map(self.pairs.get, [START, *words], repeat(_NO_PAIRS))
+        return list(map(add, map(self.words.get, words, repeat(0)), map(dict.get, rows, words, repeat(0))))
+
+    def log_odds(self, total: int, length: int) -> float:
+        return (self.bias + total / damping(length)) / 100
+
+
+def load_table() -> Table:
+    return msgspec.json.decode(TABLE_FILE.read_bytes(), type=Table)

@@ -56,7 +56,7 @@ def to_ascii(text: str) -> bytes:
 
 def to_plain(text: str) -> bytes:
     """`to_ascii`, in which every dot that is left ends a sentence."""
-    plain = to_ascii(text).replace(b" -", b" ,")
+    plain = to_ascii(text).replace(b"- ", b", ")
     return _INNER_DOT.sub(lambda dot: b" " if dot["pause"] is None else b",", plain)
 
 
