@@ -22,14 +22,35 @@ def pool(size: int) -> Iterator[Workers]:
     """Start `size` processes. Leaving the block abandons whatever they are working on."""
     stop_signal, stop_button = multiprocessing.Pipe(duplex=False)
     executor = ProcessPoolExecutor(size, initializer=_start_worker, initargs=(stop_signal,))
+
+    def submit(job: Callable[[Any], Any], item: Any) -> Callable[[], Any]:
+        with _ctrl_c_put_off():
+            return executor.submit(_work, job, item).result
+
     try:
-        yield Workers(lambda job, item: executor.submit(_work, job, item).result, size)
+        yield Workers(submit, size)
     except BrokenProcessPool:
         raise WorkerError("A worker process was stopped, perhaps for lack of memory. Try fewer jobs.") from None
     finally:
         with stop_signal, stop_button:
             stop_button.send(None)
             executor.shutdown(cancel_futures=True)
+
+
+@contextmanager
+def _ctrl_c_put_off() -> Iterator[None]:
+    """Submitting may start a process. Ctrl-C in the middle of that is lost, or leaves the pool half built."""
+    if threading.current_thread() is not threading.main_thread() or signal.getsignal(signal.SIGINT) is None:
+        yield
+        return
+    pressed: list[int] = []
+    usual = signal.signal(signal.SIGINT, lambda number, frame: pressed.append(number))
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGINT, usual)
+        if pressed:
+            signal.raise_signal(signal.SIGINT)
 
 
 def _start_worker(stop_signal: Any) -> None:

@@ -49,3 +49,19 @@ def test_workers_end_with_a_killed_parent(method):
         finally:
             parent.kill()
     eventually(lambda: not any(map(running, workers)))
+
+
+@pytest.mark.skipif(not hasattr(os, "register_at_fork"), reason="needs fork")
+def test_ctrl_c_while_workers_are_starting_is_not_lost():
+    program = """
+import multiprocessing, os, signal
+from auditors import batch
+multiprocessing.set_start_method("fork")
+os.register_at_fork(after_in_parent=lambda: signal.raise_signal(signal.SIGINT))
+try:
+    list(batch.run(abs, range(9), jobs=2))
+except KeyboardInterrupt:
+    print("stopped", multiprocessing.active_children())
+"""
+    done = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True, timeout=120)
+    assert (done.stdout, done.stderr) == ("stopped []\n", "")
