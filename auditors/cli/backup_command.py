@@ -4,8 +4,9 @@ from pathlib import Path
 
 import click
 
-from auditors.cli.console import Progress, counted
+from auditors.cli.console import Progress
 from auditors.cli.options import NEW_FILE
+from auditors.labels import counted
 from auditors.store import Store
 
 
@@ -15,4 +16,4 @@ def command(file: Path) -> None:
     """Copy the calls, reviews and settings to FILE. The dashboard may stay open."""
     with Store.open() as store, Progress("Backing up") as progress:
         calls = store.backup(file, progress)
-    click.echo(f"Backed up {counted(calls, 'call')}.")
+    click.echo(f"Backed up {counted(calls)}.")

@@ -10,8 +10,7 @@ import click
 
 from auditors import labels
 from auditors.card import Card, Mark
-from auditors.cli.console import counted
-from auditors.labels import LABELS, apology_name, plain
+from auditors.labels import LABELS, apology_name, counted, plain
 from auditors.printable import one_line
 from auditors.rules import RULES
 

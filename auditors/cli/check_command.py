@@ -5,8 +5,9 @@ from typing import Any
 import click
 
 from auditors.check import Rate, check_calls
-from auditors.cli.console import DONE, FAILED, Progress, counted, tell, tell_skipped
+from auditors.cli.console import DONE, FAILED, Progress, tell, tell_skipped
 from auditors.cli.options import grading, reading, working
+from auditors.labels import counted
 from auditors.printable import one_line
 from auditors.readers import Input
 
@@ -35,7 +36,7 @@ def command(inputs: list[Input], **choices: Any) -> int:
     for skipped in result.skipped:
         tell_skipped(skipped)
     if result.not_graded:
-        tell(f"{counted(result.not_graded, 'call')} could not be graded, and entered no rate.")
+        tell(f"{counted(result.not_graded)} could not be graded, and entered no rate.")
     if not result.graded:
         tell("Error: no call was graded, so the check cannot pass.")
         return FAILED

@@ -37,11 +37,6 @@ def reading_status(calls: int, skipped: int) -> int:
     return PARTLY_DONE if skipped else DONE
 
 
-def counted(number: int, noun: str) -> str:
-    """Such as "1 call" and "1,200 calls"."""
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
-
-
 class Progress:
     """Shows how far long work has come: a bar at a terminal, an occasional line in a log, nothing for short work."""
 

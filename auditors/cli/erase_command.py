@@ -5,9 +5,10 @@ from datetime import UTC, datetime
 import click
 
 from auditors.call import Call
-from auditors.cli.console import DONE, FAILED, PARTLY_DONE, counted, tell
+from auditors.cli.console import DONE, FAILED, PARTLY_DONE, tell
 from auditors.cli.options import DAY
 from auditors.cli.storing import confirm_at_a_terminal, require_campaigns
+from auditors.labels import counted
 from auditors.printable import one_line
 from auditors.store import Store
 from auditors.text.masking import mask_name
@@ -53,11 +54,11 @@ def command(
         for _, call in store.calls(keys):
             print(_described(call))
         if dry_run:
-            click.echo(f"Would erase {counted(len(keys), 'call')}.")
+            click.echo(f"Would erase {counted(len(keys))}.")
         else:
             if not yes:
-                confirm_at_a_terminal(f"Erase {counted(len(keys), 'call')} for good?")
-            click.echo(f"Erased {counted(store.erase(keys), 'call')}.")
+                confirm_at_a_terminal(f"Erase {counted(len(keys))} for good?")
+            click.echo(f"Erased {counted(store.erase(keys))}.")
     return PARTLY_DONE if unknown_ids else DONE
 
 

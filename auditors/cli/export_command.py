@@ -5,12 +5,13 @@ from pathlib import Path
 
 import click
 
-from auditors.cli.console import Progress, counted, tell
+from auditors.cli.console import Progress, tell
 from auditors.cli.options import NEW_FILE, working
 from auditors.cli.output import output
 from auditors.cli.storing import require_campaigns
 from auditors.exports import MEDIA_TYPES
 from auditors.exports.stored import export_calls
+from auditors.labels import counted
 from auditors.store import Store
 
 
@@ -38,4 +39,4 @@ def command(layout: str | None, campaign: str | None, out: Path | None, jobs: in
         with output(out) as file, Progress("Exporting", shown=not to_terminal) as progress:
             written = export_calls(store, layout, file, keys, jobs=jobs, scheduler=scheduler, progress=progress)
     if out or not written:
-        tell(f"Exported {counted(written, 'call')}.")
+        tell(f"Exported {counted(written)}.")

@@ -2,9 +2,10 @@
 
 import click
 
-from auditors.cli.console import Progress, counted, reading_status, tell_skipped
+from auditors.cli.console import Progress, reading_status, tell_skipped
 from auditors.cli.options import reading, working
 from auditors.cli.storing import bring_up_to_date
+from auditors.labels import counted
 from auditors.readers import Input, ReadOptions
 from auditors.store import Receipt, Store, import_calls
 
@@ -28,7 +29,7 @@ def command(inputs: list[Input], options: ReadOptions, jobs: int, scheduler: str
 
 
 def _receipt_text(receipt: Receipt) -> str:
-    lines = [f"{counted(receipt.added, 'call')} added, {receipt.already_there:,} already there."]
+    lines = [f"{counted(receipt.added)} added, {receipt.already_there:,} already there."]
     if receipt.replaced:
         lines.append(f"{receipt.replaced:,} replaced by a finished or fuller record of the same call.")
     if receipt.not_gradable:

@@ -4,8 +4,9 @@ from pathlib import Path
 
 import click
 
-from auditors.cli.console import Progress, counted
+from auditors.cli.console import Progress
 from auditors.cli.options import FILE, chosen_settings, working
+from auditors.labels import counted
 from auditors.store import Store, preview_regrade, regrade
 
 
@@ -20,9 +21,9 @@ def command(settings_file: Path | None, profile: str | None, dry_run: bool, jobs
         settings = chosen_settings(store.settings(), settings_file, profile)
         if dry_run:
             changes = preview_regrade(store, settings, jobs=jobs, scheduler=scheduler, progress=progress)
-            outcome = f"{counted(len(changes), 'call')} would change."
+            outcome = f"{counted(len(changes))} would change."
         else:
             if settings != store.settings():
                 store.save_settings(settings)
-            outcome = f"Regraded {counted(regrade(store, jobs=jobs, scheduler=scheduler, progress=progress), 'call')}."
+            outcome = f"Regraded {counted(regrade(store, jobs=jobs, scheduler=scheduler, progress=progress))}."
     click.echo(outcome)

@@ -6,12 +6,12 @@ from pathlib import Path
 import click
 
 from auditors.analytics import Dataset, Filters
-from auditors.cli.console import counted, tell
+from auditors.cli.console import tell
 from auditors.cli.options import DAY, NEW_FILE, working
 from auditors.cli.output import output
 from auditors.cli.storing import bring_up_to_date, require_campaigns
 from auditors.errors import AuditorsError
-from auditors.grader import grader_for
+from auditors.labels import counted
 from auditors.report import report_html
 from auditors.store import Store
 
@@ -45,5 +45,5 @@ def command(
         if not (calls := data.select(filters)):
             raise AuditorsError("No stored call matches." if data else "The store is empty: import some calls first.")
         with output(out) as file:
-            file.write(report_html(calls, grader=grader_for(store.settings())).encode())
-    tell(f"Reported on {counted(len(calls), 'call')}.")
+            file.write(report_html(calls).encode())
+    tell(f"Reported on {counted(len(calls))}.")

@@ -4,10 +4,11 @@ from pathlib import Path
 
 import click
 
-from auditors.cli.console import Progress, counted
+from auditors.cli.console import Progress
 from auditors.cli.options import FILE
 from auditors.cli.storing import confirm_at_a_terminal
 from auditors.errors import AuditorsError
+from auditors.labels import counted
 from auditors.store import Store
 
 
@@ -18,9 +19,9 @@ def command(file: Path, yes: bool) -> None:
     """Replace the store's contents with the backup in FILE. The dashboard may stay open."""
     with Store.open() as store:
         if (held := store.count()) and not yes:
-            warning = f"The store holds {counted(held, 'call')}, which the backup would replace."
+            warning = f"The store holds {counted(held)}, which the backup would replace."
             if not confirm_at_a_terminal(f"{warning} Go on?"):
                 raise AuditorsError(f"{warning} Add --yes to go on.")
         with Progress("Restoring") as progress:
             calls = store.restore(file, progress)
-    click.echo(f"Restored {counted(calls, 'call')}.")
+    click.echo(f"Restored {counted(calls)}.")

@@ -5,8 +5,9 @@ from collections.abc import Iterable
 
 import click
 
-from auditors.cli.console import Progress, counted, tell
+from auditors.cli.console import Progress, tell
 from auditors.errors import AuditorsError
+from auditors.labels import counted
 from auditors.printable import one_line
 from auditors.store import Store, regrade
 
