@@ -14,7 +14,7 @@ from auditors.analytics.overview import Headline, Overview, overview
 from auditors.analytics.periods import Periods, periods
 from auditors.analytics.ranking import ranking
 from auditors.analytics.summary import Notice, Summary, summary
-from auditors.analytics.tallies import BREAKDOWNS, Series, Table, Tally, series, tally
+from auditors.analytics.tallies import BREAKDOWNS, Series, Table, Tally, series, tally, trends
 from auditors.analytics.weights import weight_distribution, weight_drivers
 from auditors.analytics.wording import CAUTION, TRUST, percent
 from auditors.labels import counted
@@ -69,6 +69,7 @@ __all__ = [
     "series",
     "summary",
     "tally",
+    "trends",
     "weight_distribution",
     "weight_drivers",
 ]

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from datetime import date
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, get_args
 
 import numpy as np
 import pandas as pd
@@ -11,13 +11,14 @@ from auditors.analytics.columns import Columns, Floats, Integers
 from auditors.analytics.conditions import holds
 from auditors.analytics.dataset import Selection
 from auditors.analytics.days import Grain, day_text, local_days, period_end, period_starts, quarter_hours
-from auditors.analytics.filters import DIMENSIONS, drill, name_text
+from auditors.analytics.filters import DIMENSIONS, drill, joined, name_text
 
 By = Literal["all", "campaign", "agent", "version", "outcome", "time", "day", "week", "month"]
 
-GROUP_LIMIT = 30  # more bars than this cannot be read
-_CALLS_FOR_A_DAILY_CHART = 30
-_MOST_PERIODS: dict[Grain, int] = {"day": 35, "week": 60}
+GROUP_LIMIT = 40  # more bars than this cannot be read
+MOST_PERIODS = 60
+_MOST_DAYS = 35
+_CALLS_A_DAY, _CALLS_A_WEEK = 30, 10  # with fewer on average, the next grain is clearer
 _MOST_PERIODS_WITH_GAPS = 120
 
 
@@ -48,6 +49,19 @@ def split(calls: Selection, by: By, limit: int | None = GROUP_LIMIT) -> Groups:
             return _by_period(calls, by)
         case _:
             return _by_name(calls, by, limit)
+
+
+def crossed(names: Groups, periods: Groups) -> Groups:
+    """Each shown name in each period, name by name. The groups keep the periods' labels."""
+    places = np.zeros(names.size, np.intp)  # 0 holds the names that are not shown
+    places[[name.code for name in names.shown]] = np.arange(1, len(names.shown) + 1)
+    shown = [
+        Group(place * periods.size + period.code, period.label, joined(name.drill, period.drill))
+        for place, name in enumerate(names.shown, 1)
+        for period in periods.shown
+    ]
+    codes = (places * periods.size).take(names.codes) + periods.codes
+    return Groups(periods.by, codes, (len(names.shown) + 1) * periods.size, shown)
 
 
 def count_by(calls: Selection, groups: Groups, conditions: Sequence[str]) -> Integers:
@@ -89,12 +103,12 @@ def _by_name(calls: Selection, dimension: By, limit: int | None) -> Groups:
     return Groups(dimension, codes, len(names), shown, len(present) - len(kept))
 
 
-def grain_for(calls: Selection, counted: int) -> Grain:
-    """The finest grain at which a chart of `counted` of these calls is neither crowded nor too thin to read."""
-    days, weeks = len(calls.days), len(np.unique(period_starts(calls.days, "week")))
-    if days <= _MOST_PERIODS["day"] and (weeks <= 3 or counted >= _CALLS_FOR_A_DAILY_CHART * days):
+def grain_for(calls: Selection, counted: int, most: int = MOST_PERIODS) -> Grain:
+    """The finest grain that gives at most `most` periods, with enough of the `counted` calls in each to read."""
+    days, weeks, months = (len(np.unique(period_starts(calls.days, grain))) for grain in get_args(Grain))
+    if days <= min(most, _MOST_DAYS) and (weeks < 3 or counted >= _CALLS_A_DAY * days):
         return "day"
-    return "week" if weeks <= _MOST_PERIODS["week"] else "month"
+    return "week" if weeks <= most and (months < 3 or counted >= _CALLS_A_WEEK * weeks) else "month"
 
 
 def _by_period(calls: Selection, grain: Grain) -> Groups:

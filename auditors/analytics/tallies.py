@@ -1,7 +1,7 @@
 """The tables behind the charts: counts of calls, and measures, by group or over time."""
 
-from dataclasses import dataclass, field
-from typing import NamedTuple
+from dataclasses import dataclass, field, replace
+from typing import Literal, NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -11,7 +11,7 @@ from auditors import labels
 from auditors.analytics.conditions import CONDITIONS, FACETS, FORM_COLUMNS
 from auditors.analytics.dataset import Selection
 from auditors.analytics.filters import drill, joined
-from auditors.analytics.groups import GROUP_LIMIT, By, Groups, count_by, grain_for, split
+from auditors.analytics.groups import GROUP_LIMIT, MOST_PERIODS, By, Groups, count_by, crossed, grain_for, split
 from auditors.analytics.measures import FEWEST_CALLS, MEASURES, Estimate, Measure, measure_groups
 from auditors.analytics.wording import POPULATIONS, TRUST
 from auditors.labels import counted
@@ -44,6 +44,7 @@ BREAKDOWNS = {
     "components": Breakdown("Apology components", tuple(labels.COMPONENTS), "apologised", False),
 }
 _REQUEST_COLUMNS = {name: name for name in labels.STRATEGIES} | FORM_COLUMNS
+_MOST_NUMBERED_PERIODS = 18  # what does not stack is drawn as a grid, and each cell needs room for its number
 
 
 @dataclass(frozen=True, eq=False)
@@ -89,7 +90,7 @@ class Series(Table):
 def tally(calls: Selection, breakdown: str, by: By = "all", limit: int | None = GROUP_LIMIT) -> Tally:
     """One of BREAKDOWNS, counted in calls. Overall, strategies and forms also give the `requests` that use each."""
     title, conditions, base, exclusive = BREAKDOWNS[breakdown]
-    groups = _split_for(calls, by, limit, base)
+    groups = _split_for(calls, by, limit, base, MOST_PERIODS if exclusive else _MOST_NUMBERED_PERIODS)
     counts = count_by(calls, groups, (*conditions, base)).tolist()
     kinds = [(name, CONDITIONS[name].label.text, drill(having=name)) for name in conditions]
     rows = tally_rows(
@@ -107,11 +108,23 @@ def tally(calls: Selection, breakdown: str, by: By = "all", limit: int | None = 
 
 def series(calls: Selection, measure: str, by: By = "time", limit: int | None = GROUP_LIMIT) -> Series:
     """One of MEASURES for each group or period, with its interval."""
-    chosen = MEASURES[measure]
-    groups = _split_for(calls, by, limit, chosen.base)
-    sums = measure_groups(calls, groups, [chosen])[measure]
-    narrowing = drill(having=chosen.condition or chosen.base)
-    found = [(group, Estimate(chosen, sums[group.code], calls.filters)) for group in groups.shown]
+    return _series(calls, MEASURES[measure], _split_for(calls, by, limit, MEASURES[measure].base, MOST_PERIODS))
+
+
+def trends(calls: Selection, measure: str, by: Literal["campaign", "agent", "version"] = "campaign") -> Series:
+    """One of MEASURES over time for each campaign, agent or version, whose name is in a further column, `label`."""
+    chosen, names = MEASURES[measure], split(calls, by)
+    grain = grain_for(calls, calls.count(chosen.base) // max(len(names.shown), 1), _MOST_NUMBERED_PERIODS)
+    periods = split(calls, grain)
+    table = _series(calls, chosen, crossed(names, periods))
+    rows = table.rows.assign(label=[name.label for name in names.shown for _ in periods.shown])
+    return replace(table, rows=rows, notes=_hidden_note(names) + table.notes)
+
+
+def _series(calls: Selection, measure: Measure, groups: Groups) -> Series:
+    sums = measure_groups(calls, groups, [measure])[measure.name]
+    narrowing = drill(having=measure.condition or measure.base)
+    found = [(group, Estimate(measure, sums[group.code], calls.filters)) for group in groups.shown]
     rows = pd.DataFrame(
         [
             (group.label, e.value, *e.interval, e.count, e.total, e.too_few, e.text, e.interval_text, e.basis)
@@ -120,17 +133,9 @@ def series(calls: Selection, measure: str, by: By = "time", limit: int | None = 
         columns=["group", "value", "low", "high", "count", "total", "too_few", "text", "interval", "basis"],
     ).astype({"too_few": bool})
     rows["drill"] = [joined(group.drill, narrowing) for group in groups.shown]
-    notes = table_notes(calls, groups, chosen.base, rows)
-    return Series(
-        chosen.label,
-        rows,
-        groups.by,
-        POPULATIONS[chosen.base],
-        notes,
-        TRUST[measure],
-        chosen,
-        neutral=None if chosen.is_rate else neutral_weight(calls),
-    )
+    notes, trust = table_notes(calls, groups, measure.base, rows), TRUST[measure.name]
+    neutral = None if measure.is_rate else neutral_weight(calls)
+    return Series(measure.label, rows, groups.by, POPULATIONS[measure.base], notes, trust, measure, neutral=neutral)
 
 
 def tally_rows(cells: list[tuple[str, str, str, int, int, str]]) -> pd.DataFrame:
@@ -142,17 +147,14 @@ def tally_rows(cells: list[tuple[str, str, str, int, int, str]]) -> pd.DataFrame
     return rows
 
 
-def _split_for(calls: Selection, by: By, limit: int | None, base: str) -> Groups:
+def _split_for(calls: Selection, by: By, limit: int | None, base: str, most_periods: int) -> Groups:
     """Complaints are rarer than calls, so the grain of time goes by the calls that the figure is taken of."""
-    return split(calls, grain_for(calls, calls.count(base)) if by == "time" else by, limit)
+    return split(calls, grain_for(calls, calls.count(base), most_periods) if by == "time" else by, limit)
 
 
 def table_notes(calls: Selection, groups: Groups, base: str, rows: pd.DataFrame) -> list[str]:
     """What a table of the `base` calls leaves out or rests thinly on."""
-    notes = []
-    if groups.hidden:
-        shown = len(groups.shown)
-        notes.append(f"The {shown} largest of {shown + groups.hidden:,} {groups.by}s. Use the filters to see others.")
+    notes = _hidden_note(groups)
     if groups.by in ("day", "week", "month") and (undated := calls.count("undated", base)):
         notes.append(f"Not drawn: {counted(undated)} without a date.")
     if (rows["too_few"] & (rows["total"] > 0)).any():
@@ -162,6 +164,11 @@ def table_notes(calls: Selection, groups: Groups, base: str, rows: pd.DataFrame)
     if base == "weighed" and len(calls.profiles) > 1:
         notes.append("These campaigns use different weight profiles, so their weights are not like for like.")
     return notes
+
+
+def _hidden_note(groups: Groups) -> list[str]:
+    shown, every = len(groups.shown), len(groups.shown) + groups.hidden
+    return [f"The {shown} largest of {every:,} {groups.by}s. Use the filters to see others."] if groups.hidden else []
 
 
 def neutral_weight(calls: Selection) -> float | None:

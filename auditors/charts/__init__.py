@@ -16,6 +16,8 @@ def chart(table: Table, *, shares: bool = True, dark: bool = False) -> alt.Layer
     """The chart that suits a table. A table with a `problem` has none worth showing."""
     look = Look(shares, dark, table.neutral)
     if isinstance(table, Series):
+        if "label" in table.rows:
+            return estimates.trends(table, look)
         return estimates.trend(table, look) if table.over_time else estimates.intervals(table, look)
     if isinstance(table, Tally):
         if table.by == "all":

@@ -109,9 +109,13 @@ def grid(table: Tally, look: Look) -> alt.LayerChart:
     return cells(table, _described(table, look), _tooltip(table), look)
 
 
-def cells(table: Table, rows: pd.DataFrame, tooltip: list[alt.Tooltip], look: Look) -> alt.LayerChart:
+def cells(
+    table: Table, rows: pd.DataFrame, tooltip: list[alt.Tooltip], look: Look, colour: str = labels.BLUE
+) -> alt.LayerChart:
     """Cells shaded by `amount` and labelled with `short`. Time runs across; any other groups run down."""
-    rows = rows.assign(depth=rows["amount"].abs() / (rows["amount"].abs().max() or 1))
+    depth = rows["amount"].abs()
+    deepest = depth[~rows["too_few"] | rows["too_few"].all()].max()  # a fluke of three calls must not set the scale
+    rows = rows.assign(depth=(depth / (deepest or 1)).clip(upper=1))
     down, across = ("label", "group") if table.over_time else ("group", "label")
     columns = style.distinct(rows, across)
     slanted = f"room < {170 + len(columns) * min(7 * max(map(len, columns)), 130)}"
@@ -131,11 +135,8 @@ def cells(table: Table, rows: pd.DataFrame, tooltip: list[alt.Tooltip], look: Lo
         else alt.X(field=across, type="nominal", title=None, scale={"domain": columns}, axis=heading)
     )
     base = alt.Chart().transform_filter("datum.total > 0").encode(x=x, y=style.names_axis(down, rows))
-    shades = {
-        "domain": [0, 1],
-        "range": ["#161D27", "#22659F"] if look.dark else ["#F3F8FC", "#74B0E3"],
-        "interpolate": "rgb",
-    }
+    # The deepest shade stops short of the full colour, so that the same ink can be read on every cell.
+    shades = {"domain": [-0.08, 1.5], "range": [look.paper, colour], "interpolate": "rgb"}
     cell = base.mark_rect(cursor="pointer", stroke=look.paper, strokeWidth=1.5).encode(
         color=alt.Color(field="depth", type="quantitative", scale=shades, legend=None),
         opacity=style.faint_if_few(),
@@ -159,7 +160,7 @@ def _described(table: Tally, look: Look) -> pd.DataFrame:
         colour=[label.colour for label in looks],
         symbol=[label.symbol for label in looks],
         legend=[f"{label.symbol} {text}".strip() for label, text in zip(looks, rows["label"], strict=True)],
-        short=[_whole_percent(amount) if look.shares else f"{amount:,}" for amount in rows[look.amount]],
+        short=[short_amount(amount, look) for amount in rows[look.amount]],
         share_text=[percent(share) for share in rows["share"]],
         basis=[
             f"{count:,} of {total:,} {table.population}{note}"
@@ -169,8 +170,11 @@ def _described(table: Tally, look: Look) -> pd.DataFrame:
     )
 
 
-def _whole_percent(share: float) -> str:
-    return "<1%" if 0 < share < 0.01 else ">99%" if 0.99 < share < 1 else f"{share:.0%}"
+def short_amount(amount: float, look: Look) -> str:
+    """A count, or a share in whole percent, to fit inside a mark."""
+    if not look.shares:
+        return f"{amount:,}"
+    return "<1%" if 0 < amount < 0.01 else ">99%" if 0.99 < amount < 1 else f"{amount:.0%}"
 
 
 def _tooltip(table: Tally) -> list[alt.Tooltip]:

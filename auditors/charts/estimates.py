@@ -8,6 +8,7 @@ import pandas as pd
 from auditors.analytics import Difference, Measure, Series
 from auditors.analytics.groups import GROUP_LIMIT
 from auditors.charts import style
+from auditors.charts.counts import cells, short_amount
 from auditors.charts.style import Look
 from auditors.charts.weights import neutral_line
 
@@ -38,6 +39,17 @@ def trend(table: Series, look: Look) -> alt.LayerChart:
     return style.finished(rows, layers, style.PLOT_HEIGHT, look)
 
 
+def trends(table: Series, look: Look) -> alt.LayerChart:
+    """A row of shaded cells for each campaign, agent or version: many lines in one plot could not be told apart."""
+    measure, rows = table.measure, table.rows
+    if not measure.is_rate:
+        rows = rows.assign(amount=rows["value"] - rows["value"].min(), short=[f"{v:.2f}" for v in rows["value"]])
+    else:
+        amounts = rows["value" if look.shares else "count"]
+        rows = rows.assign(amount=amounts, short=[short_amount(amount, look) for amount in amounts])
+    return cells(table, rows, _tooltip(measure, {"label": "Name", **style.group_tooltip(table)}), look, measure.colour)
+
+
 def intervals(table: Series, look: Look) -> alt.LayerChart:
     """A point and its 95% interval for each group, in the table's order."""
     rows = table.rows.head(GROUP_LIMIT) if "rank" in table.rows else table.rows
@@ -51,10 +63,10 @@ def sides(difference: Difference, look: Look) -> alt.LayerChart:
     """The two sides of a comparison, A above B."""
     rows = pd.DataFrame(
         [
-            (name, side.value, *side.interval, side.too_few, side.text, side.interval_text, side.basis)
+            (name, side.value, *side.interval, side.total, side.too_few, side.text, side.interval_text, side.basis)
             for name, side in (("A", difference.a), ("B", difference.b))
         ],
-        columns=["group", "value", "low", "high", "too_few", "text", "interval", "basis"],
+        columns=["group", "value", "low", "high", "total", "too_few", "text", "interval", "basis"],
     )
     layers = _interval_layers(rows, difference.measure, None, _tooltip(difference.measure, {"group": "Side"}))
     return style.finished(rows, layers, 2 * style.ROW_HEIGHT, look)
@@ -64,12 +76,14 @@ def _interval_layers(
     rows: pd.DataFrame, measure: Measure, title: str | None, tooltip: list[alt.Tooltip]
 ) -> list[alt.Chart]:
     axis = _value_axis(measure, title)
-    axis["scale"]["range"] = [0, {"expr": "width - 52"}]
+    widest = f"100.0% of {rows['total'].max():,}" if measure.is_rate else "0.000"
+    axis["scale"]["range"] = [0, {"expr": f"max(width - {12 + 6.5 * len(widest)}, 40)"}]
+    shown = "datum.text + ' of ' + format(datum.total, ',')" if measure.is_rate else "datum.text"
     base = alt.Chart().encode(y=style.names_axis("group", rows), opacity=style.faint_if_few(), tooltip=tooltip)
     return [
         base.mark_rule(color=measure.colour, strokeWidth=2.5).encode(x="low:Q", x2="high:Q"),
         base.mark_circle(cursor="pointer", size=110, color=measure.colour).encode(x=alt.X("value:Q", **axis)),
-        base.mark_text(align="right", x={"expr": "width"}).encode(text="text:N"),
+        base.mark_text(align="right", x={"expr": "width"}).transform_calculate(shown=shown).encode(text="shown:N"),
     ]
 
 

@@ -11,7 +11,7 @@ from auditors.analytics import Table
 PICK = "pick"
 ROW_HEIGHT = 28
 PLOT_HEIGHT = 240
-_FAINT = 0.4
+_FAINT = 0.45
 
 # The width that the page offers. Axes and legends must not depend on `width`, which is what they leave over.
 _ROOM = alt.VariableParameter(name="room", expr="width", react=False)

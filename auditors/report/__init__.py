@@ -2,13 +2,13 @@
 
 from datetime import datetime
 from functools import cache
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 from zoneinfo import ZoneInfo
 
 import jinja2
 
 from auditors import analytics, labels
-from auditors.analytics import By, Selection, Table
+from auditors.analytics import Selection, Table
 from auditors.analytics.days import day_text, span_text
 from auditors.analytics.recurring import KINDS, recurring
 from auditors.charts.svg import svg
@@ -52,10 +52,11 @@ def report_html(calls: Selection, *, sample: bool = False, grader: object = None
 def _sections(calls: Selection) -> dict[str, list[_Figure]]:
     # A report on one campaign has more to say about its agents.
     one_campaign = len(calls.names("campaign")) == 1
-    by: By = "agent" if one_campaign and len(calls.names("agent")) > 1 else "campaign"
+    by: Literal["agent", "campaign"] = "agent" if one_campaign and len(calls.names("agent")) > 1 else "campaign"
     return {
         "How we ask": [
             _figure(analytics.tally(calls, "politeness", by), wide=True),
+            _figure(analytics.trends(calls, "bald", by), wide=True, also=f"{by} and "),
             _figure(analytics.series(calls, "bald")),
             _figure(analytics.tally(calls, "strategies")),
         ],
@@ -73,8 +74,8 @@ def _sections(calls: Selection) -> dict[str, list[_Figure]]:
     }
 
 
-def _figure(table: Table, wide: bool = False) -> _Figure:
-    title = table.title if table.by == "all" else f"{table.title}, by {table.by}"
+def _figure(table: Table, wide: bool = False, also: str = "") -> _Figure:
+    title = table.title if table.by == "all" else f"{table.title}, by {also}{table.by}"
     return _Figure(title, table, "" if table.problem else svg(table, _PAGE_WIDTH if wide else _COLUMN_WIDTH), wide)
 
 

@@ -75,6 +75,7 @@ def test_other_tables(chosen, by):
         analytics.outcomes(calls, "politeness").rows,
         analytics.outcomes(calls, "apology").rows,
         analytics.ranking(calls).rows,
+        analytics.trends(calls, "bald", "agent").rows,
         analytics.agreement(calls).by_verdict,
     ):
         assert_rows_lead_to_their_calls(chosen, rows)

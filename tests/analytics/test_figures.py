@@ -73,11 +73,27 @@ def test_undated_calls_stay_in_totals_and_are_counted_beside_time_charts():
     assert over_time.problem.startswith("Too few calls for a trend")
 
 
+@pytest.mark.parametrize(
+    ("calls", "days", "breakdown", "grain"),
+    [
+        (50, 5, "politeness", "day"),
+        (2000, 28, "politeness", "day"),
+        (2000, 28, "strategies", "week"),
+        (300, 28, "politeness", "week"),
+        (300, 84, "politeness", "week"),
+        (300, 84, "answers", "month"),
+        (5000, 700, "politeness", "month"),
+    ],
+)
+def test_the_grain_of_time_suits_the_calls(calls, days, breakdown, grain):
+    assert analytics.tally(dataset(invented_facts(calls, days=days)).select(), breakdown, "time").by == grain
+
+
 def test_many_groups_are_cut_to_the_largest_and_it_is_said():
     facts = invented_facts(5000, agents=200)
     table = analytics.series(dataset(facts).select(), "bald", "agent")
-    assert sorted(table.rows["total"], reverse=True) == facts["agent"].value_counts().head(30).tolist()
-    assert table.notes[0].startswith("The 30 largest of 200 agents")
+    assert sorted(table.rows["total"], reverse=True) == facts["agent"].value_counts().head(40).tolist()
+    assert table.notes[0].startswith("The 40 largest of 200 agents")
 
 
 def test_weights_are_the_means_that_pandas_gives():

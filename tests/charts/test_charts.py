@@ -21,6 +21,8 @@ TABLES = {
     "trend": lambda calls: analytics.series(calls, "bald"),
     "weight trend": lambda calls: analytics.series(calls, "weight"),
     "intervals": lambda calls: analytics.series(calls, "weight", "campaign"),
+    "trends": lambda calls: analytics.trends(calls, "bald"),
+    "weight trends": lambda calls: analytics.trends(calls, "weight"),
     "ranking": analytics.ranking,
     "outcomes": analytics.outcomes,
     "histogram": analytics.weight_distribution,
@@ -45,7 +47,7 @@ def test_every_chart_is_valid_and_a_click_gives_a_drill(kind, shares):
     json.dumps(spec, allow_nan=False)
 
 
-@pytest.mark.parametrize("kind", ["stacks", "grid", "intervals"])
+@pytest.mark.parametrize("kind", ["stacks", "grid", "intervals", "trends"])
 def test_names_are_drawn_as_text(kind):
     assert set(NAMES) <= set(texts(svg(TABLES[kind](CALLS), 800)))
 
@@ -69,7 +71,7 @@ def test_weight_charts_draw_the_neutral_line():
 
 def test_a_ranking_of_two_hundred_agents_stays_legible():
     table = analytics.ranking(dataset(invented_facts(5000, agents=200)).select())
-    assert (len(table.rows), len(charts.chart(table).data)) == (200, 30)
+    assert (len(table.rows), len(charts.chart(table).data)) == (200, 40)
 
 
 def test_a_comparison_shows_both_sides():
