@@ -26,7 +26,7 @@ class _Figure(NamedTuple):
     wide: bool
 
 
-def report_html(calls: Selection, *, sample: bool = False, grader: object = None) -> str:
+def report_html(calls: Selection, *, sample: bool = False) -> str:
     """The report on these calls. `sample` marks them as invented."""
     filters = calls.filters
     return _template().render(
