@@ -4,7 +4,7 @@ from auditors.text.rule import Rule, any_of
 
 # After one of these, "you have to" or "you didn't" is asked or supposed, not asserted, and so is no marker.
 EMBEDDING_WORDS = """if when whenever unless whether case sorry hope do did would will have whatever what anything
-    everything all that time help serve assist suit suits"""
+    everything all that time see understand like help serve assist suit suits"""
 
 _DENIED = any_of("don't didn't can't couldn't won't wouldn't haven't aren't weren't shouldn't")
 
@@ -33,17 +33,20 @@ RULES = (
         id="weight.directive.demand",
         why="A commanding verb, or an ultimatum.",
         phrases=(
-            "(i|we) (demand|insist|(need|want|expect|require|order) you to|want (a|my) (refund|money|manager))",
-            "(i'm (telling|warning) you|(last|final) warning)",
+            "((i|we) (demand|insist|(need|expect|require) you to)|i want (you to|(a|my) (refund|money|manager)))",
+            "(i'm (telling|warning) you|(last|final) warning|do i make myself clear|you'll be (hearing|sorry))",
+            "(i'll|i'm going to) (sue|report you)",
             "or else$",
         ),
+        unless=("i (need|want) you to (know|feel|be (happy|comfortable|safe))",),
         matches=("I need you to sign.", "I demand a refund."),
         ignores=("Demand is high.", "Monday, or else Tuesday."),
     ),
     Rule(
         id="weight.directive.prohibition",
         why="Tells the listener what they may not do.",
-        phrases=("(you (can't|mustn't|shouldn't|may not)|you're not (allowed|permitted|supposed)|you aren't allowed)",),
+        phrases=("(you (can't|mustn't|shouldn't)|you're not (allowed|permitted|supposed)|you aren't allowed)",),
+        unless=("(you shouldn't (have|need|be charged)|you can't (miss|go wrong))",),
         matches=("You can't do that.",),
         ignores=("If you can't come, we will rebook.", "I'm sorry you can't log in."),
     ),
@@ -65,7 +68,7 @@ RULES = (
         why="A negative question, which implies that the listener should know or do better.",
         phrases=(
             f"[why ]{_DENIED} you",
-            "(do|did|can|could|have|are|would) you not",
+            "((do|did|can|could|have|are|would) you|(is|does|was) (it|that|this)) not",
             "^(isn't|wasn't|doesn't|shouldn't|wouldn't|aren't) (it|that|this|there|they)",
         ),
         matches=("Didn't you read the letter?", "Why don't you pay online?"),
@@ -75,11 +78,13 @@ RULES = (
         id="weight.directive.challenge",
         why="Challenges the listener to justify themselves.",
         phrases=(
-            "what (are|were) you (talking|trying|doing|saying|thinking|on about)",
-            "(what (do you mean|makes you|gives|exactly|on earth|part of)|what's (the point|your (point|problem)))",
+            "what (are|were) you (talking about|doing|saying|thinking|on about)",
+            "what (do you mean|makes you|gives|exactly (are|do) you|on earth|part of no)",
+            "what's (the point|your (point|problem))",
             "(what's wrong with|how (can|could|dare) you|who (are you to|do you think|told you|said|says)|since when)",
-            "(are you (saying|telling me)|(and|so) what (exactly|are you|do you))",
-            "(so|or) what$",
+            "((got|has) to do with you|what (right|grounds|business) (do|have)|where (did|do) you get (that|the idea))",
+            "(are you (saying|telling me)|what are you trying to (say|prove|pull))",
+            "((so|or) what|who are you)$",
         ),
         matches=("What are you talking about?", "How can you say that?"),
         ignores=("What is your postcode?", "How can I pay?"),
@@ -90,8 +95,9 @@ RULES = (
         phrases=(
             "(do|did|are|have|can|would) you (really|actually|even|seriously|honestly)",
             "(are you (serious|kidding|joking)|you (really|actually|honestly) (think|believe|want|expect))",
-            "^[oh ](really|seriously|huh|eh)$",
-            "^(obviously|surely|frankly|clearly|seriously)",
+            "((hard|difficult) to believe|(don't|can't) believe you|yeah right|do you (realize|realise))",
+            "^[oh ](really|seriously)$",
+            "^(obviously|frankly|clearly|seriously)",
         ),
         matches=("Did you even read it?", "Seriously?"),
         ignores=("That is really useful.", "We take it seriously."),
@@ -101,12 +107,15 @@ RULES = (
         why="Lays a fault at the listener's door.",
         phrases=(
             "you [still |just |clearly |obviously ](didn't|haven't|never|failed|forgot|ignored|refused|lied)",
-            "(you (keep|people)|you (should|could) have|you don't (understand|listen|know|care|get|seem|even))",
+            "you (should|could) have (read|told|said|called|asked|checked|known|paid|thought)",
+            "(you (keep|people)|you don't (understand|listen|know|care|get|seem|even))",
             "(you're (not listening|wrong|lying|mistaken|wasting|being)|your [own ](fault|mistake))",
+            "(you're (ignoring|making things|pretending|threatening)|you (ruined|broke|messed|screwed))",
+            "(accuse|accusing|insult|insulting|threaten|threatening|harass|harassing|lying to|lied to) (me|us|people)",
         ),
         unless=(
             "(not|isn't|wasn't) your (fault|mistake)",
-            "you should have (received|got|gotten|a|an|it|the|your|been)",
+            "(you (didn't|haven't|never) (receive|received|get|got|deserve)|you never know)",
         ),
         matches=("You never sent the form.", "That is your fault."),
         ignores=("If you haven't got it, I will resend it.", "It is not your fault."),
@@ -117,7 +126,9 @@ RULES = (
         phrases=(
             "(that's|this is) [just |simply ](wrong|not true|false|irrelevant|not the point|not what i)",
             "(not (my|our) (problem|fault|job|concern)|(i|we) don't care|who cares|none of your)",
-            "(makes no sense|doesn't make [any ]sense|i fail to see|i refuse|take it or leave it)",
+            "(makes no sense|doesn't make [any ]sense|i fail to see|i refuse)",
+            "(take it or leave it|leave me alone|not funny)",
+            "(i disagree|i don't agree|absolutely not|no i won't|(do|find|read|check|fix|try) it yourself)",
             "^(whatever|too bad|deal with it)$",
         ),
         matches=("That is not my problem.", "That's just wrong."),
@@ -129,7 +140,7 @@ RULES = (
         phrases=(
             "((i|i've) (already|just) (told|said|asked|explained)|i told you|(like|as) i (said|already))",
             "(how many times (do|have|must)|for the last time|yet again|for (god's|gods|heaven's|goodness) sake)",
-            "(calm down|hurry up|shut up|geez|jeez|waste of|wasting (my|our|your))",
+            "(calm down|hurry up|shut up|geez|sheesh|waste of (my|our)|wasting (my|our))",
             "^[oh ]come on$",
         ),
         matches=("I already told you.", "Calm down."),
@@ -141,9 +152,9 @@ RULES = (
         phrases=(
             any_of("stupid idiot idiots idiotic moron dumb liar liars incompetent pathetic ridiculous absurd useless"),
             any_of("nonsense rubbish crap bullshit shit damn fuck fucking wtf the_hell the_heck bloody_hell"),
-            any_of("unacceptable outrageous disgraceful disgusting appalling rude lazy"),
+            any_of("lazy silly pointless garbage bogus arrogant ignorant childish clueless dishonest"),
         ),
-        unless=("((stupid|dumb) question|rubbish (bin|bins|collection)|lazy eye)",),
+        unless=("((stupid|dumb|silly) question|(rubbish|garbage) (bin|can|collection|disposal)|lazy eye)",),
         matches=("This is ridiculous.",),
         ignores=("It may be a stupid question.",),
     ),

@@ -5,8 +5,8 @@ from auditors.text.rule import Rule, any_of
 # These count only before a past participle: a word in "-ed" that is not one of the STATES, or an irregular one.
 PASSIVE_AUXILIARIES = "(be|been|being|is|are|was|were)"
 PASSIVE_ADVERBS = "not now also already just then still being never successfully automatically currently fully"
-IRREGULAR_PARTICIPLES = """sent made given taken paid held shown told kept written chosen seen found put built bought brought
-    sold withdrawn drawn known dealt met spent heard begun frozen"""
+IRREGULAR_PARTICIPLES = """sent made given taken paid held shown told kept written chosen seen found put built bought
+    brought sold withdrawn drawn known dealt met spent heard begun frozen"""
 STATES = """tired interested worried pleased excited annoyed frustrated disappointed confused concerned married supposed
     surprised scared bored stressed satisfied delighted embarrassed ashamed shocked amazed thrilled disgusted pissed
     retired located based closed finished complicated limited detailed advanced related hundred unexpected"""
@@ -82,7 +82,8 @@ RULES = (
             f"{_PRAISE} (work|job|question|point|idea|choice|answer|catch|find|suggestion|news|stuff)",
             f"(that's|this is|looks|sounds) [a |an ][very |really ]({_PRAISE}|perfect|helpful)",
             "^[very ](great|nice|excellent|wonderful|fantastic|lovely|brilliant|awesome|perfect|cool|interesting)",
-            "(well done|congratulations|congrats|kind of you|(very|so|really) (helpful|kind)|i (like|love) (your|it|that))",
+            "(well done|congratulations|congrats|kind of you|(very|so|really) (helpful|kind))",
+            "(i [really ](like|love|liked|loved|enjoyed) (your|yours|it|that)|impressive|nicely done)",
         ),
         unless=("(what|which|any) kind of you",),
         matches=("Good question.", "That's great.", "Perfect, that is booked."),
@@ -93,7 +94,7 @@ RULES = (
         why="A gracious reply, which puts the listener at ease.",
         phrases=(
             "(you're [very |most ]welcome|(my|a) pleasure|no worries|not a problem|don't worry|not to worry)",
-            "^(no problem|certainly)",
+            "^(no problem|certainly|sure thing)",
             "^of course$",
         ),
         matches=("You're welcome.", "No problem at all."),
@@ -105,7 +106,7 @@ RULES = (
         phrases=(
             "(how|what) (can|may) (i|we) (help|assist|do for)",
             "[(i'd|i'll|we'd) be ](happy|glad|pleased|delighted) to",
-            "(anything else (i|we) can|here to help|let me help|(don't|not) hesitate)",
+            "(anything else (i|we) can|here to help|let me help|i can (help|assist)|(don't|not) hesitate)",
         ),
         unless=("not (happy|pleased) to",),
         matches=("How can I help?", "I'd be happy to check."),
@@ -134,7 +135,7 @@ RULES = (
         id="weight.formality.formal_phrasing",
         why="A formal word or turn of phrase.",
         phrases=(
-            any_of("however furthermore moreover nevertheless therefore additionally alternatively accordingly"),
+            any_of("however furthermore moreover nevertheless additionally alternatively accordingly"),
             any_of("regarding concerning assist assistance inquire enquire inquiry enquiry clarify elaborate shortly"),
             "((with|in) (regard|regards|reference|respect) to|on behalf of|in accordance with|prior to|at this time)",
             "(in the event (of|that)|should you (need|have|wish|require)|be advised|inform you)",

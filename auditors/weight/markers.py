@@ -1,7 +1,11 @@
 """Finds the markers of Politeness Weight in a turn. A stretch of words counts once."""
 
 import re
-from collections.abc import Callable, Iterable, Mapping
+from bisect import bisect_right
+from collections.abc import Callable, Container, Iterable, Mapping
+from itertools import pairwise
+
+from msgspec.structs import replace
 
 from auditors.card import Mark
 from auditors.rules import directives, formality
@@ -11,8 +15,7 @@ from auditors.text.patterns import expand
 from auditors.text.rule import Rule, word_set
 from auditors.text.script import Script
 
-# Given a phrase's span in the script, says where its marker ends, or 0 if it is none in this place.
-_Test = Callable[[Script, int, int], int]
+_Test = Callable[[Script, int, int], bool]  # whether a phrase is a marker in this place
 _LOOK_ALIKE = ""
 
 
@@ -21,25 +24,26 @@ def _either(words: str) -> bytes:
 
 
 _PARTICIPLE = re.compile(
-    rb" (?:(?:%b) )?(?!(?:%b) )(?:[A-Z][a-z]{0,20}[a-df-z]ed|%b)(?= )"
-    % tuple(map(_either, (formality.PASSIVE_ADVERBS, formality.STATES, formality.IRREGULAR_PARTICIPLES)))
+    rb"(?:(?:%b) )?+(?:[A-Z][a-z]{3,20}+(?<=[^e]ed)|%b) "
+    % (_either(formality.PASSIVE_ADVERBS), _either(formality.IRREGULAR_PARTICIPLES))
 )
+_STATES = tuple(state.title() + b" " for state in word_set(formality.STATES))
 _EMBEDDING = word_set(directives.EMBEDDING_WORDS)
 
 
-def _passive(script: Script, start: int, end: int) -> int:
-    participle = _PARTICIPLE.match(script.words, end)
-    return participle.end() if participle and b"." not in script.breaks[end : participle.end()] else 0
+def _is_passive(script: Script, start: int, end: int) -> bool:
+    """Given an auxiliary, a participle and the space after them."""
+    return not script.words.endswith(_STATES, start, end) and b"." not in script.breaks[start : end - 1]
 
 
-def _asserted(script: Script, start: int, end: int) -> int:
-    return end if _EMBEDDING.isdisjoint(script.words_before(start, 20)[-1:]) else 0
+def _is_asserted(script: Script, start: int, end: int) -> bool:
+    return _EMBEDDING.isdisjoint(script.words_before(start, 20)[-1:])
 
 
 _ANCHORED: dict[tuple[bool, bool], _Test] = {
-    (True, False): lambda script, start, end: end if script.opens_clause(start) else 0,
-    (False, True): lambda script, start, end: end if script.ends_clause(end) else 0,
-    (True, True): lambda script, start, end: end if script.opens_clause(start) and script.ends_clause(end) else 0,
+    (True, False): lambda script, start, end: script.opens_clause(start),
+    (False, True): lambda script, start, end: script.ends_clause(end),
+    (True, True): lambda script, start, end: script.opens_clause(start) and script.ends_clause(end),
 }
 
 
@@ -49,11 +53,11 @@ def _tests(rules: list[Rule]) -> dict[bytes, _Test | None]:
     for rule in reversed(rules):  # as in the lexicon, the first rule to claim a wording keeps it
         is_directive = rule.id.startswith("weight.directive.")
         for phrase in rule.phrases:
-            wordings = expand(phrase)
+            wordings = expand(phrase.strip("^$"))
             test = _ANCHORED.get((phrase.startswith("^"), phrase.endswith("$")))
-            tests.update(dict.fromkeys(wordings, _passive if phrase == formality.PASSIVE_AUXILIARIES else test))
+            tests.update(dict.fromkeys(wordings, _is_passive if phrase == formality.PASSIVE_AUXILIARIES else test))
             if is_directive and not test:
-                tests.update({wording: _asserted for wording in wordings if wording.startswith(b"You")})
+                tests.update({wording: _is_asserted for wording in wordings if wording.startswith(b"You")})
     return tests
 
 
@@ -61,33 +65,55 @@ class MarkerFinder:
     def __init__(self, rules: Iterable[Rule], added: Mapping[str, Iterable[str]] | None = None) -> None:
         """A phrase that a team `added` outranks ours, and counts wherever it stands."""
         rules = list(rules)
-        lexicon, tests = Lexicon(rules, added), _tests(rules)
+        unanchored = [replace(rule, phrases=tuple(phrase.strip("^$") for phrase in rule.phrases)) for rule in rules]
+        lexicon, tests = Lexicon(unanchored, added), _tests(rules)
         self._scan = lexicon.scan
         self._phrases = [
             (rule.id, None if phrase in lexicon.preferred else tests[wording]) if rule else (_LOOK_ALIKE, None)
             for phrase, (wording, rule) in enumerate(zip(lexicon.wordings, lexicon.rules, strict=True))
         ]
 
-    def find(self, script: Script, orders: list[tuple[int, int]]) -> list[list[Mark]]:
-        """Each turn's markers, in order. `orders` are the spans of imperative verbs."""
-        scan, phrases, words, starts = self._scan, self._phrases, script.words, script.turn_starts
+    def find(self, script: Script, orders: list[tuple[int, int]]) -> dict[int, list[Mark]]:
+        """The markers, in order, by turn. `orders` are the spans of imperative verbs."""
         ordered: dict[int, list[tuple[int, int]]] = {}
         for order in orders:
             ordered.setdefault(script.turn_at(order[0]), []).append(order)
-        found = []
-        offset = 0
-        for turn, stop in enumerate(starts[1:]):
-            marks = []
-            reached = 0
-            # Each turn is scanned apart, or a phrase could run on into the other side's words.
-            for phrase, start, end in scan(words[offset:stop]):
-                rule, test = phrases[phrase]
-                end = test(script, offset + start, offset + end - 1) - offset if test else end - 1
-                if end > start >= reached and (rule or turn in ordered):
-                    marks.append(Mark(rule, turn, start, end))
-                    reached = end
-            found.append(_with_orders(script, turn, marks, ordered[turn]) if turn in ordered else marks)
-            offset = stop
+        found = self._marks(script, self._scan(script.words), ordered)
+        if found is None:
+            hits = [
+                (phrase, offset + start, offset + end)
+                for offset, stop in pairwise(script.turn_starts)
+                for phrase, start, end in self._scan(script.words[offset:stop])
+            ]
+            found = self._marks(script, hits, ordered) or {}
+        for turn, spans in ordered.items():
+            found[turn] = _with_orders(script, turn, found.get(turn, []), spans)
+        return found
+
+    def _marks(
+        self, script: Script, hits: list[tuple[int, int, int]], ordered: Container[int]
+    ) -> dict[int, list[Mark]] | None:
+        """None if a phrase runs on from one turn into the next, so that each turn must be scanned apart."""
+        phrases, words, starts, participle = self._phrases, script.words, script.turn_starts, _PARTICIPLE.match
+        found: dict[int, list[Mark]] = {}
+        marks: list[Mark] = []
+        turn = offset = stop = reached = 0
+        for phrase, start, end in hits:
+            rule, test = phrases[phrase]
+            if test is _is_passive:
+                if not (passive := participle(words, end)) or not test(script, start, end := passive.end()):
+                    continue
+            elif test and not test(script, start, end - 1):
+                continue
+            if start >= stop:
+                turn = bisect_right(starts, start) - 1
+                offset, stop = starts[turn], starts[turn + 1]
+                marks = found[turn] = []
+            if end > stop:
+                return None
+            if start >= reached and (rule or turn in ordered):
+                marks.append(Mark(rule, turn, start - offset, end - offset - 1))
+                reached = end
         return found
 
 

@@ -3,7 +3,7 @@
 import difflib
 import math
 from collections.abc import Iterator, Mapping
-from functools import cache
+from functools import cache, cached_property
 from pathlib import Path
 from typing import Literal
 
@@ -26,7 +26,7 @@ _USUAL_THRESHOLD = {"unit": 0.2, "signed": -0.6}  # the same place on either sca
 _MARKERS = [rule.id for rule in RULES]
 
 
-class Profile(msgspec.Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
+class Profile(msgspec.Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True, dict=True):
     """Any figure that is left out is the default profile's. One that is out of range is a SettingsError."""
 
     description: str = ""
@@ -61,12 +61,12 @@ class Profile(msgspec.Struct, frozen=True, forbid_unknown_fields=True, omit_defa
                 raise SettingsError(f"There is no weight marker {rule!r}. The nearest are: {nearest or 'none'}.")
             _check_number(f"strength for {rule}", strength, 0, STRONGEST_MARKER)
 
-    @property
+    @cached_property
     def baseline(self) -> float:
         """The context of a turn before the dialogue so far is added."""
         return round(min(max(self.power_distance + self.cultural_norm, -1.0), 1.0), 6)
 
-    @property
+    @cached_property
     def neutral(self) -> float:
         """What a turn with no marker scores in a calm call."""
         return self.score(0, 0, 0, self.baseline)
@@ -99,7 +99,7 @@ def _check_choice(name: str, value: str, choices: tuple[str, ...]) -> None:
 
 
 _DEFAULT = Profile("The standard formula, in which every marker counts 1.")
-_NAMES = ("default", "healthcare", "customer-service", "tutoring", "high-context", "low-context")
+_NAMES = ("default", "healthcare", "customer-service", "tutoring", "high-context", "low-context", "stanford")
 
 
 @cache

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from functools import lru_cache
+from operator import attrgetter
 
 from auditors.card import TurnWeight, Weight
 from auditors.rules.weight import RULES
@@ -15,6 +16,7 @@ TERMS = {rule.id: ("hedge", "formality", "directive").index(rule.id.split(".")[1
 
 _GRIEVANCE_LEAN = 0.5  # how far softening, or bluntness, moves the context while a grievance is open
 
+_RULE_OF = attrgetter("rule")
 _Figures = tuple[float, float, float, float, float, bool]  # as a TurnWeight holds them
 
 
@@ -48,18 +50,18 @@ class Weigher:
         """`orders` are the spans of imperative verbs, and `aggrieved` the turns spoken while a grievance is open."""
         scorer = self._scorers.get(id(profile)) or self._scorers.setdefault(id(profile), _Scorer(profile))
         remembered = scorer.figures
-        plain = remembered(baseline, False)
+        found = self._find(script, orders)
+        plain, _, _, _, calm, is_plain_flagged = remembered(baseline, False)
         weights = []
-        for index, marks in enumerate(self._find(script, orders)):
-            if not marks:
-                figures = plain
-            elif len(marks) == 1:
-                figures = remembered(baseline, index in aggrieved, marks[0].rule)
+        for index in range(len(script.turns)):
+            if marks := found.get(index):
+                work_out = remembered if len(marks) < 6 else scorer.work_out
+                score, hedges, formality, directives, context, flagged = work_out(
+                    baseline, index in aggrieved, *map(_RULE_OF, marks)
+                )
+                weights.append(TurnWeight(index, score, hedges, formality, directives, context, flagged, marks))
             else:
-                work_out = remembered if len(marks) < 5 else scorer.work_out
-                figures = work_out(baseline, index in aggrieved, *[mark.rule for mark in marks])
-            score, hedges, formality, directives, context, flagged = figures
-            weights.append(TurnWeight(index, score, hedges, formality, directives, context, flagged, marks))
+                weights.append(TurnWeight(index, plain, 0.0, 0.0, 0.0, calm, is_plain_flagged, []))
         return weights
 
 
