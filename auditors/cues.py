@@ -12,7 +12,6 @@ from auditors.text.lexicon import Lexicon
 from auditors.text.rule import Rule
 from auditors.text.script import Script
 
-
 _NEXT_VERB = re.compile(rb"(?:(?:Just|First|Now|Please|Also) )?(\w+)")
 
 

@@ -5,6 +5,7 @@ from functools import cache, lru_cache
 from pathlib import Path
 
 import msgspec
+from msgspec.structs import asdict
 
 from auditors import politeness
 from auditors.apology import audit_apology, unclear_apology
@@ -110,7 +111,9 @@ def rules_version(settings: Settings) -> str:
 
 
 def _canonical(settings: Settings) -> bytes:
-    return msgspec.json.encode(settings, order="sorted")
+    # A profile leaves out its defaults by identity, which pickling loses; as a dict it leaves out nothing.
+    profiles = {name: asdict(profile) for name, profile in settings.profiles.items()}
+    return msgspec.json.encode({**asdict(settings), "profiles": profiles}, order="sorted")
 
 
 @cache

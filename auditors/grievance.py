@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from auditors.card import Grievance, Mark
 from auditors.rulebook import Rulebook
-from auditors.rules.grievances import CALM, TABLE
+from auditors.rules.grievances import ANGER, CALM, PLAIN, TABLE
 from auditors.rules.table import Table, load_table, tokens
 from auditors.text.matcher import Hit
 from auditors.text.script import Script
@@ -14,6 +14,7 @@ from auditors.text.script import Script
 # Log-odds. A false alarm accuses an agent, so the bar for a verdict stands well above even odds.
 CONFIDENT = 2.5
 POSSIBLE = 1.0
+_ANGER_ADDS = 2.0
 _WORTH_A_LOOK = -1.0  # most turns score less, and are never split into sentences
 
 _WINDOW = 30  # words; longer speech is scored in overlapping stretches of this length
@@ -28,19 +29,23 @@ class _Sentence(NamedTuple):
     start: int
     end: int
     shares: list[int]
-    plain_complaints: list[Hit]
+    hits: list[Hit]
 
 
 def find_grievances(script: Script, rulebook: Rulebook) -> list[Grievance]:
     """At most one for each callee turn, with its most complaining sentence as the evidence."""
     table, starts = _table(), script.turn_starts
+    hits: dict[int, list[Hit]] = {}  # by sentence
+    for hit in rulebook.grievances.find(script, 0, len(script.text)):
+        hits.setdefault(script.sentence_at(hit[0]), []).append(hit)
+    ruled_turns = {script.turn_at(found[0][0]) for found in hits.values()} if hits else ()
     grievances = []
     for turn in script.turns:
         if turn.speaker != "callee":
             continue
         words = tokens(script.words[starts[turn.index] : starts[turn.index + 1]])
-        is_worth_a_look = _score(table, table.shares(words)) >= _WORTH_A_LOOK or rulebook.has_own_grievances
-        if is_worth_a_look and words and (grievance := _grievance(script, turn.index, table, rulebook)):
+        is_worth_a_look = _score(table, table.shares(words)) >= _WORTH_A_LOOK or turn.index in ruled_turns
+        if is_worth_a_look and words and (grievance := _grievance(script, turn.index, hits, rulebook)):
             grievances.append(grievance)
     return grievances
 
@@ -55,42 +60,41 @@ def _windows(shares: list[int]) -> list[int]:
     return [*range(0, len(shares) - _WINDOW, _WINDOW // 3), max(len(shares) - _WINDOW, 0)]
 
 
-def _grievance(script: Script, turn: int, table: Table, rulebook: Rulebook) -> Grievance | None:
-    sentences = _sentences(script, turn, table, rulebook)
+def _grievance(script: Script, turn: int, hits: dict[int, list[Hit]], rulebook: Rulebook) -> Grievance | None:
+    table = _table()
+    sentences = _sentences(script, turn, hits, rulebook)
     if not sentences:
         return None
     best = max(sentences)
     # A complaint is often spread over its turn, and one odd sentence in a calm turn is seldom one.
     score = (best.score + 2 * _score(table, [share for sentence in sentences for share in sentence.shares])) / 3
-    if best.is_plain:
-        rule, marks = (
-            best.plain_complaints[0][2],
-            [script.mark(hit[2], hit[0], hit[1]) for hit in best.plain_complaints],
-        )
-    elif score >= POSSIBLE:
-        rule, marks = TABLE.id, _weightiest(script, best)
-    else:
+    anger = [hit for sentence in sentences for hit in sentence.hits if hit[2] == ANGER.id]
+    score += _ANGER_ADDS * bool(anger)
+    if not best.is_plain and score < POSSIBLE:
         return None
+    rule = PLAIN.id if best.is_plain else TABLE.id
+    marks = [script.mark(hit[2], hit[0], hit[1]) for hit in best.hits if hit[2] == PLAIN.id] or _weightiest(
+        script, best
+    )
+    marks += [script.mark(ANGER.id, start, end) for start, end, _ in anger]
     confident = score >= CONFIDENT or best.is_plain
     offset = script.turn_starts[turn]
     text = script.text[best.start : best.end]
     return Grievance(turn, text, confident, rule, best.start - offset, best.end - offset, marks)
 
 
-def _sentences(script: Script, turn: int, table: Table, rulebook: Rulebook) -> list[_Sentence]:
+def _sentences(script: Script, turn: int, hits: dict[int, list[Hit]], rulebook: Rulebook) -> list[_Sentence]:
     """The turn's sentences, without those that a rule or the team exempts."""
-    turn_start, turn_end = script.turn_span(turn)
-    hits: dict[int, list[Hit]] = {}
-    for hit in rulebook.grievances.find(script, turn_start, turn_end):
-        hits.setdefault(script.sentence_at(hit[0]), []).append(hit)
+    table, (turn_start, turn_end) = _table(), script.turn_span(turn)
     sentences = []
     for index in range(script.sentence_at(turn_start), script.sentence_at(turn_end - 1) + 1):
         start, end = script.sentence_span(index)
-        plain = [hit for hit in hits[index] if hit[2] != CALM.id] if index in hits else []
-        if (index in hits and not plain) or rulebook.silences(plain[0][2] if plain else TABLE.id, script, start, end):
+        rules = [hit[2] for hit in hits[index]] if index in hits else ()
+        is_plain = PLAIN.id in rules or TABLE.id in rules  # the table's rule has phrases only if the team added some
+        if (CALM.id in rules and not is_plain) or rulebook.silences(TABLE.id, script, start, end):
             continue
         if shares := table.shares(tokens(script.words[start:end])):
-            sentences.append(_Sentence(bool(plain), _score(table, shares), start, end, shares, plain))
+            sentences.append(_Sentence(is_plain, _score(table, shares), start, end, shares, hits.get(index, [])))
     return sentences
 
 

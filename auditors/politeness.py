@@ -5,8 +5,8 @@ from typing import cast, get_args
 
 from auditors.card import Advisory, Form, Grade, Mark, Politeness, PolitenessVerdict, Request, RequestCounts, Strategy
 from auditors.cues import DEMAND, ENDEARMENT, FORMULA, INDIRECT, OFFER, ORDER, PLEASE, QUESTION, STATEMENT, Cue
-from auditors.rules.requests import QUESTION_MARK
 from auditors.rulebook import Rulebook
+from auditors.rules.requests import QUESTION_MARK
 from auditors.rules.verbs import CONTACTING
 from auditors.text.script import Script
 

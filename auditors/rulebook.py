@@ -23,12 +23,15 @@ class Rulebook:
     def __init__(self, settings: Settings) -> None:
         self._add = {rule: tuple(map(literal, phrases)) for rule, phrases in settings.add.items()}
         self._silence = {rule: tuple(map(literal, phrases)) for rule, phrases in settings.silence.items()}
+        # Whichever rule it was filed under, a phrase that is no complaint must not be found by the other.
+        self._silence[grievances.TABLE.id] = self._silence.get(grievances.TABLE.id, ()) + self._silence.get(
+            grievances.PLAIN.id, ()
+        )
         self._silenced_sentences = {
             rule: Matcher([Rule(id=rule, why="", phrases=phrases)])
             for rule, phrases in self._silence.items()
             if rule in _SENTENCE_RULES and phrases
         }
-        self.has_own_grievances = any(self._add.get(rule.id) for rule in (grievances.TABLE, grievances.PLAIN))
         self.cues = CueReader(self._own(*CUE_RULES), self._add)
         self.strategies = Matcher(self._own(*strategies.STRATEGIES))
         self.grievances = Matcher(self._own(*grievances.RULES))

@@ -36,7 +36,8 @@ SORRY = Rule(
         f"{_SORRY} , [sir|ma'am|madam] i (didn't|couldn't) [quite] (catch|hear|get that|understand)",
         f"{_SORRY} .. (say|repeat) (that|it|again|the last)",
         f"{_SORRY} , (could|can|would) you [please|just] (repeat|say that|say it|spell|speak up)",
-        f"{_SORRY} , (what was that|what did you say|what was the|come again|pardon|did you say|i missed|i meant|i mean)",
+        f"{_SORRY} , (what was that|what did you say|what was the|come again|pardon|did you say|i missed|i meant"
+        "|i mean)",
         f"{_SORRY} .. (you're breaking up|you broke up|you cut out|the line (is|was|cut|broke|dropped|went))",
         f"{_SORRY} , what$",
         f"{_SORRY} , i (don't|didn't) [quite] (understand|follow) (what|that|you|your question)",
@@ -68,15 +69,18 @@ DEFLECTION = Rule(
         f"{_SORRY_THAT} , (you|she|he|they|you've|you're) , "
         "(feel|felt|feeling|found|find|think|thought|believe|took|taken|see it|see things|saw it|perceived|seem"
         "|misunderstood|misread|got that impression|got the impression|got the wrong|didn't like|don't like"
-        "|don't agree|disagree|expected|were expecting|didn't understand|didn't read|view it|consider|had that impression)",
-        f"{_SORRY} [that] , (you're|you were|you remain|you got|you weren't|you aren't|you're not|she's|he's|she was|he was) "
+        "|don't agree|disagree|expected|were expecting|didn't understand|didn't read|view it|consider"
+        "|had that impression)",
+        f"{_SORRY} [that] , (you're|you were|you remain|you got|you weren't|you aren't|you're not|she's|he's"
+        "|she was|he was) "
         f"[so|still] , ({_UPSET}|happy|satisfied|pleased)",
         f"{_SORRY} (for|about) (your|any) (frustration|disappointment|dissatisfaction|offence|offense|feelings|upset)",
         f"{_SORRY} (for|about) (how|the way) you (feel|felt|took)",
         f"{_SORRY} [that] , (it|that|this) (came across|seemed|seems|felt|feels|upset you|bothered you|wasn't to your)",
         f"{_SORRY} [that] that's how you (feel|see)",
         f"{_SORRY} for any (perceived|alleged|supposed)",
-        f"if (you|we|i|that|it|there|anyone|our) ... (felt|feel|offended|upset|misunderstanding|confusion) ... {_SORRY}",
+        "if (you|we|i|that|it|there|anyone|our) ... (felt|feel|offended|upset|misunderstanding|confusion) "
+        f"... {_SORRY}",
     ),
     unless=(
         f"{_SORRY} , if (you can|you could|you'd|you would|you give|you send|you dm|you have a|you'll|you like|i can"
@@ -101,8 +105,10 @@ FEELING = Rule(
     why="Names what the callee feels.",
     phrases=(
         f"{_UNDERSTAND} ... ({_UPSETTING}|{_UPSET}|{_UPSET_NOUN})",
-        f"(that's|it's|that was|that sounds|this is|how|must be|must have been|must've been|sounds|that'd be) .. {_UPSETTING}",
-        f"(you must|you sound|you have every right|you've every right|you're right to|no wonder|anyone would|i'd be|i'd feel"
+        "(that's|it's|that was|that sounds|this is|how|must be|must have been|must've been|sounds|that'd be) "
+        f".. {_UPSETTING}",
+        "(you must|you sound|you have every right|you've every right|you're right to|no wonder|anyone would"
+        "|i'd be|i'd feel"
         f"|of course you're|understandably|rightly|blame you for) ... {_UPSET}",
         f"(what a|must have been a|gave you a|given you a|quite a) .. {_UPSET_NOUN}",
         f"{_SORRY} (for|about) [all] (the|your|any) .. (frustration|worry|distress|stress|anxiety|upset|fright|scare)",

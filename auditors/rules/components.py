@@ -18,9 +18,9 @@ _STAFF = any_of(
 _ERRED = any_of(
     """messed_up screwed_up slipped_up stuffed_up mucked_up fouled_up goofed blundered erred failed dropped_the_ball
     fell_short fallen_short missed_the_mark let_you_down let_you_both_down overcharged double_charged double_billed
-    double_booked overbooked miscounted miscalculated misread misfiled mishandled misplaced misinformed misled mislabelled
-    mislabeled misquoted mistyped overlooked neglected forgot forgotten botched bungled mixed_up caused wronged
-    shortchanged broke broken damaged lost missed ignored"""
+    double_booked overbooked miscounted miscalculated misread misfiled mishandled misplaced misinformed misled
+    mislabelled mislabeled misquoted mistyped overlooked neglected forgot forgotten botched bungled mixed_up caused
+    wronged shortchanged broke broken damaged lost missed ignored"""
 )
 _WE_WILL = (
     "(i'll|we'll|i can|we can|i shall|we shall|let me|let us|i'm going to|we're going to|i'm gonna|we're gonna|i could"
@@ -59,14 +59,16 @@ ACKNOWLEDGMENT = Rule(
         f"{_FAULT} .. (on|at|from) (our|my) (part|end|side|behalf)",
         f"{_FAULT} , (is|was) [all|entirely|completely|totally|definitely|clearly] (ours|mine|with us)",
         f"{_FAULT} , (by us|of ours|but ours|but mine|but our own|lies with us|we made|i made)",
-        "(that's|it's|this is|that was|it was|this one's|that one's|this was|is) [all|entirely|completely|totally|squarely] "
+        "(that's|it's|this is|that was|it was|this one's|that one's|this was|is) "
+        "[all|entirely|completely|totally|squarely] "
         "(on us|on me|down to us|down to me|our doing|my doing|ours)",
         f"{_WE} [really|clearly|completely|totally|obviously|simply|just|definitely|badly|plainly] , {_ERRED}",
         f"our {_STAFF} .. {_ERRED}",
         f"{_WE} .. (made|make) .. (mistake|error|mess|hash|blunder)",
         f"{_WE} ... (wrong|badly|poorly|incorrectly|wrongly|by mistake|in error|by accident|back to front|mixed up)",
         f"{_WE} (let|have let) .. down",
-        "(we|i|they|he|she|it|that|this|someone|somebody|you|which|call|charge|fee|letter) [really|absolutely|definitely] , "
+        "(we|i|they|he|she|it|that|this|someone|somebody|you|which|call|charge|fee|letter) "
+        "[really|absolutely|definitely] , "
         "(shouldn't|should never|never should|ought not to) (have|of|ever have|happen)",
         "(shouldn't have|should never have|never should have|shouldn't've|never should've|should never've)",
         "(we|i|someone|somebody|they|he|she) [really|definitely] (should have|should've|ought to have|could have done)",
@@ -90,9 +92,12 @@ ACKNOWLEDGMENT = Rule(
         "you (deserve|deserved) (better|more|much better|far better)",
         "(we|i) (can|must|need to|should) do better",
         "(we|i) [simply|just|clearly] (didn't|never|haven't|hadn't|weren't) , "
-        "(do|pass|tell|send|call|check|follow|deliver|keep|act|honour|honor|update|process|notice|catch|spot|listen|warn"
-        "|inform|told|sent|called|checked|followed|passed|kept|did|done|got back|get back|checking|come|came|show|turn)",
-        "(charged|billed|sent|placed|added|cancelled|canceled|closed|applied|issued|taken|made) .. (in error|by mistake)",
+        "(do|pass|tell|send|call|check|follow|deliver|keep|act|honour|honor|update|process|notice|catch|spot"
+        "|listen|warn"
+        "|inform|told|sent|called|checked|followed|passed|kept|did|done|got back|get back|checking|come|came"
+        "|show|turn)",
+        "(charged|billed|sent|placed|added|cancelled|canceled|closed|applied|issued|taken|made) "
+        ".. (in error|by mistake)",
         f"(a|an) (serious|clear|real|bad|terrible|genuine|major) , {_FAULT}",
     ),
     unless=(
@@ -146,7 +151,8 @@ REPAIR = Rule(
         f"{_REMEDY} .. (is on its way|is on the way|will|is going|is coming|goes out|today)",
         f"(full|free|complimentary) ({_REMEDY}|night|month|delivery|meal|ride|visit)",
         f"({_STAFF}|manager|supervisor|specialist|he|she|they) will .. "
-        "(call|ring|phone|contact|come|be there|be out|be with|be round|be in touch|get in touch|reach out|collect|deliver"
+        "(call|ring|phone|contact|come|be there|be out|be with|be round|be in touch|get in touch|reach out"
+        "|collect|deliver"
         "|bring|fix|replace|investigate|get back|follow up|look into|visit)",
         "(is|are|will be|it's|goes|go) [going|coming] back (to|on|onto|in|into) your",
         "(at no (charge|cost|extra)|free of charge|on the house|at our (expense|cost)|on our dime)",
@@ -187,8 +193,10 @@ EXPLANATION = Rule(
         "the (problem|issue|trouble|delay) (was|is) (that|a|an|with|down to|our)",
         f"(the|our|a|an|his|her|their|that|one of our) .. {_STAFF} .. ({_BROKE_DOWN}|was {_CAUSED_WHAT}|hadn't|didn't)",
         _BROKE_DOWN,
-        f"(was|were|got|had been|has been|have been|it's been) [accidentally|wrongly|mistakenly|never|still] , {_CAUSED_WHAT}",
-        "(we had|we've had|we're having|there was|there's been|there has been|we're experiencing|we experienced|there is) .. "
+        "(was|were|got|had been|has been|have been|it's been) "
+        f"[accidentally|wrongly|mistakenly|never|still] , {_CAUSED_WHAT}",
+        "(we had|we've had|we're having|there was|there's been|there has been|we're experiencing|we experienced"
+        "|there is) .. "
         "(outage|glitch|backlog|shortage|fault|bug|strike|storm|flood|fire|power cut|breakdown|surge|mix up|accident"
         "|high volume|high demand|higher than|technical|maintenance)",
         "(we're|we were|we've been) .. (short staffed|understaffed|short handed|overbooked|backed up|swamped|behind)",
@@ -206,8 +214,10 @@ EXPLANATION = Rule(
         "(we|i|we've|i've) [have|clearly|really] (failed|broke)",
         "(that's|which is|this is) (why|how) (i'm|i'll|i|we're|we'll|you|it came)",
         "(is|was|are|it's|you're|payment) due to (arrive|be|go|come|leave|start|expire|renew)",
-        "(don't know|not sure|find out|can't say|can't see|look into|investigate|identify|determine) .. (the reason|the cause)",
-        f"(sorry|apologize|apologise|apologies) (that|to hear|the|your|it|you) ... ({_BROKE_DOWN}|(was|were|got|has been) {_CAUSED_WHAT})",
+        "(don't know|not sure|find out|can't say|can't see|look into|investigate|identify|determine) "
+        ".. (the reason|the cause)",
+        "(sorry|apologize|apologise|apologies) (that|to hear|the|your|it|you) "
+        f"... ({_BROKE_DOWN}|(was|were|got|has been) {_CAUSED_WHAT})",
         f"(shouldn't|should never|never should|should) have been , {_CAUSED_WHAT}",
     ),
     matches=(
@@ -224,11 +234,12 @@ REGRET = Rule(
     negatable=True,
     phrases=(
         any_of(
-            """so very really truly sincerely deeply terribly awfully extremely incredibly genuinely dreadfully profoundly
-            real awful super most desperately honestly frightfully mighty immensely heartily how"""
+            """so very really truly sincerely deeply terribly awfully extremely incredibly genuinely dreadfully
+            profoundly real awful super most desperately honestly frightfully mighty immensely heartily how"""
         )
         + " sorry",
-        "(sincerely|deeply|truly|really|humbly|profusely|wholeheartedly|unreservedly|genuinely) [do] (apologize|apologise)",
+        "(sincerely|deeply|truly|really|humbly|profusely|wholeheartedly|unreservedly|genuinely) "
+        "[do] (apologize|apologise)",
         "(apologize|apologise) (sincerely|profusely|unreservedly|wholeheartedly|deeply|from the bottom)",
         "(sincere|sincerest|deepest|heartfelt|profound|humble|humblest|unreserved|huge|deep|many) (apologies|apology)",
         "(i|we) .. regret",
@@ -256,15 +267,18 @@ FORBEARANCE = Rule(
         "(we'll|i'll|will|we're) ... (from now on|going forward|moving forward|in future|in the future)",
         "(we're|we've|we'll|i've|i'm|i'll|being|be|been) .. (retraining|retrained|retrain|coaching|coached)",
         "(we're|we've|we'll|i've|i'm|i'll) .. (changing|changed|change|reviewing|reviewed|updating|updated|tightening"
-        "|tightened|fixing|fixed|improving) (our|the) .. (process|processes|procedure|procedures|policy|checks|training)",
-        "(we're|we've|we'll|i've|i'm|i'll) .. (putting|put|added|adding|introduced|introducing|bringing in|brought in) ... "
+        "|tightened|fixing|fixed|improving) (our|the) "
+        ".. (process|processes|procedure|procedures|policy|checks|training)",
+        "(we're|we've|we'll|i've|i'm|i'll) .. (putting|put|added|adding|introduced|introducing|bringing in"
+        "|brought in) ... "
         "(safeguard|safeguards|measures|checks|second check|extra check|in place|permanent)",
     ),
     unless=(
         "(can't|won't|don't|not|no) [really] (promise|guarantee|say|be sure) ... (again|anymore|recur)",
         "(don't|never) (hesitate|worry|want|try|call|do|use|press|need) ... (again|anymore)",
         "(sorry|apologies|apologize|apologise|thanks|thank you|try|once|say that|say it|us) again",
-        "(can't|don't|doesn't) (offer|sell|stock|have|support|see|find|access|refund|make|do) ... (anymore|any more|again)",
+        "(can't|don't|doesn't) (offer|sell|stock|have|support|see|find|access|refund|make|do) "
+        "... (anymore|any more|again)",
         "(help|assist|serve|see|welcome|anything|questions|hear from) ... (in future|in the future|next time)",
     ),
     matches=(

@@ -22,13 +22,14 @@ PLAIN = Rule(
     negatable=True,
     phrases=(
         "(unacceptable|disgraceful|a disgrace|a shambles|incompetent|unprofessional|a rip off|a ripoff|overcharged me)",
-        f"(this is|that's|it's|which is|is|are) {_VERY} , (ridiculous|outrageous|appalling|a joke|pathetic|shameful)",
+        f"(that's|it's|is|are) {_VERY} (ridiculous|outrageous|appalling|a joke|pathetic|shameful)",
         "(terrible|awful|appalling|shocking|horrible|poor|bad|worst|lousy|dreadful|atrocious|rubbish) "
         "[customer] (service|support|company)",
         "(want|like|wish|going|calling|ringing|need) to (complain|make a complaint|file a complaint|lodge a complaint)",
         f"{_ANGRY} (with|at|in|by|about) (you|your)",
         f"{_ANGRY} (that|because) (you|your)",
-        f"(you|your) ... and i'm .. ({_ANGRY}|not happy)",
+        "(not|isn't) good enough",
+        "still waiting (for|on) ... you (promised|owe|owed|said)",
         "not happy (with|about) (you|your)",
         "you (promised|swore) ... (never|still|didn't|nobody|nothing|none)",
     ),
@@ -41,11 +42,20 @@ PLAIN = Rule(
     matches=("This is unacceptable.", "I want to make a complaint.", "I'm so disappointed with your firm."),
     ignores=("I'm not angry with you.", "The traffic is ridiculous today.", "I don't want to complain."),
 )
+ANGER = Rule(
+    id="grievance.anger",
+    why="The callee says that they are upset. That makes a complaint likelier, but the cause may lie elsewhere.",
+    negatable=True,
+    phrases=(f"(i'm|we're) {_VERY} ({_ANGRY}|not happy|not impressed)",),
+    unless=(f"{_ANGRY} (with|at) (myself|ourselves|my|him|her|them)",),
+    matches=("Your van clipped my wall and I am furious.",),
+    ignores=("I'm so annoyed with myself.",),
+)
 CALM = Rule(
     id="grievance.exempt",
     why="The callee says that this is no complaint, or not the company's doing.",
     phrases=(
-        f"(i'm not|we're not|i wasn't) [at all|really|even] , ({_ANGRY}|complaining|mad|cross|blaming)",
+        f"(i'm not|we're not|i wasn't) [at all|really] ({_ANGRY}|complaining|mad|cross|blaming)",
         "(no complaints|not a complaint|can't complain|nothing to complain about)",
         "(not|isn't|wasn't) your fault",
         "(my own|entirely my|all my|totally my|that's my|it's my|was my) (fault|mistake)",
@@ -55,4 +65,4 @@ CALM = Rule(
     ignores=("It's not my fault.",),
 )
 
-RULES = (TABLE, PLAIN, CALM)
+RULES = (TABLE, PLAIN, ANGER, CALM)

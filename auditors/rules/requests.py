@@ -50,7 +50,8 @@ RUN_ON_ORDER = Rule(
     phrases=(
         "(give|tell|send|read|show|text|email|dm|call|message|ring|contact|drop|shoot) (me|us)",
         "(spell|confirm|repeat|verify|enter|press|restart|reboot|unplug|try|provide|state|bring|sign|click|select|tap"
-        "|reset|read|send|turn|type|check|use|visit|contact|call|follow|hold|open|take|keep|put|give) (your|the|that|it|our)",
+        "|reset|read|send|turn|type|check|use|visit|contact|call|follow|hold|open|take|keep|put|give) "
+        "(your|the|that|it|our)",
         "(see here|make sure|sign in|log in|log out|reach out|go to|head to|follow us|get in touch)",
     ),
     matches=("that is booked give me your surname", "If it freezes again restart the tablet."),
@@ -74,9 +75,9 @@ OPENING_QUESTION = Rule(
     why="Worded as a question, though it has no question mark.",
     phrases=(
         "(is|isn't|was|does|doesn't|did|has|will|would|could|can|should) (it|that|this|there|he|she|the|your|anyone)",
-        "(are|were|do|did|have|will|would|can|should|shall) (they|there|these|those|we|i|your|any)",
+        "(are|were|do|did|have|will|would|can|should|shall) (they|there|these|those|we|i|any)",
         "(am|was|may|might|could) (i|we)",
-        "(do|are) the",
+        "(do|are|were) (the|your)",
         f"{_WH} (is|are|was|were|do|does|did|can|could|would|will|should|shall|may|has|have|about|else|exactly)",
         "(what's|where's|who's|how's|when's)",
         "[for|at|on|in|to|from|under|by] (what|which) "
@@ -192,12 +193,14 @@ NOT_ASKING = Rule(
         "(please wait|wait please|copy that|roger that|stay on the line while|remain on the line while|be reminded)",
         "(hold please|please hold|sit tight|stand by|bear with|bare with|allow me|allow us|wait while|hold while)",
         f"(give|allow) (me|us) [just] {_MOMENTS}",
-        f"[wait|wait for|hold|hold for] [just] (a|one|0) (moment|second|sec|minute)",
+        "[wait|wait for|hold|hold for] [just] (a|one|0) (moment|second|sec|minute)",
         "(give|allow|provide) (me|us) (some|a bit more|bit more|a little more|some more|more) time",
         "(don't|never) (worry|you worry|panic|mention it|fret|apologise|apologize|stress|mind)",
-        "(rest assured|be assured|be advised|be aware|be informed|be patient|be well|be safe|be right|be happy|be glad)",
+        "(rest assured|be assured|be advised|be aware|be informed|be patient|be well|be safe|be right|be happy"
+        "|be glad)",
         "(note that|please note|please know|please understand|keep in mind|bear in mind|remember that)",
-        "(take care|take good care|take it easy|take your time|stay safe|stay well|stay warm|stay tuned|drive safe|drive safely)",
+        "(take care|take good care|take it easy|take your time|stay safe|stay well|stay warm|stay tuned"
+        "|drive safe|drive safely)",
         "(get well|keep well|come again|come back soon|call again|go well|mind how you go|mind providing|mind you)",
         "(talk|speak|chat|catch) (soon|later|to you soon|to you later|to you then|you later)",
         "have (a|an|yourself a) (good|great|nice|lovely|wonderful|safe|pleasant|fantastic|happy|blessed|excellent)",
@@ -208,7 +211,7 @@ NOT_ASKING = Rule(
         "(please let me|please let us|let me) (check|see|look|pull|verify|confirm|find|transfer|connect|help)",
         "(call|tweet|ring|contact|message) us [back] (anytime|any time)",
     ),
-    ignores=("Hang on a second.", "Give me two minutes.", "Take care now.", "Please accept our apologies."),
+    matches=("Hang on a second.", "Give me two minutes.", "Take care now.", "Please accept our apologies."),
 )
 CLOSING_OFFER = Rule(
     id="request.exempt.offer",
@@ -224,26 +227,28 @@ CLOSING_OFFER = Rule(
         "if (i|we) can [ever] (help|assist|be of|do anything)",
         "(how|what) else (i|we) can",
     ),
-    ignores=("Call us if you need anything else.", "If you have any questions, please let me know."),
+    matches=("Call us if you need anything else.", "If you have any questions, please let me know."),
 )
 LEAD_IN = Rule(
     id="request.exempt.lead_in",
     why="Words that come before the request proper.",
     phrases=(
         any_of(
-            """now so and then but or well first firstly second next also just simply great good perfect lovely fine cool
-            thanks thank_you yes yeah yep sure right hi hello hey sorry sir ma'am madam maybe perhaps oh ah hmm mm
+            """now so and then but or well first firstly second next also just simply great good perfect lovely fine
+            cool thanks thank_you yes yeah yep sure right hi hello hey sorry sir ma'am madam maybe perhaps oh ah hmm mm
             mhm mm_hm mm_hmm uh_huh go_ahead_and in_that_case for_now in_the_meantime meanwhile do don't never always
-            otherwise instead finally lastly afterwards after_that again actually anyway quickly carefully gently slowly
-            got_it i_see course of_course no_problem certainly absolutely if_so if_not you_just good_morning good_afternoon
-            good_evening definitely"""
+            otherwise instead finally lastly afterwards after_that again actually anyway quickly carefully gently
+            slowly got_it i_see course of_course no_problem certainly absolutely if_so if_not you_just good_morning
+            good_afternoon good_evening definitely"""
         ),
     ),
+    matches=("Now sign it.",),
 )
 RESTART = Rule(
     id="request.exempt.restart",
     why="In speech without punctuation, a new clause starts after these.",
     phrases=("(okay|ok|alright|all right|um|uh|er|erm)",),
+    matches=("that is booked um sign it",),
 )
 
 # Where two rules share a wording, the earlier keeps it.

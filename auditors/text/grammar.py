@@ -14,9 +14,12 @@ _FINITE_VERBS = word_set(
     seems looks sounds works comes goes runs depends varies vary includes means remains applies happens needs gets
     leaves arrives departs speaking here"""
 )
+_PLURAL_VERBS = word_set(
+    "come go take start vary apply cost run open arrive need include remain last work end begin tend depend usually"
+)
 _CLAUSE_LINKS = word_set(
-    """that if when what which where who why how and or so until till because once while whether before after as you i we
-    it they there he she youre youve youll its whats whatever whenever"""
+    """that if when what which where who why how and or so until till because once while whether before after as you i
+    we it they there he she youre youve youll its whats whatever whenever"""
 )
 _NEVER_AFTER_A_VERB = word_set("of is are was were has will number numbers you")
 _STANDS_ALONE = word_set("stop repeat continue proceed speak confirm hurry retry restart reboot reply answer explain")
@@ -51,6 +54,8 @@ def is_imperative(script: Script, lead_start: int, start: int, end: int) -> bool
         verb = script.words[start:end].lower()
         if script.text[end : end + 3].lstrip(": ")[:1] in ("[", "*"):
             return True  # "Visit [link]", "Press *"
+        if script.words.endswith((b"Please ", b"Kindly "), 0, start):
+            return True
         return verb in _STANDS_ALONE and b"," not in script.breaks[end : end + 2]
     if after[0] in _OBJECTS:
         if after == [b"me"] and script.words[start:end] == b"Tell" and b"," in script.breaks[end : end + 5]:
@@ -61,11 +66,13 @@ def is_imperative(script: Script, lead_start: int, start: int, end: int) -> bool
 
 
 def _is_subject(after: list[bytes]) -> bool:
+    if len(after) > 1 and after[1] in _PLURAL_VERBS and after[0].endswith(b"s") and after[0] != b"this":
+        return True
     for word in after[:5]:
         if word in _CLAUSE_LINKS:
             return False
         if word in _FINITE_VERBS:
-            return word != b"here" or len(after) == 2 and after[0] not in (b"right", b"in", b"up", b"over")
+            return word != b"here" or (len(after) == 2 and after[0] not in (b"right", b"in", b"up", b"over"))
     return len(after) <= 2 and after[-1].endswith(b"ed") and not after[-1].endswith(b"eed") and len(after[-1]) > 4
 
 

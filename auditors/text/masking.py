@@ -92,17 +92,18 @@ def _suspect_turns(script: Script) -> set[int]:
 
 
 def _digits(run: str) -> str:
-    digits, times, after_tens = "", 1, False
-    for number in _NUMBERS.findall(run):
+    digits, times, tens_end = "", 1, -2
+    for found in _NUMBERS.finditer(run):
+        number = found[0]
         word = to_ascii(number).decode()
         if word in _REPEATS:
             times = _REPEATS[word]
             continue
-        if after_tens and word in _ONES[1:]:
+        if found.start() == tens_end + 1 and word in _ONES[1:]:
             digits = digits[:-1]  # "forty two" is two digits
         value = _SPOKEN.get(word, number)
         digits += value[0] * (times - 1) + value
-        times, after_tens = 1, word in _TENS
+        times, tens_end = 1, found.end() if word in _TENS else -2
     return digits
 
 

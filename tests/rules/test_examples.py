@@ -1,0 +1,45 @@
+"""Every rule proves itself: it fires on each of its `matches`, and on none of its `ignores`."""
+
+import pytest
+
+from auditors.card import CardTurn
+from auditors.cues import CUE_RULES
+from auditors.rules import RULES
+from auditors.text.lexicon import Lexicon
+from auditors.text.matcher import Matcher
+from auditors.text.script import Script
+from tests.grading.speech import COMPLAINT, grade
+
+
+def fires(rule, text):
+    family = rule.id.split(".")[0]
+    script = Script([CardTurn(0, "agent", text)])
+    if rule.id.startswith("request.exempt"):
+        lexicon = Lexicon(CUE_RULES)
+        return any(lexicon.rules[phrase] is rule for phrase, _, _ in lexicon.scan(script.words))
+    if rule.id == "grievance.exempt" or family == "strategy":
+        return bool(Matcher([rule]).find(script, 0, len(text)))
+    if family == "grievance":
+        found = grade("a:Hello.", f"c:{text}").apology.grievances
+        return any(mark.rule == rule.id for grievance in found if grievance.confident for mark in grievance.marks)
+    if family in ("apology", "component"):
+        opening = "" if rule.id in ("apology.sorry", "apology.deflection") else "Apologies. "
+        marks = grade(f"c:{COMPLAINT}", f"a:{opening}{text}").apology.episodes[0].marks
+    else:
+        card = grade(f"a:{text}")
+        marks = [*card.politeness.requests, *card.politeness.advisories, *card.weight.turns[0].marks]
+    return any(mark.rule == rule.id for mark in marks)
+
+
+@pytest.mark.parametrize(("rule", "text"), [(rule.id, text) for rule in RULES.values() for text in rule.matches])
+def test_a_rule_fires_on_its_examples(rule, text):
+    assert fires(RULES[rule], text)
+
+
+@pytest.mark.parametrize(("rule", "text"), [(rule.id, text) for rule in RULES.values() for text in rule.ignores])
+def test_a_rule_ignores_its_look_alikes(rule, text):
+    assert not fires(RULES[rule], text)
+
+
+def test_every_rule_has_a_reason_and_an_example():
+    assert [rule.id for rule in RULES.values() if not (rule.why and rule.matches)] == []
