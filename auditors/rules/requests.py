@@ -6,7 +6,10 @@ from auditors.text.rule import Rule, any_of
 _WH = "(what|which|when|where|who|why|how|whose)"
 _AUX_YOU = "(do|did|don't|didn't|are|aren't|were|have|haven't|can|could|would|will|wouldn't|won't|may|might) (you|u)"
 _MOMENT = "(moment|second|sec|minute|min|mo|tick|bit|while|jiffy)"
-_MOMENTS = f"((a|one|0|a quick|a little|another|one more) {_MOMENT}|(two|0|a few|a couple|a couple of) (moments|seconds|secs|minutes|mins))"
+_MOMENTS = (
+    f"((a|one|0|a quick|a little|another|one more) {_MOMENT}"
+    "|(two|0|a few|a couple|a couple of) (moments|seconds|secs|minutes|mins))"
+)
 _STILL = "[just|also|first|now|still|really|do]"
 _I_NEED = f"((i|we) {_STILL}|(i'll|we'll|i'd|we'd|i'm going to|i'm gonna) [just|also]) need"
 

@@ -10,8 +10,8 @@ TELLING = word_set(
 
 # Beside "if you need anything", these offer help and ask for nothing.
 CONTACTING = word_set(
-    "call ring phone contact reach email message text tweet dm chat visit give get drop come pop send ask tell let shout kee"
-    "p"
+    """call ring phone contact reach email message text tweet dm chat visit give get
+    drop come pop send ask tell let shout keep"""
 )
 
 # Each can open an order. Verbs that more often open a subjectless statement ("hope", "love", "want") are left out.
@@ -63,16 +63,16 @@ _FIXING = """
     credit/crediting/credited deduct/deducting/deducted delete/deleting/deleted deliver/delivering/delivered
     discount/discounting/discounted dispatch/dispatching/dispatched drive/driving/driven drop/dropping/dropped
     email/emailing/emailed escalate/escalating/escalated exchange/exchanging/exchanged expedite/expediting/expedited
-    extend/extending/extended fast_track/fast_tracking/fast_tracked fax/faxing/faxed file/filing/filed fit/fitting/fitted
-    fix/fixing/fixed flag/flagging/flagged follow_up/following_up/followed_up forward/forwarding/forwarded
-    freeze/freezing/frozen honor/honoring/honored honour/honouring/honoured initiate/initiating/initiated
-    investigate/investigating/investigated issue/issuing/issued knock/knocking/knocked lift/lifting/lifted
-    lodge/lodging/lodged log/logging/logged mail/mailing/mailed mark/marking/marked mend/mending/mended move/moving/moved
-    notify/notifying/notified open/opening/opened order/ordering/ordered overnight/overnighting/overnighted
-    override/overriding/overridden page/paging/paged pause/pausing/paused pay/paying/paid phone/phoning/phoned
-    post/posting/posted prioritise/prioritising/prioritised prioritize/prioritizing/prioritized
-    process/processing/processed push/pushing/pushed put/putting/put raise/raising/raised
-    reactivate/reactivating/reactivated rearrange/rearranging/rearranged rebook/rebooking/rebooked
+    extend/extending/extended fast_track/fast_tracking/fast_tracked fax/faxing/faxed file/filing/filed
+    fit/fitting/fitted fix/fixing/fixed flag/flagging/flagged follow_up/following_up/followed_up
+    forward/forwarding/forwarded freeze/freezing/frozen honor/honoring/honored honour/honouring/honoured
+    initiate/initiating/initiated investigate/investigating/investigated issue/issuing/issued knock/knocking/knocked
+    lift/lifting/lifted lodge/lodging/lodged log/logging/logged mail/mailing/mailed mark/marking/marked
+    mend/mending/mended move/moving/moved notify/notifying/notified open/opening/opened order/ordering/ordered
+    overnight/overnighting/overnighted override/overriding/overridden page/paging/paged pause/pausing/paused
+    pay/paying/paid phone/phoning/phoned post/posting/posted prioritise/prioritising/prioritised
+    prioritize/prioritizing/prioritized process/processing/processed push/pushing/pushed put/putting/put
+    raise/raising/raised reactivate/reactivating/reactivated rearrange/rearranging/rearranged rebook/rebooking/rebooked
     recalculate/recalculating/recalculated reconnect/reconnecting/reconnected rectify/rectifying/rectified
     redeliver/redelivering/redelivered redo/redoing/redone reduce/reducing/reduced refer/referring/referred
     refund/refunding/refunded reimburse/reimbursing/reimbursed reinstate/reinstating/reinstated
@@ -83,12 +83,12 @@ _FIXING = """
     reschedule/rescheduling/rescheduled resend/resending/resent reserve/reserving/reserved reset/resetting/reset
     reship/reshipping/reshipped resolve/resolving/resolved restore/restoring/restored resubmit/resubmitting/resubmitted
     return/returning/returned reverse/reversing/reversed ring/ringing/rung rush/rushing/rushed
-    schedule/scheduling/scheduled scrap/scrapping/scrapped send/sending/sent shift/shifting/shifted ship/shipping/shipped
-    sort/sorting/sorted squeeze/squeezing/squeezed stop/stopping/stopped submit/submitting/submitted
-    suspend/suspending/suspended swap/swapping/swapped switch/switching/switched trace/tracing/traced
-    transfer/transferring/transferred unblock/unblocking/unblocked unlock/unlocking/unlocked update/updating/updated
-    upgrade/upgrading/upgraded void/voiding/voided waive/waiving/waived wipe/wiping/wiped withdraw/withdrawing/withdrawn
-    write/writing/written
+    schedule/scheduling/scheduled scrap/scrapping/scrapped send/sending/sent shift/shifting/shifted
+    ship/shipping/shipped sort/sorting/sorted squeeze/squeezing/squeezed stop/stopping/stopped
+    submit/submitting/submitted suspend/suspending/suspended swap/swapping/swapped switch/switching/switched
+    trace/tracing/traced transfer/transferring/transferred unblock/unblocking/unblocked unlock/unlocking/unlocked
+    update/updating/updated upgrade/upgrading/upgraded void/voiding/voided waive/waiving/waived wipe/wiping/wiped
+    withdraw/withdrawing/withdrawn write/writing/written
 """
 FIX, FIXING, FIXED = (
     any_of(" ".join(forms).replace(",", " "))

@@ -41,12 +41,14 @@ _WRITTEN_DOMAINS = ["com", "org", "net", "edu", "gov", "co", "io", "uk", "ca", "
 _DOMAINS = _either([*_WRITTEN_DOMAINS, "in", "ie", "us", "info", "me"])
 _ADDRESS_SIGN = re.compile(rf"@|\bdot\b|\.(?:{_either(_WRITTEN_DOMAINS)})\b", re.IGNORECASE)
 _NAME_PART = r"(?:(?:\w[ -]){1,30}\w|[\w.+'-]{1,64})"
-_EMAIL = re.compile(
-    r"(?<![\w.+%'’-])[\w.+%'’-]++(?:@[\w-]++(?:\.[\w-]++)*+| ?@ ?[\w-]++(?:\.[\w-]++)++)"
-    rf"|(?<![\w.+'-])(?:{_NAME_PART} (?:dot|underscore|dash|hyphen) ){{0,4}}{_NAME_PART}(?: \d{{1,6}})?,? [(\[]?at[)\]]? "
-    rf"(?:[\w-]{{1,40}} )?[\w-]{{1,40}}(?:(?: [(\[]?dot[)\]]? |\.)[\w-]{{1,40}}){{0,2}}(?: [(\[]?dot[)\]]? |\.)(?:{_DOMAINS})\b",
-    re.IGNORECASE,
+_DOT = r"(?: [(\[]?dot[)\]]? |\.)"
+_WRITTEN_ADDRESS = r"(?<![\w.+%'’-])[\w.+%'’-]++(?:@[\w-]++(?:\.[\w-]++)*+| ?@ ?[\w-]++(?:\.[\w-]++)++)"
+_SPOKEN_ADDRESS = (
+    rf"(?<![\w.+'-])(?:{_NAME_PART} (?:dot|underscore|dash|hyphen) ){{0,4}}{_NAME_PART}"
+    r"(?: \d{1,6})?,? [(\[]?at[)\]]? "
+    rf"(?:[\w-]{{1,40}} )?[\w-]{{1,40}}(?:{_DOT}[\w-]{{1,40}}){{0,2}}{_DOT}(?:{_DOMAINS})\b"
 )
+_EMAIL = re.compile(f"{_WRITTEN_ADDRESS}|{_SPOKEN_ADDRESS}", re.IGNORECASE)
 # "Visit us at example.com" names a site, not a mailbox.
 _BEFORE_A_SITE = re.compile(
     r"(?:us|online|website|site|page|portal|it|them|out|in|on|up|more|look|available|found|account|form|is|or),? at ",
