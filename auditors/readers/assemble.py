@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from datetime import datetime
+from unicodedata import normalize
 
 from auditors.call import Call, Sides, Turn
 from auditors.errors import InputError
@@ -82,7 +83,7 @@ def _turns(draft: Draft, options: ReadOptions) -> tuple[tuple[Turn, ...], Sides]
 
 def _one_spelling(lines: list[Line]) -> list[Line]:
     """Let "Sam", "SAM" and "Sam (Agent)" be one speaker, under the label that says most."""
-    names = {line.label: line.label.partition(" (")[0].casefold() for line in lines if line.label}
+    names = {line.label: normalize("NFKC", line.label).partition(" (")[0].casefold() for line in lines if line.label}
     fullest: dict[str, str] = {}
     for label, name in names.items():
         if name not in fullest or (role_of(label) and not role_of(fullest[name])):

@@ -6,15 +6,16 @@ from collections import Counter
 
 from auditors.errors import InputError
 from auditors.readers import limits
-from auditors.readers.dialogue import split_label
 from auditors.readers.draft import Draft, Line
 from auditors.readers.roles import is_speaker_label
+from auditors.readers.text_rows import split_label
 
 _TIME = r"(\d{1,3}(?::\d\d?){1,2})(?:[.,](\d{1,9}))?"
 _TIMING = re.compile(rf"^[ \t]{{0,8}}{_TIME} ?--> ?{_TIME}.*\n*", re.MULTILINE)
 _CUE_NUMBER = re.compile(r"^\d+\n(?=00:00.000 -->)", re.MULTILINE)
 _VOICE = re.compile(r"<v(?:\.[\w.-]{1,80})? ([^<>]{1,120})>")
 _TAG = re.compile(r"</?[\w:.]{1,40}(?: [^<>]{0,120})?>|\{\\[^{}]{0,40}\}")
+_NAME_LINE = re.compile(r"\A((?:[A-Z][\w'’-]{0,30} ?){1,4}+\d{0,2})\n")  # a name above the speech, without a colon
 _FENCE = re.compile(r"```\w*")
 
 
@@ -26,6 +27,8 @@ def is_captions(text: str) -> bool:
 def read_captions(text: str) -> Draft:
     """The call in a caption file."""
     cues = _cues(text)
+    if sum(_NAME_LINE.match(cue) is not None for cue in cues) > len(cues) * 0.8:
+        cues = [_NAME_LINE.sub(r"\1: ", cue) for cue in cues]
     counts = Counter(split_label(_bare(line))[0] for cue in cues for line in cue.splitlines()[:1])
     # A name met once, where most cues have none, opens a sentence: "Remember: ...".
     mostly_named = counts[None] < len(cues) * 0.3

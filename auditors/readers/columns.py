@@ -136,7 +136,7 @@ def _speaker_columns(header: tuple[str, ...], cells: dict[str, list[Any]], texts
         name
         for name in _NAMED_SPEAKER.among(header)
         if len(set(map(as_text, cells[name]))) > 1
-        and _repeats(cells[name])
+        and (_repeats(cells[name]) or len(cells[name]) < 4)
         and not any(text in WHOLE_TRANSCRIPT for text in texts)
     ]
     return tuple(with_roles or named or by_content or few_names)[:1]
@@ -186,6 +186,6 @@ def _holds_roles(values: list[Any]) -> bool:
 
 def _holds_speakers(values: list[Any]) -> bool:
     labels = [as_text(value).strip() for value in values]
-    known = [label for label in labels if 1 < len(label) < 25 and not label.isdigit() and is_speaker_label(label)]
+    known = [label for label in labels if 1 < len(label) < 25 and label[0].isalpha() and is_speaker_label(label)]
     sides = {role_of(label) or label for label in known}
     return len(known) >= len(labels) * 0.4 and len(sides) > 1 and (len(known) >= len(labels) * 0.8 or "agent" in sides)

@@ -11,7 +11,7 @@ from auditors.call import Call
 from auditors.errors import InputError
 from auditors.readers.json_files import cut_document, cut_lines, is_json_lines
 from auditors.readers.options import ReadOptions, Skipped
-from auditors.readers.parsing import looks_like_json
+from auditors.readers.parsing import after_gap, looks_like_json
 from auditors.readers.parts import PIECE_BYTES, Part
 from auditors.readers.sources import Source, reading
 
@@ -59,7 +59,7 @@ def cut(source: Source, options: ReadOptions) -> Iterator[Part | Skipped]:
 
 def is_json(source: Source, head: bytes) -> bool:
     """Whether a file that opens with `head` is JSON or JSON Lines."""
-    opening = head.lstrip()[:200].decode("latin-1")
+    opening = after_gap(head.lstrip()[:2000].decode("latin-1"))
     named_so = source.origin.suffix in _JSON_SUFFIXES and opening.startswith(("{", "[")) and not opening[1:2].isdigit()
     return named_so or looks_like_json(opening) or is_json_lines(head)
 

@@ -17,12 +17,12 @@ from auditors.readers import limits
 from auditors.readers.captions import is_captions
 from auditors.readers.columns import HEADER_ROWS, header_score
 from auditors.readers.decoding import decode
-from auditors.readers.dialogue import split_label
 from auditors.readers.draft import Problem
 from auditors.readers.options import ReadOptions
 from auditors.readers.parts import PIECE_BYTES
 from auditors.readers.roles import is_speaker_label
 from auditors.readers.sources import PARQUET, ZIP, Source, read_whole
+from auditors.readers.text_rows import split_label
 
 Row = tuple[int, list[Any]]
 
@@ -92,20 +92,21 @@ def _parquet_rows(source: Source) -> Iterator[Row]:
 
 def delimited_grid(source: Source, head: bytes, options: ReadOptions) -> Grid | None:
     """The table in a text file, if it has a header that we know or is named as a table."""
-    text = decode(head[: head.rfind(b"\n", 0, 2**16) + 1] if head.count(b"\n", 0, 2**16) > HEADER_ROWS else head)
-    if is_captions(text):
+    lines = head.decode(errors="replace").splitlines(keepends=True)[: 20 * HEADER_ROWS]
+    labels = (split_label(line.strip())[0] for line in islice(filter(str.strip, lines), 3))
+    if all(label and is_speaker_label(label) for label in labels) or is_captions("".join(lines)):
         return None
-    lines = text.splitlines(keepends=True)[: 20 * HEADER_ROWS]
-    labels = [split_label(line.strip())[0] for line in lines if line.strip()][:3]
-    is_spoken = all(label and is_speaker_label(label) for label in labels)
-    samples = {mark: _sample(lines, mark) for mark in _DELIMITERS}
+    samples = {mark: _sample(lines, mark) for mark in _DELIMITERS if mark == "," or mark.encode() in head}
     scores = {mark: max((header_score(row, options.columns) for row in samples[mark]), default=0) for mark in samples}
-    delimiter = max(_DELIMITERS, key=lambda mark: (scores[mark], _regularity(samples[mark])))
-    named_so = source.origin.suffix in ("csv", "tsv")
-    has_roles = sum(len(row) > 1 and any(map(_is_role, row[:-1])) for row in samples[delimiter]) * 10
-    if is_spoken or not (named_so or scores[delimiter] > 1 or has_roles > max(10, 8 * len(samples[delimiter]))):
-        return None
-    return Grid(partial(_delimited_rows, source, delimiter), delimiter=delimiter)
+    delimiter = max(samples, key=lambda mark: (scores[mark], _regularity(samples[mark])))
+    with_roles = sum(any(map(_is_role, row[:-1])) for row in samples[delimiter])
+    if (
+        source.origin.suffix in ("csv", "tsv")
+        or scores[delimiter] > 1
+        or with_roles > max(1, 0.8 * len(samples[delimiter]))
+    ):
+        return Grid(partial(_delimited_rows, source, delimiter), delimiter=delimiter)
+    return None
 
 
 def _is_role(cell: str) -> bool:
@@ -157,12 +158,10 @@ def _delimited_rows(source: Source, delimiter: str) -> Iterator[Row | Problem]:
             except StopIteration:
                 return
             except csv.Error as error:
-                if "field limit" in str(error) or sum(line.count('"') for line in taken[:1]) % 2:
+                if len(taken) > 1 or "field limit" in str(error) or taken[0].count('"') % 2:
                     break
                 # Quotes that pair up within the line were typed as part of the speech.
-                yield number, next(_reader(iter(taken[:1]), delimiter, strict=False))
-                again.extendleft(reversed(taken[1:]))
-                reader = _reader(feed(), delimiter, strict=True)
+                yield number, next(_reader(iter(taken), delimiter, strict=False))
         cause = (
             f"a quotation mark is never closed, or a cell is over the limit of {limits.CALL_CHARACTERS:,} characters"
         )

@@ -9,7 +9,7 @@ from auditors.readers.draft import Draft, Line
 from auditors.readers.names import DOUBTFUL_IDS, TURN_LISTS, TURN_TEXT, WHOLE_TRANSCRIPT, Names, describe
 from auditors.readers.parsing import looks_like_json
 from auditors.readers.roles import role_of
-from auditors.readers.turns import first_speech, is_turn_list, lines_of, turn_lines
+from auditors.readers.turns import first_speech, is_tool_step, is_turn_list, lines_of, turn_lines
 from auditors.readers.values import Record, as_text, first, plain_key, records
 
 _PLAIN_TURN_KEYS = frozenset({"speaker", "text", "index"})
@@ -60,7 +60,7 @@ def written_call(record: Record) -> Draft | None:
     if (
         isinstance(value, list)
         and value
-        and not all(isinstance(item, dict) and item.keys() & _PLAIN_TURN_KEYS for item in value)
+        and not all(isinstance(item, dict) and (TURN_TEXT.among(tuple(item)) or is_tool_step(item)) for item in value)
     ):
         raise InputError("the transcript's turns have no speaker and text")
     if not isinstance(value, list | str | None) or (isinstance(value, str) and len(value.strip()) > 2):
@@ -91,8 +91,9 @@ def loose_turn(record: Record) -> Draft:
 
 def any_speech(record: Record) -> list[Line]:
     """Whatever speech a record keeps under a usual name."""
-    lists = (record[key] for key in TURN_LISTS.among(tuple(record)))
-    return first_speech([*(turns for turns in lists if is_turn_list(turns, named=True)), *_strings(record)])
+    held = [record[key] for key in TURN_LISTS.among(tuple(record))]
+    lines = first_speech([*(turns for turns in held if is_turn_list(turns, named=True)), *_strings(record)])
+    return lines or next(filter(None, (any_speech(inner) for inner in held if isinstance(inner, dict))), [])
 
 
 def has_written_dialogue(record: Record) -> bool:

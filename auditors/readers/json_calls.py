@@ -6,10 +6,12 @@ from auditors.call import Call
 from auditors.readers.assemble import assemble, assemble_one
 from auditors.readers.documents import NO_CALL, find, gather, in_items
 from auditors.readers.draft import Draft, Found, Problem
+from auditors.readers.homemade import loose_turn
 from auditors.readers.names import describe
 from auditors.readers.options import ReadOptions, Skipped
 from auditors.readers.origin import Origin
 from auditors.readers.parsing import parse
+from auditors.readers.turns import is_turn
 from auditors.readers.values import Record, as_name
 
 
@@ -56,6 +58,10 @@ def are_calls(values: list[bytes]) -> bool:
 
 def call_id_in(line: bytes) -> str | None:
     """The id of the call that a line of a log belongs to, if it says."""
+    if isinstance(value := next(iter(parse(line)), None), dict) and is_turn(
+        value
+    ):  # spares the search for a platform or a wrapper
+        return as_name(loose_turn(value).call_id)
     return next((as_name(found.call_id) for found in _found(line) if isinstance(found, Draft)), None)
 
 

@@ -56,12 +56,12 @@ TURN_TEXT = Names("""
 SPEAKER = Names("""
     role speaker|participant|sender|author|message|user|actor+role speaker|participant|sender|author|actor+type
     speaker speaker+label|name|id|tag|number participantpurpose sender author participant who actor spokenby saidby
-    talker spk sendername authorname participantid whospoke
+    talker spk mediachannel sendername authorname participantid whospoke
 """)
 # These name a speaker only inside a list of turns, or when their value is a role.
 MAYBE_SPEAKER = Names("""
     from party side source user type messagetype name label person direction channel channel+tag|label|id|index
-    mediachannel track username displayname character agent
+    track username displayname character agent
 """)
 TURN_STAMP = Names("""
     timestamp absolutetime starttimestampusec created|sent+at datetime start+time|timems||ms|seconds|sec|offset time ts
@@ -116,7 +116,7 @@ def details(record: Record, keys: dict[str, tuple[str, ...]]) -> Draft:
     if day := found.pop("day", None):
         found["started_at"] = with_clock(day, found.get("started_at"))
     lengths = (seconds(record.get(key), unit_of(plain_key(key))) for key in keys.get("duration", ()))
-    found["duration"] = first_filled(lengths)
+    found["duration"] = first_filled(lengths) if "duration" in keys else None
     return Draft([], **found)
 
 

@@ -18,13 +18,18 @@ from auditors.readers.draft import Problem
 TOO_DEEP = f"the JSON is nested deeper than the limit of {limits.JSON_NESTING} levels"
 
 _OPENING = re.compile(r'\s*(?:\{\s*(?:["\'}]|$)|\[\s*(?:[{\]"]|\[\s*[\[{"]|$))')
-_GAP = re.compile(r"[\s,\ufeff\x1e\x1a]*")
+_GAP = re.compile(r"(?:[\s,\ufeff\x1e\x1a]+|```\w*|(?://|# ).*)*+")  # with code fences and comment lines
 _LENIENT = json.JSONDecoder(strict=False)
 
 
 def looks_like_json(text: str) -> bool:
     """Whether a text opens as an object or a list does, and not as "[00:01] Agent:"."""
     return _OPENING.match(text) is not None
+
+
+def after_gap(text: str) -> str:
+    """The text from where its first value would start."""
+    return _GAP.sub("", text, count=1)
 
 
 def check_items(data: bytes, marks: bytes = b",:[{") -> None:

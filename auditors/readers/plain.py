@@ -5,7 +5,7 @@ import msgspec
 from auditors.call import Call, Turn
 from auditors.errors import InputError
 from auditors.readers import limits
-from auditors.readers.decoding import repair
+from auditors.readers.decoding import may_be_garbled, repair
 from auditors.readers.options import ReadOptions
 from auditors.readers.origin import Origin
 from auditors.readers.times import instant
@@ -46,9 +46,9 @@ def plain_call(data: bytes, origin: Origin, options: ReadOptions, position: int)
     except (ValueError, RecursionError, InputError):
         return None
     turns = plain.transcript
-    for turn in turns:
-        if not turn.text.isascii() and repair(turn.text) != turn.text:
-            return None
+    unusual = "".join([turn.text for turn in turns if not turn.text.isascii()])
+    if unusual and may_be_garbled(unusual):
+        turns = tuple(Turn(turn.speaker, repair(turn.text)) for turn in turns)
     call = Call(
         turns,
         _name(plain.call_id) or origin.call_id(position),
@@ -65,4 +65,4 @@ def plain_call(data: bytes, origin: Origin, options: ReadOptions, position: int)
 
 
 def _name(text: str | None) -> str | None:
-    return (repair(text).strip() or None) if text else None
+    return ((text if text.isascii() else repair(text)).strip() or None) if text else None

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 from msgspec import Struct
 
+from auditors.readers.decoding import is_binary
 from auditors.readers.formats import is_json
 from auditors.readers.options import DEFAULT_OPTIONS, Columns, Input, ReadOptions
 from auditors.readers.parts import PIECE_BYTES
@@ -41,7 +42,7 @@ def preview_table(given: Input, options: ReadOptions = DEFAULT_OPTIONS) -> Table
                 grids = list(stored_grids(source))
             else:
                 head = source.head(PIECE_BYTES)
-                grid = None if is_json(source, head) or b"\0" in head else delimited_grid(source, head, options)
+                grid = None if is_json(source, head) or is_binary(head) else delimited_grid(source, head, options)
                 grids = [grid] if grid else []
             if tables := [open_table(grid, options) for grid in grids]:
                 return _preview(next((table for table in tables if table.layout.has_speech), tables[0]), options)

@@ -3,6 +3,7 @@
 import re
 from functools import lru_cache
 from typing import Literal
+from unicodedata import normalize
 
 from auditors.readers.values import plain_key
 
@@ -43,9 +44,12 @@ _WHOLE_LABELS: dict[str, Role] = {
     "teammember": "agent",
     "calle": "agent",
 }
+_MACHINERY = re.compile(r"(?<![a-z])(?:tool|function|action)(?![a-z])", re.IGNORECASE)
 _BRACKETS = re.compile(r"[(\[].*")
 _WORD = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])")
-_NUMBERED = re.compile(r"(?:speaker|spk|ch|channel|person|participant|voice|party|s)?(?:\d+|[a-z])|caller\d*|speaker")
+_NUMBERED = re.compile(
+    r"(?:speaker|spk|ch|channel|person|participant|voice|party|s)?(?:\d{1,3}|[a-z])|caller\d*|speaker"
+)
 
 
 @lru_cache(maxsize=4096)
@@ -53,9 +57,10 @@ def role_of(label: str | None) -> Role | None:
     """The role that a label states. A name, a number or "caller" states none."""
     if label is None:
         return "other"
+    label = normalize("NFKC", label)
     name = _BRACKETS.sub("", label)
     key = plain_key(name or label)
-    if key in _SILENT:
+    if key in _SILENT or _MACHINERY.search(label):
         return "silent"
     if key in _OTHER:
         return "other"

@@ -70,17 +70,21 @@ def cast(lines: list[Line], agent_label: str | None, agent_name: str | None, *, 
         agents, callees, unnamed = list(chosen), rest, [label for label in unnamed if label not in chosen]
     elif not (agents and callees) and not unnamed and len({plain_key(label or "") for label in agents + callees}) == 2:
         # "Bot" against "Agent", or "User" against "Customer": one of them plays the other part.
-        if pair := _guess(sorted(agents + callees, key=talk)[-2:], spoken, margin=0 if _converse(lines) else 2):
+        both = sorted(agents + callees, key=talk)[-2:]
+        titled = [label for label in both if re.search("agent|assistant", label or "", re.IGNORECASE)]
+        if agents and len(titled) == 1 and _converse(lines):
+            agents, callees, sides = titled, [label for label in both if label not in titled], "guessed"
+        elif pair := _guess(both, spoken, margin=0 if _converse(lines) else 2):
             agents, callees, sides = [pair[0]], [pair[1]], "guessed"
     elif callees and unnamed and not agents:
         agents, sides = [max(unnamed, key=lambda label: (_lean(spoken[label]), talk(label)))], "guessed"
     elif not agents and len(unnamed) > 1:
         if pair := _guess(sorted(unnamed, key=talk, reverse=True)[:4], spoken, margin=0):
             agents, callees, sides = [pair[0]], [pair[1]], "guessed"
-    elif check and agents and callees and _lean(spoken[callees[0]]) - _lean(spoken[agents[0]]) >= _DOUBT:
+    elif check and agents and callees and _look_inverted(spoken[agents[0]], spoken[callees[0]]):
         sides = "doubted"
     if agents and unnamed and not callees:
-        callees = [max(unnamed, key=talk)]
+        callees = [max(unnamed, key=lambda label: (len(spoken[label]), talk(label)))]
     casting: Casting = dict.fromkeys(spoken, "unknown")
     casting.update((label, "agent") for label in agents)
     casting.update((label, "callee") for label in callees)
@@ -100,10 +104,17 @@ def _converse(lines: list[Line]) -> bool:
 def _guess(
     labels: list[str | None], spoken: dict[str | None, list[str]], margin: float
 ) -> tuple[str | None, str | None] | None:
-    """The agent and the callee, unless the speech gives nothing to go by."""
+    """The agent and the callee among labels in order of talk, unless the speech gives nothing to go by."""
     leans = {label: _lean(spoken[label]) for label in labels}
-    ranked = sorted(labels, key=leans.__getitem__, reverse=True)
-    return (ranked[0], ranked[-1]) if leans[ranked[0]] - leans[ranked[-1]] > margin else None
+    agent, lowest = max(labels, key=leans.__getitem__), min(leans.values())
+    if leans[agent] - lowest <= margin:
+        return None
+    return agent, next(label for label in labels if label != agent and leans[label] <= lowest + 1.5)
+
+
+def _look_inverted(agent: list[str], callee: list[str]) -> bool:
+    speech = " ".join(callee).lower()
+    return speech.count(" your ") >= max(1, speech.count(" my ")) and _lean(callee) - _lean(agent) >= _DOUBT
 
 
 def _lean(texts: list[str]) -> float:

@@ -87,7 +87,7 @@ def without_echo(lines: list[Line]) -> list[Line]:
     if len(lengths) < 2:
         return lines
     (longer, most), (shorter, fewer) = lengths.most_common(2)
-    if fewer >= most * _ECHO_SHARE:
+    if fewer >= most * _ECHO_SHARE and _opening(lines, longer) & _opening(lines, shorter):
         one, other = (_word_pairs(lines, label) for label in (longer, shorter))
         if one.total() >= 4 and (one & other).total() >= one.total() * _ECHO_SHARE:
             return [Line(None, line.text, line.stamp) for line in lines if line.label != shorter]
@@ -108,6 +108,11 @@ def _said_in_unison(one: Line, other: Line) -> bool:
         return False
     words = _words(one.text)
     return len(words) > 3 and words == _words(other.text)
+
+
+def _opening(lines: list[Line], label: str | None) -> set[tuple[str, str]]:
+    """A speaker's first pairs of words: a cheap way to rule an echo out."""
+    return set(pairwise(_words(" ".join([line.text[:80] for line in lines if line.label == label][:20])[:80])))
 
 
 def _word_pairs(lines: list[Line], label: str | None) -> Counter[tuple[str, str]]:

@@ -1,5 +1,6 @@
 """Tables with a row to each turn or to each call."""
 
+import re
 from collections.abc import Iterable, Iterator
 from itertools import islice
 from typing import Any
@@ -10,20 +11,17 @@ from auditors.call import Call
 from auditors.errors import InputError
 from auditors.readers.assemble import assemble
 from auditors.readers.columns import HEADER_ROWS, Layout, find_layout, header_names, header_score
-from auditors.readers.dialogue import read_dialogue
-from auditors.readers.documents import find, gather
-from auditors.readers.draft import Draft, Found, Line, Problem
+from auditors.readers.draft import Found, Problem
 from auditors.readers.grids import Grid, Row
 from auditors.readers.grouping import grouped
-from auditors.readers.names import details
 from auditors.readers.options import ReadOptions, Skipped
 from auditors.readers.origin import Origin
-from auditors.readers.parsing import literal, looks_like_json
 from auditors.readers.parts import PIECE_BYTES, PIECE_PARTS, Part
-from auditors.readers.times import day_comes_first, is_ambiguous, sort_key, with_clock
-from auditors.readers.turns import turn_keys, turn_lines
-from auditors.readers.values import Record, as_number, as_text, is_blank
+from auditors.readers.table_calls import call_in_row, call_in_rows
+from auditors.readers.times import day_comes_first, is_ambiguous
+from auditors.readers.values import Record, as_text, is_blank
 
+_CONTINENTAL = re.compile(r"(?:[1-9]\d{0,2}(?:\.\d{3})+|\d+)(?:,\d+)?")
 _SAMPLE_ROWS = 200
 _UNCLEAR = (
     "no column was recognised as the transcript; name it (--column text=HEADER), "
@@ -56,7 +54,7 @@ class Table(Struct, frozen=True):
     def day_first(self) -> bool | None:
         """What the table's own dates prove about their order."""
         is_slashed = any(
-            is_ambiguous(value) or day_comes_first([value]) is not None for value in islice(self.dates(), 5000)
+            is_ambiguous(value) or day_comes_first([value]) is not None for value in islice(self.dates(), 1000)
         )
         return day_comes_first(self.dates()) if is_slashed else None
 
@@ -87,9 +85,9 @@ class Rows(Part, frozen=True):
         if records:
             try:
                 found = (
-                    [_turn_rows(records, self.layout, options)]
+                    [call_in_rows(records, self.layout, options)]
                     if self.layout.by_turn
-                    else _call_row(records[0], self.layout)
+                    else call_in_row(records[0], self.layout)
                 )
             except InputError as error:
                 found = [Problem(str(error))]
@@ -105,6 +103,10 @@ class Rows(Part, frozen=True):
             gap = self.delimiter if self.delimiter == "\t" else f"{self.delimiter} "
             cells = [*cells[: len(header) - 1], gap.join(cells[len(header) - 1 :])]
         record = dict(zip(header, cells, strict=False))
+        if self.delimiter == ";":  # saved where "1,250" is a fraction and "1.250" a thousand
+            for name in record.keys() & self.layout.details.get("duration", ()):
+                if _CONTINENTAL.fullmatch(record[name]):
+                    record[name] = record[name].replace(".", "").replace(",", ".")
         if self.layout.text and self.layout.text not in record and not self.layout.by_turn and len(cells) > 1:
             raise InputError("the row ends before its transcript")
         return record
@@ -188,6 +190,8 @@ def _is_caption(row: Row | Problem, layout: Layout) -> bool:
     if index < len(row[1]) and not is_blank(row[1][index]):
         return False
     first = as_text(row[1][0]).strip().lower()
+    if layout.header[0] in layout.details.get("call_id", ()) and not any(map(str.isalnum, first)):
+        return not layout.by_turn or bool(first)  # such as a row of units
     return first.startswith(("total", "grand total")) or (" " in first and not _is_filled(row[1][1:]))
 
 
@@ -207,66 +211,9 @@ def _batches(calls: Iterator[list[Row] | Problem]) -> Iterator[tuple[list[list[R
         yield batch, size
 
 
-def _call_row(record: Record, layout: Layout) -> list[Found]:
-    """A row's calls: its cell holds text, or turns as JSON."""
-    cell = record.get(layout.text or "")
-    value = literal(cell) if isinstance(cell, str) and looks_like_json(cell) else cell
-    if isinstance(value, list | dict):
-        found = gather(find({"transcript": value})) or [Problem("the transcript's JSON holds no turns")]
-    else:
-        found = list(read_dialogue("" if is_blank(cell) else as_text(cell)))
-    given = details(record, layout.details)
-    for index, item in enumerate(found):
-        if isinstance(item, Draft):
-            found[index] = draft = structs.replace(given, lines=item.lines, verbatim=item.verbatim)
-            draft.fill_from(item)
-    return found
-
-
-def _turn_rows(records: list[Record], layout: Layout, options: ReadOptions) -> Draft:
-    # A detail may stand on every row of its call, or on just one.
-    names = [name for keys in layout.details.values() for name in keys]
-    given = {name: next((row[name] for row in records if not is_blank(row.get(name))), None) for name in names}
-    draft = details(given, layout.details)
-    rows = [(row, line) for row in _in_order(records, layout, options) for line in _lines(row, layout)]
-    draft.lines = [line for _, line in rows]
-    if layout.stamp and rows:
-        stamp = draft.lines[0].stamp = rows[0][0].get(layout.stamp)
-        if (
-            layout.details.get("day")
-            and not layout.details["started_at"]
-            and not as_text(stamp).startswith(("0:", "00:"))
-        ):
-            draft.started_at = with_clock(draft.started_at, stamp)
-    return draft
-
-
-def _lines(row: Record, layout: Layout) -> list[Line]:
-    if layout.exchange:
-        return turn_lines({name: row.get(name) for name in layout.exchange})
-    speaker, text = layout.speakers[0], row.get(layout.text or "")
-    if turn_keys(layout.speakers).flags or not isinstance(text, str):
-        return turn_lines({speaker if turn_keys(layout.speakers).flags else "speaker": row.get(speaker), "text": text})
-    label = as_text(row.get(speaker)).strip().removesuffix(":")[:100] or None
-    return [] if text in ("null", "NULL", "nan", "NaN") else [Line(label, text, row.get(layout.stamp or ""))]
-
-
-def _in_order(records: list[Record], layout: Layout, options: ReadOptions) -> list[Record]:
-    """The turns by their numbers or times, where every one has them: exports are often sorted newest first."""
-    keys = [as_number(row.get(layout.order or "")) for row in records]
-    if None in keys or len(set(keys)) < len(keys):
-        if not layout.stamp or not layout.details["call_id"]:
-            return records
-        keys = [sort_key(row.get(layout.stamp), options) for row in records]
-    known = [key for key in keys if key is not None]
-    if len(known) < len(keys) or (max(known) < 86_400 and max(known) - min(known) > 80_000):  # a clock passed midnight
-        return records
-    if known[0] > known[-1] and known == sorted(known, reverse=True):
-        return records[::-1]
-    return [records[index] for index in sorted(range(len(records)), key=known.__getitem__)]
-
-
 def _is_filled(cells: list[Any]) -> bool:
+    if cells and isinstance(cells[0], str) and cells[0].strip():  # nearly always, and this runs for every row
+        return True
     return any(cell.strip() if isinstance(cell, str) else cell is not None for cell in cells)
 
 

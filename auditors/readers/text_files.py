@@ -7,7 +7,7 @@ from auditors.errors import InputError
 from auditors.readers import limits
 from auditors.readers.assemble import assemble
 from auditors.readers.captions import is_captions, read_captions
-from auditors.readers.decoding import NOT_TEXT, decode
+from auditors.readers.decoding import NOT_TEXT, decode, is_binary
 from auditors.readers.dialogue import read_dialogue
 from auditors.readers.grids import delimited_grid
 from auditors.readers.options import ReadOptions, Skipped
@@ -35,7 +35,7 @@ class Text(Part, frozen=True):
 
 def cut_text(source: Source, head: bytes, options: ReadOptions) -> Iterator[Part | Skipped]:
     """The parts of a text file that opens with `head`."""
-    if b"\0" in head[:1000] or head.startswith(b"%PDF"):
+    if is_binary(head):
         raise InputError(NOT_TEXT)
     if grid := delimited_grid(source, head, options):
         yield from cut_tables([grid], source.origin, options)

@@ -139,7 +139,7 @@ def sort_key(value: Any, options: ReadOptions) -> float | None:
 
 def is_dated(value: Any) -> bool:
     """Whether a stamp has a date in it, and is not an offset or a time of day."""
-    if (number := as_number(value)) is not None:
+    if not (isinstance(value, str) and "-" in value) and (number := as_number(value)) is not None:
         return number >= _EARLIEST_EPOCH
     return _DATED.search(as_text(value)[:_LONGEST_SPELLING]) is not None
 

@@ -9,7 +9,7 @@ from msgspec import Struct
 from auditors.errors import InputError
 from auditors.readers import limits
 from auditors.readers.captions import is_captions, read_captions
-from auditors.readers.dialogue import dialogue_lines, is_dialogue, split_label
+from auditors.readers.dialogue import dialogue_lines, is_dialogue
 from auditors.readers.draft import Line
 from auditors.readers.names import (
     DETAILS,
@@ -22,6 +22,7 @@ from auditors.readers.names import (
     Names,
 )
 from auditors.readers.roles import is_speaker_label, role_of
+from auditors.readers.text_rows import split_label
 from auditors.readers.values import Record, as_text, first, first_filled, plain_key
 
 _AGENT_FLAGS = Names("isagent isbot isassistant fromagent")

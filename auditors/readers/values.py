@@ -11,6 +11,7 @@ from auditors.readers.decoding import repair
 Record = dict[str, Any]
 
 _NOT_IN_A_KEY = re.compile(r"[\W_]+")
+_GROUPED = re.compile(r"[1-9]\d{0,2}([, '\xa0\u202f]|\.(?=\d{3}[.,]))\d{3}(?!\d)")
 _BLANKS = frozenset({"", "null", "none", "nan", "nat", "n/a", "#n/a", "-"})
 
 
@@ -38,7 +39,10 @@ def first(record: Any, paths: str) -> Any:
 
 def first_filled(values: Iterable[Any]) -> Any:
     """The first value that is neither blank nor a container."""
-    return next((value for value in values if not is_blank(value) and not isinstance(value, dict | list)), None)
+    for value in values:
+        if not (value is None or isinstance(value, dict | list) or is_blank(value)):
+            return value
+    return None
 
 
 def is_blank(value: Any) -> bool:
@@ -70,11 +74,14 @@ def as_name(value: Any) -> str | None:
 
 
 def as_number(value: Any) -> float | None:
-    """A finite number, also from its spelling with a decimal point or comma."""
+    """A finite number, also from its spelling with a decimal comma or with marks between the thousands."""
     if value is None or isinstance(value, bool):
         return None
     try:
-        number = float(value.replace(",", ".") if isinstance(value, str) else value)
+        if isinstance(value, str):
+            grouped = _GROUPED.match(value)
+            value = (value.replace(grouped[1], "") if grouped else value).replace(",", ".").replace("．", ".")
+        number = float(value)
     except (TypeError, ValueError, OverflowError):
         return None
     return number if math.isfinite(number) else None

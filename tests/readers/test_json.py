@@ -112,3 +112,19 @@ def test_objects_one_after_another(load):
 def test_json_without_calls_is_reported(load, content):
     result = load(content, "a.json")
     assert (result.calls, len(result.skipped)) == ([], 1)
+
+
+@pytest.mark.parametrize("layout", ["```json\n{}\n```", "// exported today\n{}"])
+def test_a_code_fence_or_a_comment_line_is_passed_over(load, layout):
+    assert load(layout.format(json.dumps({"transcript": PLAIN}, indent=1))).turns == TURNS
+
+
+def test_speech_under_an_unknown_key_is_reported_and_not_taken_for_silence(load):
+    result = load({"transcript": listed("agent", "callee", "speaker", "gesagt")})
+    assert (result.calls, result.skipped[0].cause) == ([], "the transcript's turns have no speaker and text")
+
+
+def test_a_record_that_only_resembles_a_platforms_loses_nothing(load):
+    for record in ({"call_id": "c1", "agent_id": "a", "call_status": "done"}, {"id": "c1", "endedReason": "done"}):
+        result = load(record | {"started_at": ISO, "transcript": {"turns": PLAIN}})
+        assert (result.turns, result.ids, result.call.started_at) == (TURNS, ["c1"], START)

@@ -101,6 +101,7 @@ def test_notes_and_tags_go_and_redactions_stay(load, given, kept):
         ("Ida", "Dana", "guessed"),
         ("Speaker 2", "Speaker 1", "guessed"),
         ("Agent", "Bot", "guessed"),
+        ("AI Assistant", "Receptionist", "guessed"),
     ],
 )
 def test_who_is_the_agent(load, agent, callee, sides):

@@ -144,3 +144,22 @@ def test_commas_typed_without_quotes_are_kept_or_reported(load):
     assert load("speaker,text\nagent,Hello, Dana.").turns == [("agent", "Hello, Dana.")]
     result = load("speaker,text,outcome\nagent,Hello, Dana.,booked\nuser,Hi.,booked")
     assert (len(result.calls), result.skipped[0].place) == (1, "row 2")
+
+
+def test_dates_are_not_taken_for_numbered_speakers(load):
+    assert load("id,date,transcript\na,13/04/2026,Hello there.\nb,25/04/2026,Hello.\n").ids == ["a", "b"]
+
+
+@pytest.mark.parametrize(("delimiter", "length"), [(",", "1,250"), (",", "1 250"), (";", "1.250"), (";", "1250,000")])
+def test_marks_between_thousands(load, delimiter, length):
+    rows = [["id", "duration", "transcript"], ["", "(s)", ""], ["a", length, "Agent: Hi."]]
+    assert load(delimited(rows, delimiter)).call.duration_seconds == 1250
+
+
+def test_a_spreadsheets_day_count_dates_the_call(load):
+    assert load(f"speaker,text,timestamp\nagent,Hi.,{46095 + 9.5 / 24}").call.started_at == START
+
+
+def test_reading_stops_where_quotes_never_close(load):
+    result = load("id,transcript\n" + 'x","y\n' * 500)
+    assert "reading stopped at row 101" in result.skipped[-1].cause

@@ -28,6 +28,8 @@ def laid_out(layout, gap="\n", agent="Agent", callee="Customer"):
         "**{who}:** {said}",
         "- **{who}**: {said}",
         "1. {who}: {said}",
+        "<p><b>{who}:</b> {said}</p>",
+        "\x1b[32m{who}: {said}\x1b[0m",
         "🎧 {who}: {said}",
         "{who}:\n{said}",
         "{who}\n{said}\n",
@@ -89,6 +91,7 @@ def test_a_name_met_once_is_a_third_party(load):
         laid_out("1\n00:00:01,000 --> 00:00:02,000\n{who}:\n{said}"),
         laid_out("00:01.000 --> 00:02.000\n[{who}]: {said}", "\n\n", "SPEAKER_01", "SPEAKER_00"),
         laid_out("00:01.000 --> 00:02.000\n{who}: {said}", "\n\n", "Ida Lund", "Dana Roe"),
+        laid_out("0:0:1.0 --> 0:0:2.0\n{who}\n{said}", "\n", "Ida Lund", "Dana Roe"),
     ],
 )
 def test_captions(load, captions):
@@ -122,3 +125,21 @@ def test_encodings(load, encoding, said, layout):
 def test_garbled_text_is_repaired(load, misread_as):
     garbled = "I’m sorry, José".encode().decode(misread_as)
     assert load({"transcript": [{"speaker": "agent", "text": garbled}]}).turns == [("agent", "I’m sorry, José")]
+
+
+@pytest.mark.parametrize(
+    "header",
+    [
+        "CALL LOG\nScenario: Move\nPatient: Dana, 45, wants another day\nCall SID: c1\nTurns: 3\n-----",
+        "## Details\n- **Call ID**: c1\n- **User**: Dana Roe (new)\n- **Target**: Fern's desk\n- **Duration**: 2:00\n## Call",
+        "Call ID: c1\nParticipants:\n- Ida (Account Executive)\n- Dana (Buyer)\nOutcome: moved",
+    ],
+)
+def test_roles_in_a_header_are_no_turns(load, header):
+    result = load(f"{header}\n{laid_out('[Turn 1] {who}: {said}')}")
+    assert (result.turns, result.ids) == (TURNS, ["c1"])
+
+
+def test_a_list_in_a_turn_and_a_tool_line_are_no_speakers(load):
+    text = "Agent: Choose.\nFirst: pay now.\nOption 2: later.\nBOT_ACTION_START: sorry\n[INFO] Caller: Later."
+    assert load(text).turns == [("agent", "Choose. First: pay now. Option 2: later."), ("callee", "Later.")]

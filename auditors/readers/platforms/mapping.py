@@ -43,18 +43,21 @@ class Mapping(Struct, frozen=True):
             finished=finished,
             from_platform=True,
         )
-        for custom in (record, *(dig(record, path) for path in self.custom.split())):
-            if isinstance(custom, dict) and custom:
+        # A home-made record may look like a platform's, and keep its details under the plain input's keys.
+        draft.fill_from(
+            Draft(
+                [],
+                call_id=first(record, "call_id id"),
+                campaign=first(record, "campaign campaign_name"),
+                started_at=first(record, "started_at"),
+                agent=first(record, "agent"),
+                version=first(record, "version"),
+            )
+        )
+        for path in self.custom.split():
+            if isinstance(custom := dig(record, path), dict) and custom:
                 given = describe(custom)
-                own = custom is not record
-                draft.fill_from(
-                    Draft(
-                        [],
-                        campaign=given.campaign,
-                        agent=given.agent if own else None,
-                        version=given.version if own else None,
-                    )
-                )
+                draft.fill_from(Draft([], campaign=given.campaign, agent=given.agent, version=given.version))
         if draft.campaign is None:
-            draft.campaign = first(record, self.campaign)
+            draft.campaign = first(record, f"{self.campaign} campaign_id")
         return draft
