@@ -37,6 +37,8 @@ def command(
         raise click.UsageError("An id, campaign or search is empty.")
 
     with Store.open() as store:
+        if not dry_run:
+            store.erase([])  # finishes an earlier erasure whose wiping was cut short, though its calls match no more
         require_campaigns(store, [] if campaign is None else [campaign])
         unknown_ids = [call_id for call_id in call_ids if not len(store.keys_of([call_id]))]
         for call_id in unknown_ids:

@@ -6,17 +6,23 @@ from typing import BinaryIO
 
 import msgspec
 
-_encode = msgspec.json.Encoder().encode
+_encode_lines = msgspec.json.Encoder().encode_lines
 
 # JSON allows these raw, but a terminal obeys U+0080 to U+009F, and some readers end a line at U+2028 or U+2029.
-_BETTER_ESCAPED = re.compile(rb"\xc2[\x80-\x9f]|\xe2\x80[\xa8\xa9]")
+# Each comes with a rare byte of its UTF-8, which is far cheaper to look for than the pattern.
+_BETTER_ESCAPED = (
+    (0xC2, re.compile(rb"\xc2[\x80-\x9f]")),
+    (0xA8, re.compile("\u2028".encode())),
+    (0xA9, re.compile("\u2029".encode())),
+)
 
 
 def json_line(value: object) -> bytes:
     """One value on one line, with its line end."""
-    line = _encode(value) + b"\n"
-    if b"\xc2" in line or b"\xa8" in line or b"\xa9" in line:  # far cheaper than the search that it spares
-        return _BETTER_ESCAPED.sub(lambda found: b"\\u%04x" % ord(found[0].decode()), line)
+    line = _encode_lines((value,))
+    for telltale, pattern in _BETTER_ESCAPED:
+        if telltale in line:
+            line = pattern.sub(lambda found: b"\\u%04x" % ord(found[0].decode()), line)
     return line
 
 

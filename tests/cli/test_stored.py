@@ -10,7 +10,7 @@ import pytest
 
 from auditors.cli import storing
 from auditors.exports import to_json
-from auditors.store import Store
+from auditors.store import Store, erasing
 from tests.scripted_calls import BALD, COURTEOUS, DEFLECTED, PHONE, plain, write_calls
 
 
@@ -121,6 +121,20 @@ def test_an_unknown_id_is_reported_masked(run, stored):
     assert PHONE not in run("erase", PHONE, status=2).stderr
     assert "id z" in run("erase", "a", "z", status=1).stderr
     assert len(stored()) == 2
+
+
+def test_erasing_again_finishes_an_erasure_that_was_cut_short(run, tmp_path, monkeypatch):
+    def on_disk():
+        return any(b"furious" in file.read_bytes() for file in (tmp_path / "store").iterdir())
+
+    with Store.open():  # as a dashboard would, which keeps the log from being folded in
+        run("import", write_calls(tmp_path / "more.jsonl", DEFLECTED))
+        with monkeypatch.context() as interrupted:
+            interrupted.setattr(erasing, "wipe_remains", lambda database: None)
+            run("erase", "--search", "furious")
+        assert on_disk()
+        run("erase", "--search", "furious", status=2)
+        assert not on_disk()
 
 
 def test_erase_asks_at_a_terminal(run, stored, at_a_terminal):
