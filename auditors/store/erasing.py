@@ -4,10 +4,12 @@ from collections.abc import Iterable
 
 from sqlalchemy import delete, exists
 
+from auditors.coaching.findings import group_of
 from auditors.errors import StoreError
 from auditors.store.database import Database, Write, in_batches
 from auditors.store.rows import remove_records
 from auditors.store.schema import calls, imports, reviews
+from auditors.store.stamps import settings_from
 
 
 def remove_calls(write: Write, keys: Iterable[int]) -> int:
@@ -20,6 +22,13 @@ def remove_calls(write: Write, keys: Iterable[int]) -> int:
         write.connection.execute(delete(imports).where(~exists().where(calls.c.import_id == imports.c.import_id)))
         write.set_state(removed_at=write.state.generation)
     return removed
+
+
+def clear_caches(database: Database) -> None:
+    """Drop the text that this process may still hold."""
+    group_of.cache_clear()
+    settings_from.cache_clear()
+    database.engine.clear_compiled_cache()  # a compiled statement keeps the values that it was first run with
 
 
 def wipe_remains(database: Database) -> None:

@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 from sqlalchemy import ColumnElement, Connection, select
 
 from auditors.store.database import Database, State, read_state
+from auditors.store.erasing import clear_caches
 from auditors.store.packing import CHOICES, FINDING, KINDS, NUMBERS
 from auditors.store.schema import facts, reviews
 from auditors.store.stamps import Stamps, settings_from
@@ -48,6 +49,8 @@ class Frames:
             self._facts = _with_rows(self._facts, rows)
             self._findings = _with_findings(self._findings, findings, rows["key"].to_numpy())
         else:
+            if seen:
+                clear_caches(self._database)  # another process has erased calls
             starts = range(0, state.next_key, _KEYS_IN_A_READ)
             ranges = [facts.c.key.between(start, start + _KEYS_IN_A_READ - 1) for start in starts]
             self._facts, self._findings = _read(self._database, connection, ranges)

@@ -102,10 +102,10 @@ def _parse(address: str) -> URL:
         url = make_url(address)
     except (ArgumentError, ValueError):
         url = None
-    if url is None or "@" in f"{url.host}{url.database}":
+    if url is None or address.count("@") > 1 or "@" in f"{url.database}{address.partition('?')[2]}":
         raise StoreError(
             "The store's URL cannot be read. Write it as postgresql://user:password@host:port/database, "
-            "with any @ in the password as %40."
+            "with any other @ as %40, and a ? in the password as %3F."
         )
     if url.get_backend_name() not in ("postgresql", "postgres"):
         raise StoreError("A store is a folder, or a URL that begins with postgresql://.")

@@ -62,7 +62,7 @@ def add_review(
     if review.overridden and card.not_graded:
         raise StoreError("This call could not be graded, so it has no verdict to override.")
     row = structs.asdict(review) | {"reviewed_at": review.reviewed_at.replace(tzinfo=None)}
-    write.connection.execute(insert(reviews).values(generation=write.state.generation, **row))
+    write.connection.execute(insert(reviews).values(generation=write.state.generation), row)
     _mark_changed(write, key)
     return review
 

@@ -84,7 +84,8 @@ class SqliteDatabase(Database):
         if self.file.stat().st_size <= _LARGEST_CHECKED_ON_OPENING:
             self.check()
         self.upgrade()
-        self._use_write_ahead_log()
+        with self._connection() as connection:
+            _when_free(connection, "PRAGMA journal_mode = WAL")
 
     def check(self) -> None:
         """Read every page, and refuse a damaged file."""
@@ -98,24 +99,11 @@ class SqliteDatabase(Database):
         with self._connection() as connection:
             connection.exec_driver_sql("VACUUM INTO ?", (str(empty_file),))
 
-    def _use_write_ahead_log(self) -> None:
-        # When two processes switch a new file at once, SQLite fails one of them without waiting.
-        deadline = time.monotonic() + _SECONDS_TO_WAIT
-        with self._connection() as connection:
-            while True:
-                try:
-                    connection.exec_driver_sql("PRAGMA journal_mode = WAL").all()
-                    return
-                except OperationalError as error:
-                    if _code(error.orig) != sqlite3.SQLITE_BUSY or time.monotonic() > deadline:
-                        raise
-                    time.sleep(0.02)
-
     def _begin_reading(self, connection: Connection) -> None:
         connection.exec_driver_sql("BEGIN")
 
     def _begin_writing(self, connection: Connection) -> None:
-        connection.exec_driver_sql("BEGIN IMMEDIATE")
+        _when_free(connection, "BEGIN IMMEDIATE")
 
     _begin_upgrading = _begin_writing
 
@@ -165,6 +153,22 @@ class SqliteDatabase(Database):
                 if time.monotonic() > deadline:
                     raise StoreError(f"Another program is still reading the store at {self.location}.")
                 time.sleep(0.05)
+
+
+def _when_free(connection: Connection, statement: str) -> None:
+    """Wait for the write lock in short spells. SQLite's own wait ignores Ctrl-C, and a new journal mode skips it."""
+    deadline = time.monotonic() + _SECONDS_TO_WAIT
+    connection.exec_driver_sql("PRAGMA busy_timeout = 50").close()
+    while True:
+        try:
+            connection.exec_driver_sql(statement).close()
+            break
+        except OperationalError as error:
+            if _code(error.orig) != sqlite3.SQLITE_BUSY or time.monotonic() > deadline:
+                connection.invalidate()  # it must not return to the pool with its short patience
+                raise
+            time.sleep(0.005)
+    connection.exec_driver_sql(f"PRAGMA busy_timeout = {_SECONDS_TO_WAIT * 1000:.0f}").close()
 
 
 def _writable(path: Path) -> bool:

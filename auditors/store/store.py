@@ -221,7 +221,7 @@ class Store:
         return self.swap(self.keys_of_import(import_id), progress)
 
     def settings(self) -> Settings:
-        return settings_from(self.database.state().settings)
+        return Settings.from_toml(self.database.state().settings)
 
     def save_settings(self, settings: Settings) -> None:
         """The calls that the change can affect are stale until `regrade` has run."""
@@ -276,6 +276,7 @@ class Store:
 
     def _wipe(self) -> None:
         self._frames = None
+        erasing.clear_caches(self.database)
         erasing.wipe_remains(self.database)
 
 

@@ -16,9 +16,9 @@ from tests.store.making import assert_frames_are_current, lines, upload
 CALLS = 2000
 OTHER_RULES = Settings(add={"strategy.please": ["your surname"]})
 
-# Works in small commits, and says when it reaches its Nth SQL statement. It does not pause there.
+# Works in small commits, and says when it reaches its Nth SQL statement. It runs on, but never far.
 WORKER = """
-import sys
+import sys, time
 from itertools import count
 from sqlalchemy import event
 from auditors.store import Store, import_calls, importing, regrade, regrading
@@ -29,8 +29,11 @@ store, statements = Store.open(location), count(1)
 
 @event.listens_for(store.database.engine, "before_cursor_execute")
 def announce(*_):
-    if next(statements) == int(moment):
+    past = next(statements) - int(moment)
+    if int(moment) and past == 0:
         print("now", flush=True)
+    if int(moment) and past == 12:
+        time.sleep(60)
 
 if task == "import":
     print("added", sum(import_calls(store, file, jobs=1).added for file in files))
@@ -66,11 +69,11 @@ def assert_whole(store):
     assert (facts["stale"] | (facts["bald"] == [card.politeness.counts.bald for card in cards])).all()
 
 
-def test_an_import_killed_at_ten_moments_loses_and_doubles_nothing(location, tmp_path):
+def test_an_import_killed_at_twenty_moments_loses_and_doubles_nothing(location, tmp_path):
     files = small_files(tmp_path, range(CALLS))
     chance, counts, notes = random.Random(7), [0], []
-    for _ in range(10):
-        kill_at(chance.randrange(20, 60), "import", location, files[max(counts[-1] // 20 - 1, 0) :])
+    for _ in range(20):
+        kill_at(chance.randrange(15, 50), "import", location, files[max(counts[-1] // 20 - 1, 0) :])
         with Store.open(location) as store:
             assert_whole(store)
             assert store.reviews() == notes
@@ -84,13 +87,13 @@ def test_an_import_killed_at_ten_moments_loses_and_doubles_nothing(location, tmp
         assert_whole(store)
 
 
-def test_a_regrade_killed_at_ten_moments_loses_nothing(store, location):
+def test_a_regrade_killed_at_twenty_moments_loses_nothing(store, location):
     import_calls(store, upload(range(CALLS)))
     review = store.review(2, politeness="BALD_REQUESTS_DETECTED")
     store.save_settings(OTHER_RULES)
     chance, left = random.Random(8), [CALLS]
-    for _ in range(10):
-        kill_at(chance.randrange(8, 30), "regrade", location)
+    for _ in range(20):
+        kill_at(chance.randrange(10, 35), "regrade", location)
         with Store.open(location) as reopened:
             left.append(reopened.stale_count())
             facts = reopened.facts()
@@ -140,7 +143,7 @@ def reviewed(sqlite_store, monkeypatch):
 
 def test_a_full_database_stops_an_import_cleanly(reviewed):
     def limit_pages(connection, *_):
-        connection.execute("PRAGMA max_page_count = 600")
+        connection.execute("PRAGMA max_page_count = 300")
 
     def make_room():
         event.remove(engine, "checkout", limit_pages)

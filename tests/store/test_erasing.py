@@ -1,3 +1,4 @@
+import gc
 import random
 import re
 import sqlite3
@@ -9,7 +10,7 @@ import pytest
 from auditors.errors import StoreError
 from auditors.settings import Settings
 from auditors.store import NoSuchCall, Store, import_calls, sqlite
-from tests.store.making import START, bytes_under, call, own_word, said, upload
+from tests.store.making import DEFLECTING, START, bytes_under, call, own_word, said, upload
 
 
 def test_calls_are_chosen_by_id_search_campaign_and_age(store):
@@ -76,6 +77,34 @@ def test_nothing_that_came_with_a_call_outlives_it(sqlite_store, folder, others)
     assert b"zqspeech" in bytes_under(folder)
     sqlite_store.delete_campaign("zqcampaign")
     assert re.findall(rb"zq[a-z]{2,}|speech|stub", bytes_under(folder)) == []
+
+
+def held_in_memory(ending):
+    """Whether any live object holds text with "qx" and then `ending`, which no constant here spells in one piece."""
+    gc.collect()
+    pattern, seen, waiting = re.compile(f"[q]x{ending}"), set(), gc.get_objects()
+    while waiting:
+        each = waiting.pop()
+        if id(each) not in seen:
+            seen.add(id(each))
+            if type(each) in (str, bytes) and pattern.search(each if type(each) is str else each.decode("latin-1")):
+                return True
+            waiting += gc.get_referents(each) + (list(each) if type(each) is dict else [])
+    return False
+
+
+def test_no_cache_in_memory_keeps_erased_words(store):
+    def use_everywhere(word):
+        turns = [("agent", f"Spell {word} for me."), *DEFLECTING, ("agent", f"I am sorry about {word}.")]
+        key = store.save(call(word, turns, agent=word, campaign=word)).key
+        store.review(key, note=word)
+        store.facts(), store.search(word), store.keys_of([word]), store.select(campaign=word)
+        return key
+
+    key = use_everywhere("qx" + "zyzzyva".lower())
+    assert held_in_memory("zyzzyva")
+    store.erase([key])
+    assert not held_in_memory("zyzzyva")
 
 
 def test_a_wipe_that_was_held_up_says_so_and_the_next_erasure_finishes_it(folder, monkeypatch):

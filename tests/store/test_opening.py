@@ -135,6 +135,7 @@ def test_a_file_is_no_store(tmp_path):
         "postgres://ana@127.0.0.1:{port}/calls?password=hunter2",
         "postgresql://ana:x@hunter2@127.0.0.1:{port}/calls",
         "postgresql://ana:hunter2/calls",
+        "postgresql://127.0.0.1:{port}/calls?password=x@hunter2",
         "postgresql:/ana:hunter2@127.0.0.1:{port}/calls",
         "mysql://ana:hunter2@127.0.0.1:{port}/calls",
     ],
