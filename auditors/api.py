@@ -13,6 +13,7 @@ from auditors.errors import InputError
 from auditors.grader import grader_for
 from auditors.pipeline import flattened, grade_inputs
 from auditors.readers import Input, ReadOptions, Skipped
+from auditors.readers.decoding import repair
 from auditors.settings import Settings
 
 Item = TypeVar("Item")
@@ -75,7 +76,7 @@ def _turn(position: int, turn: object) -> Turn:
             raise InputError(f"Turn {position} needs a speaker and a text.")
     match label.strip().lower():
         case "agent" | "callee" | "unknown" as speaker:
-            return Turn(speaker, text)
+            return Turn(speaker, repair(text))
     raise InputError(f"The speaker of turn {position} must be agent, callee or unknown. `read` knows other labels.")
 
 

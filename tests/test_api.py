@@ -46,6 +46,10 @@ def test_what_is_no_turn_is_refused_unquoted(turns):
     assert PHONE not in str(caught.value)
 
 
+def test_half_an_emoji_does_not_reach_the_card():
+    assert auditors.grade([("agent", "Hello \ud83d")]).turns[0].text == "Hello \ufffd"
+
+
 def test_analyze_is_read_then_grade(calls):
     assert list(auditors.analyze(calls)) == [auditors.grade(call) for call in auditors.read(calls)]
 

@@ -40,7 +40,7 @@ def run_command(line):
     command, _, redirection = line.partition(" > ")
     name, *arguments = shlex.split(command.partition(" | ")[0], comments=True)
     if name == "dashboard" or "--scheduler" in arguments:  # servers have tests of their own
-        cli.get_command(None, name).make_context(name, arguments)
+        cli.get_command(None, name).make_context(name, arguments).close()
         return
     result = CliRunner().invoke(cli, [name, *arguments], catch_exceptions=False)
     assert result.exit_code == (int(status[1]) if status else 0), f"auditors {line}\n{result.stderr}"

@@ -10,6 +10,7 @@ import click
 
 from auditors.batch import cores
 from auditors.readers import Columns, Input, ReadOptions, Upload
+from auditors.readers.decoding import repair
 from auditors.readers.limits import VALUE_BYTES
 from auditors.readers.sources import read_whole
 from auditors.settings import Settings
@@ -51,6 +52,8 @@ def reading(callback: Callback) -> Callback:
         if not paths and not transcript:
             raise click.UsageError("Name at least one file, folder or archive, or - for standard input.")
         chosen = {name: others.pop(name) for name in ReadOptions.__struct_fields__ if name in others}
+        if chosen["campaign"]:
+            chosen["campaign"] = repair(chosen["campaign"])  # a shell can pass bytes that are no text
         options = ReadOptions(**chosen)
         inputs: list[Input] = [_standard_input() if path == "-" else path for path in (*paths, *transcript)]
         return callback(inputs=inputs, options=options, **others)
@@ -101,6 +104,16 @@ def chosen_settings(otherwise: Settings, settings_file: Path | None, profile: st
     return Settings(profile=profile, profiles=profiles, add=settings.add, silence=settings.silence)
 
 
+def _quiet_dask(ctx: click.Context, param: click.Parameter, address: str | None) -> str | None:
+    """Dask logs tracebacks for what our own message says in a line."""
+    if address:
+        import logging
+
+        logging.disable()
+        ctx.call_on_close(lambda: logging.disable(logging.NOTSET))
+    return address
+
+
 def working(callback: Callback) -> Callback:
     """Adds where the work runs, as `jobs` and `scheduler`."""
     return _decorated(
@@ -108,5 +121,5 @@ def working(callback: Callback) -> Callback:
         click.option(
             "--jobs", type=click.IntRange(min=1), default=cores, metavar="N", help="Processes to use (one a core)."
         ),
-        click.option("--scheduler", metavar="ADDRESS", help="Grade on this Dask cluster."),
+        click.option("--scheduler", metavar="ADDRESS", callback=_quiet_dask, help="Grade on this Dask cluster."),
     )

@@ -23,8 +23,12 @@ def cluster(address: str) -> Iterator[Workers]:
         raise WorkerError('A scheduler needs Dask: install this project with its "cluster" extra.') from None
 
     try:
+        distributed.comm.get_address_host_port(address)  # the client would take long to fail, and noisily
+    except (ValueError, NotImplementedError):
+        raise WorkerError(f"{address} is no scheduler's address. Write it as tcp://HOST:PORT.") from None
+    try:
         client = distributed.Client(address, timeout=_PATIENCE_SECONDS, set_as_default=False)
-    except (OSError, ValueError, TypeError):
+    except (OSError, TypeError):
         raise WorkerError(f"No Dask scheduler answers at {address}.") from None
 
     def submit(job: Callable[[Any], Any], item: Any) -> Callable[[], Any]:

@@ -94,3 +94,10 @@ def test_no_scheduler_is_a_plain_error(monkeypatch):
         ours.bind(("127.0.0.1", 0))  # held, but not listening
         with pytest.raises(WorkerError, match="No Dask scheduler answers"):
             list(batch.run(abs, [1], scheduler=f"tcp://127.0.0.1:{ours.getsockname()[1]}"))
+
+
+@pytest.mark.parametrize("address", ["http://127.0.0.1:1", "127.0.0.1", "127.0.0.1:port"])
+def test_a_malformed_address_is_refused_before_any_connection(address, monkeypatch):
+    monkeypatch.setattr(distributed, "Client", None)
+    with pytest.raises(WorkerError, match="tcp://HOST:PORT"):
+        list(batch.run(abs, [1], scheduler=address))
