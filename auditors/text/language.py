@@ -85,8 +85,10 @@ def is_other_language(script: Script) -> bool:
     words = script.words
     if (yous := words.count(b"You ")) * _ORDINARY_SPACING > len(words):
         return False
-    # Without its accents, a common Vietnamese word is "the".
-    if script.text.isascii() and (yous + words.count(b"The ")) * _ORDINARY_SPACING > len(words):
+    # Without its accents a common Vietnamese word is "the" too; "tôi" and "không" give that language away.
+    if (yous + words.count(b"The ")) * _ORDINARY_SPACING > len(words) and (
+        script.text.isascii() or (words.find(b"Toi ") < 0 and words.find(b"Khong ") < 0)
+    ):
         return False
     spoken = plain_words(words)
     english = sum(map(_folded(_ENGLISH).__contains__, spoken))

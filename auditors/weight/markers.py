@@ -4,6 +4,7 @@ import re
 from bisect import bisect_right
 from collections.abc import Callable, Container, Iterable, Mapping
 from itertools import pairwise
+from operator import attrgetter
 
 from msgspec.structs import replace
 
@@ -17,6 +18,8 @@ from auditors.text.script import Script
 
 _Test = Callable[[Script, int, int], bool]  # whether a phrase is a marker in this place
 _LOOK_ALIKE = ""
+_IMPERATIVE = directives.IMPERATIVE.id
+_START = attrgetter("start")
 
 
 def _either(words: str) -> bytes:
@@ -120,15 +123,25 @@ class MarkerFinder:
 def _with_orders(script: Script, turn: int, marks: list[Mark], orders: list[tuple[int, int]]) -> list[Mark]:
     """Adds the imperatives that no longer phrase holds, and drops the look-alikes."""
     offset = script.turn_starts[turn]
-    verbs = [Mark(directives.IMPERATIVE.id, turn, start - offset, end - offset) for start, end in orders]
-    kept = []
-    reached = order_end = 0
-    for mark in sorted(marks + verbs, key=lambda mark: (mark.start, mark.rule in INCIDENTAL)):
-        if mark.start < reached or (mark.start < order_end and mark.rule in INCIDENTAL):
+    verbs = [Mark(_IMPERATIVE, turn, start - offset, end - offset) for start, end in orders]
+    if not marks:
+        return verbs
+    kept: list[Mark] = []
+    reached = 0
+    order = None
+    for mark in sorted(marks + verbs, key=_START):
+        if mark.rule == _IMPERATIVE and kept and kept[-1].start == mark.start and kept[-1].rule in INCIDENTAL:
+            kept.pop()  # "Clarify that" is an order first
+        elif mark.start < reached or (order and mark.rule in INCIDENTAL and _share_a_sentence(script, order, mark)):
             continue
         reached = mark.end
-        if mark.rule == directives.IMPERATIVE.id:
-            order_end = script.sentence_starts[script.sentence_at(offset + mark.start) + 1] - offset
+        if mark.rule == _IMPERATIVE:
+            order = mark
         if mark.rule:
             kept.append(mark)
     return kept
+
+
+def _share_a_sentence(script: Script, first: Mark, second: Mark) -> bool:
+    offset = script.turn_starts[first.turn_index]
+    return script.sentence_at(offset + first.start) == script.sentence_at(offset + second.start)

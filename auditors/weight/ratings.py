@@ -29,6 +29,7 @@ _NAMES = {
     ),
 }
 _COUNTERS = ("id", "no", "n", "number", "row", "index", "")
+_TOTALS = ("total", "grandtotal", "sum", "average", "mean")
 _SAMPLE_ROWS = 100
 
 
@@ -136,7 +137,7 @@ def _collect(rows: Iterator[Row | Problem], layout: _Layout, origin: Origin) -> 
             continue
         number, cells = row
         text, rated = (as_text(cells[at]).strip() if at < len(cells) else "" for at in (layout.text, layout.rating))
-        if number <= layout.header_row or (text, rated) == names:
+        if number <= layout.header_row or (text, rated) == names or plain_key(text[:20]) in _TOTALS:
             continue
         if not all(map(is_blank, cells[len(layout.header) :])):
             found.skipped.append(origin.skipped("it has more cells than the header", f"row {number}"))

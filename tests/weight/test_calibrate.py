@@ -80,11 +80,21 @@ def test_a_reversed_scale_is_pointed_out():
             [("Spring ratings, 2026",), (), HEADER, *ROWS[:9], (), HEADER, *ROWS[9:], ("", "")], encoding="utf-8-sig"
         ),
         table(ROWS),
+        table([HEADER, *ROWS, ("Total", 231)]),
         table([("#", "How nice", "What was said"), *((n, rating, text) for n, (text, rating) in enumerate(ROWS))]),
         table([HEADER, *((text, rating * 20 + 7) for text, rating in reversed(ROWS))]),
         workbook([HEADER, *ROWS]),
     ],
-    ids=["semicolons", "unicode text", "title and blanks", "no header", "other names", "other scale", "workbook"],
+    ids=[
+        "semicolons",
+        "unicode text",
+        "title and blanks",
+        "no header",
+        "total",
+        "other names",
+        "other scale",
+        "workbook",
+    ],
 )
 def test_a_table_as_people_save_it_gives_the_same_fit(clean, saved):
     fitted = calibrate(saved)

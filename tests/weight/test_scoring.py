@@ -44,6 +44,7 @@ def test_a_turn_with_no_marker_is_on_the_neutral_line():
         ("It has been successfully cancelled.", [("passive", "been successfully cancelled")]),
         ("I'm sorry you have to wait.", [("apology", "sorry")]),
         ("Tell me when it was sent. It was signed.", [("imperative", "Tell"), ("passive", "was signed")]),
+        ("Clarify the date.", [("imperative", "Clarify")]),
         ("And who are you insured with?", []),
         ("Tell me if you want the blue one.", [("imperative", "Tell")]),
     ],
