@@ -1,0 +1,106 @@
+"""A card's findings as notes in the margin of its conversation, each with the words that fired and why."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from auditors import labels
+from auditors.card import Card, Episode, Mark, Request
+from auditors.labels import LABELS, Label
+from auditors.rules import RULES
+
+_CONDESCENSION = Label("May sound condescending", "It changes no verdict.", labels.AMBER, "◆")
+_COMPLAINT = Label("Complaint", "", labels.AMBER, "!")
+_POSSIBLE_COMPLAINT = Label("Possible complaint", "It enters no verdict or rate.", labels.GREY, "?")
+_FAULTS = ("GRIEVANCE_UNADDRESSED", "NON_APOLOGY", "BALD", "PARTIAL_APOLOGY", "condescension", "possible_grievance")
+
+
+class Note(NamedTuple):
+    name: str  # a request's grade, an episode's verdict, or the name of a flag
+    label: Label
+    turn_index: int
+    sentence: str  # what was said; empty where the note is on a whole turn
+    remark: str
+    marks: list[Mark]  # all in this turn
+
+
+class Reason(NamedTuple):
+    rule: str
+    words: str  # in quotation marks
+    why: str
+
+
+def notes_of(card: Card) -> list[Note]:
+    """Every finding, in the order of the turns."""
+    notes = [*_politeness_notes(card), *_apology_notes(card), *_low_weight_notes(card)]
+    return sorted(notes, key=lambda note: note.turn_index)
+
+
+def weight_notes(card: Card) -> list[Note]:
+    """The weight of each turn that has a marker and is not flagged. `notes_of` has those that are."""
+    return [
+        Note("weight", Label(f"Weight {turn.score:.2f}", "", labels.GREY), turn.turn_index, "", "", turn.marks)
+        for turn in card.weight.turns
+        if turn.marks and not turn.flagged
+    ]
+
+
+def worst_note(card: Card) -> Note | None:
+    """The finding that most needs a look, if there is any fault or possible complaint."""
+    faults = (note for note in notes_of(card) if note.name in _FAULTS and note.sentence)
+    return min(faults, key=lambda note: _FAULTS.index(note.name), default=None)
+
+
+def reasons(card: Card, note: Note) -> list[Reason]:
+    """One reason for each rule behind the note."""
+    text = card.turns[note.turn_index].text
+    words: dict[str, dict[str, None]] = defaultdict(dict)
+    for mark in note.marks:
+        words[mark.rule][f"“{text[mark.start : mark.end]}”"] = None
+    return [Reason(rule, ", ".join(quoted), RULES[rule].why) for rule, quoted in words.items()]
+
+
+def _politeness_notes(card: Card) -> Iterator[Note]:
+    for request in card.politeness.requests:
+        grade = request.grade
+        yield Note(grade, LABELS[grade], request.turn_index, request.sentence, "", _telling(request))
+    for advisory in card.politeness.advisories:
+        index = advisory.turn_index
+        marks = [Mark(advisory.rule, index, advisory.start, advisory.end)]
+        said = card.turns[index].text
+        yield Note("condescension", _CONDESCENSION, index, said, _CONDESCENSION.meaning, marks)
+
+
+def _telling(request: Request) -> list[Mark]:
+    """What softens a request says more than what makes it one."""
+    return [mark for mark in request.marks if mark.rule.startswith("strategy.")] or request.marks
+
+
+def _apology_notes(card: Card) -> Iterator[Note]:
+    complaints = {grievance.turn_index: grievance.sentence for grievance in card.apology.grievances}
+    for grievance in card.apology.grievances:
+        name, label = ("complaint", _COMPLAINT) if grievance.confident else ("possible_grievance", _POSSIBLE_COMPLAINT)
+        yield Note(name, label, grievance.turn_index, grievance.sentence, label.meaning, grievance.marks)
+    for episode in card.apology.episodes:
+        yield from _episode_notes(episode, complaints)
+
+
+def _episode_notes(episode: Episode, complaints: dict[int, str]) -> Iterator[Note]:
+    name = labels.apology_name(episode.verdict, episode.no_chance_to_reply)
+    label = LABELS[name]
+    index = episode.grievance_turn_indexes[-1] if episode.apology_turn_index is None else episode.apology_turn_index
+    marks: dict[int, list[Mark]] = defaultdict(list)
+    for mark in episode.marks:
+        marks[mark.turn_index].append(mark)
+    remark = label.meaning + (f" Its type is {labels.plain(episode.typology).lower()}." if episode.typology else "")
+    yield Note(name, label, index, episode.apology_evidence or complaints[index], remark, marks.pop(index, []))
+    sequel = label._replace(text="Repair without apology" if episode.repair_without_apology else "The apology goes on")
+    for later, its_marks in marks.items():
+        yield Note(name, sequel, later, "", "", its_marks)
+
+
+def _low_weight_notes(card: Card) -> Iterator[Note]:
+    for turn in card.weight.turns:
+        if turn.flagged:
+            label = Label(f"Low weight, {turn.score:.2f}", "", labels.GREY, "↓")
+            yield Note("low_weight", label, turn.turn_index, "", "", turn.marks)

@@ -1,0 +1,102 @@
+"""One call's card: who and when, the verdicts, and the conversation behind them."""
+
+from collections.abc import Callable
+from zoneinfo import ZoneInfo
+
+import streamlit as st
+
+from auditors.analytics.days import FIRST_DAY, LAST_DAY, day_text
+from auditors.card import Card
+from auditors.coaching.fixes import fixes_for
+from auditors.grader import Grader
+from auditors.labels import LABELS
+from auditors.store import Review
+from dashboard.components.address import viewer_zone
+from dashboard.components.conversation import conversation_panel
+from dashboard.components.errors import boundary
+from dashboard.components.fixes import better_apology_panel
+from dashboard.components.markup import div, dotted, element, use_styles
+from dashboard.components.verdicts import verdict_panels
+
+_MASKING = "Long numbers and e-mail addresses are masked. That is not anonymisation: names and addresses stay."
+
+
+def show_card(
+    card: Card,
+    grader: Grader,
+    *,
+    key: str,
+    on_swap: Callable[[], object] | None = None,
+    review: Review | None = None,
+    words: str = "",
+    aside: Callable[[], None] | None = None,
+) -> None:
+    """Draw a card. `on_swap` answers its button to swap sides, and `aside` draws beside the conversation."""
+    use_styles()
+    _heading(card, key, on_swap)
+    verdict_panels(card, review)
+    conversation_and_fix(card, grader, key, words, aside)
+    st.caption(f"{card.politeness.disclaimer} Where the company is not at fault, no apology may be right. {_MASKING}")
+
+
+def conversation_and_fix(
+    card: Card, grader: Grader, key: str, words: str = "", aside: Callable[[], None] | None = None
+) -> None:
+    """The conversation, and beside it how a weak apology should have gone."""
+    fix = next((fix for fix in fixes_for(card, grader) if fix.outline), None)
+    if not fix and not aside:
+        conversation_panel(card, grader, key, words)
+        return
+    main, side = st.columns([2, 1])
+    with main:
+        conversation_panel(card, grader, key, words)
+    with side:
+        if aside:
+            aside()
+        if fix:
+            better_apology_panel(fix)
+
+
+def start_text(card: Card) -> str | None:
+    """When the call began, by the viewer's clock."""
+    if not card.started_at or not FIRST_DAY <= card.started_at.date() <= LAST_DAY:
+        return None
+    local = card.started_at.astimezone(ZoneInfo(viewer_zone()))
+    return f"{day_text(local)}, {local:%H:%M}"
+
+
+def _heading(card: Card, key: str, on_swap: Callable[[], object] | None) -> None:
+    named = {"Agent": card.agent, "Version": card.version, "Outcome": card.outcome, "From": card.source}
+    details = [card.campaign, start_text(card), _duration_text(card)]
+    details += [f"{name}: {value}" for name, value in named.items() if value]
+    summary = card.post_summary and div("note users-text", f"Summary: {card.post_summary}")
+    unsure = card.sides in ("guessed", "doubted")
+    with st.container(horizontal=True, vertical_alignment="top", key=f"card_heading_{key}"):
+        st.html(div("", element("h2", "call-id users-text", card.call_id), dotted(details), summary))
+        if not unsure:
+            _swap_button(card, key, on_swap, prominent=False)
+    if unsure:
+        with st.container(horizontal=True, vertical_alignment="center", key=f"sides_notice_{key}"):
+            label = LABELS[card.sides]
+            st.markdown(f"**{label.text}.** {label.meaning} The grades depend on it.", width="stretch")
+            _swap_button(card, key, on_swap, prominent=True)
+
+
+def _swap_button(card: Card, key: str, on_swap: Callable[[], object] | None, prominent: bool) -> None:
+    if on_swap and any(turn.speaker != "unknown" for turn in card.turns):
+        st.button(
+            "Swap sides",
+            key=f"swap_{key}",
+            help="Take the other speaker as the agent, and grade again.",
+            on_click=boundary()(on_swap),
+            type="secondary" if prominent else "tertiary",
+            icon=":material/swap_horiz:",
+            size="small",
+        )
+
+
+def _duration_text(card: Card) -> str | None:
+    if card.duration_seconds is None:
+        return None
+    minutes, seconds = divmod(round(card.duration_seconds), 60)
+    return f"{minutes} min {seconds} s" if minutes else f"{seconds} s"

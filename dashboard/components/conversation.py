@@ -1,0 +1,119 @@
+"""A call's turns, with the words that fired marked in place and the reasons beneath them."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from itertools import pairwise
+from typing import NamedTuple
+
+import streamlit as st
+from markupsafe import Markup
+
+from auditors import labels
+from auditors.annotation import Note, notes_of, reasons, weight_notes
+from auditors.card import Card, CardTurn
+from auditors.coaching.fixes import fixes_for
+from auditors.grader import Grader
+from auditors.rules import RULES
+from dashboard.components.markup import chip, div, element, tinted
+from dashboard.components.searching import spans_of
+
+_TURNS_ON_A_PAGE = 200
+_SPEAKERS = {"agent": "Agent", "callee": "Callee", "unknown": "Unknown"}
+_ALL, _FINDINGS, _WEIGHTS = "All turns", "Findings only", "With weights"
+
+
+class Highlight(NamedTuple):
+    start: int
+    end: int
+    colour: str
+    why: str
+    classes: str = ""
+
+
+def conversation_panel(card: Card, grader: Grader, key: str, words: str = "") -> None:
+    """The whole conversation. Any `words` that were searched for are marked too."""
+    with st.card("Conversation", height="content", key=f"conversation_{key}") as panel:
+        shown = _ALL
+        if not card.not_graded:
+            shown = st.session_state.get("turns_shown", _ALL)
+            panel.header_extras.menu_button(
+                shown,
+                [_ALL, _FINDINGS, _WEIGHTS],
+                key=f"show_turns_{key}",
+                on_click=lambda: st.session_state.update(turns_shown=st.session_state[f"show_turns_{key}"]),
+                type="tertiary",
+            )
+        notes: dict[int, list[Note]] = defaultdict(list)
+        for note in notes_of(card) + (weight_notes(card) if shown == _WEIGHTS else []):
+            notes[note.turn_index].append(note)
+        turns = [turn for turn in card.turns if shown != _FINDINGS or turn.index in notes]
+        if not turns:
+            st.caption("No turn has a finding." if card.turns else "This call holds no words.")
+            return
+        rewrites = {fix.sentence: fix.better for fix in fixes_for(card, grader) if fix.kind == "bald" and fix.better}
+        page = _one_page(turns, key)
+        st.html(div("conversation", *(_turn(card, turn, notes[turn.index], rewrites, words) for turn in page)))
+
+
+def highlighted(text: str, highlights: Sequence[Highlight]) -> Markup:
+    """The text with its marks. Where marks overlap, the first gives the colour and each gives its reason."""
+    starting: dict[int, list[int]] = defaultdict(list)
+    for position, highlight in enumerate(highlights):
+        starting[highlight.start].append(position)
+    edges = sorted({0, len(text), *starting, *(highlight.end for highlight in highlights)})
+    pieces: list[str] = []
+    open_marks: list[int] = []
+    for start, end in pairwise(edges):
+        open_marks = sorted(position for position in open_marks + starting[start] if highlights[position].end > start)
+        piece = text[start:end]
+        if here := [highlights[position] for position in open_marks]:
+            why = "\n".join(dict.fromkeys(highlight.why for highlight in here))
+            piece = element("mark", here[0].classes, piece, style=f"--tint: {here[0].colour}", title=why)
+        pieces.append(piece)
+    return Markup().join(pieces)
+
+
+def note_highlights(notes: Sequence[Note]) -> list[Highlight]:
+    return [
+        Highlight(mark.start, mark.end, note.label.colour, f"{note.label.text}: {RULES[mark.rule].why}")
+        for note in notes
+        for mark in note.marks
+    ]
+
+
+def search_highlights(text: str, words: str) -> list[Highlight]:
+    return [Highlight(*span, labels.GREEN, "You searched for this.", "found") for span in spans_of(words, text)]
+
+
+def _one_page(turns: list[CardTurn], key: str) -> list[CardTurn]:
+    starts = range(0, len(turns), _TURNS_ON_A_PAGE)
+    if len(starts) == 1:
+        return turns
+    st.caption(f"A long call: {_TURNS_ON_A_PAGE} turns on a page.")
+    start = starts[st.pagination(len(starts), key=f"turn_page_{key}_{len(starts)}") - 1]
+    return turns[start : start + _TURNS_ON_A_PAGE]
+
+
+def _turn(card: Card, turn: CardTurn, notes: list[Note], rewrites: dict[str, str], words: str) -> Markup:
+    speech = highlighted(turn.text, search_highlights(turn.text, words) + note_highlights(notes))
+    return div(
+        f"turn {turn.speaker}",
+        div("speaker", _SPEAKERS[turn.speaker], element("span", "number", str(turn.index), title="Turn number")),
+        div("said", div("speech users-text", speech), *(_note(card, note, rewrites) for note in notes)),
+    )
+
+
+def _note(card: Card, note: Note, rewrites: dict[str, str]) -> Markup:
+    because = [
+        element("span", "reason", element("bdi", "", reason.words), " ", reason.why, " ", title=f"Rule {reason.rule}")
+        for reason in reasons(card, note)
+    ]
+    better = rewrites.get(note.sentence) if note.name == "BALD" else None
+    return div(
+        f"finding users-text {'listed' if len(because) > 1 or note.remark else ''}",
+        chip(note.label, note.name if note.name.isupper() else None, "bare"),
+        note.remark and element("span", "remark", note.remark),
+        *because,
+        better and div("better", element("strong", "", "Say instead: "), better),
+        style=tinted(note.label),
+    )

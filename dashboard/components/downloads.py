@@ -1,0 +1,82 @@
+"""Downloads of a card or of a list. No file is made until its button is pressed."""
+
+import io
+import re
+from collections.abc import Callable
+from functools import partial
+from typing import BinaryIO
+
+import streamlit as st
+
+from auditors import analytics
+from auditors.card import Card
+from auditors.exports import MEDIA_TYPES, write_cards
+from auditors.exports.stored import export_calls
+from auditors.labels import counted
+from auditors.store import Store
+from dashboard.components.view import View
+
+# Streamlit holds a download in memory, so a longer list comes in parts.
+CALLS_IN_A_FILE = 20_000
+_FORMATS = {"csv": "CSV", "xlsx": "Excel", "parquet": "Parquet", "json": "JSON"}
+
+Write = Callable[[str, BinaryIO], object]
+
+
+def card_downloads(card: Card, key: str) -> None:
+    """A menu of files of a card that need not be stored."""
+    _one_card(card, key, partial(write_cards, [card]))
+
+
+def stored_card_downloads(store: Store, call: int, card: Card) -> None:
+    """A menu of files of a stored call, with its review."""
+    _one_card(card, "card", partial(export_calls, store, keys=[call]))
+
+
+def list_downloads(view: View, order: analytics.Order) -> None:
+    """A menu of files of every listed call, in the list's order."""
+    total = len(view.calls)
+    # The buttons outlive this run, so they hold the filters and not the calls, which may since have been erased.
+    fresh = partial(View, view.store, view.sample, view.filters)
+    start, name = 0, "calls"
+
+    def write(format: str, file: BinaryIO) -> None:
+        now = fresh()
+        keys = analytics.ordered_keys(now.calls, order)[start : start + CALLS_IN_A_FILE]
+        export_calls(now.store, format, file, keys.tolist())
+
+    def part_text(first: int) -> str:
+        return f"{first + 1:,} to {min(first + CALLS_IN_A_FILE, total):,}"
+
+    with st.popover("Download", icon=":material/download:", disabled=not total):
+        if total > CALLS_IN_A_FILE:
+            start = st.selectbox("Calls", range(0, total, CALLS_IN_A_FILE), format_func=part_text, key="download_part")
+            name = f"calls-part-{start // CALLS_IN_A_FILE + 1}"
+            st.caption(f"A file holds {counted(CALLS_IN_A_FILE)}. The command `auditors export` has no limit.")
+        else:
+            st.caption(f"The list's {counted(total)}, with reviews. JSON has whole cards.")
+        _buttons(write, name, "list")
+
+
+def _one_card(card: Card, key: str, write: Write) -> None:
+    def write_one(format: str, file: BinaryIO) -> None:
+        write("jsonl" if format == "json" else format, file)  # one line of it is the card itself, not a list of one
+
+    name = re.sub(r"[^A-Za-z0-9]+", "-", f"card-{card.call_id}")[:60].strip("-")
+    with st.popover("Download", icon=":material/download:"):
+        st.caption("This call alone. JSON has the whole card.")
+        _buttons(write_one, name, key)
+
+
+def _buttons(write: Write, name: str, key: str) -> None:
+    with st.container(horizontal=True, gap="xsmall"):
+        for format, title in _FORMATS.items():
+            made = partial(_made, write, format)
+            file_name = f"{name}.{format}"
+            st.download_button(title, made, file_name, MEDIA_TYPES[format], f"{key}_{format}", on_click="ignore")
+
+
+def _made(write: Write, format: str) -> bytes:
+    file = io.BytesIO()
+    write(format, file)
+    return file.getvalue()

@@ -1,0 +1,49 @@
+"""The small pieces of HTML that cards, lists and fixes are made of. Whatever is not `Markup` is escaped."""
+
+from collections.abc import Iterable
+from pathlib import Path
+
+import streamlit as st
+from markupsafe import Markup
+
+from auditors.labels import Label
+
+_STYLES = Path(__file__).parents[1] / "assets" / "cards.css"
+
+
+def use_styles() -> None:
+    st.html(_STYLES)
+
+
+def element(tag: str, classes: str, *children: object, **attributes: object) -> Markup:
+    """An element whose children and attribute values are shown as text, unless they are themselves markup."""
+    named = {"class": classes, **attributes}
+    opening = Markup().join(Markup(' {}="{}"').format(name, value) for name, value in named.items() if value)
+    return Markup("<{0}{1}>{2}</{0}>").format(tag, opening, Markup().join(child for child in children if child))
+
+
+def div(classes: str, *children: object, **attributes: object) -> Markup:
+    return element("div", classes, *children, **attributes)
+
+
+def tinted(label: Label) -> str:
+    """The style that gives an element, and all within it, a label's colour."""
+    return f"--tint: {label.colour}"
+
+
+def chip(label: Label, code: str | None = None, classes: str = "") -> Markup:
+    """A verdict's symbol and plain words. Its tooltip has the meaning, and the name that exports use."""
+    symbol = label.symbol and element("span", "symbol", label.symbol, **{"aria-hidden": "true"})
+    tooltip = f"{label.meaning} ({code})" if code else label.meaning
+    return element("span", f"chip {classes}", symbol, label.text, style=tinted(label), title=tooltip)
+
+
+def dotted(parts: Iterable[object]) -> Markup:
+    """Short facts on one line."""
+    return div("note users-text", Markup(" · ").join(element("bdi", "", part) for part in parts if part))
+
+
+def tick(present: bool, *children: object, title: str = "") -> Markup:
+    """One line of a checklist."""
+    box = element("span", "box", "✓" if present else "✕", role="img", **{"aria-label": "Yes" if present else "No"})
+    return element("li", "present" if present else "missing", box, element("span", "", *children), title=title)

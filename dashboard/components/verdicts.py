@@ -1,0 +1,97 @@
+"""The top of a card: each auditor's verdict, and what to do next."""
+
+import streamlit as st
+from markupsafe import Markup
+
+from auditors import analytics, labels
+from auditors.apology import ACTIONS
+from auditors.card import Card, Episode
+from auditors.labels import LABELS, counted
+from auditors.politeness import NEXT_STEPS
+from auditors.store import Review
+from dashboard.components.markup import chip, div, element, tick
+from dashboard.components.weight_line import weight_line
+
+
+def verdict_panels(card: Card, review: Review | None = None) -> None:
+    """The three auditors side by side. A reviewer's verdict leads, with the machine's beneath it."""
+    if card.not_graded:
+        label = LABELS[card.not_graded]
+        st.info(f"**Not graded: {label.text}.** {label.meaning} The call enters no rate.", icon=":material/info:")
+        return
+    with st.grid(3, min_column_width=250):
+        with st.card("Politeness", help=analytics.TRUST["bald"]):
+            st.html(_politeness(card, review))
+        with st.card("Apology", help=analytics.TRUST["effective"]):
+            st.html(_apology(card, review))
+        with st.card("Weight", help=analytics.TRUST["weight"]):
+            _weight(card)
+
+
+def apology_shown(card: Card, verdict: str | None) -> str:
+    """The key of LABELS for an apology verdict on this call."""
+    episodes = card.apology.episodes
+    return labels.apology_name(verdict, bool(episodes) and episodes[0].no_chance_to_reply)
+
+
+def _politeness(card: Card, review: Review | None) -> Markup:
+    machine, counts = card.politeness.verdict, card.politeness.counts
+    verdict = (review and review.politeness) or machine
+    used = {strategy for request in card.politeness.requests for strategy in request.strategies}
+    strategies = ", ".join(label.text for name, label in labels.STRATEGIES.items() if name in used)
+    return div(
+        "verdict",
+        chip(LABELS[verdict], verdict, "large"),
+        verdict != machine and _overridden(machine),
+        _next_step(NEXT_STEPS[verdict]),
+        counts.requests
+        and div("note", f"{counted(counts.bald, 'bare order')} in {counted(counts.requests, 'request')}."),
+        strategies and div("note", f"Softeners used: {strategies}."),
+        counts.condescension_flags
+        and div("note", f"{counted(counts.condescension_flags, 'turn')} may sound condescending."),
+    )
+
+
+def _apology(card: Card, review: Review | None) -> Markup:
+    apology = card.apology
+    verdict = (review and review.apology) or apology.verdict
+    shown = apology_shown(card, verdict)
+    possible = ", ".join(map(str, apology.possible_grievances))
+    checklist = (
+        tick(name in apology.components_present, label.text, title=f"{label.meaning} ({name})")
+        for name, label in labels.COMPONENTS.items()
+    )
+    return div(
+        "verdict",
+        chip(LABELS[shown], verdict, "large"),
+        verdict != apology.verdict and _overridden(apology_shown(card, apology.verdict)),
+        shown == "no_chance_to_reply" and div("note", LABELS[shown].meaning),
+        _next_step(ACTIONS[verdict].guidance, ACTIONS[verdict].action != "continue"),
+        apology.apology_detected and element("ul", "checklist columns", *checklist),
+        *map(_later_episode, apology.episodes[1:]),
+        possible and div("note", f"Possible complaint, not counted: turn {possible}."),
+    )
+
+
+def _later_episode(episode: Episode) -> Markup:
+    label = LABELS[labels.apology_name(episode.verdict, episode.no_chance_to_reply)]
+    return div("later", f"Later complaint, turn {episode.grievance_turn_indexes[0]}: ", chip(label, episode.verdict))
+
+
+def _overridden(machine: str) -> Markup:
+    return div("note", f"Set by a reviewer. The machine said “{labels.plain(machine)}”.")
+
+
+def _next_step(text: str, is_action: bool = True) -> Markup:
+    return div("", is_action and element("strong", "", "Next: "), text)
+
+
+def _weight(card: Card) -> None:
+    weight = card.weight
+    if weight.score is None:
+        st.caption("The agent said nothing to weigh.")
+        return
+    basis = f"The mean of the agent's turns, under the profile “{weight.profile}”."
+    score = element("span", "score", f"{weight.score:.2f}", title=basis)
+    st.html(div("", score, element("span", "note", f"Neutral is {weight.neutral:.2f} (dashed).")))
+    weight_line(card)
