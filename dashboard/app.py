@@ -4,8 +4,9 @@ from pathlib import Path
 
 import streamlit as st
 
+from dashboard.access import account_menu, require_access
 from dashboard.components.errors import boundary
-from dashboard.components.navigation import chosen_page, menu
+from dashboard.components.navigation import chosen_page, follow_if_asked, menu
 
 ASSETS = Path(__file__).parent / "assets"
 
@@ -13,6 +14,9 @@ page = chosen_page()
 st.set_page_config(f"{page.title} · Call conduct", ASSETS / "icon.svg", layout="wide", initial_sidebar_state=220)
 st.html(ASSETS / "shell.css")
 with boundary():
+    require_access()
     st.logo(ASSETS / "icon.svg")
     menu()
+    account_menu()
+    follow_if_asked()
     page.run()

@@ -1,7 +1,26 @@
 """How are we doing against the period before, and what got worse?"""
 
-from dashboard.components.page import coverage, open_page, require_calls
+import streamlit as st
 
-view = open_page("Overview", "How are we doing, and what changed?")
-require_calls(view)
-coverage(view)
+from auditors import analytics
+from dashboard.components.changes import changes_panel
+from dashboard.components.figures import headlines
+from dashboard.components.page import open_chart_page
+from dashboard.components.panels import charts_heading, panel_grid, tally_panel, trends_panel
+
+view = open_chart_page("Overview", "How are we doing, and what changed?", report=True)
+calls = view.calls
+overview = analytics.overview(calls)
+
+with st.container(gap="xsmall"):
+    st.caption(overview.period_text)
+    headlines([overview.headlines[name] for name in ("bald", "unaddressed", "effective", "weight")])
+changes_panel(overview)
+
+charts_heading("All the selected calls", calls)
+trends_panel(calls, "bald")
+with panel_grid():
+    tally_panel(calls, "politeness", "campaign", "Did the agent give bare orders?")
+    tally_panel(calls, "politeness", "time", "Did the agent give bare orders?")
+    tally_panel(calls, "answers", "campaign", "Calls with a complaint only.")
+    tally_panel(calls, "answers", "time", "Calls with a complaint only.")

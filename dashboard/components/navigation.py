@@ -1,5 +1,6 @@
 """The pages, and the ways from one to another. Every way carries the filters."""
 
+from functools import partial
 from typing import NamedTuple, NoReturn
 
 import streamlit as st
@@ -14,16 +15,21 @@ class _Entry(NamedTuple):
 
 
 PAGES = {
-    "overview": _Entry("See", "space_dashboard"),
-    "politeness": _Entry("See", "record_voice_over"),
-    "apologies": _Entry("See", "handshake"),
-    "weight": _Entry("See", "balance"),
-    "compare": _Entry("See", "compare_arrows"),
-    "calls": _Entry("Act", "call"),
-    "coaching": _Entry("Act", "school"),
+    "overview": _Entry("Measure", "space_dashboard"),
+    "politeness": _Entry("Measure", "record_voice_over"),
+    "apologies": _Entry("Measure", "handshake"),
+    "weight": _Entry("Measure", "balance"),
+    "compare": _Entry("Measure", "compare_arrows"),
+    "calls": _Entry("Improve", "call"),
+    "coaching": _Entry("Improve", "school"),
     "upload": _Entry("Manage", "upload"),
     "settings": _Entry("Manage", "settings"),
 }
+
+_CLICK_THE_LINK = """<script>(function click(tries) {
+  const link = document.querySelector(".st-key-following a");
+  if (link) link.click(); else if (tries) setTimeout(click, 20, tries - 1);
+})(250)</script>"""
 
 
 def chosen_page() -> st.Page:
@@ -42,7 +48,7 @@ def menu() -> None:
     """The sidebar's links, which keep the campaigns, agents, versions and dates."""
     scope = read_filters()[0].scope()
     for section in dict.fromkeys(entry.section for entry in PAGES.values()):
-        with st.sidebar.container(gap="xxsmall"):
+        with st.sidebar.container(gap="xsmall"):
             st.caption(section)
             for name, entry in PAGES.items():
                 if entry.section == section:
@@ -62,6 +68,23 @@ def link(
 def go(page: str, filters: Filters, **extra: object) -> NoReturn:
     """Leave for a page under some filters."""
     st.switch_page(_script(page), query_params=params_of(filters, **extra))
+
+
+def follow(page: str, filters: Filters, **extra: object) -> None:
+    """From a callback, leave for a page as a click on a link would, so that Back returns to exactly this one.
+
+    `go` cannot: Streamlit first writes the new filters into this page's entry in the browser's history.
+    """
+    st.session_state.following = partial(link, page, "Opening the calls…", filters, **extra)
+
+
+def follow_if_asked() -> None:
+    """In place of the page, draw the link that `follow` asked for, and click it."""
+    if draw_link := st.session_state.pop("following", None):
+        with st.container(key="following"):
+            draw_link()
+            st.html(_CLICK_THE_LINK, unsafe_allow_javascript=True)
+        st.stop()
 
 
 def _script(page: str) -> str:

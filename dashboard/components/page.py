@@ -1,6 +1,7 @@
 """How every page begins: its title, the mark on sample calls, the filters and what to know about the calls."""
 
 from collections.abc import Sequence
+from functools import partial
 
 import streamlit as st
 
@@ -15,14 +16,22 @@ from dashboard.components.view import View
 
 
 def open_page(
-    title: str, lead: str, *, filters: bool = True, drilled: bool = False, keep: Sequence[str] = (), mark: bool = True
+    title: str,
+    lead: str,
+    *,
+    filters: bool = True,
+    drilled: bool = False,
+    keep: Sequence[str] = (),
+    mark: bool = True,
+    report: bool = False,
 ) -> View:
     """Draw the top of a page.
 
-    `filters` shows the filter bar, and `mark` the notice on samples. Only a `drilled` page obeys the URL's verdicts,
-    words and other narrowings. The URL parameters to `keep` outlast a change of filters.
+    `filters` shows the filter bar, `mark` the notice on samples, and `report` the report's download. Only a `drilled`
+    page obeys the URL's verdicts, words and other narrowings. The URL parameters to `keep` outlast a change of filters.
     """
-    with st.container(gap=None):
+    heading = st.container(horizontal=True, vertical_alignment="center")
+    with heading.container(gap=None):
         st.title(title, anchor=False)
         st.caption(lead)
     chosen, problems = read_filters()
@@ -36,6 +45,20 @@ def open_page(
         regrade_if_stale(view.store, sample)
         if filters:
             filter_bar(view, keep)
+    if report and len(view.calls):
+        with heading:
+            _report_button(view)
+    return view
+
+
+def open_chart_page(title: str, lead: str, *, keep: Sequence[str] = (), report: bool = False) -> View:
+    """Draw the top of a page of figures, which ends there if no call is graded."""
+    view = open_page(title, lead, keep=keep, report=report)
+    require_calls(view)
+    coverage(view)
+    if not view.calls.count("graded"):
+        st.info("None of these calls has a grade, so there is nothing to chart. The link above lists them.")
+        st.stop()
     return view
 
 
@@ -52,10 +75,30 @@ def require_calls(view: View) -> None:
 def coverage(view: View) -> None:
     """How many calls the page rests on, and links to those that are set apart or need care."""
     summary = analytics.summary(view.calls)
-    with st.container(horizontal=True, gap=None, key="coverage"):
+    with st.container(horizontal=True, gap="small", key="coverage"):
         link("calls", summary.text, view.filters)
         for notice in summary.notices:
             link("calls", notice.text, notice.filters)
+
+
+def _report_button(view: View) -> None:
+    # The button outlives this run, so it holds the filters and not the calls, which may since have been erased.
+    fresh = partial(View, view.store, view.sample, view.filters)
+    st.download_button(
+        "Download report",
+        lambda: _report(fresh()),
+        "call-conduct-report.html",
+        "text/html",
+        help="One page on these filters, which opens offline and prints well.",
+        on_click="ignore",
+        icon=":material/download:",
+    )
+
+
+def _report(view: View) -> str:
+    from auditors.report import report_html  # slow to load, and seldom needed
+
+    return report_html(view.calls, sample=view.sample)
 
 
 def _sample_mark() -> None:

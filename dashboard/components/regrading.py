@@ -39,7 +39,7 @@ def _shared() -> _Regrade:
 
 def regrade_if_stale(store: Store, sample: bool) -> None:
     """Regrade a few calls on the spot, and many in the background, showing progress either way."""
-    if not (stale := stores.stale_count(store)):
+    if not (stale := stores.dataset(store).select().count("stale")):
         _shared().forget()
     elif sample or (stale <= MOST_TO_WAIT_FOR and not _shared().task):
         _regrade_here(store, stale)

@@ -29,11 +29,6 @@ def dataset(store: Store) -> Dataset:
     return _dataset(store, store.location, store.generation())
 
 
-def stale_count(store: Store) -> int:
-    """How many of the store's calls were graded by older rules."""
-    return _stale_count(store, store.location, store.generation())
-
-
 @st.cache_resource(max_entries=1, show_spinner="Loading the calls…")
 def _dataset(_store: Store, location: str, generation: int) -> Dataset:
     return Dataset(_store)
@@ -42,8 +37,3 @@ def _dataset(_store: Store, location: str, generation: int) -> Dataset:
 @st.cache_resource(max_entries=1, show_spinner=False)
 def _count(_store: Store, location: str, generation: int) -> int:
     return _store.count()
-
-
-@st.cache_resource(max_entries=1, show_spinner=False)
-def _stale_count(_store: Store, location: str, generation: int) -> int:
-    return _store.stale_count()

@@ -1,0 +1,24 @@
+"""How do our agents recover when someone complains?"""
+
+import streamlit as st
+
+from auditors import analytics
+from dashboard.components.figures import figures
+from dashboard.components.page import open_chart_page
+from dashboard.components.panels import charts_heading, panel, panel_grid, tally_panel
+
+calls = open_chart_page("Apologies", "How do our agents recover when someone complains?").calls
+
+figures(calls, ["complaint", "unaddressed", "non_apology", "effective"])
+
+charts_heading("Answers to complaints", calls)
+with panel_grid():
+    panel(analytics.tally(calls, "funnel"), calls.filters, "funnel", "Each step is part of the one above it.")
+    tally_panel(calls, "apology", "all", "Every graded call, with a complaint or without.")
+    tally_panel(calls, "answers", "campaign", "Calls with a complaint only.")
+    tally_panel(calls, "answers", "time", "Calls with a complaint only.")
+
+st.header("What the apologies hold", anchor=False)
+with panel_grid():
+    tally_panel(calls, "components", "all", "An effective apology owns the fault, and repairs or explains.")
+    tally_panel(calls, "typologies", "campaign", "Rote, explaining, or naming the callee's feelings.")

@@ -1,0 +1,16 @@
+"""Is this campaign, agent, prompt version or period really different from that one?"""
+
+import streamlit as st
+
+from dashboard.components.comparison import comparison_tab
+from dashboard.components.page import open_chart_page
+from dashboard.components.sides import SIDE_PARAMS
+from dashboard.components.standings import outcomes_tab, ranking_tab
+
+view = open_chart_page("Compare", "Is this one really different from that one?", keep=("by", *SIDE_PARAMS))
+
+two, ranking, outcomes = st.tabs(["Side by side", "Ranking", "Outcomes"], key="compare_tab", on_change="rerun")
+for tab, show in ((two, comparison_tab), (ranking, ranking_tab), (outcomes, outcomes_tab)):
+    if tab.open:
+        with tab:
+            show(view.calls)

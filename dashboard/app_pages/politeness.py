@@ -1,0 +1,22 @@
+"""How do our agents ask for things?"""
+
+import streamlit as st
+
+from dashboard.components.figures import figures
+from dashboard.components.page import open_chart_page
+from dashboard.components.panels import charts_heading, measure_panel, panel_grid, tally_panel
+
+calls = open_chart_page("Politeness", "How do our agents ask for things?").calls
+
+figures(calls, ["bald", "condescension"], counts=["BALD_REQUESTS_DETECTED"])
+
+charts_heading("Bare orders", calls)
+with panel_grid():
+    tally_panel(calls, "politeness", "campaign", "A bare order has nothing to soften it: “Spell your name.”")
+    measure_panel(calls, "bald", "time", "With its 95% interval.")
+
+st.header("How requests are worded", anchor=False)
+tally_panel(calls, "strategies", "campaign", "Calls in which at least one request is softened in this way.")
+with panel_grid():
+    tally_panel(calls, "forms", "all", "Calls with at least one request of each form.")
+    measure_panel(calls, "condescension", "campaign", "Calling the callee “dear”, “honey” or the like.")

@@ -1,0 +1,31 @@
+"""The list of what changed beyond chance, each change with its next steps."""
+
+import streamlit as st
+
+from auditors.analytics import Change, Overview, counted
+from auditors.labels import TRENDS
+from dashboard.components import safe
+from dashboard.components.navigation import link
+
+
+def changes_panel(overview: Overview) -> None:
+    """The overview's changes, the worse ones first."""
+    with st.card("What changed", caption=overview.changes_text, height="content", key="changes"):
+        for change in overview.changes:
+            _change(change)
+
+
+def _change(change: Change) -> None:
+    with st.container(horizontal=True, gap="xsmall", wrap=False):
+        with st.container(width=78):
+            trend = TRENDS["worse" if change.worse else "better"]
+            st.badge(f"{trend.symbol} {trend.text}", color="red" if change.worse else "blue")
+        with st.container(gap="xxsmall"):
+            safe.html('<div class="users-text"><strong><bdi>{}</bdi>:</strong> {}.</div>', change.where, change.text)
+            safe.note(change.detail)
+            with st.container(horizontal=True, gap="small"):
+                if change.now.count:
+                    link("calls", f"See the {counted(change.now.count)}", change.filters)
+                link("compare", "Confirm in Compare", change.now.scope, by="period")
+                if change.worse:
+                    link("coaching", "What to say instead", change.now.scope)

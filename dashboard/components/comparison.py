@@ -1,0 +1,47 @@
+"""Every measure on two sets of calls, with a plain sentence on whether each difference could be chance."""
+
+import streamlit as st
+
+from auditors import analytics, charts
+from auditors.analytics import Difference, Selection
+from dashboard.components.figures import basis_link, measure_help
+from dashboard.components.panels import clickable_chart, panel_grid
+from dashboard.components.sides import choose_sides
+
+_VERDICTS = {"unsure": "Not sure", "chance": "Could be chance", "too_few": "Too few calls"}
+
+
+def comparison_tab(calls: Selection) -> None:
+    """The pickers for two sides, and a panel for each measure, the real differences first."""
+    sides = choose_sides(calls)
+    if sides is None:
+        return
+    if sides.a == sides.b:
+        st.info("A and B are the same. Change one of them.", icon=":material/info:")
+        return
+    comparison = analytics.compare(calls.data.select(sides.a), calls.data.select(sides.b))
+    with panel_grid():
+        for difference in sorted(comparison.differences.values(), key=lambda found: found.verdict != "real"):
+            _difference_panel(difference)
+        with st.card("How to read this"):
+            st.caption("\n\n".join([" ".join(comparison.notes), analytics.CAUTION]))
+
+
+def _difference_panel(difference: Difference) -> None:
+    measure, sides = difference.measure, {"A": difference.a, "B": difference.b}
+    with st.card(measure.label, help=measure_help(measure), key=f"difference_{measure.name}") as card:
+        if difference.better:
+            card.header_extras.badge(f"{difference.better} does better", color="blue")
+        else:
+            card.header_extras.badge(_VERDICTS[difference.verdict], color="gray")
+        with st.container(gap="xxsmall"):
+            if difference.verdict != "too_few":
+                st.markdown(f"**{difference.text}** from A to B :gray[(95% interval {difference.interval_text})]")
+            st.caption(difference.sentence)
+        if difference.a.total and difference.b.total:
+            chart = charts.comparison_chart(difference)
+            clickable_chart(chart, measure.name, f"{measure.label}, A and B", lambda side: sides[side].filters)
+        with st.container(gap=None):
+            for name, estimate in sides.items():
+                interval = f"{estimate.text} ({estimate.interval_text}), " if estimate.total else ""
+                basis_link(estimate, f"**{name}** {interval}")

@@ -1,0 +1,81 @@
+"""Headline figures, each with its denominator as a link to the calls behind it."""
+
+from collections.abc import Sequence
+from typing import Literal
+
+import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
+
+from auditors.analytics import CONDITIONS, TRUST, Estimate, Headline, Measure, Selection, counted, estimates
+from dashboard.components.navigation import link
+
+
+def measure_help(measure: Measure) -> str:
+    """What a measure means, and how far to trust it."""
+    return f"{measure.meaning}\n\n{TRUST[measure.name]}"
+
+
+def figures(calls: Selection, measures: Sequence[str], counts: Sequence[str] = ()) -> None:
+    """A row of measures on all of these calls, then the numbers of calls that meet some conditions."""
+    found = estimates(calls)
+    with _row(len(measures) + len(counts)):
+        for name in measures:
+            figure(found[name])
+        for name in counts:
+            _count(calls, name, found[measures[0]].measure)
+
+
+def figure(estimate: Estimate) -> None:
+    """One measure, with its interval."""
+    with st.container(gap="xxsmall"):
+        st.metric(estimate.measure.label, estimate.text, help=measure_help(estimate.measure))
+        if estimate.total:
+            st.caption("Too few calls to go by" if estimate.too_few else f"95% interval {estimate.interval_text}")
+        basis_link(estimate)
+
+
+def headlines(shown: Sequence[Headline]) -> None:
+    """A row of measures against the period before. Only a change beyond chance is coloured."""
+    with _row(len(shown)):
+        for headline in shown:
+            if headline.before is None:
+                figure(headline.now)
+            else:
+                _against(headline, headline.before)
+
+
+def basis_link(estimate: Estimate, prefix: str = "") -> None:
+    """As in 37 of 300 graded calls, leading to the 37."""
+    if estimate.count:
+        link("calls", prefix + estimate.basis, estimate.filters)
+    else:
+        st.caption(prefix + estimate.basis)
+
+
+def _row(size: int) -> DeltaGenerator:
+    return st.grid(size, min_column_width=160, border=True, key="figures")
+
+
+def _count(calls: Selection, condition: str, related: Measure) -> None:
+    label, count = CONDITIONS[condition].label, calls.count(condition, "graded")
+    with st.container(gap="xxsmall"):
+        st.metric(label.text, f"{count:,}", help=f"{label.meaning}\n\n{TRUST[related.name]}")
+        st.caption(f"of {counted(calls.count('graded'), 'graded call')}")
+        if count:
+            link("calls", f"See the {counted(count)}", calls.filters.having_also(condition, "graded"))
+
+
+def _against(headline: Headline, before: Estimate) -> None:
+    colours: dict[str, Literal["red", "blue"]] = {"worse": "red", "better": "blue"}
+    with st.container(gap="xxsmall"):
+        st.metric(
+            headline.measure.label,
+            headline.now.text,
+            headline.difference_text,
+            delta_color=colours.get(headline.verdict, "off"),
+            help=measure_help(headline.measure),
+        )
+        st.caption(f"**{headline.verdict_text}**" if headline.verdict in colours else headline.verdict_text)
+        basis_link(headline.now)
+        if before.total:
+            link("calls", f"Before: {before.text}", before.filters, help=before.basis)

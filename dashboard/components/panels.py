@@ -1,0 +1,117 @@
+"""Charts in titled panels. A click on any mark lists the calls behind it."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Literal
+
+import altair as alt
+import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
+
+from auditors import analytics, charts
+from auditors.analytics import By, Filters, Selection, Table
+from dashboard.components.errors import boundary
+from dashboard.components.navigation import follow
+
+SPLITS: dict[By, str] = {
+    "all": "Overall",
+    "campaign": "By campaign",
+    "agent": "By agent",
+    "version": "By version",
+    "time": "Over time",
+}
+
+
+def panel_grid() -> DeltaGenerator:
+    """Room for panels: two abreast, or one on a narrow screen."""
+    return st.grid(2, min_column_width=400)
+
+
+def charts_heading(title: str, calls: Selection) -> None:
+    """The heading above a page's first charts, with how to use them."""
+    undated = "" if calls.span else " None of these calls has a date, so there are no trends."
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        with st.container(gap=None):
+            st.header(title, anchor=False)
+            st.caption(f"Click any bar, point or cell to see its calls.{undated}")
+        amount_switch()
+
+
+def amount_switch() -> None:
+    """The choice between shares and counts, which holds for every chart on every page."""
+    st.segmented_control(
+        "Chart as",
+        ["Shares", "Counts"],
+        default="Shares",
+        required=True,
+        key="amount",
+        label_visibility="collapsed",
+        size="small",
+        persist_state="session",
+    )
+
+
+def tally_panel(calls: Selection, breakdown: str, by: By, caption: str) -> None:
+    """One of the analytics' breakdowns, first shown split `by` something."""
+    split_panel(calls, partial(analytics.tally, calls, breakdown), breakdown, by, caption)
+
+
+def measure_panel(calls: Selection, measure: str, by: By, caption: str) -> None:
+    """One of the analytics' measures with its interval, first shown split `by` something."""
+    split_panel(calls, partial(analytics.series, calls, measure), measure, by, caption)
+
+
+def split_panel(calls: Selection, table_by: Callable[[By], Table], name: str, by: By, caption: str) -> None:
+    """A panel with a menu of the ways to split its calls."""
+    key = f"{name}_{by}"
+    choices = st.session_state.setdefault("splits", {})
+    splits = [split for split in SPLITS if split != "time" or calls.span]
+    by = choices.get(key, by)
+    by = by if by in splits else "all"
+    table = table_by(by)
+    with st.card(table.title, caption=caption, help=table.trust) as card:
+        card.header_extras.menu_button(
+            SPLITS[by],
+            splits,
+            format_func=SPLITS.__getitem__,
+            key=f"split_{key}",
+            on_click=lambda: choices.update({key: st.session_state[f"split_{key}"]}),
+            type="tertiary",
+        )
+        table_chart(table, calls.filters, key)
+
+
+def trends_panel(calls: Selection, measure: str) -> None:
+    """A measure over time for each campaign or, within one campaign, each agent. Left out if there is no such trend."""
+    by: Literal["campaign", "agent"] = "campaign" if len(calls.names("campaign")) > 1 else "agent"
+    if calls.span and len(calls.names(by)) > 1 and not (table := analytics.trends(calls, measure, by)).problem:
+        panel(table, calls.filters, f"{measure}_trends", f"Each {by}, {table.by} by {table.by}. Deeper colour is more.")
+
+
+def panel(table: Table, filters: Filters, key: str, caption: str) -> None:
+    """A panel of one table."""
+    with st.card(table.title, caption=caption, help=table.trust):
+        table_chart(table, filters, key)
+
+
+@boundary()
+def table_chart(table: Table, filters: Filters, key: str) -> None:
+    """The table's chart and notes, or the reason why there is no chart."""
+    if table.problem:
+        with st.container(horizontal_alignment="center", vertical_alignment="center", height="stretch"):
+            st.caption(table.problem, text_alignment="center")
+    else:
+        chart = charts.chart(table, shares=st.session_state.get("amount") != "Counts")
+        clickable_chart(chart, key, f"{table.title}, in {table.population}", filters.narrowed)
+    if table.notes:
+        st.caption(" ".join(table.notes))
+
+
+def clickable_chart(chart: alt.LayerChart, key: str, description: str, behind: Callable[[str], Filters]) -> None:
+    """A chart whose marks lead to the calls of `behind(drill)`."""
+
+    def open_calls() -> None:
+        if (drill := charts.picked(st.session_state[f"chart_{key}"]["selection"])) is not None:
+            follow("calls", behind(drill))
+
+    st.altair_chart(chart, width="stretch", on_select=open_calls, key=f"chart_{key}", alt=description)

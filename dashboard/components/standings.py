@@ -1,0 +1,70 @@
+"""Many groups at once: a ranking with intervals, and how calls ended under each verdict."""
+
+from typing import Literal
+
+import streamlit as st
+
+from auditors import analytics
+from auditors.analytics import MEASURES, Filters, Selection, Series
+from dashboard.components import safe
+from dashboard.components.figures import measure_help
+from dashboard.components.navigation import follow
+from dashboard.components.panels import amount_switch, table_chart
+
+_RANKED: tuple[Literal["agent", "campaign", "version"], ...] = ("agent", "campaign", "version")
+_AUDITORS: tuple[Literal["politeness", "apology"], ...] = ("politeness", "apology")
+
+
+def ranking_tab(calls: Selection) -> None:
+    """Agents, campaigns or versions in order of one measure."""
+    with st.grid(3, min_column_width=150):
+        by = st.selectbox(
+            "Rank", _RANKED, format_func=lambda name: f"{name.capitalize()}s", key="rank_by", persist_state="session"
+        )
+        measure = st.selectbox(
+            "On", MEASURES, format_func=lambda name: MEASURES[name].label, key="rank_on", persist_state="session"
+        )
+        order = st.selectbox("Order", ["Best first", "Worst first"], key="rank_order", persist_state="session")
+    if not any(calls.names(by)):
+        st.info(f"These calls do not name their {by}.", icon=":material/info:")
+        return
+    table = analytics.ranking(calls, measure, by, worst_first=order == "Worst first")
+    with st.card(table.title, caption=f"{order}, with 95% intervals.", help=measure_help(table.measure)):
+        table_chart(table, calls.filters, "ranking")
+        if not table.problem:
+            _ranking_table(table, calls.filters)
+    st.info(analytics.CAUTION, icon=":material/front_hand:")
+
+
+def _ranking_table(table: Series, filters: Filters) -> None:
+    def open_calls() -> None:
+        if cells := st.session_state.ranking_table["selection"]["cells"]:
+            follow("calls", filters.narrowed(table.rows["drill"].iloc[cells[0][0]]))
+
+    names = {"rank": "Rank", "group": table.by.capitalize(), "text": table.title, "interval": "95% interval"}
+    st.dataframe(
+        table.rows[[*names, "basis"]],
+        column_config=names | {"basis": "Calls"},
+        hide_index=True,
+        placeholder="–",
+        key="ranking_table",
+        on_select=open_calls,
+        selection_mode="single-cell",
+        alt=f"Ranking on {table.title}",
+    )
+
+
+def outcomes_tab(calls: Selection) -> None:
+    """The outcomes of the calls under each verdict, worded as association."""
+    if not any(calls.names("outcome")):
+        st.info(
+            "These calls carry no outcome. Add an `outcome` field to the files to see it here.", icon=":material/info:"
+        )
+        return
+    with st.container(horizontal_alignment="right"):
+        amount_switch()
+    for auditor in _AUDITORS:
+        table = analytics.outcomes(calls, auditor)
+        with st.card(table.title, caption=table.trust, help=analytics.TRUST[auditor]):
+            safe.text(table.sentence)
+            table_chart(table, calls.filters, f"outcomes_{auditor}")

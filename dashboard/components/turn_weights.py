@@ -1,0 +1,52 @@
+"""The weight of single turns: the bluntest in the calls, and any sentence that the viewer types."""
+
+import streamlit as st
+
+from auditors import analytics, labels
+from auditors.analytics import Selection
+from auditors.grader import Grader
+from auditors.text.joining import single_spaced
+from auditors.text.masking import mask
+from dashboard.components import safe
+from dashboard.components.navigation import link
+
+_EXAMPLE = "Could you perhaps move the meeting?"
+_RULES_OF_TERM = {"hedges": "weight.hedge.", "formality": "weight.formality.", "directives": "weight.directive."}
+
+
+def bluntest_turns_panel(calls: Selection) -> None:
+    """The lowest agent turn of each of the lowest calls."""
+    turns, weighed = analytics.lowest_turns(calls), calls.filters.having_also("weighed")
+    with st.card("Bluntest turns", caption="The lowest agent turn of each call.", help=analytics.TRUST["weight"]):
+        for key, card, lowest in turns:
+            with st.container(horizontal=True, wrap=False):
+                link("calls", f"{lowest.score:.3f}", weighed, call=key, order="lowest_weight")
+                with st.container(gap=None):
+                    safe.html('<div class="users-text excerpt">{}</div>', card.turns[lowest.turn_index].text)
+                    safe.note(analytics.name_text("campaign", card.campaign or ""))
+        if turns:
+            link("calls", "All calls, bluntest turn first", weighed, order="lowest_weight")
+        else:
+            st.caption("No call here has a weight.")
+
+
+def sentence_panel(grader: Grader) -> None:
+    """A box to type in, and the words that make the sentence's weight."""
+    with st.card("Try a sentence", caption="Nothing that you type here is stored.", key="sentence"):
+        typed = st.text_input("Sentence", _EXAMPLE, max_chars=1000, key="sentence_text", label_visibility="collapsed")
+        if not typed.strip():
+            st.caption("Type a sentence, and press Enter.")
+            return
+        weight, text = grader.weigh(typed), mask(single_spaced(typed))
+        profile = grader.settings.profile_for(None)
+        st.metric("Weight", f"{weight.score:.3f}", help=analytics.TRUST["weight"])
+        flag = f" This one would be flagged, being under {profile.flag_under:g}." if weight.flagged else ""
+        st.caption(f"A sentence with none of these markers weighs {profile.neutral:.3f}.{flag}")
+        for term, rules in _RULES_OF_TERM.items():
+            words = [f"“{text[mark.start : mark.end]}”" for mark in weight.marks if mark.rule.startswith(rules)]
+            safe.html(
+                '<div class="users-text"><strong>{} {}</strong> <span class="note">{}</span></div>',
+                labels.plain(term),
+                f"{getattr(weight, term):g}",
+                ", ".join(words),
+            )

@@ -1,0 +1,87 @@
+from datetime import date, timedelta
+
+import pytest
+
+from auditors.analytics import CAUTION
+from tests.dashboard.reading import BARE, NOON, add_calls, chart_rows, words
+
+
+@pytest.fixture
+def calls(store):
+    """Ada's calls, all polite, a week before Bo's, which mostly are not. Cy has three."""
+    add_calls(store, 40, started_at=NOON - timedelta(7), agent="Ada", version="v1", outcome="booked")
+    add_calls(store, 30, BARE, agent="Bo", version="v2", outcome="declined")
+    add_calls(store, 10, agent="Bo", version="v2", outcome="booked")
+    add_calls(store, 3, agent="Cy", campaign="Surveys")
+
+
+def bald_rates(app):
+    return chart_rows(app, "bald")["text"].tolist()
+
+
+def open_tab(app, name):
+    app.session_state["compare_tab"] = name
+    return app.run()
+
+
+def test_a_real_difference_is_said_to_be_one(visit, calls):
+    app = visit("compare", by="agent", a="Ada", b="Bo")
+    assert bald_rates(app) == ["0.0%", "75.0%"]
+    assert "+75.0 points" in words(app)
+    assert "chance is unlikely to explain it. A does better." in words(app)
+
+
+def test_three_calls_are_too_few_to_tell(visit, calls):
+    app = visit("compare", by="agent", a="Bo", b="Cy")
+    assert "does better" not in words(app)
+    assert "Too few calls to tell" in words(app)
+
+
+def test_the_sides_live_in_the_url_and_outlast_a_filter(visit, calls):
+    app = visit("compare")
+    app.segmented_control(key="compare_by").set_value("agent").run()
+    app.selectbox(key="side_a").set_value("Bo").run()
+    assert "A and B are the same" in words(app)
+    app.selectbox(key="side_b").set_value("Ada").run()
+    app.multiselect(key="filter_campaign").select("Renewals").run()
+    assert app.query_params == {"campaign": "Renewals", "by": "agent", "a": "Bo", "b": "Ada"}
+    assert bald_rates(app) == ["75.0%", "0.0%"]
+
+
+def test_one_campaign_opens_on_its_versions(visit, calls):
+    app = visit("compare", campaign="Renewals")
+    assert [box.value for box in app.selectbox] == ["v1", "v2"]
+
+
+def test_periods_open_on_the_filters_dates_and_as_many_days_before(visit, calls):
+    app = visit("compare", by="period", campaign="Renewals", **{"from": "2026-03-04", "to": "2026-03-10"})
+    assert bald_rates(app) == ["0.0%", "75.0%"]
+    a = next(picker for picker in app.date_input if picker.label == "A")
+    assert a.value == (date(2026, 2, 25), date(2026, 3, 3))
+    a.set_value((date(2026, 3, 1), date(2026, 3, 10))).run()
+    assert app.query_params["a"] == "2026-03-01/2026-03-10"
+    assert bald_rates(app) == ["37.5%", "75.0%"]
+    assert "share 40 calls" in words(app)
+
+
+@pytest.mark.parametrize("by", ["campaign", "period", "nonsense"])
+def test_sides_that_do_not_exist_give_way_to_the_usual_ones(visit, by):
+    assert len(bald_rates(visit("compare", by=by, a="gone", b="2026-02-30/"))) == 2
+
+
+def test_a_few_calls_never_top_the_ranking(visit, calls):
+    app = open_tab(visit("compare"), "Ranking")
+    assert app.dataframe[0].value["group"].tolist() == ["Ada", "Bo", "Cy"]
+    assert app.dataframe[0].value["rank"].isna().tolist() == [False, False, True]
+    assert CAUTION in words(app)
+
+
+def test_outcomes_are_worded_as_association(visit, calls):
+    app = open_tab(visit("compare"), "Outcomes")
+    assert "Outcome goes with verdict" in app.text[0].value
+
+
+@pytest.mark.parametrize(("tab", "message"), [("Ranking", "do not name their agent"), ("Outcomes", "no outcome")])
+def test_a_tab_says_what_the_calls_lack(visit, store, tab, message):
+    add_calls(store, 12)
+    assert message in words(open_tab(visit("compare"), tab))
