@@ -55,6 +55,7 @@ RUN_ON_ORDER = Rule(
         "(spell|confirm|repeat|verify|enter|press|restart|reboot|unplug|try|provide|state|bring|sign|click|select|tap"
         "|reset|read|send|turn|type|check|use|visit|contact|call|follow|hold|open|take|keep|put|give) "
         "(your|the|that|it|our)",
+        "(press|dial|text) 0",
         "(see here|make sure|sign in|log in|log out|reach out|go to|head to|follow us|get in touch)",
     ),
     matches=("that is booked give me your surname", "If it freezes again restart the tablet."),

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 
 from ahocorasick_rs import BytesAhoCorasick, Implementation, MatchKind
 
-from auditors.text.patterns import expand
+from auditors.text.patterns import expand_across_commas
 from auditors.text.rule import Rule
 
 
@@ -21,15 +21,15 @@ class Lexicon:
         owners: dict[bytes, Rule | None] = {}
         for rule in reversed(rules):  # the first rule to claim a wording keeps it
             for phrase in rule.phrases:
-                owners.update(dict.fromkeys(expand(phrase), rule))
+                owners.update(dict.fromkeys(expand_across_commas(phrase), rule))
         for rule in rules:
             for phrase in rule.unless:
-                owners.update(dict.fromkeys(expand(phrase)))
+                owners.update(dict.fromkeys(expand_across_commas(phrase)))
         claimed = {
             wording: rule
             for rule in rules
             for phrase in (preferred or {}).get(rule.id, ())
-            for wording in expand(phrase)
+            for wording in expand_across_commas(phrase)
         }
         owners.update(claimed)
         self.wordings = list(owners)

@@ -59,6 +59,16 @@ def expand(pattern: str) -> tuple[bytes, ...]:
     return tuple(filter(None, dict.fromkeys(lines)))
 
 
+def expand_across_commas(pattern: str) -> list[bytes]:
+    """`expand`, for a pattern whose only gaps are commas: each with and without the space that a comma leaves."""
+    first, *rest = map(expand, pattern.split(" , "))
+    wordings = list(first)
+    for place, piece in enumerate(rest):
+        pauses = (b"", b" ") if place < 4 else (b" ",)
+        wordings = [start + pause + ending for start in wordings for pause in pauses for ending in piece]
+    return wordings
+
+
 def split_at_gaps(pattern: str) -> tuple[str, list[tuple[int, str]]]:
     """The first piece, then each later piece with the most words that may come before it."""
     first, *rest = _GAP.split(pattern)
@@ -67,5 +77,4 @@ def split_at_gaps(pattern: str) -> tuple[str, list[tuple[int, str]]]:
 
 def literal(phrase: str) -> str:
     """A user's phrase as a pattern that matches just those words, whatever signs it holds."""
-    clauses = re.split(rb" {2,}", to_words(to_plain(" ".join(phrase.split()))).strip())
-    return b" , ".join(clauses).decode().lower()
+    return " , ".join(_SPACES.split(to_words(to_plain(" ".join(phrase.split()))).decode().strip().lower()))
