@@ -7,7 +7,17 @@ from auditors.analytics.conditions import CONDITIONS, FACETS, condition_text
 from auditors.analytics.dataset import Dataset, Selection
 from auditors.analytics.filters import PARAMS, Filters, name_text
 from auditors.analytics.groups import By
-from auditors.analytics.listing import ORDERS, Neighbours, Order, Page, call_rows, neighbours, ordered_keys, page_of
+from auditors.analytics.listing import (
+    ORDERS,
+    Neighbours,
+    Order,
+    Page,
+    call_rows,
+    lowest_turns,
+    neighbours,
+    ordered_keys,
+    page_of,
+)
 from auditors.analytics.measures import FEWEST_CALLS, MEASURES, Estimate, Measure, estimates
 from auditors.analytics.outcomes import Outcomes, outcomes
 from auditors.analytics.overview import Headline, Overview, overview
@@ -57,6 +67,7 @@ __all__ = [
     "condition_text",
     "counted",
     "estimates",
+    "lowest_turns",
     "name_text",
     "neighbours",
     "ordered_keys",

@@ -11,6 +11,7 @@ from auditors.analytics.columns import Columns, Integers
 from auditors.analytics.conditions import holds
 from auditors.analytics.dataset import Selection
 from auditors.analytics.days import local_times
+from auditors.card import Card, TurnWeight
 
 Order = Literal["worst", "queue", "newest", "oldest", "lowest_weight"]
 
@@ -100,6 +101,17 @@ def call_rows(calls: Selection, keys: list[int]) -> pd.DataFrame:
     for column, names in shown.items():
         rows[column] = [f"{labels.LABELS[name].symbol} {labels.LABELS[name].text}" for name in names]
     return rows
+
+
+def lowest_turns(calls: Selection, limit: int = 5) -> list[tuple[int, Card, TurnWeight]]:
+    """The key, the card and the bluntest agent turn of each of the calls with the bluntest ones."""
+    keys = page_of(calls.data.select(calls.filters.having_also("weighed")), 1, limit, "lowest_weight").keys
+    cards, found = calls.data.store.cards_by_key(keys), []
+    for key in filter(cards.__contains__, keys):
+        card = cards[key]
+        if turns := [turn for turn in card.weight.turns if card.turns[turn.turn_index].speaker == "agent"]:
+            found.append((key, card, min(turns, key=lambda turn: turn.score)))
+    return found
 
 
 def _keys(calls: Selection, places: Integers) -> Integers:

@@ -12,19 +12,20 @@ POPULATIONS = {
     "typed": "apologies that do not deflect",
 }
 
-_REQUESTS = "Requests are found by their wording and seldom missed; a few orders are misjudged, so read some."
-_COMPLAINTS = "Only clear complaints count: quiet ones can be missed, and a calm call is sometimes flagged."
-_APOLOGIES = "The least certain grade: trust a trend over many calls more than the verdict on any one."
+_REQUESTS = "Questions and orders are found reliably, though now and then an order is misjudged."
+_COMPLAINTS = "Complaints are the least certain finding: some are missed and a few are false, so read the calls."
+_COMPONENTS = "The parts of an apology are found by their wording, and are missed more often than imagined."
 
 # How far to trust each breakdown or measure, in a line.
 TRUST = {
     **dict.fromkeys(("politeness", "forms", "bald"), _REQUESTS),
     "strategies": "Counts the usual phrases of each strategy, in requests only. Unusual wording is missed.",
     "condescension": "Counts a few terms of address, which are friendly in some regions. It changes no verdict.",
-    **dict.fromkeys(("complaint", "funnel", "unaddressed"), _COMPLAINTS),
-    **dict.fromkeys(("apology", "answers", "typologies", "effective", "non_apology"), _APOLOGIES),
-    "components": "Components are found by their wording: one said in an unusual way is missed.",
-    "weight": "A rough guide that agrees only moderately with people's ratings. Compare averages, not single calls.",
+    **dict.fromkeys(
+        ("complaint", "funnel", "apology", "answers", "unaddressed", "non_apology", "effective"), _COMPLAINTS
+    ),
+    **dict.fromkeys(("components", "typologies"), _COMPONENTS),
+    "weight": "Agrees with people's ratings about as well as one rater does. Trust averages more than single calls.",
 }
 
 CAUTION = (

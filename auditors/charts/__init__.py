@@ -14,7 +14,7 @@ __all__ = ["PICK", "chart", "comparison_chart", "picked"]
 
 def chart(table: Table, *, shares: bool = True, dark: bool = False) -> alt.LayerChart:
     """The chart that suits a table. A table with a `problem` has none worth showing."""
-    look = Look(shares, dark, table.neutral)
+    look = Look(shares, table.neutral)
     if isinstance(table, Series):
         if "label" in table.rows:
             return estimates.trends(table, look)
@@ -27,8 +27,8 @@ def chart(table: Table, *, shares: bool = True, dark: bool = False) -> alt.Layer
 
 
 def comparison_chart(difference: Difference, *, dark: bool = False) -> alt.LayerChart:
-    """Both sides of one measure, each with its interval."""
-    return estimates.sides(difference, Look(True, dark))
+    """Both sides of one measure, each with its interval. `picked` gives "A" or "B"."""
+    return estimates.sides(difference)
 
 
 def picked(selection: Mapping[str, Any]) -> str | None:

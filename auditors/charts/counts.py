@@ -1,5 +1,6 @@
 """Charts of counted calls: plain bars, stacked bars and a grid of cells."""
 
+from itertools import pairwise
 from typing import Any
 
 import altair as alt
@@ -19,24 +20,24 @@ def bars(table: Tally, look: Look) -> alt.LayerChart:
         f"{percent(share)} ({count:,})" if look.shares else f"{count:,} ({percent(share)})"
         for count, share in zip(rows["count"], rows["share"], strict=True)
     ]
-    return labelled_bars(rows, _tooltip(table), _amount_title(table, look), style.amount_axis(look.shares), look)
+    return labelled_bars(rows, _tooltip(table), _amount_title(table, look), style.amount_axis(look.shares))
 
 
 def labelled_bars(
-    rows: pd.DataFrame, tooltip: list[alt.Tooltip], title: str, axis: dict[str, object], look: Look
+    rows: pd.DataFrame, tooltip: list[alt.Tooltip], title: str, axis: dict[str, object]
 ) -> alt.LayerChart:
     """Bars of `amount`, named by `legend` and filled with `colour`. The `text` after a bar takes clicks too."""
     reach = [min(0.0, rows["amount"].min()), rows["amount"].max() or 1]
     scale = {"domain": reach, "range": [0, {"expr": "max(width - 90, 40)"}], "nice": False}
     base = alt.Chart().encode(y=style.names_axis("legend", rows), tooltip=tooltip)
-    bar = base.mark_bar(cursor="pointer", cornerRadiusEnd=3, height=style.ROW_HEIGHT - 8).encode(
+    bar = base.mark_bar(cursor="pointer", cornerRadiusEnd=3, height={"band": 0.8}).encode(
         x=alt.X(field="amount", type="quantitative", title=title, scale=scale, axis=axis),
         color=alt.Color(field="colour", type="nominal", scale=None),
         opacity=style.faint_if_few(),
     )
     text = base.mark_text(cursor="pointer", align="left", dx=6).encode(x="end:Q", text="text:N")
     rows = rows.assign(end=rows["amount"].clip(lower=0))
-    return style.finished(rows, [style.clickable(bar), text], style.ROW_HEIGHT * len(rows), look)
+    return style.finished(rows, [style.clickable(bar), text], style.rows_height(len(rows)))
 
 
 def stacks(table: Tally, look: Look) -> alt.LayerChart:
@@ -47,7 +48,7 @@ def stacks(table: Tally, look: Look) -> alt.LayerChart:
     rows["middle"] = (rows["start"] + rows["end"]) / 2
     top = 1.0 if look.shares else float(rows["end"].max() or 1)
     rows["extent"] = rows["amount"].fillna(0) / top
-    rows["ink"] = np.where(rows["too_few"], look.ink, rows["colour"].map(style.ink_on))
+    rows["ink"] = np.where(rows["too_few"], style.INK, rows["colour"].map(style.ink_on))
     kinds = rows.drop_duplicates("name")
     colour = alt.Color(
         field="legend",
@@ -67,7 +68,7 @@ def stacks(table: Tally, look: Look) -> alt.LayerChart:
         "title": _amount_title(table, look),
         "axis": style.amount_axis(look.shares),
     }
-    bar = alt.Chart().mark_bar(cursor="pointer", stroke=look.paper, strokeWidth=0.75)
+    bar = alt.Chart().mark_bar(cursor="pointer", stroke=style.SEAM, strokeWidth=0.5)
     bar = bar.transform_filter("datum.count > 0").encode(
         color=colour, opacity=style.faint_if_few(), tooltip=_tooltip(table)
     )
@@ -81,7 +82,7 @@ def stacks(table: Tally, look: Look) -> alt.LayerChart:
             ),
             inside.transform_calculate(inside=f"{room} ? datum.symbol : ''").encode(x=periods, y="middle:Q"),
         ]
-        return style.finished(rows, layers, style.PLOT_HEIGHT, look)
+        return style.finished(rows, layers, style.PLOT_HEIGHT)
     names = style.names_axis("group", rows)
     rows["calls"] = [f"{total:,}" for total in rows["total"]]
     room_for_total = 12 + 7 * int(rows["calls"].str.len().max()) + 18
@@ -101,24 +102,23 @@ def stacks(table: Tally, look: Look) -> alt.LayerChart:
             y=names, x="end:Q", text="of:N"
         ),
     ]
-    return style.finished(rows, layers, style.ROW_HEIGHT * rows["group"].nunique(), look)
+    return style.finished(rows, layers, style.rows_height(rows["group"].nunique()))
 
 
 def grid(table: Tally, look: Look) -> alt.LayerChart:
     """A shaded, numbered cell for each group and kind, where a call can be of several kinds and bars cannot stack."""
-    return cells(table, _described(table, look), _tooltip(table), look)
+    return cells(table, _described(table, look), _tooltip(table))
 
 
-def cells(
-    table: Table, rows: pd.DataFrame, tooltip: list[alt.Tooltip], look: Look, colour: str = labels.BLUE
-) -> alt.LayerChart:
+def cells(table: Table, rows: pd.DataFrame, tooltip: list[alt.Tooltip], colour: str = labels.BLUE) -> alt.LayerChart:
     """Cells shaded by `amount` and labelled with `short`. Time runs across; any other groups run down."""
     depth = rows["amount"].abs()
     deepest = depth[~rows["too_few"] | rows["too_few"].all()].max()  # a fluke of three calls must not set the scale
     rows = rows.assign(depth=(depth / (deepest or 1)).clip(upper=1))
     down, across = ("label", "group") if table.over_time else ("group", "label")
     columns = style.distinct(rows, across)
-    slanted = f"room < {170 + len(columns) * min(7 * max(map(len, columns)), 130)}"
+    closest = max((len(left + right) / 2 for left, right in pairwise(columns)), default=0)  # in letters
+    slanted = f"room < {160 + len(columns) * min(6.4 * closest, 130):.0f}"
     heading = {
         "orient": "top",
         "ticks": False,
@@ -126,6 +126,7 @@ def cells(
         "labelLimit": 130,
         "labelPadding": 6,
         "labelOverlap": False,
+        "labelFlush": False,
         "labelAngle": {"expr": f"{slanted} ? -50 : 0"},
         "labelAlign": {"expr": f"{slanted} ? 'left' : 'center'"},
     }
@@ -135,10 +136,8 @@ def cells(
         else alt.X(field=across, type="nominal", title=None, scale={"domain": columns}, axis=heading)
     )
     base = alt.Chart().transform_filter("datum.total > 0").encode(x=x, y=style.names_axis(down, rows))
-    # The deepest shade stops short of the full colour, so that the same ink can be read on every cell.
-    shades = {"domain": [-0.08, 1.5], "range": [look.paper, colour], "interpolate": "rgb"}
-    cell = base.mark_rect(cursor="pointer", stroke=look.paper, strokeWidth=1.5).encode(
-        color=alt.Color(field="depth", type="quantitative", scale=shades, legend=None),
+    # The deepest shade stops short of the full colour, so that the page's ink can be read on every cell.
+    cell = base.mark_rect(cursor="pointer", color=colour, fillOpacity={"expr": "0.06 + 0.62 * datum.depth"}).encode(
         opacity=style.faint_if_few(),
         tooltip=tooltip,
     )
@@ -146,7 +145,7 @@ def cells(
     text = base.mark_text(fontSize={"expr": f"width < {needed * 5} ? 0 : min(11, width / {needed} / 0.68)"}).encode(
         text="short:N", opacity=style.faint_if_few()
     )
-    return style.finished(rows, [style.clickable(cell), text], style.ROW_HEIGHT * rows[down].nunique(), look)
+    return style.finished(rows, [style.clickable(cell), text], style.rows_height(rows[down].nunique()))
 
 
 def _described(table: Tally, look: Look) -> pd.DataFrame:

@@ -12,6 +12,8 @@ from auditors.charts.counts import cells, short_amount
 from auditors.charts.style import Look
 from auditors.charts.weights import neutral_line
 
+_SIDES_HEIGHT = 56
+
 
 def trend(table: Series, look: Look) -> alt.LayerChart:
     """A line with its 95% band. A period with too few calls is a faint point that the line does not join."""
@@ -21,7 +23,7 @@ def trend(table: Series, look: Look) -> alt.LayerChart:
         bar = alt.Chart().mark_bar(cursor="pointer", color=measure.colour)
         counts = alt.Y("count:Q", title="Calls", axis=style.amount_axis(False))
         bar = bar.encode(x=periods, y=counts, tooltip=_tooltip(measure, style.group_tooltip(table)))
-        return style.finished(rows, [style.clickable(bar)], style.PLOT_HEIGHT, look)
+        return style.finished(rows, [style.clickable(bar)], style.PLOT_HEIGHT)
     enough = ~rows["too_few"]
     rows = rows.assign(line=rows["value"].where(enough), low=rows["low"].where(enough), high=rows["high"].where(enough))
     base = alt.Chart().encode(x=periods)
@@ -36,7 +38,7 @@ def trend(table: Series, look: Look) -> alt.LayerChart:
         *neutral_line("y", look),
         style.clickable(points),
     ]
-    return style.finished(rows, layers, style.PLOT_HEIGHT, look)
+    return style.finished(rows, layers, style.PLOT_HEIGHT)
 
 
 def trends(table: Series, look: Look) -> alt.LayerChart:
@@ -47,20 +49,19 @@ def trends(table: Series, look: Look) -> alt.LayerChart:
     else:
         amounts = rows["value" if look.shares else "count"]
         rows = rows.assign(amount=amounts, short=[short_amount(amount, look) for amount in amounts])
-    return cells(table, rows, _tooltip(measure, {"label": "Name", **style.group_tooltip(table)}), look, measure.colour)
+    return cells(table, rows, _tooltip(measure, {"label": "Name", **style.group_tooltip(table)}), measure.colour)
 
 
 def intervals(table: Series, look: Look) -> alt.LayerChart:
     """A point and its 95% interval for each group, in the table's order."""
     rows = table.rows.head(GROUP_LIMIT) if "rank" in table.rows else table.rows
     tooltip = _tooltip(table.measure, style.group_tooltip(table))
-    reach, points, text = _interval_layers(rows, table.measure, f"Share of {table.population}", tooltip)
-    layers = [*neutral_line("x", look), reach, style.clickable(points), text]
-    return style.finished(rows.drop(columns="rank", errors="ignore"), layers, style.ROW_HEIGHT * len(rows), look)
+    layers = neutral_line("x", look) + _interval_layers(rows, table.measure, f"Share of {table.population}", tooltip)
+    return style.finished(rows.drop(columns="rank", errors="ignore"), layers, style.rows_height(len(rows)))
 
 
-def sides(difference: Difference, look: Look) -> alt.LayerChart:
-    """The two sides of a comparison, A above B."""
+def sides(difference: Difference) -> alt.LayerChart:
+    """The two sides of a comparison, A above B. A click gives the side's letter as its `drill`."""
     rows = pd.DataFrame(
         [
             (name, side.value, *side.interval, side.total, side.too_few, side.text, side.interval_text, side.basis)
@@ -69,7 +70,7 @@ def sides(difference: Difference, look: Look) -> alt.LayerChart:
         columns=["group", "value", "low", "high", "total", "too_few", "text", "interval", "basis"],
     )
     layers = _interval_layers(rows, difference.measure, None, _tooltip(difference.measure, {"group": "Side"}))
-    return style.finished(rows, layers, 2 * style.ROW_HEIGHT, look)
+    return style.finished(rows.assign(drill=rows["group"]), layers, _SIDES_HEIGHT)
 
 
 def _interval_layers(
@@ -80,9 +81,10 @@ def _interval_layers(
     axis["scale"]["range"] = [0, {"expr": f"max(width - {12 + 6.5 * len(widest)}, 40)"}]
     shown = "datum.text + ' of ' + format(datum.total, ',')" if measure.is_rate else "datum.text"
     base = alt.Chart().encode(y=style.names_axis("group", rows), opacity=style.faint_if_few(), tooltip=tooltip)
+    points = base.mark_circle(cursor="pointer", size=110, color=measure.colour)
     return [
         base.mark_rule(color=measure.colour, strokeWidth=2.5).encode(x="low:Q", x2="high:Q"),
-        base.mark_circle(cursor="pointer", size=110, color=measure.colour).encode(x=alt.X("value:Q", **axis)),
+        style.clickable(points.encode(x=alt.X("value:Q", **axis))),
         base.mark_text(align="right", x={"expr": "width"}).transform_calculate(shown=shown).encode(text="shown:N"),
     ]
 

@@ -9,9 +9,13 @@ from auditors import labels
 from auditors.analytics import Table
 
 PICK = "pick"
-ROW_HEIGHT = 28
 PLOT_HEIGHT = 240
 _FAINT = 0.45
+
+# These suit a light and a dark page alike, so a chart follows a change of theme without being drawn again.
+INK = "currentColor"
+SEAM = "rgba(255, 255, 255, 0.55)"  # between marks that touch
+_GRID = "rgba(128, 134, 144, 0.22)"
 
 # The width that the page offers. Axes and legends must not depend on `width`, which is what they leave over.
 _ROOM = alt.VariableParameter(name="room", expr="width", react=False)
@@ -19,16 +23,9 @@ _ROOM = alt.VariableParameter(name="room", expr="width", react=False)
 
 class Look(NamedTuple):
     shares: bool
-    dark: bool
     neutral: float | None = None
-
-    @property
-    def ink(self) -> str:
-        return "#E6E8EB" if self.dark else "#30343B"
-
-    @property
-    def paper(self) -> str:
-        return "#0E1117" if self.dark else "#FFFFFF"
+    dark: bool = False  # TRANSITION
+    ink: str = INK  # TRANSITION
 
     @property
     def amount(self) -> str:
@@ -64,6 +61,7 @@ def names_axis(field: str, rows: pd.DataFrame) -> alt.Y:
         "ticks": False,
         "domain": False,
         "labelPadding": 8,
+        "labelFlush": False,
         "labelLimit": {"expr": "clamp(room * 0.3, 125, 220)"},
     }
     return alt.Y(field=field, type="nominal", title=None, scale={"domain": distinct(rows, field)}, axis=axis)
@@ -75,6 +73,7 @@ def periods_axis(table: Table) -> alt.X:
     years = {period[-4:] for period in periods}
     axis: dict[str, Any] = {
         "labelAngle": 0,
+        "labelFlush": False,
         "labelOverlap": "parity",
         "labelSeparation": 10,
         "ticks": False,
@@ -103,26 +102,31 @@ def group_tooltip(table: Table) -> dict[str, str]:
     return {"group": title} if (title := titles.get(table.by, table.by.capitalize())) else {}
 
 
+def rows_height(rows: int) -> int:
+    """The height of a plot of so many rows. A few are spread out, to stand well beside a plot over time."""
+    return rows * min(max(PLOT_HEIGHT // max(rows, 1), 28), 40)
+
+
 def distinct(rows: pd.DataFrame, field: str) -> list[str]:
     return list(dict.fromkeys(rows[field]))
 
 
-def finished(rows: pd.DataFrame, layers: list[alt.Chart], height: int, look: Look) -> alt.LayerChart:
+def finished(rows: pd.DataFrame, layers: list[alt.Chart], height: int, _transition: object = None) -> alt.LayerChart:
     """The layers over their rows, fitted to the width that the page gives them."""
-    text = {"labelColor": look.ink, "titleColor": look.ink, "labelFontSize": 12, "titleFontSize": 12}
-    line = "#2E333D" if look.dark else "#E4E7EB"
+    text = {"labelColor": INK, "titleColor": INK, "labelFontSize": 12, "titleFontSize": 12}
     config = {
         "axis": {
             **text,
             "titleFontWeight": "normal",
             "labelSeparation": 6,
-            "gridColor": line,
-            "domainColor": line,
-            "tickColor": line,
+            "gridColor": _GRID,
+            "domainColor": _GRID,
+            "tickColor": _GRID,
         },
         "legend": text,
+        "scale": {"rectBandPaddingInner": 0.05},
         "view": {"stroke": None},
-        "text": {"color": look.ink, "fontSize": 12},
+        "text": {"color": INK, "fontSize": 12},
     }
     return _Layers(
         data=rows,

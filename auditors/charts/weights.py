@@ -19,7 +19,7 @@ def neutral_line(channel: Literal["x", "y"], look: Look) -> list[alt.Chart]:
     once = once.encode(**{channel: "neutral:Q"})
     label = f"Neutral {look.neutral:.3f}"
     place = {"x": 0, "dx": 4, "dy": -8, "align": "left"} if channel == "y" else {"y": 0, "dy": -8}
-    return [once.mark_rule(color=look.ink, strokeDash=[4, 4]), once.mark_text(text=label, fontSize=11, **place)]
+    return [once.mark_rule(color=style.INK, strokeDash=[4, 4]), once.mark_text(text=label, fontSize=11, **place)]
 
 
 def histogram(table: Table, look: Look) -> alt.LayerChart:
@@ -30,7 +30,7 @@ def histogram(table: Table, look: Look) -> alt.LayerChart:
         share_text=[percent(share) for share in rows["share"]],
         basis=[f"{count:,} of {total:,}" for count, total in zip(rows["count"], rows["total"], strict=True)],
     )
-    bar = alt.Chart().mark_rect(cursor="pointer", color=MEASURES["weight"].colour, stroke=look.paper, strokeWidth=0.75)
+    bar = alt.Chart().mark_rect(cursor="pointer", color=MEASURES["weight"].colour, stroke=style.SEAM, strokeWidth=0.5)
     bar = bar.encode(
         x=alt.X(
             "low:Q",
@@ -45,7 +45,7 @@ def histogram(table: Table, look: Look) -> alt.LayerChart:
         y2=alt.Y2Datum(0),
         tooltip=style.tooltips(span="weight.score", share_text="Share", basis="Calls"),
     )
-    return style.finished(rows, [style.clickable(bar), *neutral_line("x", look)], style.PLOT_HEIGHT, look)
+    return style.finished(rows, [style.clickable(bar), *neutral_line("x", look)], style.PLOT_HEIGHT)
 
 
 def drivers(table: Table, look: Look) -> alt.LayerChart:
@@ -63,5 +63,5 @@ def drivers(table: Table, look: Look) -> alt.LayerChart:
     group = style.group_tooltip(table)
     tooltip = style.tooltips(**group, name="Term", text="Mean in an agent turn", count="Calls", meaning="Meaning")
     if table.by == "all":
-        return labelled_bars(rows, tooltip, "Mean in an agent turn", {"tickCount": 5}, look)
-    return cells(table, rows, tooltip, look)
+        return labelled_bars(rows, tooltip, "Mean in an agent turn", {"tickCount": 5})
+    return cells(table, rows, tooltip)

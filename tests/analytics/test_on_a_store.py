@@ -73,6 +73,12 @@ def test_words_narrow_the_other_filters(store, keys):
     assert sorted(analytics.ordered_keys(calls)) == keys[1:3]
 
 
+def test_the_lowest_turns_are_the_agents(store, keys):
+    key = save(store, "Renewals", "Good morning, how may I help?", "Stop. Listen. Fix it now.", "Tell me. Spell it.")
+    ((found, card, turn),) = analytics.lowest_turns(Dataset(store).select(Filters(campaigns="Renewals")), 1)
+    assert (found, card.turns[turn.turn_index].text) == (key, "Tell me. Spell it.")
+
+
 def test_an_empty_store(store):
     calls = Dataset(store).select(Filters(words="hello", finding=7))
     assert (recurring(calls), calls.span, calls.names("agent")) == ([], None, [])

@@ -38,7 +38,7 @@ def texts(picture):
 @pytest.mark.parametrize("shares", [True, False])
 @pytest.mark.parametrize("kind", TABLES)
 def test_every_chart_is_valid_and_a_click_gives_a_drill(kind, shares):
-    spec = charts.chart(TABLES[kind](CALLS), shares=shares, dark=shares).to_dict(validate=True)
+    spec = charts.chart(TABLES[kind](CALLS), shares=shares).to_dict(validate=True)
     (selection,) = [param for param in spec["params"] if "select" in param]
     assert (selection["name"], selection["select"]["fields"]) == (charts.PICK, ["drill"])
     (rows,) = spec["datasets"].values()
@@ -77,7 +77,7 @@ def test_a_ranking_of_two_hundred_agents_stays_legible():
 def test_a_comparison_shows_both_sides():
     found = analytics.compare(CALLS, CALLS.data.select(Filters(campaigns="2024"))).differences["bald"]
     (rows,) = charts.comparison_chart(found).to_dict(validate=True)["datasets"].values()
-    assert [(row["group"], row["text"]) for row in rows] == [("A", found.a.text), ("B", found.b.text)]
+    assert [(row["drill"], row["text"]) for row in rows] == [("A", found.a.text), ("B", found.b.text)]
 
 
 def test_nothing_picked():
