@@ -1,11 +1,12 @@
 """A card's findings as notes in the margin of its conversation, each with the words that fired and why."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from typing import NamedTuple
 
 from auditors import labels
 from auditors.card import Card, Episode, Mark, Request
+from auditors.coaching.findings import findings_of
 from auditors.labels import LABELS, Label
 from auditors.rules import RULES
 
@@ -13,13 +14,21 @@ _CONDESCENSION = Label("May sound condescending", "It changes no verdict.", labe
 _COMPLAINT = Label("Complaint", "", labels.AMBER, "!")
 _POSSIBLE_COMPLAINT = Label("Possible complaint", "It enters no verdict or rate.", labels.GREY, "?")
 _FAULTS = ("GRIEVANCE_UNADDRESSED", "NON_APOLOGY", "BALD", "PARTIAL_APOLOGY", "condescension", "possible_grievance")
+_APOLOGIES = ["EFFECTIVE_APOLOGY", "PARTIAL_APOLOGY"]
+# The notes that bear on a condition, where they go by another name.
+_NOTES_ON = {
+    **{name: ["BALD"] for name in ("bald", "MIXED", "BALD_REQUESTS_DETECTED")},
+    **dict.fromkeys(labels.TYPOLOGIES, _APOLOGIES),
+    "COURTEOUS": ["SOFTENED"],
+    "direct": ["DIRECT"],
+}
 
 
 class Note(NamedTuple):
     name: str  # a request's grade, an episode's verdict, or the name of a flag
     label: Label
     turn_index: int
-    sentence: str  # what was said; empty where the note is on a whole turn
+    sentence: str  # what was said; empty if the note only adds to another
     remark: str
     marks: list[Mark]  # all in this turn
 
@@ -45,10 +54,24 @@ def weight_notes(card: Card) -> list[Note]:
     ]
 
 
-def worst_note(card: Card) -> Note | None:
-    """The finding that most needs a look, if there is any fault or possible complaint."""
-    faults = (note for note in notes_of(card) if note.name in _FAULTS and note.sentence)
-    return min(faults, key=lambda note: _FAULTS.index(note.name), default=None)
+def telling_note(card: Card, conditions: Collection[str] = (), group: int | None = None) -> Note | None:
+    """The finding to quote for a call: the one that it was listed for, else its worst fault.
+
+    `conditions` are the names in a filter's `having`, and `group` is its recurring sentence.
+    """
+    recurring = {finding.sentence for finding in findings_of(card) if finding.group == group}
+    topics = {note_name for name in conditions for note_name in _NOTES_ON.get(name, [name])}
+    rules = {f"{family}.{name.lower()}" for name in conditions for family in ("strategy", "component")}
+
+    def listed_for(note: Note) -> bool:
+        side = card.turns[note.turn_index].speaker
+        name = f"low_{side}_turn" if note.name == "low_weight" else note.name
+        return note.sentence in recurring or name in topics or any(mark.rule in rules for mark in note.marks)
+
+    def rank(note: Note) -> tuple[bool, int]:
+        return not listed_for(note), _FAULTS.index(note.name) if note.name in _FAULTS else len(_FAULTS)
+
+    return min((note for note in notes_of(card) if note.sentence), key=rank, default=None)
 
 
 def reasons(card: Card, note: Note) -> list[Reason]:
@@ -103,4 +126,4 @@ def _low_weight_notes(card: Card) -> Iterator[Note]:
     for turn in card.weight.turns:
         if turn.flagged:
             label = Label(f"Low weight, {turn.score:.2f}", "", labels.GREY, "↓")
-            yield Note("low_weight", label, turn.turn_index, "", "", turn.marks)
+            yield Note("low_weight", label, turn.turn_index, card.turns[turn.turn_index].text, "", turn.marks)

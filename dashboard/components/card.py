@@ -1,6 +1,7 @@
 """One call's card: who and when, the verdicts, and the conversation behind them."""
 
 from collections.abc import Callable
+from datetime import datetime
 from zoneinfo import ZoneInfo
 
 import streamlit as st
@@ -36,7 +37,7 @@ def show_card(
     _heading(card, key, on_swap)
     verdict_panels(card, review)
     conversation_and_fix(card, grader, key, words, aside)
-    st.caption(f"{card.politeness.disclaimer} Where the company is not at fault, no apology may be right. {_MASKING}")
+    disclaimer(card)
 
 
 def conversation_and_fix(
@@ -57,17 +58,21 @@ def conversation_and_fix(
             better_apology_panel(fix)
 
 
-def start_text(card: Card) -> str | None:
-    """When the call began, by the viewer's clock."""
-    if not card.started_at or not FIRST_DAY <= card.started_at.date() <= LAST_DAY:
+def disclaimer(card: Card) -> None:
+    st.caption(f"{card.politeness.disclaimer} Where the company is not at fault, no apology may be right. {_MASKING}")
+
+
+def time_text(moment: datetime | None) -> str | None:
+    """A time by the viewer's clock."""
+    if not moment or not FIRST_DAY <= moment.date() <= LAST_DAY:
         return None
-    local = card.started_at.astimezone(ZoneInfo(viewer_zone()))
+    local = moment.astimezone(ZoneInfo(viewer_zone()))
     return f"{day_text(local)}, {local:%H:%M}"
 
 
 def _heading(card: Card, key: str, on_swap: Callable[[], object] | None) -> None:
     named = {"Agent": card.agent, "Version": card.version, "Outcome": card.outcome, "From": card.source}
-    details = [card.campaign, start_text(card), _duration_text(card)]
+    details = [card.campaign, time_text(card.started_at), _duration_text(card)]
     details += [f"{name}: {value}" for name, value in named.items() if value]
     summary = card.post_summary and div("note users-text", f"Summary: {card.post_summary}")
     unsure = card.sides in ("guessed", "doubted")

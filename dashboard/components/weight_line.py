@@ -8,7 +8,6 @@ from auditors import labels
 from auditors.card import Card
 from auditors.charts import style
 from auditors.weight.profiles import SCALES
-from dashboard.components.panels import is_dark
 
 _SIDES = ["Agent", "Callee"]
 _EXCERPT = 80  # characters
@@ -27,7 +26,7 @@ def weight_line(card: Card) -> None:
         for weighed in card.weight.turns
         if (turn := card.turns[weighed.turn_index]).speaker != "unknown"
     )
-    look = style.Look(shares=False, dark=is_dark())
+    look = style.Look(shares=False)
     legend = {"title": None, "orient": "top", "offset": 2}
     sides = alt.Chart().encode(
         x=alt.X(
@@ -43,6 +42,6 @@ def weight_line(card: Card) -> None:
         shape=alt.Shape("side:N", scale={"domain": _SIDES, "range": ["circle", "square"]}, legend=legend),
         tooltip=style.tooltips(turn="Turn", side="Side", weight="Weight", words="Said"),
     )
-    neutral = alt.Chart().transform_aggregate(turns="count()").mark_rule(color=look.ink, strokeDash=[4, 4])
+    neutral = alt.Chart().transform_aggregate(turns="count()").mark_rule(color=style.INK, strokeDash=[4, 4])
     layers = [neutral.encode(y=alt.YDatum(card.weight.neutral)), sides.mark_line(strokeWidth=1.5), points]
     st.altair_chart(style.finished(rows, layers, 80, look), width="stretch", alt="The weight of each turn, by side")

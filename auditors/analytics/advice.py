@@ -1,0 +1,31 @@
+"""What a set of calls should change as a whole: its unanswered complaints, and a goal made of its top findings."""
+
+from auditors.analytics.dataset import Selection
+from auditors.analytics.listing import page_of
+from auditors.analytics.recurring import KINDS, Recurring, recurring
+from auditors.coaching.fixes import fixes_for
+from auditors.coaching.goals import Goal, goal_from
+from auditors.grader import grader_for
+
+_EXAMPLES = 20  # calls opened in search of one that the machine, and not only a reviewer, found unanswered
+
+
+def missing_apologies(calls: Selection) -> Recurring | None:
+    """The calls whose complaint got no apology, as one finding that quotes the worst of them."""
+    unanswered = calls.data.select(calls.filters.having_also("GRIEVANCE_UNADDRESSED"))
+    keys = page_of(unanswered, size=_EXAMPLES).keys
+    cards = calls.data.store.cards_by_key(keys)
+    for key in filter(cards.__contains__, keys):
+        for fix in fixes_for(cards[key], grader_for(calls.data.settings)):
+            if fix.kind == "no_apology":
+                share = len(unanswered) / calls.count("graded")
+                return Recurring(fix, len(unanswered), share, unanswered.filters, key, [])
+    return None
+
+
+def goal_for(calls: Selection, language: str = "English") -> Goal:
+    """A `plan_call` goal that mends the habits found in most of these calls."""
+    found = recurring(calls, ["bald"]) + recurring(calls, [kind for kind in KINDS if kind != "bald"])
+    if missing := missing_apologies(calls):
+        found.append(missing)
+    return goal_from([habit.fix for habit in found], language)

@@ -1,0 +1,19 @@
+"""Which sentences do most harm, what should be said instead, and which goal text fixes it?"""
+
+import streamlit as st
+
+from dashboard.components.drafts import draft_panel
+from dashboard.components.habits import goal_panel, habit_panels
+from dashboard.components.markup import use_styles
+from dashboard.components.page import open_page
+
+view = open_page("Coaching", "Which sentences do most harm, and what should be said instead?", report=True)
+use_styles()
+
+habits, goal, draft = st.tabs(["What to say instead", "Goal for the agent", "Try a script or reply"])
+with habits:
+    habit_panels(view)
+with goal:
+    goal_panel(view)
+with draft:
+    draft_panel(view.grader)

@@ -1,0 +1,128 @@
+"""The controls above the list of calls. What they set lives in the URL."""
+
+import streamlit as st
+
+from auditors import analytics
+from auditors.analytics import FACETS, ORDERS, Filters, Order
+from auditors.text.masking import mask
+from dashboard.components.address import set_filters
+from dashboard.components.downloads import list_downloads
+from dashboard.components.markup import element
+from dashboard.components.view import View
+
+QUEUE = "to_review"
+_LONGEST_SEARCH = 200  # characters, which keeps it within the store's limit on words
+
+
+def list_order(filters: Filters) -> Order:
+    """The order that the URL names, else the one that suits the list."""
+    usual: Order = "queue" if QUEUE in filters.having else "worst"
+    return next((order for order in ORDERS if order == st.query_params.get("order")), usual)
+
+
+def section_switch(view: View) -> str:
+    """The choice of all calls, the review queue or the reviewers' agreement."""
+    unqueued = without_queue(view.filters)
+    waiting = view.data.select(unqueued).count(QUEUE)
+    titles = {"calls": "All calls", "queue": f"Review queue ({waiting:,})", "agreement": "Agreement"}
+    section = "queue" if QUEUE in view.filters.having else "calls"
+    section = st.session_state.section = "agreement" if st.query_params.get("show") == "agreement" else section
+
+    def switch() -> None:
+        chosen = st.session_state.section
+        filters = unqueued.having_also(QUEUE) if chosen == "queue" else unqueued
+        set_filters(filters, show=chosen if chosen == "agreement" else None)
+
+    st.segmented_control(
+        "Show",
+        list(titles),
+        format_func=titles.__getitem__,
+        required=True,
+        key="section",
+        on_change=switch,
+        label_visibility="collapsed",
+    )
+    return section
+
+
+def without_queue(filters: Filters) -> Filters:
+    return filters.replace(having=tuple(name for name in filters.having if name != QUEUE))
+
+
+def finder(view: View, order: Order) -> None:
+    """Search by words, find by what was graded, sort and download."""
+    filters = view.filters
+    st.session_state.words, st.session_state.list_order = filters.words, order
+    with st.container(horizontal=True, gap="xsmall", vertical_alignment="center"):
+        st.text_input(
+            "Search the transcripts",
+            max_chars=_LONGEST_SEARCH,
+            key="words",
+            type="search",
+            # Masked as the transcripts are, so that no phone number reaches the URL.
+            on_change=lambda: _apply(filters.replace(words=mask(st.session_state.words))),
+            placeholder='Search for words, or "a phrase"',
+            label_visibility="collapsed",
+        )
+        with st.popover("Find by", icon=":material/filter_list:", key="find_by"), st.grid(2, min_column_width=200):
+            for facet in FACETS:
+                _facet_picker(facet, filters)
+        orders = dict.fromkeys(name for name in ORDERS if name != "queue" or order == name or QUEUE in filters.having)
+        st.selectbox(
+            "Order",
+            list(orders),
+            format_func=ORDERS.__getitem__,
+            key="list_order",
+            on_change=lambda: set_filters(filters, order=st.session_state.list_order),
+            label_visibility="collapsed",
+            filter_mode=None,
+            width=280 if order == "queue" else 180,
+        )
+        list_downloads(view, order)
+
+
+def narrowing_chips(filters: Filters) -> None:
+    """Whatever narrows the list beyond the filter bar, each with a button that removes it."""
+    scope = filters.scope()
+    parts = [(text, rest) for text, rest in filters.parts() if rest != without_queue(filters) and rest.scope() == scope]
+    with st.container(horizontal=True, gap="xsmall", vertical_alignment="center"):
+        for position, (text, rest) in enumerate(parts):
+            with st.container(
+                horizontal=True,
+                wrap=False,
+                gap="xxsmall",
+                vertical_alignment="center",
+                width="content",
+                key=f"narrowing_{position}",
+            ):
+                st.html(element("span", "users-text", text), width="content")
+                st.button(
+                    "Remove",
+                    key=f"remove_{position}",
+                    on_click=_apply,
+                    args=[rest],
+                    type="tertiary",
+                    icon=":material/close:",
+                    size="small",
+                )
+        if len(parts) > 1:
+            cleared = scope.having_also(QUEUE) if QUEUE in filters.having else scope
+            st.button("Clear all", on_click=_apply, args=[cleared], type="tertiary", size="small")
+
+
+def _facet_picker(name: str, filters: Filters) -> None:
+    facet, key = FACETS[name], f"facet_{name}"
+    st.session_state[key] = filters.chosen(name)
+    st.multiselect(
+        facet.title,
+        facet.names,
+        format_func=analytics.condition_text,
+        key=key,
+        on_change=lambda: _apply(filters.choose(name, st.session_state[key])),
+        placeholder="Any of…" if facet.exclusive else "All of…",
+        select_all=False,
+    )
+
+
+def _apply(filters: Filters) -> None:
+    set_filters(filters, order=st.query_params.get("order"), show=st.query_params.get("show"))

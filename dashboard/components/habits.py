@@ -1,0 +1,98 @@
+"""The sentences that recur in the selected calls, each with its fix, and the goal text that mends them."""
+
+import msgspec
+import streamlit as st
+
+from auditors import analytics
+from auditors.analytics.advice import goal_for, missing_apologies
+from auditors.analytics.recurring import KINDS, Recurring, recurring
+from auditors.coaching.findings import Kind
+from auditors.coaching.goals import SCENARIOS, craft
+from auditors.labels import LABELS, counted
+from dashboard.components.fixes import copyable, outline
+from dashboard.components.markup import chip, div, element
+from dashboard.components.navigation import link
+from dashboard.components.page import coverage
+from dashboard.components.view import View
+
+_STEP = 5  # sentences shown at first, and added by "Show more"
+_MOST = 50
+_LABELS = {"bald": "BALD", "weak_apology": "PARTIAL_APOLOGY", "deflection": "NON_APOLOGY"}
+_GOALS = {"own": "From these calls", "softened-requests": "Asking template", "apology-protocol": "Apology template"}
+
+
+def habit_panels(view: View) -> None:
+    """Bare orders and weak apologies, each ranked by the calls that it affects."""
+    if not view.calls.count("graded"):
+        st.info("No graded call matches these filters. Widen them, or upload more calls.", icon=":material/info:")
+        return
+    coverage(view)
+    _ranking(view, "Bare orders", ["bald"])
+    _ranking(view, "Weak apologies", [kind for kind in KINDS if kind != "bald"])
+    if missing := missing_apologies(view.calls):
+        st.header("Complaints with no apology", anchor=False)
+        _habit(missing, "missing", "A callee said")
+
+
+def goal_panel(view: View) -> None:
+    """Goal text for CALL-E's `plan_call`, or for any voice agent's prompt."""
+    chosen = st.segmented_control(
+        "Goal",
+        ["own", *SCENARIOS],
+        default="own",
+        required=True,
+        format_func=_GOALS.__getitem__,
+        label_visibility="collapsed",
+        key="goal_kind",
+    )
+    goal = goal_for(view.calls) if chosen == "own" else craft(chosen)
+    with st.card("Goal text", caption="For CALL-E's `plan_call`, or any voice agent's prompt.", key="goal") as card:
+        card.header_extras.download_button(
+            "JSON",
+            lambda: msgspec.json.encode(goal),
+            "goal.json",
+            "application/json",
+            on_click="ignore",
+            icon=":material/download:",
+        )
+        if chosen == "own" and len(view.calls.names("campaign")) > 1:
+            st.caption("This draws on several campaigns. Choose one above for a goal of its own.")
+        copyable(goal.goal)
+        st.html(div("note", " ".join(goal.notes)))
+
+
+def _ranking(view: View, title: str, kinds: list[Kind]) -> None:
+    state = f"habits_shown_{kinds[0]}"
+    limit = st.session_state.get(state, _STEP)
+    found = recurring(view.calls, kinds, limit + 1)
+    st.header(title, anchor=False)
+    if not found:
+        st.caption("None in these calls.")
+    for rank, habit in enumerate(found[:limit], 1):
+        _habit(habit, f"{kinds[0]}_{rank}", "The agent said")
+    if len(found) > limit < _MOST:
+        st.button("Show more", key=f"more_{kinds[0]}", on_click=st.session_state.update, args=[{state: limit + _STEP}])
+
+
+def _habit(habit: Recurring, key: str, who: str) -> None:
+    fix = habit.fix
+    name = _LABELS.get(fix.kind, "GRIEVANCE_UNADDRESSED")
+    with st.container(border=True, key=f"habit_{key}"), st.grid(2, min_column_width=280):
+        with st.container(gap="xsmall"):
+            st.html(
+                div(
+                    "habit users-text",
+                    div("", chip(LABELS[name], name), element("span", "note", f" {who}:")),
+                    div("sentence excerpt", f"“{fix.sentence}”"),
+                    *(div("note excerpt", f"Also: “{variant}”") for variant in habit.variants),
+                )
+            )
+            with st.container(horizontal=True, gap="small"):
+                link("calls", f"{counted(habit.calls)} ({analytics.percent(habit.share)} of graded)", habit.filters)
+                link("calls", "Open an example", habit.filters, call=habit.example_key)
+        with st.container(gap="xsmall"):
+            st.html(div("note", "Say instead" if fix.better and not fix.outline else fix.advice))
+            if fix.better:
+                copyable(fix.better)
+            if fix.outline:
+                st.html(element("details", "outline", element("summary", "", "What it has and lacks"), outline(fix)))
