@@ -79,6 +79,15 @@ def test_nothing_that_came_with_a_call_outlives_it(sqlite_store, folder, others)
     assert re.findall(rb"zq[a-z]{2,}|speech|stub", bytes_under(folder)) == []
 
 
+def test_copies_that_sqlite_left_in_unused_space_are_wiped_too(folder, monkeypatch):
+    monkeypatch.setattr(sqlite, "_PRAGMAS", "PRAGMA secure_delete = OFF")  # it misses a few; this way, all
+    with Store.open(folder) as store:
+        key = store.save(said("A zeppelin.")).key
+        store.save(call("kept"))
+        store.erase([key])
+        assert b"zeppelin" not in bytes_under(folder)
+
+
 def held_in_memory(ending):
     """Whether any live object holds text with "qx" and then `ending`, which no constant here spells in one piece."""
     gc.collect()
