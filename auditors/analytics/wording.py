@@ -14,7 +14,7 @@ POPULATIONS = {
 
 _REQUESTS = "Questions and orders are found reliably, though now and then an order is misjudged."
 _COMPLAINTS = "Complaints are the least certain finding: some are missed and a few are false, so read the calls."
-_COMPONENTS = "The parts of an apology are found by their wording, and are missed more often than imagined."
+_COMPONENTS = "The parts of an apology are found by their wording: more are missed than wrongly marked."
 
 # How far to trust each breakdown or measure, in a line.
 TRUST = {

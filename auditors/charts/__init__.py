@@ -12,7 +12,7 @@ from auditors.charts.style import PICK, Look
 __all__ = ["PICK", "chart", "comparison_chart", "picked"]
 
 
-def chart(table: Table, *, shares: bool = True, dark: bool = False) -> alt.LayerChart:
+def chart(table: Table, *, shares: bool = True) -> alt.LayerChart:
     """The chart that suits a table. A table with a `problem` has none worth showing."""
     look = Look(shares, table.neutral)
     if isinstance(table, Series):
@@ -26,7 +26,7 @@ def chart(table: Table, *, shares: bool = True, dark: bool = False) -> alt.Layer
     return weights.drivers(table, look) if "name" in table.rows else weights.histogram(table, look)
 
 
-def comparison_chart(difference: Difference, *, dark: bool = False) -> alt.LayerChart:
+def comparison_chart(difference: Difference) -> alt.LayerChart:
     """Both sides of one measure, each with its interval. `picked` gives "A" or "B"."""
     return estimates.sides(difference)
 

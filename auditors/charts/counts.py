@@ -113,7 +113,8 @@ def grid(table: Tally, look: Look) -> alt.LayerChart:
 def cells(table: Table, rows: pd.DataFrame, tooltip: list[alt.Tooltip], colour: str = labels.BLUE) -> alt.LayerChart:
     """Cells shaded by `amount` and labelled with `short`. Time runs across; any other groups run down."""
     depth = rows["amount"].abs()
-    deepest = depth[~rows["too_few"] | rows["too_few"].all()].max()  # a fluke of three calls must not set the scale
+    # A fluke of three calls must not set the scale.
+    deepest = (depth if rows["too_few"].all() else depth[~rows["too_few"]]).max()
     rows = rows.assign(depth=(depth / (deepest or 1)).clip(upper=1))
     down, across = ("label", "group") if table.over_time else ("group", "label")
     columns = style.distinct(rows, across)

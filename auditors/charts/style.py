@@ -24,8 +24,6 @@ _ROOM = alt.VariableParameter(name="room", expr="width", react=False)
 class Look(NamedTuple):
     shares: bool
     neutral: float | None = None
-    dark: bool = False  # TRANSITION
-    ink: str = INK  # TRANSITION
 
     @property
     def amount(self) -> str:
@@ -111,7 +109,7 @@ def distinct(rows: pd.DataFrame, field: str) -> list[str]:
     return list(dict.fromkeys(rows[field]))
 
 
-def finished(rows: pd.DataFrame, layers: list[alt.Chart], height: int, _transition: object = None) -> alt.LayerChart:
+def finished(rows: pd.DataFrame, layers: list[alt.Chart], height: int) -> alt.LayerChart:
     """The layers over their rows, fitted to the width that the page gives them."""
     text = {"labelColor": INK, "titleColor": INK, "labelFontSize": 12, "titleFontSize": 12}
     config = {

@@ -8,7 +8,7 @@ from auditors.charts import chart
 
 
 def svg(table: Table, width: int) -> str:
-    """The table's chart for a light page, as an <svg> element in which all text is escaped."""
+    """The table's chart as an <svg> element in which all text is escaped."""
     drawn = chart(table)
     # Given a frame, Altair would use its global data transformer, which a dashboard in another thread may have set.
     drawn.data = alt.to_values(drawn.data)
