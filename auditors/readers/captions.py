@@ -49,7 +49,7 @@ def _cues(text: str) -> list[str]:
 
     limits.check_turn_count(text.count("-->"))
     # The cues are taken in file order, so one spelling of the timing serves for both formats and their dialects.
-    text = "\n".join(line.strip() for line in _FENCE.sub("", text).splitlines())
+    text = "\n".join(" ".join(line.split()) for line in _FENCE.sub("", text).splitlines())
     text = _CUE_NUMBER.sub("", _TIMING.sub("00:00.000 --> 00:00.000\n", text)).replace(
         "00:00.000 -->", "\n00:00.000 -->"
     )

@@ -101,6 +101,8 @@ def _in_list(values: list[Any], depth: int) -> list[Found]:
         and is_turn_list(values, named=False)
     ):
         return [Draft(lines_of(values))]
+    if len(values) > limits.CALL_TURNS and not any(find(value, depth + 1) for value in values[:1000]):
+        return []  # some other long list, not worth a message for each item
     found = in_items([(f"item {number}", value) for number, value in enumerate(values, 1)], depth)
     if all(isinstance(item, Problem) and item.cause == NO_CALL for item in found):
         return [Draft(lines_of(values))] if depth == 0 and is_turn_list(values, named=True) else []

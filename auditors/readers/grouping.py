@@ -19,6 +19,8 @@ def grouped(rows: Callable[[], Iterable[tuple[str | None, int, T]]]) -> Iterator
     ends: dict[int, int] = {}
     for number, (key, _, _) in enumerate(_filled(rows())):
         ends[hash(key)] = number
+        if key is None:  # no row so far has an id, so all are one call; half of a log may be other events
+            limits.check_turn_count(number // 2)
     last_rows = set(ends.values())
     del ends
     waiting: dict[str | None, list[T]] = {}

@@ -37,10 +37,10 @@ def in_value(
 
 
 def in_log(
-    lines: list[tuple[int, bytes]], origin: Origin, options: ReadOptions, position: int
+    lines: list[tuple[int, bytes]], origin: Origin, options: ReadOptions, position: int, unit: str
 ) -> Iterator[Call | Skipped]:
     """The call whose turns are these numbered lines."""
-    items = [(f"line {number}", value) for number, line in lines for value in parse(line)]
+    items = [(f"{unit} {number}", value) for number, line in lines for value in parse(line)]
     return assemble(in_items(items), origin, options, position)
 
 

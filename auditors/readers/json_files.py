@@ -1,7 +1,8 @@
 """JSON and JSON Lines files: cut into parts without parsing them, and read a part at a time."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
+from functools import partial
 from typing import IO
 
 import msgspec
@@ -11,6 +12,7 @@ from auditors.readers import limits
 from auditors.readers.draft import Draft
 from auditors.readers.grouping import grouped
 from auditors.readers.options import ReadOptions, Skipped
+from auditors.readers.origin import Origin
 from auditors.readers.parsing import check_items
 from auditors.readers.parts import PIECE_BYTES, Part
 from auditors.readers.plain import is_plain, plain_call
@@ -62,11 +64,12 @@ class Log(Part, frozen=True):
 
     lines: list[tuple[int, bytes]]
     position: int
+    unit: str
 
     def read(self, options: ReadOptions) -> Iterator[Call | Skipped]:
         from auditors.readers import json_calls
 
-        return json_calls.in_log(self.lines, self.origin, options, self.position)
+        return json_calls.in_log(self.lines, self.origin, options, self.position, self.unit)
 
 
 def is_json_lines(head: bytes) -> bool:
@@ -84,7 +87,7 @@ def is_json_lines(head: bytes) -> bool:
 def cut_lines(source: Source, head: bytes) -> Iterator[Part | Skipped]:
     """The parts of a JSON Lines file."""
     if _is_log(head.split(b"\n", _SAMPLE)[:_SAMPLE]):
-        yield from _cut_log(source)
+        yield from _cut_log(source.origin, partial(_numbered_lines, source), "line")
         return
     number = position = 1
     with source.open_text() as stream:
@@ -137,14 +140,14 @@ def _are_calls(values: list[bytes]) -> bool:
     return json_calls.are_calls(values)
 
 
-def _cut_log(source: Source) -> Iterator[Part]:
+def _cut_log(origin: Origin, lines: Callable[[], Iterator[tuple[int, bytes]]], unit: str) -> Iterator[Part]:
     from auditors.readers import json_calls
 
     def keyed() -> Iterator[tuple[str | None, int, tuple[int, bytes]]]:
-        return ((json_calls.call_id_in(line), len(line), (number, line)) for number, line in _numbered_lines(source))
+        return ((json_calls.call_id_in(line), len(line), (number, line)) for number, line in lines())
 
     for position, group in enumerate(grouped(keyed), 1):
-        yield Log(source.origin, sum(len(line) for _, line in group), group, position)
+        yield Log(origin, sum(len(line) for _, line in group), group, position, unit)
 
 
 def cut_document(source: Source) -> Iterator[Part]:
@@ -152,7 +155,11 @@ def cut_document(source: Source) -> Iterator[Part]:
     with source.open_text() as stream:
         data = read_whole(stream, "one JSON value", limits.VALUE_BYTES, "save the calls as JSON Lines")
     items, wrapper = _long_list(data) if len(data) > PIECE_BYTES else ([], None)
-    if not items or not _are_calls([bytes(item) for item in items[:_SAMPLE]]):
+    sample = [bytes(item) for item in items[:_SAMPLE]]
+    if len(items) > limits.CALL_TURNS and data[:100].lstrip().startswith(b"[") and _is_log(sample):
+        yield from _cut_log(source.origin, lambda: enumerate(map(bytes, items), 1), "item")
+        return
+    if not items or not _are_calls(sample):
         yield Document(source.origin, len(data), data)
         return
     start = size = 0

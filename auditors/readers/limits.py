@@ -30,10 +30,15 @@ def check_turn_count(count: int) -> None:
         raise InputError(f"the call is over the limit of {CALL_TURNS:,} turns")
 
 
+def check_call_length(characters: int) -> None:
+    """Refuse a call of too much text."""
+    if characters > CALL_CHARACTERS:
+        raise InputError(f"the call is over the limit of {CALL_CHARACTERS:,} characters")
+
+
 def check_speech(lengths: list[int]) -> None:
     """Refuse a call whose turns, of these lengths, are too many or too long."""
     check_turn_count(len(lengths))
     if max(lengths, default=0) > TURN_CHARACTERS:
         raise InputError(f"a turn is over the limit of {TURN_CHARACTERS:,} characters")
-    if sum(lengths) > CALL_CHARACTERS:
-        raise InputError(f"the call is over the limit of {CALL_CHARACTERS:,} characters")
+    check_call_length(sum(lengths))

@@ -236,6 +236,8 @@ def _unzip(source: Source, allowance: _Allowance, depth: int) -> Iterator[Source
         seekable = io.BytesIO(read_whole(stream, "an archive in an archive", limits.VALUE_BYTES)) if depth else stream
         archive = zipfile.ZipFile(seekable)
         members = sorted(archive.infolist(), key=lambda member: member.filename)
+        if any(member.header_offset < 0 for member in members):
+            raise zipfile.BadZipFile
         allowance.spend(sum(member.file_size for member in members))
         if {"[Content_Types].xml", "mimetype"} & set(archive.namelist()):  # an office document
             yield source

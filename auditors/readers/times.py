@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterable
-from contextlib import suppress
 from datetime import UTC, date, datetime, time, timedelta
 from typing import Any
 
@@ -46,8 +45,10 @@ def _moment(value: Any, day_first: bool | None) -> datetime | None:
     if isinstance(value, str):
         value = value.strip()
         if not value[:9].isdigit():  # fromisoformat would find a date in some epoch times
-            with suppress(ValueError):
+            try:
                 return datetime.fromisoformat(value)
+            except ValueError:
+                pass
     if (number := as_number(value)) is not None:
         return _from_number(number)
     text = as_text(value)

@@ -73,6 +73,7 @@ def _side_named(key: str) -> str | None:
 def lines_of(transcript: Any) -> list[Line]:
     """The speech in a transcript, be it one string or a list of turns."""
     if isinstance(transcript, str):
+        limits.check_call_length(len(transcript))
         return read_captions(transcript).lines if is_captions(transcript) else dialogue_lines(transcript)
     if not isinstance(transcript, list):
         return []

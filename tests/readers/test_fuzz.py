@@ -1,9 +1,13 @@
 """Damaged input gives calls or named problems, and never an exception or text that cannot be saved."""
 
+import gzip
+import io
 import json
 import random
+import zipfile
 
 import msgspec
+import pandas as pd
 import pytest
 
 from auditors.call import Call
@@ -77,3 +81,24 @@ def test_text_with_wrong_bytes(name):
             start = chance.randrange(len(data) + 1)
             data[start : start + chance.choice([0, 0, 1, 5, 40])] = chance.choice([b"", *SNIPPETS])
         _survives(name, bytes(data))
+
+
+def _packed(kind):
+    frame = pd.DataFrame({"id": ["a"], "date": [pd.Timestamp(ISO[:-1])], "transcript": [STAMPED]})
+    data = io.BytesIO()
+    if kind == "zip":
+        with zipfile.ZipFile(data, "w", zipfile.ZIP_DEFLATED) as archive:
+            archive.writestr("é/a.txt.gz", gzip.compress(STAMPED.encode(), mtime=0))
+    else:
+        (frame.to_excel if kind == "xlsx" else frame.to_parquet)(data, index=False)
+    return data.getvalue()
+
+
+@pytest.mark.parametrize("kind", ["zip", "xlsx", "parquet"])
+def test_damaged_binary_files(kind):
+    chance, original = random.Random(kind), _packed(kind)
+    for _ in range(ROUNDS * 2):
+        data = bytearray(original)
+        for _ in range(chance.randint(1, 3)):
+            data[chance.randrange(len(data))] = chance.randrange(256)
+        _survives(f"a.{kind}", bytes(data))

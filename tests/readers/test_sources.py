@@ -139,3 +139,10 @@ def test_a_plain_call_loads_no_heavy_library():
         "print([name for name in ('chardet', 'ftfy', 'dateutil', 'pandas', 'pyarrow') if name in sys.modules])"
     )
     assert subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True).stdout == "[]\n"
+
+
+def test_a_long_list_of_turns_is_grouped_or_refused(load, monkeypatch):
+    monkeypatch.setattr(limits, "CALL_TURNS", 100)
+    turns = [turn | {"call_id": f"c{number}", "padding": "x" * 3000} for turn in PLAIN for number in range(100)]
+    assert [len(call.turns) for call in load(turns).calls] == [3] * 100
+    assert "limit of 100 turns" in load([turn | {"call_id": None} for turn in turns]).skipped[0].cause

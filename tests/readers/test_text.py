@@ -131,7 +131,7 @@ def test_garbled_text_is_repaired(load, misread_as):
     "header",
     [
         "CALL LOG\nScenario: Move\nPatient: Dana, 45, wants another day\nCall SID: c1\nTurns: 3\n-----",
-        "## Details\n- **Call ID**: c1\n- **User**: Dana Roe (new)\n- **Target**: Fern's desk\n- **Duration**: 2:00\n## Call",
+        "# A\n- **Call ID**: c1\n- **User**: Dana Roe\n- **Target**: the desk\n- **Duration**: 2:00\n## Call",
         "Call ID: c1\nParticipants:\n- Ida (Account Executive)\n- Dana (Buyer)\nOutcome: moved",
     ],
 )
