@@ -27,6 +27,7 @@ _STRAY_NAMES = frozenset(
     {"__macosx", "thumbs.db", "ehthumbs.db", "desktop.ini", "icon\r", "$recycle.bin", "__pycache__"}
 )
 _STRAY_STEMS = frozenset({"readme", "license", "licence"})
+_PROGRAM_SUFFIXES = (".py", ".pyc", ".typed", ".js", ".ts", ".sh", ".bat", ".ps1", ".toml", ".ini", ".cfg", ".lnk")
 _BLOCK = 2**16
 
 
@@ -191,11 +192,11 @@ def _steps(name: str) -> list[str]:
 
 
 def _is_stray(steps: list[str], *, named: bool = False) -> bool:
-    """Whether a system or an editor left this file. A README is stray too, unless it was `named` on its own."""
+    """Whether a system or an editor left this file, or it is a README or a program that was not `named` alone."""
     names = [step.lower() for step in steps]
     if any(name.startswith((".", "~$")) or name in _STRAY_NAMES or name.endswith(":zone.identifier") for name in names):
         return True
-    return not named and names[-1].partition(".")[0] in _STRAY_STEMS
+    return not named and (names[-1].partition(".")[0] in _STRAY_STEMS or names[-1].endswith(_PROGRAM_SUFFIXES))
 
 
 def unpack(source: Source, allowance: _Allowance | None = None, depth: int = 0) -> Iterator[Source | Skipped]:

@@ -15,7 +15,11 @@ from tests.readers.exports import HELLO, TURNS, listed, written
 TEXT = written("Agent", "Customer").encode()
 PLAIN = listed("agent", "callee", "speaker", "text")
 STRAY = {".DS_Store": b"\0", "__MACOSX/._a.txt": b"\0", "spring/Thumbs.db": b"\0", "~$a.xlsx": b"\0", "README.md": b"x"}
-FILES = {"spring/a.txt": TEXT, "spring/b.txt.gz": gzip.compress(TEXT), "c.txt": TEXT, "d.mp3": b"ID3\4\0\0"} | STRAY
+FILES = (
+    {"spring/a.txt": TEXT, "spring/b.txt.gz": gzip.compress(TEXT), "c.txt": TEXT, "d.mp3": b"ID3\4\0\0"}
+    | STRAY
+    | {"make.py": TEXT}
+)
 
 
 def zipped(files):
