@@ -9,7 +9,9 @@ from dashboard.components.standings import outcomes_tab, ranking_tab
 
 view = open_chart_page("Compare", "Is this one really different from that one?", keep=("by", *SIDE_PARAMS))
 
-two, ranking, outcomes = st.tabs(["Side by side", "Ranking", "Outcomes"], key="compare_tab", on_change="rerun")
+two, ranking, outcomes = st.tabs(
+    ["Side by side", "Ranking", "Outcomes"], key="tab", on_change="rerun", bind="query-params"
+)
 for tab, show in ((two, comparison_tab), (ranking, ranking_tab), (outcomes, outcomes_tab)):
     if tab.open:
         with tab:

@@ -13,7 +13,8 @@ calls = view.calls
 overview = analytics.overview(calls)
 
 with st.container(gap="xsmall"):
-    st.caption(overview.period_text)
+    periods = overview.periods
+    st.markdown(f"**{periods.now_text}**, against {periods.before_text}" if periods else overview.period_text)
     headlines([overview.headlines[name] for name in ("bald", "unaddressed", "effective", "weight")])
 changes_panel(overview)
 

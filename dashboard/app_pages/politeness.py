@@ -8,12 +8,12 @@ from dashboard.components.panels import charts_heading, measure_panel, panel_gri
 
 calls = open_chart_page("Politeness", "How do our agents ask for things?").calls
 
-figures(calls, ["bald", "condescension"], counts=["BALD_REQUESTS_DETECTED"])
+figures(calls, ["bald", "condescension"], counts={"BALD_REQUESTS_DETECTED": "Calls with many bare orders"})
 
 charts_heading("Bare orders", calls)
 with panel_grid():
     tally_panel(calls, "politeness", "campaign", "A bare order has nothing to soften it: “Spell your name.”")
-    measure_panel(calls, "bald", "time", "With its 95% interval.")
+    measure_panel(calls, "bald", "time", "Shares come with their 95% interval.")
 
 st.header("How requests are worded", anchor=False)
 tally_panel(calls, "strategies", "campaign", "Calls in which at least one request is softened in this way.")

@@ -13,7 +13,11 @@ from dashboard.components.turn_weights import bluntest_turns_panel, sentence_pan
 view = open_chart_page("Weight", "How deferential are our agents, from 0 (blunt) to 1 (very deferential)?")
 calls = view.calls
 
-figures(calls, ["weight"], counts=["low_agent_turn", "low_callee_turn"])
+figures(
+    calls,
+    ["weight"],
+    counts={"low_agent_turn": "Calls with a blunt agent turn", "low_callee_turn": "Calls with a blunt callee turn"},
+)
 
 charts_heading("Across calls", calls)
 with panel_grid():

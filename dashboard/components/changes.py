@@ -11,12 +11,12 @@ from dashboard.components.navigation import link
 def changes_panel(overview: Overview) -> None:
     """The overview's changes, the worse ones first."""
     with st.card("What changed", caption=overview.changes_text, height="content", key="changes"):
-        for change in overview.changes:
-            _change(change)
+        for place, change in enumerate(overview.changes):
+            _change(change, place)
 
 
-def _change(change: Change) -> None:
-    with st.container(horizontal=True, gap="xsmall", wrap=False):
+def _change(change: Change, place: int) -> None:
+    with st.container(horizontal=True, gap="xsmall", wrap=False, key=f"change_{place}"):
         with st.container(width=78):
             trend = TRENDS["worse" if change.worse else "better"]
             st.badge(f"{trend.symbol} {trend.text}", color="red" if change.worse else "blue")

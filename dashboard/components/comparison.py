@@ -8,7 +8,7 @@ from dashboard.components.figures import basis_link, measure_help
 from dashboard.components.panels import clickable_chart, panel_grid
 from dashboard.components.sides import choose_sides
 
-_VERDICTS = {"unsure": "Not sure", "chance": "Could be chance", "too_few": "Too few calls"}
+_VERDICTS = {"real": "Real difference", "unsure": "Not sure", "chance": "Could be chance", "too_few": "Too few calls"}
 
 
 def comparison_tab(calls: Selection) -> None:
@@ -30,13 +30,10 @@ def comparison_tab(calls: Selection) -> None:
 def _difference_panel(difference: Difference) -> None:
     measure, sides = difference.measure, {"A": difference.a, "B": difference.b}
     with st.card(measure.label, help=measure_help(measure), key=f"difference_{measure.name}") as card:
-        if difference.better:
-            card.header_extras.badge(f"{difference.better} does better", color="blue")
-        else:
-            card.header_extras.badge(_VERDICTS[difference.verdict], color="gray")
+        card.header_extras.badge(_VERDICTS[difference.verdict], color="blue" if difference.better else "gray")
         with st.container(gap="xxsmall"):
             if difference.verdict != "too_few":
-                st.markdown(f"**{difference.text}** from A to B :gray[(95% interval {difference.interval_text})]")
+                st.markdown(f"**{difference.text}** from A to B :gray[({difference.interval_text})]")
             st.caption(difference.sentence)
         if difference.a.total and difference.b.total:
             chart = charts.comparison_chart(difference)

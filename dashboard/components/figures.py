@@ -1,6 +1,6 @@
 """Headline figures, each with its denominator as a link to the calls behind it."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Literal
 
 import streamlit as st
@@ -15,14 +15,14 @@ def measure_help(measure: Measure) -> str:
     return f"{measure.meaning}\n\n{TRUST[measure.name]}"
 
 
-def figures(calls: Selection, measures: Sequence[str], counts: Sequence[str] = ()) -> None:
-    """A row of measures on all of these calls, then the numbers of calls that meet some conditions."""
-    found = estimates(calls)
+def figures(calls: Selection, measures: Sequence[str], counts: Mapping[str, str] | None = None) -> None:
+    """A row of measures on all of these calls, then for each condition in `counts` its calls, under a title."""
+    found, counts = estimates(calls), counts or {}
     with _row(len(measures) + len(counts)):
         for name in measures:
             figure(found[name])
-        for name in counts:
-            _count(calls, name, found[measures[0]].measure)
+        for name, title in counts.items():
+            _count(calls, name, title, found[measures[0]].measure)
 
 
 def figure(estimate: Estimate) -> None:
@@ -56,10 +56,10 @@ def _row(size: int) -> DeltaGenerator:
     return st.grid(size, min_column_width=160, border=True, key="figures")
 
 
-def _count(calls: Selection, condition: str, related: Measure) -> None:
+def _count(calls: Selection, condition: str, title: str, related: Measure) -> None:
     label, count = CONDITIONS[condition].label, calls.count(condition, "graded")
     with st.container(gap="xxsmall"):
-        st.metric(label.text, f"{count:,}", help=f"{label.meaning}\n\n{TRUST[related.name]}")
+        st.metric(title, f"{count:,}", help=f"{label.meaning}\n\n{TRUST[related.name]}")
         st.caption(f"of {counted(calls.count('graded'), 'graded call')}")
         if count:
             link("calls", f"See the {counted(count)}", calls.filters.having_also(condition, "graded"))

@@ -34,13 +34,7 @@ _CLICK_THE_LINK = """<script>(function click(tries) {
 
 def chosen_page() -> st.Page:
     """The page that the URL names. Streamlit's own menu is hidden, because its links drop the filters."""
-    from pathlib import Path
-
-    pages = [
-        st.Page(_script(name), title=name.capitalize(), default=name == "overview")
-        for name in PAGES
-        if (Path(__file__).parents[1] / _script(name)).exists()
-    ]
+    pages = [st.Page(_script(name), title=name.capitalize(), default=name == "overview") for name in PAGES]
     return st.navigation(pages, position="hidden")
 
 
@@ -59,10 +53,7 @@ def link(
     page: str, label: str, filters: Filters, *, icon: str | None = None, help: str | None = None, **extra: object
 ) -> None:
     """A link to a page under some filters. The label is Markdown, so it must hold no users' text."""
-    from pathlib import Path
-
-    if (Path(__file__).parents[1] / _script(page)).exists():
-        st.page_link(_script(page), label=label, icon=icon, help=help, query_params=params_of(filters, **extra))
+    st.page_link(_script(page), label=label, icon=icon, help=help, query_params=params_of(filters, **extra))
 
 
 def go(page: str, filters: Filters, **extra: object) -> NoReturn:

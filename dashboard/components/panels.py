@@ -114,4 +114,5 @@ def clickable_chart(chart: alt.LayerChart, key: str, description: str, behind: C
         if (drill := charts.picked(st.session_state[f"chart_{key}"]["selection"])) is not None:
             follow("calls", behind(drill))
 
+    chart.padding = {"top": 4, "bottom": 2}
     st.altair_chart(chart, width="stretch", on_select=open_calls, key=f"chart_{key}", alt=description)

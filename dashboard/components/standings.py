@@ -29,11 +29,12 @@ def ranking_tab(calls: Selection) -> None:
         st.info(f"These calls do not name their {by}.", icon=":material/info:")
         return
     table = analytics.ranking(calls, measure, by, worst_first=order == "Worst first")
+    st.caption(f":material/front_hand: {analytics.CAUTION}")
     with st.card(table.title, caption=f"{order}, with 95% intervals.", help=measure_help(table.measure)):
         table_chart(table, calls.filters, "ranking")
         if not table.problem:
-            _ranking_table(table, calls.filters)
-    st.info(analytics.CAUTION, icon=":material/front_hand:")
+            with st.expander("The whole ranking, as a table"):
+                _ranking_table(table, calls.filters)
 
 
 def _ranking_table(table: Series, filters: Filters) -> None:
@@ -61,7 +62,9 @@ def outcomes_tab(calls: Selection) -> None:
             "These calls carry no outcome. Add an `outcome` field to the files to see it here.", icon=":material/info:"
         )
         return
-    with st.container(horizontal_alignment="right"):
+    with st.container(horizontal=True, horizontal_alignment="right", vertical_alignment="center"):
+        if len(calls.names("campaign")) > 1:
+            st.caption("Campaigns differ in their outcomes too. For a fairer look, pick one campaign above.")
         amount_switch()
     for auditor in _AUDITORS:
         table = analytics.outcomes(calls, auditor)

@@ -19,11 +19,11 @@ def bluntest_turns_panel(calls: Selection) -> None:
     turns, weighed = analytics.lowest_turns(calls), calls.filters.having_also("weighed")
     with st.card("Bluntest turns", caption="The lowest agent turn of each call.", help=analytics.TRUST["weight"]):
         for key, card, lowest in turns:
-            with st.container(horizontal=True, wrap=False):
-                link("calls", f"{lowest.score:.3f}", weighed, call=key, order="lowest_weight")
-                with st.container(gap=None):
-                    safe.html('<div class="users-text excerpt">{}</div>', card.turns[lowest.turn_index].text)
-                    safe.note(analytics.name_text("campaign", card.campaign or ""))
+            with st.container(gap=None):
+                safe.html('<div class="users-text excerpt">“{}”</div>', card.turns[lowest.turn_index].text)
+                with st.container(horizontal=True, horizontal_alignment="distribute", wrap=False):
+                    safe.note(f"{lowest.score:.3f} · {analytics.name_text('campaign', card.campaign or '')}")
+                    link("calls", "Open the call", weighed, call=key, order="lowest_weight")
         if turns:
             link("calls", "All calls, bluntest turn first", weighed, order="lowest_weight")
         else:
@@ -40,8 +40,6 @@ def sentence_panel(grader: Grader) -> None:
         weight, text = grader.weigh(typed), mask(single_spaced(typed))
         profile = grader.settings.profile_for(None)
         st.metric("Weight", f"{weight.score:.3f}", help=analytics.TRUST["weight"])
-        flag = f" This one would be flagged, being under {profile.flag_under:g}." if weight.flagged else ""
-        st.caption(f"A sentence with none of these markers weighs {profile.neutral:.3f}.{flag}")
         for term, rules in _RULES_OF_TERM.items():
             words = [f"“{text[mark.start : mark.end]}”" for mark in weight.marks if mark.rule.startswith(rules)]
             safe.html(
@@ -50,3 +48,6 @@ def sentence_panel(grader: Grader) -> None:
                 f"{getattr(weight, term):g}",
                 ", ".join(words),
             )
+        name = grader.settings.profile_name_for(None)
+        flag = f" This one would be flagged, being under {profile.flag_under:g}." if weight.flagged else ""
+        safe.note(f"Under the profile “{name}”, a sentence with none of these weighs {profile.neutral:.3f}.{flag}")

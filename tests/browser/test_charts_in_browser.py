@@ -45,7 +45,10 @@ def test_filters_hold_across_pages_and_a_reload_and_reach_the_report(serve, page
     page.wait_for_url("**/*campaign=*")
     page.keyboard.press("Escape")
     settle(page)
+    page.get_by_text("Counts", exact=True).click()
+    page.get_by_text("Share of graded calls").first.wait_for(state="detached")
     open_from_menu(page, "Apologies")
+    page.get_by_text(re.compile(r"^Calls, of \d+ complaints")).wait_for()
     page.reload()
     open_from_menu(page, "Overview")
     assert params(page) == {"campaign": ["Billing follow-up"]}
@@ -60,9 +63,9 @@ def test_filters_hold_across_pages_and_a_reload_and_reach_the_report(serve, page
 def test_hostile_names_stay_text_and_fetch_nothing(serve, page):
     names = dict.fromkeys(("campaign", "agent", "version", "outcome"), HOSTILE)
     with Store.open() as store:
-        add_calls(store, 40, started_at=NOON - timedelta(8), **names)
+        add_calls(store, 40, started_at=NOON - timedelta(7), **names)
         add_calls(store, 40, f"{BARE} {HOSTILE}", **names)
-        add_calls(store, 80, started_at=NOON - timedelta(8), agent="Ada", outcome="booked")
+        add_calls(store, 80, started_at=NOON - timedelta(7), agent="Ada", outcome="booked")
         add_calls(store, 80, agent="Ada", outcome="booked")
     page.goto(serve())
     page.get_by_text(f"Campaign {HOSTILE}").first.wait_for()

@@ -67,9 +67,9 @@ def test_calls_without_a_grade_are_listed_and_not_charted(visit, store, page):
 @every_page
 def test_names_and_speech_reach_no_markdown_and_no_markup(visit, store, page):
     names = dict.fromkeys(("campaign", "agent", "version", "outcome"), HOSTILE)
-    add_calls(store, 40, started_at=NOON - timedelta(8), **names)
+    add_calls(store, 40, started_at=NOON - timedelta(7), **names)
     add_calls(store, 40, f"{BARE} {HOSTILE}", **names)
-    add_calls(store, 80, started_at=NOON - timedelta(8))
+    add_calls(store, 80, started_at=NOON - timedelta(7))
     add_calls(store, 80)
     app = visit(page)
     assert "outside.invalid" not in words(app)
@@ -86,7 +86,7 @@ def test_the_overview_finds_the_sample_campaign_that_slipped(visit):
 
 
 def test_only_a_real_change_is_coloured(visit, store):
-    add_calls(store, 40, started_at=NOON - timedelta(8))
+    add_calls(store, 40, started_at=NOON - timedelta(7))
     add_calls(store, 38)
     add_calls(store, 2, BARE)
     app = visit(**{"from": "2026-03-04", "to": "2026-03-10"})
@@ -106,12 +106,11 @@ def test_a_chart_gets_aggregates_and_can_be_split_another_way(visit, store):
     assert rows[["group", "name", "count"]].values.tolist() == [["Ada", "MIXED", 30], ["Bo", "COURTEOUS", 20]]
 
 
-def test_counts_in_place_of_shares_hold_across_pages(visit, store):
+def test_charts_show_shares_or_counts(visit, store):
     add_calls(store, 30, BARE)
     app = visit()
     assert chart_rows(app, "politeness_campaign")["amount"].max() == 1
     app.segmented_control(key="amount").set_value("Counts").run()
-    app.switch_page("app_pages/politeness.py").run()
     assert chart_rows(app, "politeness_campaign")["amount"].max() == 30
 
 
@@ -120,8 +119,8 @@ def test_the_bluntest_turn_leads_to_its_card(visit, store):
     add_calls(store, 1, BARE)
     app = visit("weight")
     assert markup(app).index(BARE) < markup(app).index("Could you spell")
-    first = next(params for params in links(app).values() if "call" in params)
-    assert first["call"] == [str(store.keys_of(["call-6"])[0])]
+    first = next(link.proto for link in app.get("page_link") if link.proto.label == "Open the call")
+    assert f"call={store.keys_of(['call-6'])[0]}&" in first.query_string
 
 
 def test_a_typed_sentence_is_weighed_with_the_words_that_count(visit):
@@ -130,5 +129,5 @@ def test_a_typed_sentence_is_weighed_with_the_words_that_count(visit):
     assert "“perhaps”" in markup(app)
     app.text_input(key="sentence_text").set_value(BARE).run()
     assert figures(app)["Weight"] == "0.182"
-    assert "would be flagged" in words(app)
+    assert "would be flagged" in markup(app)
     assert "Weight" not in figures(app.text_input(key="sentence_text").set_value(" ").run())

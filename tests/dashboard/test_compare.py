@@ -19,11 +19,6 @@ def bald_rates(app):
     return chart_rows(app, "bald")["text"].tolist()
 
 
-def open_tab(app, name):
-    app.session_state["compare_tab"] = name
-    return app.run()
-
-
 def test_a_real_difference_is_said_to_be_one(visit, calls):
     app = visit("compare", by="agent", a="Ada", b="Bo")
     assert bald_rates(app) == ["0.0%", "75.0%"]
@@ -70,18 +65,18 @@ def test_sides_that_do_not_exist_give_way_to_the_usual_ones(visit, by):
 
 
 def test_a_few_calls_never_top_the_ranking(visit, calls):
-    app = open_tab(visit("compare"), "Ranking")
+    app = visit("compare", tab="Ranking")
     assert app.dataframe[0].value["group"].tolist() == ["Ada", "Bo", "Cy"]
     assert app.dataframe[0].value["rank"].isna().tolist() == [False, False, True]
     assert CAUTION in words(app)
 
 
 def test_outcomes_are_worded_as_association(visit, calls):
-    app = open_tab(visit("compare"), "Outcomes")
+    app = visit("compare", tab="Outcomes")
     assert "Outcome goes with verdict" in app.text[0].value
 
 
 @pytest.mark.parametrize(("tab", "message"), [("Ranking", "do not name their agent"), ("Outcomes", "no outcome")])
 def test_a_tab_says_what_the_calls_lack(visit, store, tab, message):
     add_calls(store, 12)
-    assert message in words(open_tab(visit("compare"), tab))
+    assert message in words(visit("compare", tab=tab))

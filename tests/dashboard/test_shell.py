@@ -9,7 +9,8 @@ from streamlit.runtime.context import ContextProxy
 import dashboard
 from auditors.faults import describe_fault
 from dashboard.components import stores
-from tests.dashboard.reading import BARE, CHART_PAGES, add_calls, figures, links, words
+from dashboard.components.navigation import PAGES
+from tests.dashboard.reading import BARE, add_calls, figures, links, words
 
 BALD = "Calls with a bare order"
 
@@ -55,7 +56,7 @@ def test_a_filter_goes_into_the_url_and_the_menus_links(visit):
     app.multiselect(key="filter_campaign").select("Billing follow-up").run()
     assert app.query_params == {"campaign": "Billing follow-up"}
     menu = [parse_qs(link.proto.query_string) for link in app.sidebar.get("page_link")]
-    assert len(menu) >= len(CHART_PAGES)
+    assert len(menu) == len(PAGES)
     assert all(params == {"campaign": ["Billing follow-up"]} for params in menu)
 
 
