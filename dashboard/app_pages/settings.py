@@ -1,0 +1,44 @@
+"""Campaigns, a team's own phrases, weight profiles and erasure."""
+
+import streamlit as st
+
+from dashboard.components.actions import show_outcome
+from dashboard.components.page import open_page
+from dashboard.components.settings import draft
+from dashboard.components.settings.calibration import calibration_panel
+from dashboard.components.settings.campaigns import campaigns_tab
+from dashboard.components.settings.erasure import erasure_tab
+from dashboard.components.settings.file import file_tab
+from dashboard.components.settings.phrases import phrases_tab
+from dashboard.components.settings.preview import unsaved_changes
+from dashboard.components.settings.profiles import choice_panel, in_use_panel
+
+view = open_page("Settings", "Make the grading yours. Changes apply to everyone who uses this store.", filters=False)
+show_outcome()
+unsaved_changes(view)
+settings = draft.drafted(view)
+
+tab = st.segmented_control(
+    "Part of the settings",
+    ["Campaigns", "Phrases", "Weight profiles", "Settings file", "Erase"],
+    default="Campaigns",
+    required=True,
+    key="tab",
+    label_visibility="collapsed",
+    wrap=True,
+    bind="query-params",
+)
+with st.container(key=f"tab_{tab}"):
+    if tab == "Campaigns":
+        campaigns_tab(view, settings)
+    elif tab == "Phrases":
+        phrases_tab(view, settings)
+    elif tab == "Weight profiles":
+        with st.grid(2, min_column_width=380):
+            choice_panel(view, settings)
+            in_use_panel(view, settings)
+        calibration_panel(view, settings)
+    elif tab == "Settings file":
+        file_tab(view)
+    else:
+        erasure_tab(view)

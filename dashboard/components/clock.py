@@ -1,0 +1,15 @@
+"""Times by the viewer's clock."""
+
+from datetime import datetime
+from zoneinfo import ZoneInfo
+
+from auditors.analytics.days import FIRST_DAY, LAST_DAY, day_text
+from dashboard.components.address import viewer_zone
+
+
+def moment_text(moment: datetime | None) -> str:
+    """The day and the minute, or nothing where there is no usable time."""
+    if not moment or not FIRST_DAY <= moment.date() <= LAST_DAY:
+        return ""
+    local = moment.astimezone(ZoneInfo(viewer_zone()))
+    return f"{day_text(local)}, {local:%H:%M}"

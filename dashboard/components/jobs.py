@@ -1,0 +1,48 @@
+"""A visitor's work on the store: done on the spot if it is light, else in another process, behind a progress bar."""
+
+from collections.abc import Callable
+from typing import Any, Generic, TypeVar
+
+import streamlit as st
+
+from auditors.background import Task
+from auditors.store import Store
+
+Result = TypeVar("Result")
+
+
+class Job(Generic[Result]):
+    """Runs `work(store, *arguments)`. Keep it in the session's state, where it outlasts reruns and other pages."""
+
+    def __init__(self, store: Store, sample: bool, work: Callable[..., Result], *arguments: Any, heavy: bool) -> None:
+        self._task = Task(work, *arguments) if heavy and not sample else None  # a task opens the user's store
+        if not self._task:
+            self._result = work(store, *arguments)
+
+    def under_way(self, text: str, *, can_stop: bool = True) -> bool:
+        """Whether the work is still going on, in which case its progress is drawn."""
+        if not self._task or self._task.finished:
+            return False
+        _watch(self._task, text, can_stop)
+        return True
+
+    def stop(self) -> None:
+        """End work whose result nobody wants any more."""
+        if self._task:
+            self._task.cancel()
+
+    def result(self) -> Result:
+        """What the work gave. Raises what stopped it."""
+        return self._task.result() if self._task else self._result
+
+
+@st.fragment(run_every=0.4)
+def _watch(task: Task[Any], text: str, can_stop: bool) -> None:
+    if task.finished:
+        st.rerun()
+    done, total = task.progress
+    share = min(done / (total or 1), 1.0)
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        st.progress(share, f"{text} {share:.0%}")
+        if can_stop:
+            st.button("Stop", on_click=task.cancel, icon=":material/stop_circle:")

@@ -1,0 +1,81 @@
+"""Renaming, merging and deleting campaigns."""
+
+from functools import partial
+
+import streamlit as st
+
+from auditors.labels import counted
+from auditors.settings import Settings
+from dashboard.components.actions import confirm, reporting
+from dashboard.components.settings.erasure import erase_for_good
+from dashboard.components.view import View
+
+
+def campaigns_tab(view: View, settings: Settings) -> None:
+    """Every campaign, and what can be done with one."""
+    counts = view.store.facts()["campaign"].value_counts(sort=False)
+    sizes = {str(name): int(count) for name, count in counts.items() if name and count}
+    if not sizes:
+        st.info("No stored call has a campaign. You can name one when you upload.")
+        return
+    with st.grid(2, min_column_width=380):
+        with st.card("Campaigns"):
+            rows = [
+                {"Campaign": name, "Calls": size, "Weight profile": settings.profile_name_for(name)}
+                for name, size in sizes.items()
+            ]
+            columns = {"Calls": st.column_config.NumberColumn(format="%,d")}
+            st.dataframe(rows, hide_index=True, column_config=columns, alt="The campaigns")
+        with st.card("Change a campaign"):
+            if view.sample:
+                st.caption("The samples stay as they are. This works once you have campaigns of your own.")
+            name = st.selectbox("Campaign", sizes, key="campaign_to_change", disabled=view.sample)
+            _rename(view, name)
+            _merge(view, name, sizes)
+            if st.button("Delete this campaign", icon=":material/delete:", disabled=view.sample):
+                confirm(
+                    f"This erases “{name}”: {counted(sizes[name])}, with their reviews. It cannot be undone.",
+                    "Delete for good",
+                    partial(erase_for_good, partial(view.store.delete_campaign, name)),
+                )
+
+
+def _rename(view: View, name: str) -> None:
+    def rename() -> str:
+        new = st.session_state.new_campaign_name
+        moved = view.store.rename_campaign(name, new)
+        _follow(name, new.strip())
+        return f"Renamed the campaign of {counted(moved)}." if moved else "That is already its name."
+
+    with (
+        st.form("rename", border=False, clear_on_submit=True),
+        st.container(horizontal=True, vertical_alignment="bottom"),
+    ):
+        st.text_input("New name", key="new_campaign_name", max_chars=200, disabled=view.sample)
+        st.form_submit_button("Rename", on_click=reporting(rename), disabled=view.sample, width=90)
+
+
+def _merge(view: View, name: str, sizes: dict[str, int]) -> None:
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        others = [other for other in sizes if other != name]
+        into = st.selectbox("Merge it into", others, index=None, placeholder="Another campaign", disabled=view.sample)
+        asked = st.button("Merge", disabled=not into, width=90)
+
+    def merge(into: str) -> str:
+        moved = view.store.merge_campaigns([name], into)
+        _follow(name, into)
+        return f"Moved {counted(moved)}."
+
+    if asked and into:
+        confirm(
+            f"This moves {counted(sizes[name])} from “{name}” into “{into}”, under its weight profile. "
+            "They cannot be told apart afterwards.",
+            "Merge the campaigns",
+            partial(merge, into),
+        )
+
+
+def _follow(old: str, new: str) -> None:
+    """The filters that the menu carries to other pages would otherwise name a campaign that is gone."""
+    if old in (filtered := st.query_params.get_all("campaign")):
+        st.query_params["campaign"] = [new if name == old else name for name in filtered]

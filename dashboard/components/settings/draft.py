@@ -1,0 +1,79 @@
+"""Changes to the settings wait in a draft, whose effect on the stored calls is shown before it is saved."""
+
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+import streamlit as st
+from msgspec import structs
+
+from auditors.settings import Settings
+from auditors.weight.profiles import SHIPPED
+from dashboard.components import stores
+from dashboard.components.view import View
+
+
+class Edit(NamedTuple):
+    """A change and not its result, so that what a colleague saves meanwhile is not overwritten."""
+
+    text: str  # may hold users' text
+    apply: Callable[[Settings], Settings]
+
+
+def changed(settings: Settings, **fields: Any) -> Settings:
+    """The settings with some fields set anew, checked."""
+    return Settings(**structs.asdict(settings) | fields)
+
+
+def edits() -> list[Edit]:
+    """This visitor's unsaved changes, in order."""
+    pending: list[Edit] = st.session_state.setdefault("settings_edits", [])
+    return pending
+
+
+def saved(view: View) -> Settings:
+    """The settings in force. The user's store holds them even while it is empty, so that they outlast the samples."""
+    own = stores.own_store().settings()
+    if not view.sample:
+        return own
+    chosen = view.store.settings().campaign_profiles
+    known = {campaign: name for campaign, name in chosen.items() if name in SHIPPED or name in own.profiles}
+    return changed(own, campaign_profiles=own.campaign_profiles | known)
+
+
+def drafted(view: View) -> Settings:
+    """The settings as they will be once the draft is saved."""
+    settings = saved(view)
+    for edit in edits():
+        settings = edit.apply(settings)
+    return settings
+
+
+def propose(view: View, text: str, apply: Callable[[Settings], Settings]) -> None:
+    """Add a change to the draft, unless it changes nothing. One that is not usable raises SettingsError."""
+    before = drafted(view)
+    after = apply(before)
+    if after == saved(view):
+        discard()
+    elif after != before:
+        edits().append(Edit(text, apply))
+        st.toast("Not saved yet. Check the change at the top of the page.", icon=":material/edit:")
+
+
+def discard() -> None:
+    """Drop the draft."""
+    edits().clear()
+    _, preview = st.session_state.pop("settings_preview", (None, None))
+    if preview:
+        preview.stop()
+
+
+def save(view: View) -> str:
+    """Put the draft in force. The next run of any page regrades the calls that it affects."""
+    settings = drafted(view)
+    view.store.save_settings(settings)
+    if view.sample:
+        invented = view.store.campaigns()
+        own = {campaign: name for campaign, name in settings.campaign_profiles.items() if campaign not in invented}
+        stores.own_store().save_settings(changed(settings, campaign_profiles=own))
+    discard()
+    return "The settings are saved."

@@ -1,0 +1,112 @@
+"""Erasing calls for good, after a count and a confirmation."""
+
+from collections.abc import Callable
+from datetime import timedelta
+from functools import partial
+
+import numpy as np
+import streamlit as st
+from streamlit import runtime
+
+from auditors import analytics
+from auditors.analytics import Filters
+from auditors.analytics.days import FIRST_DAY, LAST_DAY
+from auditors.labels import counted
+from dashboard.components import stores
+from dashboard.components.actions import confirm
+from dashboard.components.address import viewer_zone
+from dashboard.components.clock import moment_text
+from dashboard.components.view import View
+
+_LISTED = 10
+
+
+def erasure_tab(view: View) -> None:
+    """Choose calls by id, words, campaign and age, see which they are, and erase them."""
+    if not st.session_state.get("wiping_checked"):
+        stores.own_store().erase([])  # finishes an erasure whose wiping was cut short, though its calls match no more
+        st.session_state.wiping_checked = True
+    if view.sample:
+        st.info("You have no calls of your own stored, so there is nothing to erase.")
+        return
+    with st.card("Erase calls", caption="A call must meet every condition that you fill in."):
+        keys = _matching(view, st.session_state.get("erasures", 0))
+        if keys is None:
+            st.caption("Reviews go with their calls. Backups, downloads and your own files are not touched.")
+        elif not keys:
+            st.markdown("**No call matches.**")
+        else:
+            _matches(view, keys)
+            if st.button(f"Erase {counted(len(keys))}", key="erase", type="primary", icon=":material/delete:"):
+                confirm(
+                    f"This erases {counted(len(keys))}, with any reviews. It cannot be undone.",
+                    "Erase for good",
+                    partial(erase_for_good, partial(view.store.erase, keys)),
+                )
+
+
+def erase_for_good(erase: Callable[[], int]) -> str:
+    """Run an erasure, and drop prepared downloads. The figures' caches go with the store's generation."""
+    try:
+        erased = erase()
+    finally:
+        st.session_state.wiping_checked = False
+        for _ in range(2):  # the first time only marks the downloads that have been prepared
+            runtime.get_instance().media_file_mgr.remove_orphaned_files()
+    st.session_state.erasures = st.session_state.get("erasures", 0) + 1  # new keys empty the form
+    return f"Erased {counted(erased)}."
+
+
+def _matching(view: View, erasures: int) -> list[int] | None:
+    """None until some condition is given, so that an empty form never means every call."""
+    with st.grid(4, min_column_width=200):
+        call_id = st.text_input(
+            "Call id", key=f"erase_id_{erasures}", help="An id that is a phone number can be typed in full."
+        ).strip()
+        words = st.text_input(
+            "Words in the call",
+            key=f"erase_words_{erasures}",
+            help="All of them, and a phrase in double quotes. Masked numbers and e-mail addresses cannot be found.",
+        ).strip()
+        campaign = st.selectbox(
+            "Campaign",
+            view.data.select().names("campaign"),
+            index=None,
+            format_func=partial(analytics.name_text, "campaign"),
+            key=f"erase_campaign_{erasures}",
+            placeholder="Any",
+        )
+        before = st.date_input(
+            "Before",
+            None,
+            FIRST_DAY + timedelta(days=1),
+            LAST_DAY,
+            key=f"erase_before_{erasures}",
+            help="By your own clock. That day's calls are kept, and so are calls without a date.",
+        )
+    if not (call_id or words or before) and campaign is None:
+        return None
+    filters = Filters(
+        campaigns=() if campaign is None else (campaign,),
+        end=before - timedelta(days=1) if before else None,
+        timezone=viewer_zone(),
+        words=words,
+    )
+    keys = analytics.ordered_keys(view.data.select(filters), "newest")
+    matching: list[int] = (keys[np.isin(keys, view.store.keys_of([call_id]))] if call_id else keys).tolist()
+    return matching
+
+
+def _matches(view: View, keys: list[int]) -> None:
+    newest = f" These are the newest {_LISTED}." if len(keys) > _LISTED else ""
+    st.markdown(f"**{counted(len(keys))} {'matches' if len(keys) == 1 else 'match'}.**{newest}")
+    rows = [
+        {
+            "Call": call.call_id,
+            "Campaign": call.campaign or "",
+            "Started": moment_text(call.started_at),
+            "From": call.source,
+        }
+        for _, call in view.store.calls(keys[:_LISTED])
+    ]
+    st.dataframe(rows, hide_index=True, alt="The calls that would be erased")

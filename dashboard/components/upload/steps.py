@@ -1,0 +1,94 @@
+"""The steps of an upload after the files have come: look them over, import them, read the receipt."""
+
+from functools import partial
+
+import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
+
+from auditors.errors import AuditorsError
+from auditors.labels import counted
+from auditors.store import Receipt, Store
+from auditors.workers import WorkerError
+from dashboard.components import stores
+from dashboard.components.actions import reporting
+from dashboard.components.errors import show_problem
+from dashboard.components.jobs import Job
+from dashboard.components.upload.options import choose_lots
+from dashboard.components.upload.receipt import show_receipt, show_skipped, total
+from dashboard.components.upload.single import single_call
+from dashboard.components.upload.sources import tray_summary, ways_in
+from dashboard.components.upload.swapping import unsure_sides
+from dashboard.components.upload.tray import Tray, glance
+from dashboard.components.upload.work import Lot, import_lots
+
+_LIGHT_BYTES = 300_000  # are imported sooner than a process of their own would start
+
+
+def look_over(store: Store, tray: Tray) -> None:
+    """Show one call's card, or offer to import several."""
+    tray_summary(tray)
+    campaigns = [] if stores.showing_samples() else stores.dataset(store).select().names("campaign")
+    actions = st.container(horizontal=True, vertical_alignment="bottom")
+    lots = choose_lots(tray, [name for name in campaigns if name], actions)
+    if not all(table.preview.clear for table in tray.tables.values()):
+        actions = st.container(horizontal=True)  # under the question that must be answered first
+    if (seen := glance(lots)) is None:
+        _import_button(actions, store, lots, "Import the calls", heavy=tray.size > _LIGHT_BYTES or _has_archive(tray))
+        return
+    calls, skipped = seen
+    if not calls:
+        st.warning("No call was found.", icon=":material/search_off:")
+    show_skipped(skipped, len(skipped))
+    if len(calls) == 1:
+        single_call(store, calls[0], actions)
+    elif calls:
+        _import_button(actions, store, lots, f"Import {counted(len(calls))}", heavy=False)
+
+
+def follow_import(store: Store, job: Job[list[Receipt]]) -> None:
+    """Progress, and then the receipt."""
+    if job.under_way("Reading, masking and grading…"):
+        st.caption("You can look at other pages meanwhile. The receipt will be here.")
+        return
+    try:
+        receipts = job.result()
+    except AuditorsError as error:
+        show_problem(error, "The import stopped." if isinstance(error, WorkerError) else "The import failed.")
+        st.caption("The calls stored so far are kept. Importing again finishes the job, and doubles nothing.")
+        _next_steps(retry="Back to the files")
+        return
+    show_receipt(receipts)
+    unsure_sides(store, receipts)
+    if total(receipts, "skipped_count"):
+        _next_steps(retry="Change the options and try again")
+    else:
+        st.session_state.pop("upload_tray", None)
+        _next_steps(retry=None)
+
+
+def _has_archive(tray: Tray) -> bool:
+    """A light one may unpack to a great many calls."""
+    return any(upload.name.lower().endswith((".zip", ".gz")) for upload in tray.uploads)
+
+
+def _import_button(actions: DeltaGenerator, store: Store, lots: list[Lot], label: str, heavy: bool) -> None:
+    start = reporting(partial(_start, store, lots, heavy))
+    actions.button(label, key="import", on_click=start, type="primary", icon=":material/upload:")
+    st.caption("Long numbers and e-mail addresses are masked before anything is stored. Names and addresses stay.")
+
+
+def _start(store: Store, lots: list[Lot], heavy: bool) -> None:
+    if "upload_job" not in st.session_state:  # a double click
+        st.session_state.upload_job = Job(store, False, import_lots, lots, heavy=heavy)
+
+
+def _next_steps(retry: str | None) -> None:
+    if retry:
+        st.button(retry, on_click=_back_to_the_files, icon=":material/undo:")
+    st.header("Upload more", anchor=False)
+    ways_in()
+
+
+def _back_to_the_files() -> None:
+    for key in ("upload_job", "upload_guessed", "upload_doubted"):
+        st.session_state.pop(key, None)

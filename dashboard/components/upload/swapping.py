@@ -1,0 +1,91 @@
+"""Exchanging agent and callee after an import: for its unsure calls, or for all of it."""
+
+from collections.abc import Sequence
+
+import numpy as np
+import streamlit as st
+
+from auditors.analytics import Filters
+from auditors.labels import SIDES, counted
+from auditors.store import Import, Receipt, Store
+from dashboard.components import safe
+from dashboard.components.clock import moment_text
+from dashboard.components.errors import boundary
+from dashboard.components.jobs import Job
+from dashboard.components.navigation import link
+from dashboard.components.regrading import MOST_TO_WAIT_FOR
+from dashboard.components.upload.work import swap_calls
+
+_IMPORTS_OFFERED = 200
+_OPENING_TURNS, _OPENING_CHARACTERS = 3, 160
+
+
+def swap_progress() -> bool:
+    """Whether a swap is under way. Draws its progress, or once that it is done."""
+    job: Job[int] | None = st.session_state.get("swap_job")
+    if job and job.under_way("Swapping sides and grading again…", can_stop=False):
+        return True
+    if st.session_state.pop("swap_job", None) and job:
+        st.toast(f"Swapped the sides of {counted(job.result())}.", icon=":material/swap_horiz:")
+    return False
+
+
+def unsure_sides(store: Store, receipts: Sequence[Receipt]) -> None:
+    """For the calls whose agent was guessed, and those whose roles look wrong: an example, and a swap."""
+    for sides in ("guessed", "doubted"):
+        held = f"upload_{sides}"  # once they are swapped they are no longer marked, but can still be swapped back
+        if held not in st.session_state:
+            st.session_state[held] = _keys_with(store, receipts, sides)
+        if keys := st.session_state[held]:
+            with st.card(f"{SIDES[sides].text} in {counted(len(keys))}", icon=":material/swap_horiz:"):
+                st.caption(f"{SIDES[sides].meaning} The first now opens like this:")
+                _opening(store, keys)
+                with st.container(horizontal=True, vertical_alignment="center"):
+                    _swap_button(store, keys, f"Swap sides in {counted(len(keys))}", key=f"swap_{sides}")
+                    link("calls", "Check them one by one", Filters(having=(sides,)))
+
+
+def earlier_imports(store: Store) -> None:
+    """Swap the sides of any whole import."""
+    panel = st.expander(
+        "Swap the sides of a whole import", icon=":material/swap_horiz:", on_change="rerun", key="imports"
+    )
+    if not panel.open:
+        return
+    with panel:
+        imports = {made.import_id: _import_text(made) for made in store.imports()[:_IMPORTS_OFFERED]}
+        if chosen := st.selectbox("Import", imports, format_func=imports.__getitem__):
+            keys = store.keys_of_import(chosen).tolist()
+            st.caption("Its first call now opens like this:")
+            _opening(store, keys)
+            _swap_button(store, keys, f"Swap sides in {counted(len(keys))}", key="swap_import")
+
+
+def _keys_with(store: Store, receipts: Sequence[Receipt], sides: str) -> list[int]:
+    imports = [receipt.import_id for receipt in receipts if receipt.import_id and getattr(receipt, f"{sides}_sides")]
+    if not imports:
+        return []
+    facts = store.facts()
+    brought = np.concatenate([store.keys_of_import(import_id) for import_id in imports])
+    return [int(key) for key in np.intersect1d(brought, facts["key"][facts["sides"] == sides])]
+
+
+def _opening(store: Store, keys: list[int]) -> None:
+    for _, call in store.calls(keys[:1]):
+        with st.container(gap="xxsmall"):
+            for turn in call.turns[:_OPENING_TURNS]:
+                words = turn.text[:_OPENING_CHARACTERS] + "…" * (len(turn.text) > _OPENING_CHARACTERS)
+                safe.html('<div class="users-text"><b>{}:</b> {}</div>', turn.speaker.capitalize(), words)
+
+
+def _swap_button(store: Store, keys: list[int], label: str, key: str) -> None:
+    @boundary()
+    def swap() -> None:
+        if "swap_job" not in st.session_state:
+            st.session_state.swap_job = Job(store, False, swap_calls, keys, heavy=len(keys) > MOST_TO_WAIT_FOR)
+
+    st.button(label, key=key, on_click=swap, help="Take the other speaker as the agent. Swapping again undoes it.")
+
+
+def _import_text(made: Import) -> str:
+    return f"{made.import_id}. {moment_text(made.imported_at)} · {counted(made.calls)} · {made.source}"

@@ -1,0 +1,86 @@
+"""The files that a visitor has brought and not yet imported. They are unmasked, so they stay in memory and unshown."""
+
+from contextlib import suppress
+from dataclasses import dataclass, field
+from itertools import islice
+
+import streamlit as st
+from streamlit.runtime.memory_uploaded_file_manager import MemoryUploadedFileManager
+from streamlit.runtime.scriptrunner import get_script_run_ctx
+
+from auditors.call import Call
+from auditors.errors import InputError
+from auditors.readers import Skipped, TablePreview, Upload, preview_table, read, total_size
+from dashboard.components.upload.work import Lot
+
+_GLANCED_BYTES = 16_000_000  # one long call takes megabytes where every word has its timing
+_GLANCED_RESULTS = 20
+_PREVIEWED_FILES = 200
+_PREVIEWED_BYTES = 20_000_000
+_STREAMED_TABLES = (".csv", ".tsv")  # whose top can be read without the rest
+
+
+@dataclass
+class Table:
+    """Files that share a header, and so a choice of columns."""
+
+    preview: TablePreview
+    uploads: list[Upload] = field(default_factory=list)
+
+
+@dataclass
+class Tray:
+    tables: dict[tuple[str, ...], Table] = field(default_factory=dict)
+    others: list[Upload] = field(default_factory=list)
+
+    @property
+    def uploads(self) -> list[Upload]:
+        return [*self.others, *(upload for table in self.tables.values() for upload in table.uploads)]
+
+    @property
+    def size(self) -> int:
+        return total_size(self.uploads)
+
+    def add(self, uploads: list[Upload]) -> None:
+        """Take more files, setting the tables apart by their headers."""
+        previewed = 0
+        for upload in uploads:
+            if previewed < _PREVIEWED_FILES and (preview := _preview(upload)):
+                previewed += 1
+                self.tables.setdefault(tuple(preview.header), Table(preview)).uploads.append(upload)
+            else:
+                self.others.append(upload)
+
+
+def current_tray() -> Tray:
+    """This visitor's tray."""
+    tray: Tray = st.session_state.setdefault("upload_tray", Tray())
+    return tray
+
+
+def take_files(widget: str) -> list[Upload]:
+    """What a file widget holds. Streamlit would keep its own copies until the session ends, so they are dropped."""
+    held = st.session_state[widget] or []
+    files = held if isinstance(held, list) else [held]
+    context = get_script_run_ctx()
+    if context and isinstance(context.uploaded_file_mgr, MemoryUploadedFileManager):
+        for file in files:
+            context.uploaded_file_mgr.remove_file(context.session_id, file.file_id)
+    return [Upload(file.name, file.getvalue()) for file in files]
+
+
+def glance(lots: list[Lot]) -> tuple[list[Call], list[Skipped]] | None:
+    """All that the files hold, or None if that is more than a glance takes in."""
+    if sum(total_size(lot.uploads) for lot in lots) > _GLANCED_BYTES:
+        return None
+    found = list(islice((item for lot in lots for item in read(lot.uploads, lot.options)), _GLANCED_RESULTS))
+    if len(found) == _GLANCED_RESULTS:
+        return None
+    return [item for item in found if isinstance(item, Call)], [item for item in found if isinstance(item, Skipped)]
+
+
+def _preview(upload: Upload) -> TablePreview | None:
+    if len(upload.data) <= _PREVIEWED_BYTES or upload.name.lower().endswith(_STREAMED_TABLES):
+        with suppress(InputError):  # the receipt will name the file, with the cause
+            return preview_table(upload)
+    return None

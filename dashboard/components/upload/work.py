@@ -1,0 +1,37 @@
+"""What an upload does to the store. It may run in another process, so it knows nothing of Streamlit."""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from auditors.readers import ReadOptions, Upload, total_size
+from auditors.store import Receipt, Store, import_calls
+
+Progress = Callable[[int, int], None]
+
+
+class Lot(NamedTuple):
+    """Files that are read in the same way."""
+
+    uploads: list[Upload]
+    options: ReadOptions
+
+
+def import_lots(
+    store: Store, lots: Sequence[Lot], *, jobs: int | None = None, progress: Progress | None = None
+) -> list[Receipt]:
+    """Import one lot after another, as one stretch of progress."""
+    sizes = [total_size(lot.uploads) for lot in lots]
+    receipts: list[Receipt] = []
+
+    def advance(done: int, _: int) -> None:
+        if progress:
+            progress(sum(sizes[: len(receipts)]) + done, sum(sizes))
+
+    for lot in lots:
+        receipts.append(import_calls(store, lot.uploads, lot.options, jobs=jobs, progress=advance))
+    return receipts
+
+
+def swap_calls(store: Store, keys: list[int], *, jobs: int | None = None, progress: Progress | None = None) -> int:
+    """`Store.swap`, in the shape of a background task."""
+    return store.swap(keys, progress)
