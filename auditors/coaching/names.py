@@ -19,6 +19,7 @@ def sort_words(sentence: str) -> Iterator[tuple[Sort, str, re.Match[str]]]:
     """Each word's sort, its lower-case spelling and its place."""
     ordinary, numbers, determiners = ordinary_words(), words("numbers"), words("determiners")
     titles, family_names, endearments = words("titles"), words("family_names"), words("endearments")
+    given_names = words("given_names")
     places = list(_TOKEN.finditer(sentence))
     tokens = [place[0].lower().replace("’", "'") for place in places]
     sort: Sort = "word"
@@ -36,11 +37,22 @@ def sort_words(sentence: str) -> Iterator[tuple[Sort, str, re.Match[str]]]:
             or (token in endearments and before not in determiners and "," in (before, after))
         ):
             sort = "name"
+        elif token in given_names:
+            sort = "name" if _names_someone(token, before, after, sort) else "word"
         elif stem in ordinary or token.endswith("n't") or (before in determiners and after in (",", "number")):
             sort = "word"
         else:
             sort = "name"
         yield sort, token, place
+
+
+def _names_someone(token: str, before: str, after: str, sort_before: Sort) -> bool:
+    """Whether a given name that is also a word, such as Will or Rose, is used as the name."""
+    if token in words("mostly_words"):
+        opens = before == "," or before in words("fillers")
+        ends = after == "," or (after.isalpha() and after not in ordinary_words())
+        return sort_before == "name" or (opens and ends)
+    return before not in words("determiners")
 
 
 def only_names(text: str) -> bool:

@@ -60,3 +60,19 @@ def test_quoted_speech_cannot_leave_its_quotation():
 
 def test_with_no_findings_the_goal_is_both_templates():
     assert goal_from([]).goal == f"{ASKING}\n\n{APOLOGISING}"
+
+
+@pytest.mark.parametrize(
+    ("said", "quoted"),
+    [
+        ("Tell me when you will pay.", "Tell me when you will pay."),
+        ("Pay the gas bill today.", "Pay the gas bill today."),
+        ("Mark the date in your diary.", "Mark the date in your diary."),
+        ("Put the rose in water.", "Put the rose in water."),
+        ("Pay the bill, Bill.", "Pay the bill, [name]."),
+        ("Will Okafor, read me the code.", "[name], read me the code."),
+        ("Give Rose the key.", "Give [name] the key."),
+    ],
+)
+def test_a_word_that_is_also_a_name_is_blanked_only_as_a_name(said, quoted):
+    assert f'- Avoid "{quoted}"' in goal_from([order(said)]).goal
