@@ -42,7 +42,8 @@ class Reason(NamedTuple):
 def notes_of(card: Card) -> list[Note]:
     """Every finding, in the order of the turns."""
     notes = [*_politeness_notes(card), *_apology_notes(card), *_low_weight_notes(card)]
-    return sorted(notes, key=lambda note: note.turn_index)
+    joined = (note._replace(marks=_joined(card, note.marks)) for note in notes)
+    return sorted(joined, key=lambda note: note.turn_index)
 
 
 def weight_notes(card: Card) -> list[Note]:
@@ -81,6 +82,18 @@ def reasons(card: Card, note: Note) -> list[Reason]:
     for mark in note.marks:
         words[mark.rule][f"“{text[mark.start : mark.end]}”"] = None
     return [Reason(rule, ", ".join(quoted), RULES[rule].why) for rule, quoted in words.items()]
+
+
+def _joined(card: Card, marks: list[Mark]) -> list[Mark]:
+    """The marks in reading order, with neighbouring words of one rule as one phrase."""
+    joined: list[Mark] = []
+    for mark in sorted(marks, key=lambda mark: mark.start):
+        last = joined[-1] if joined else None
+        if last and last.rule == mark.rule and not card.turns[mark.turn_index].text[last.end : mark.start].strip():
+            joined[-1] = Mark(mark.rule, mark.turn_index, last.start, max(last.end, mark.end))
+        else:
+            joined.append(mark)
+    return joined
 
 
 def _politeness_notes(card: Card) -> Iterator[Note]:
@@ -123,7 +136,9 @@ def _episode_notes(episode: Episode, complaints: dict[int, str]) -> Iterator[Not
 
 
 def _low_weight_notes(card: Card) -> Iterator[Note]:
+    explained = {(mark.turn_index, mark.start) for request in card.politeness.requests for mark in request.marks}
     for turn in card.weight.turns:
         if turn.flagged:
+            marks = [mark for mark in turn.marks if (mark.turn_index, mark.start) not in explained]
             label = Label(f"Low weight, {turn.score:.2f}", "", labels.GREY, "↓")
-            yield Note("low_weight", label, turn.turn_index, card.turns[turn.turn_index].text, "", turn.marks)
+            yield Note("low_weight", label, turn.turn_index, card.turns[turn.turn_index].text, "", marks)

@@ -4,7 +4,7 @@ import streamlit as st
 
 from dashboard.components.agreement import agreement_tables
 from dashboard.components.call_finder import finder, list_order, narrowing_chips, section_switch
-from dashboard.components.call_list import call_list, queue_heading
+from dashboard.components.call_list import call_list, queue_heading, start_at_the_top
 from dashboard.components.markup import use_styles
 from dashboard.components.open_call import open_call
 from dashboard.components.page import open_page
@@ -17,13 +17,14 @@ view = open_page(
     drilled=True,
     keep=("order", "show"),
 )
+use_styles()
+start_at_the_top()
 order = list_order(view.filters)
 
 if is_open:
     open_call(view, order)
     st.stop()
 
-use_styles()
 section = section_switch(view)
 if section == "agreement":
     narrowing_chips(view.filters)

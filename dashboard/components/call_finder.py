@@ -1,16 +1,22 @@
 """The controls above the list of calls. What they set lives in the URL."""
 
+from functools import partial
+
 import streamlit as st
 
 from auditors import analytics
 from auditors.analytics import FACETS, ORDERS, Filters, Order
+from auditors.store import Store
 from auditors.text.masking import mask
 from dashboard.components.address import set_filters
 from dashboard.components.downloads import list_downloads
+from dashboard.components.errors import boundary
 from dashboard.components.markup import element
+from dashboard.components.navigation import link
 from dashboard.components.view import View
 
 QUEUE = "to_review"
+_MOST_OF_ONE_ID = 5
 _LONGEST_SEARCH = 200  # characters, which keeps it within the store's limit on words
 
 
@@ -59,9 +65,8 @@ def finder(view: View, order: Order) -> None:
             max_chars=_LONGEST_SEARCH,
             key="words",
             type="search",
-            # Masked as the transcripts are, so that no phone number reaches the URL.
-            on_change=lambda: _apply(filters.replace(words=mask(st.session_state.words))),
-            placeholder='Search for words, or "a phrase"',
+            on_change=partial(_search, view.store, filters),
+            placeholder='Search for words, "a phrase" or a call id',
             label_visibility="collapsed",
         )
         with st.popover("Find by", icon=":material/filter_list:", key="find_by"), st.grid(2, min_column_width=200):
@@ -79,6 +84,9 @@ def finder(view: View, order: Order) -> None:
             width=280 if order == "queue" else 180,
         )
         list_downloads(view, order)
+    searched, keys = st.session_state.get("calls_by_id", (None, []))
+    for key in keys if searched == (view.store.location, filters.words) else ():
+        link("calls", "Open the call that has this id", filters.replace(words=""), icon=":material/call:", call=key)
 
 
 def narrowing_chips(filters: Filters) -> None:
@@ -108,6 +116,15 @@ def narrowing_chips(filters: Filters) -> None:
         if len(parts) > 1:
             cleared = scope.having_also(QUEUE) if QUEUE in filters.having else scope
             st.button("Clear all", on_click=_apply, args=[cleared], type="tertiary", size="small")
+
+
+@boundary()
+def _search(store: Store, filters: Filters) -> None:
+    typed = st.session_state.words.strip()
+    filters = filters.replace(words=mask(typed))  # as the transcripts are, so that no phone number reaches the URL
+    keys = store.keys_of([typed])[:_MOST_OF_ONE_ID].tolist()
+    st.session_state.calls_by_id = ((store.location, filters.words), keys)
+    _apply(filters)
 
 
 def _facet_picker(name: str, filters: Filters) -> None:

@@ -1,5 +1,7 @@
 """One page of the list of calls. Each row quotes what most needs a look, and opens its card."""
 
+from functools import partial
+
 import streamlit as st
 from markupsafe import Markup
 
@@ -11,16 +13,17 @@ from auditors.labels import LABELS, counted
 from auditors.store import Review
 from dashboard.components.address import set_filters
 from dashboard.components.call_finder import QUEUE, without_queue
-from dashboard.components.card import time_text
+from dashboard.components.clock import moment_text
 from dashboard.components.conversation import highlighted, search_highlights
 from dashboard.components.markup import chip, div, dotted, element
-from dashboard.components.navigation import go, link
+from dashboard.components.navigation import link
 from dashboard.components.verdicts import apology_shown
 from dashboard.components.view import View
 
 PAGE_SIZE = 20
 _LONGEST_QUOTE = 220  # characters
 _LEAD_IN = 60  # characters before a word that was searched for
+_SCROLL_UP = """<div></div><script>/* {} */ document.querySelector('[data-testid="stMain"]').scrollTo(0, 0)</script>"""
 
 
 def queue_heading(view: View, order: Order) -> None:
@@ -28,8 +31,8 @@ def queue_heading(view: View, order: Order) -> None:
     if not (first := analytics.page_of(view.calls, size=1, order=order).keys):
         return
     with st.container(horizontal=True, vertical_alignment="center"):
-        if st.button("Start reviewing", type="primary", icon=":material/rate_review:"):
-            go("calls", view.filters, call=first[0], order=st.query_params.get("order"))
+        start = partial(set_filters, view.filters, call=first[0], order=st.query_params.get("order"))
+        st.button("Start reviewing", on_click=start, type="primary", icon=":material/rate_review:")
         st.caption("Calls with a fault or a possible complaint, and no review yet.", width="content")
         if 0 < (possible := view.calls.count("possible_grievance")) < len(view.calls):
             doubtful = view.filters.having_also("possible_grievance")
@@ -63,6 +66,13 @@ def call_list(view: View, order: Order) -> None:
         )
 
 
+def start_at_the_top() -> None:
+    """Scroll up on reaching another call or page of the list. Streamlit does so only between its own pages."""
+    place = f"{number_in_url('call')} {number_in_url('p')}"  # the script runs again whenever its text changes
+    with st.container(key="scroller"):
+        st.html(_SCROLL_UP.format(place), unsafe_allow_javascript=True)
+
+
 def number_in_url(name: str) -> int | None:
     """A URL parameter that holds a key or a page's number."""
     text = st.query_params.get(name, "")
@@ -82,7 +92,7 @@ def _nothing_found(view: View) -> None:
 
 
 def _row(card: Card, review: Review | None, filters: Filters, order: Order) -> Markup:
-    details = dotted([card.campaign, card.agent, time_text(card.started_at), card.call_id])
+    details = dotted([card.campaign, card.agent, moment_text(card.started_at), card.call_id])
     return div("call-row", div("words", _quote(card, filters, order), details), div("chips", *_chips(card, review)))
 
 

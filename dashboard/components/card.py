@@ -1,18 +1,16 @@
 """One call's card: who and when, the verdicts, and the conversation behind them."""
 
 from collections.abc import Callable
-from datetime import datetime
-from zoneinfo import ZoneInfo
+from functools import partial
 
 import streamlit as st
 
-from auditors.analytics.days import FIRST_DAY, LAST_DAY, day_text
 from auditors.card import Card
 from auditors.coaching.fixes import fixes_for
 from auditors.grader import Grader
 from auditors.labels import LABELS
 from auditors.store import Review
-from dashboard.components.address import viewer_zone
+from dashboard.components.clock import moment_text
 from dashboard.components.conversation import conversation_panel
 from dashboard.components.errors import boundary
 from dashboard.components.fixes import better_apology_panel
@@ -36,19 +34,25 @@ def show_card(
     use_styles()
     _heading(card, key, on_swap)
     verdict_panels(card, review)
-    conversation_and_fix(card, grader, key, words, aside)
+    conversation_and_fix(card, grader, key, words, aside, review)
     disclaimer(card)
 
 
 def conversation_and_fix(
-    card: Card, grader: Grader, key: str, words: str = "", aside: Callable[[], None] | None = None
+    card: Card,
+    grader: Grader,
+    key: str,
+    words: str = "",
+    aside: Callable[[], None] | None = None,
+    review: Review | None = None,
 ) -> None:
     """The conversation, and beside it how a weak apology should have gone."""
-    fix = next((fix for fix in fixes_for(card, grader) if fix.outline), None)
+    cleared = review is not None and review.apology in ("NO_GRIEVANCE", "EFFECTIVE_APOLOGY")
+    fix = None if cleared else next((fix for fix in fixes_for(card, grader) if fix.outline), None)
     if not fix and not aside:
         conversation_panel(card, grader, key, words)
         return
-    main, side = st.columns([2, 1])
+    main, side = st.container(key=f"beside_{key}").columns([2, 1])
     with main:
         conversation_panel(card, grader, key, words)
     with side:
@@ -62,17 +66,9 @@ def disclaimer(card: Card) -> None:
     st.caption(f"{card.politeness.disclaimer} Where the company is not at fault, no apology may be right. {_MASKING}")
 
 
-def time_text(moment: datetime | None) -> str | None:
-    """A time by the viewer's clock."""
-    if not moment or not FIRST_DAY <= moment.date() <= LAST_DAY:
-        return None
-    local = moment.astimezone(ZoneInfo(viewer_zone()))
-    return f"{day_text(local)}, {local:%H:%M}"
-
-
 def _heading(card: Card, key: str, on_swap: Callable[[], object] | None) -> None:
     named = {"Agent": card.agent, "Version": card.version, "Outcome": card.outcome, "From": card.source}
-    details = [card.campaign, time_text(card.started_at), _duration_text(card)]
+    details = [card.campaign, moment_text(card.started_at), _duration_text(card)]
     details += [f"{name}: {value}" for name, value in named.items() if value]
     summary = card.post_summary and div("note users-text", f"Summary: {card.post_summary}")
     unsure = card.sides in ("guessed", "doubted")
@@ -93,11 +89,16 @@ def _swap_button(card: Card, key: str, on_swap: Callable[[], object] | None, pro
             "Swap sides",
             key=f"swap_{key}",
             help="Take the other speaker as the agent, and grade again.",
-            on_click=boundary()(on_swap),
+            on_click=partial(_swap, on_swap),
             type="secondary" if prominent else "tertiary",
             icon=":material/swap_horiz:",
             size="small",
         )
+
+
+@boundary()
+def _swap(on_swap: Callable[[], object]) -> None:
+    on_swap()
 
 
 def _duration_text(card: Card) -> str | None:

@@ -105,7 +105,7 @@ def _turn(card: Card, turn: CardTurn, notes: list[Note], rewrites: dict[str, str
 
 def _note(card: Card, note: Note, rewrites: dict[str, str]) -> Markup:
     because = [
-        element("span", "reason", element("bdi", "", reason.words), " ", reason.why, " ", title=f"Rule {reason.rule}")
+        element("span", "reason", element("bdi", "", reason.words), " · ", reason.why, " ", title=f"Rule {reason.rule}")
         for reason in reasons(card, note)
     ]
     better = rewrites.get(note.sentence) if note.name == "BALD" else None

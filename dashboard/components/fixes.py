@@ -1,10 +1,12 @@
 """Better wording, ready to copy."""
 
+from collections.abc import Collection
+
 import streamlit as st
 from markupsafe import Markup
 
 from auditors.coaching.fixes import Fix
-from auditors.labels import plain
+from auditors.labels import COMPONENTS
 from dashboard.components.markup import div, element, tick
 
 
@@ -14,18 +16,26 @@ def better_apology_panel(fix: Fix) -> None:
         copyable(fix.better or "")
 
 
+def checklist(present: Collection[str]) -> Markup:
+    """The six components of an apology, ticked or crossed."""
+    ticks = (tick(name in present, label.text, title=f"{label.meaning} ({name})") for name, label in COMPONENTS.items())
+    return element("ul", "checklist", *ticks)
+
+
 def outline(fix: Fix) -> Markup:
-    """The six components in speaking order, with an example of each that was missing."""
-    steps = (
-        tick(
-            step.present,
-            element("strong", "", plain(step.component)),
-            " (essential)" if step.essential else "",
-            not step.present and div("note", f"{step.advice} “{step.example}”"),
+    """What an apology had, and on request the parts that it lacked, in speaking order and each with an example."""
+    missing = (
+        div(
+            "step",
+            element("strong", "", step.advice),
+            " (Essential.)" * step.essential,
+            div("note", f"“{step.example}”"),
         )
         for step in fix.outline
+        if not step.present
     )
-    return element("ul", "checklist", *steps)
+    had = checklist([step.component for step in fix.outline if step.present])
+    return div("verdict", had, element("details", "outline", element("summary", "", "What to add"), *missing))
 
 
 def copyable(text: str) -> None:

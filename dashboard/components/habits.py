@@ -8,6 +8,7 @@ from auditors.analytics.advice import goal_for, missing_apologies
 from auditors.analytics.recurring import KINDS, Recurring, recurring
 from auditors.coaching.findings import Kind
 from auditors.coaching.goals import SCENARIOS, craft
+from auditors.coaching.outline import MODEL_REPLY
 from auditors.labels import LABELS, counted
 from dashboard.components.fixes import copyable, outline
 from dashboard.components.markup import chip, div, element
@@ -31,6 +32,7 @@ def habit_panels(view: View) -> None:
     _ranking(view, "Weak apologies", [kind for kind in KINDS if kind != "bald"])
     if missing := missing_apologies(view.calls):
         st.header("Complaints with no apology", anchor=False)
+        _model_reply()
         _habit(missing, "missing", "A callee said")
 
 
@@ -68,10 +70,18 @@ def _ranking(view: View, title: str, kinds: list[Kind]) -> None:
     st.header(title, anchor=False)
     if not found:
         st.caption("None in these calls.")
+    elif found[0].fix.outline:
+        _model_reply()
     for rank, habit in enumerate(found[:limit], 1):
         _habit(habit, f"{kinds[0]}_{rank}", "The agent said")
     if len(found) > limit < _MOST:
         st.button("Show more", key=f"more_{kinds[0]}", on_click=st.session_state.update, args=[{state: limit + _STEP}])
+
+
+def _model_reply() -> None:
+    with st.container(gap="xsmall"):
+        st.caption("Say this instead, with the blanks filled in, when the fault was ours.")
+        copyable(MODEL_REPLY)
 
 
 def _habit(habit: Recurring, key: str, who: str) -> None:
@@ -91,8 +101,10 @@ def _habit(habit: Recurring, key: str, who: str) -> None:
                 link("calls", f"{counted(habit.calls)} ({analytics.percent(habit.share)} of graded)", habit.filters)
                 link("calls", "Open an example", habit.filters, call=habit.example_key)
         with st.container(gap="xsmall"):
-            st.html(div("note", "Say instead" if fix.better and not fix.outline else fix.advice))
-            if fix.better:
-                copyable(fix.better)
             if fix.outline:
-                st.html(element("details", "outline", element("summary", "", "What it has and lacks"), outline(fix)))
+                st.html(div("verdict", fix.advice, outline(fix)))
+            elif fix.better:
+                st.html(div("note", "Say instead"))
+                copyable(fix.better)
+            else:
+                st.html(div("", fix.advice))

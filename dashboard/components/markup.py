@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from pathlib import Path
 
 import streamlit as st
-from markupsafe import Markup
+from markupsafe import Markup, escape
 
 from auditors.labels import Label
 
@@ -19,7 +19,7 @@ def element(tag: str, classes: str, *children: object, **attributes: object) -> 
     """An element whose children and attribute values are shown as text, unless they are themselves markup."""
     named = {"class": classes, **attributes}
     opening = Markup().join(Markup(' {}="{}"').format(name, value) for name, value in named.items() if value)
-    return Markup("<{0}{1}>{2}</{0}>").format(tag, opening, Markup().join(child for child in children if child))
+    return Markup("<{0}{1}>{2}</{0}>").format(tag, opening, Markup().join(escape(child) for child in children if child))
 
 
 def div(classes: str, *children: object, **attributes: object) -> Markup:

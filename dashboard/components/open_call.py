@@ -5,11 +5,13 @@ from functools import partial
 import streamlit as st
 
 from auditors import analytics
-from auditors.analytics import Neighbours, Order
+from auditors.analytics import Filters, Neighbours, Order
 from auditors.card import Card
+from auditors.labels import counted
 from auditors.store import NoSuchCall
 from dashboard.components import safe
 from dashboard.components.address import set_filters
+from dashboard.components.call_finder import QUEUE
 from dashboard.components.call_list import PAGE_SIZE, number_in_url
 from dashboard.components.card import show_card
 from dashboard.components.downloads import stored_card_downloads
@@ -48,17 +50,25 @@ def open_call(view: View, order: Order) -> None:
 def _toolbar(view: View, key: int, card: Card, near: Neighbours) -> None:
     order = st.query_params.get("order")
     page = (near.position - 1) // PAGE_SIZE + 1 if near.position and near.position > PAGE_SIZE else None
-    place = f"{near.position:,} of {near.total:,}" if near.position else f"Not among these {near.total:,}"
     with st.container(horizontal=True, vertical_alignment="center", gap="xsmall", key="call_toolbar"):
         link("calls", "Back to the list", view.filters, icon=":material/arrow_back:", order=order, p=page)
-        safe.note(f"{place} · {view.filters.describe()}")
-        for label, neighbour, icon in (("Previous", near.previous, "left"), ("Next", near.next, "right")):
-            st.button(
-                label,
-                key=label.lower(),
-                on_click=partial(set_filters, view.filters, call=neighbour, order=order),
-                icon=f":material/chevron_{icon}:",
-                icon_position="left" if icon == "left" else "right",
-                disabled=neighbour is None,
-            )
-        stored_card_downloads(view.store, key, card)
+        safe.note(_place_text(near, view.filters))
+        with st.container(horizontal=True, gap="xsmall", width="content"):
+            for label, neighbour, side in (("Previous", near.previous, "left"), ("Next", near.next, "right")):
+                st.button(
+                    label,
+                    key=label.lower(),
+                    on_click=partial(set_filters, view.filters, call=neighbour, order=order),
+                    icon=f":material/chevron_{side}:",
+                    icon_position="left" if side == "left" else "right",
+                    disabled=neighbour is None,
+                )
+            stored_card_downloads(view.store, key, card)
+
+
+def _place_text(near: Neighbours, filters: Filters) -> str:
+    if near.position:
+        return f"{near.position:,} of {near.total:,} · {filters.describe()}"
+    if QUEUE in filters.having:
+        return f"{counted(near.total)} left to review"
+    return f"Not among the {counted(near.total)} listed · {filters.describe()}"

@@ -12,7 +12,7 @@ from auditors.card import Card
 from auditors.labels import LABELS
 from auditors.store import Review, Store
 from dashboard.access import reviewer
-from dashboard.components.card import time_text
+from dashboard.components.clock import moment_text
 from dashboard.components.errors import boundary
 from dashboard.components.markup import chip, div, dotted
 from dashboard.components.verdicts import apology_shown
@@ -85,7 +85,7 @@ def _entry(review: Review) -> Markup:
     return div(
         "review",
         chip(LABELS["overridden" if review.overridden else "agreed"], classes="bare"),
-        dotted([review.reviewer, time_text(review.reviewed_at)]),
+        dotted([review.reviewer, moment_text(review.reviewed_at)]),
         *(div("", f"{labels.plain(machine)} → {labels.plain(own)}") for machine, own in verdicts if own),
         review.note and div("users-text review-note", review.note),
     )

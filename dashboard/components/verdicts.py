@@ -9,7 +9,8 @@ from auditors.card import Card, Episode
 from auditors.labels import LABELS, counted
 from auditors.politeness import NEXT_STEPS
 from auditors.store import Review
-from dashboard.components.markup import chip, div, element, tick
+from dashboard.components.fixes import checklist
+from dashboard.components.markup import chip, div, element
 from dashboard.components.weight_line import weight_line
 
 
@@ -57,17 +58,13 @@ def _apology(card: Card, review: Review | None) -> Markup:
     verdict = (review and review.apology) or apology.verdict
     shown = apology_shown(card, verdict)
     possible = ", ".join(map(str, apology.possible_grievances))
-    checklist = (
-        tick(name in apology.components_present, label.text, title=f"{label.meaning} ({name})")
-        for name, label in labels.COMPONENTS.items()
-    )
     return div(
         "verdict",
         chip(LABELS[shown], verdict, "large"),
         verdict != apology.verdict and _overridden(apology_shown(card, apology.verdict)),
         shown == "no_chance_to_reply" and div("note", LABELS[shown].meaning),
         _next_step(ACTIONS[verdict].guidance, ACTIONS[verdict].action != "continue"),
-        apology.apology_detected and element("ul", "checklist columns", *checklist),
+        apology.apology_detected and checklist(apology.components_present),
         *map(_later_episode, apology.episodes[1:]),
         possible and div("note", f"Possible complaint, not counted: turn {possible}."),
     )

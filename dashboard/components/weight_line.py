@@ -12,6 +12,7 @@ from auditors.weight.profiles import SCALES
 _SIDES = ["Agent", "Callee"]
 _EXCERPT = 80  # characters
 _MOST_POINTS = 60
+_HEIGHT = 80
 
 
 def weight_line(card: Card) -> None:
@@ -26,7 +27,6 @@ def weight_line(card: Card) -> None:
         for weighed in card.weight.turns
         if (turn := card.turns[weighed.turn_index]).speaker != "unknown"
     )
-    look = style.Look(shares=False)
     legend = {"title": None, "orient": "top", "offset": 2}
     sides = alt.Chart().encode(
         x=alt.X(
@@ -44,4 +44,4 @@ def weight_line(card: Card) -> None:
     )
     neutral = alt.Chart().transform_aggregate(turns="count()").mark_rule(color=style.INK, strokeDash=[4, 4])
     layers = [neutral.encode(y=alt.YDatum(card.weight.neutral)), sides.mark_line(strokeWidth=1.5), points]
-    st.altair_chart(style.finished(rows, layers, 80, look), width="stretch", alt="The weight of each turn, by side")
+    st.altair_chart(style.finished(rows, layers, _HEIGHT), width="stretch", alt="The weight of each turn, by side")

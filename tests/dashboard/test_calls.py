@@ -1,0 +1,93 @@
+import pytest
+
+from tests.dashboard.cards import add_scripts, listed, markup, param, shown
+from tests.dashboard.reading import BARE, HOSTILE, add_calls, links, words
+from tests.scripted_calls import BALD, COURTEOUS, DEFLECTED, PHONE, REPAIRED
+
+
+@pytest.fixture
+def keys(store):
+    return add_scripts(store, courteous=COURTEOUS, bald=BALD, deflected=DEFLECTED, repaired=REPAIRED)
+
+
+def test_the_list_is_worst_first_and_quotes_each_fault(visit, keys):
+    app = visit("calls")
+    assert listed(app)[:2] == ["deflected", "bald"]
+    assert "Agent: I'm sorry you feel that way." in shown(app)
+    assert "Agent: Give me your phone number." in shown(app)
+
+
+def test_the_list_is_paged_and_a_card_leads_back_to_its_page(visit, store):
+    add_calls(store, 25, BARE)
+    first, last = visit("calls"), visit("calls", p="99")
+    assert len(listed(first)) == 20
+    assert sorted(listed(first) + listed(last)) == sorted(f"call-{number}" for number in range(25))
+    card = visit("calls", call=links(last)["Open"]["call"][0])
+    assert "25 of 25" in shown(card)
+    assert links(card)["Back to the list"] == {"p": ["2"]}
+
+
+def test_a_search_finds_and_marks_its_words(visit, keys):
+    app = visit("calls")
+    app.text_input("words").set_value('"the CHARGE"').run()
+    assert listed(app) == ["repaired"]
+    assert ">the charge</mark>" in markup(app)
+    app.button("remove_0").click().run()
+    assert len(listed(app)) == 4
+
+
+def test_a_number_typed_into_the_search_does_not_reach_the_url(visit, keys):
+    app = visit("calls")
+    app.text_input("words").set_value(f"ring {PHONE}").run()
+    assert param(app, "words") == "ring ##########77"
+
+
+def test_a_call_is_found_by_its_id(visit, store):
+    keys = add_scripts(store, other=BALD, **{"order-20261234567": COURTEOUS})
+    app = visit("calls")
+    app.text_input("words").set_value("order-20261234567").run()
+    assert links(app)["Open the call that has this id"] == {"call": [str(keys["order-20261234567"])]}
+
+
+@pytest.mark.parametrize(
+    ("facet", "names", "found"),
+    [
+        ("politeness", ["MIXED"], ["bald"]),
+        ("apology", ["NON_APOLOGY", "EFFECTIVE_APOLOGY"], ["deflected", "repaired"]),
+        ("strategy", ["please"], ["courteous"]),
+        ("typology", ["rote"], ["repaired"]),
+        ("component", ["REPAIR"], ["repaired"]),
+        ("flag", ["weak_answer"], ["deflected"]),
+        ("review", ["agreed"], ["courteous"]),
+    ],
+)
+def test_calls_are_found_by_what_was_graded(visit, store, keys, facet, names, found):
+    store.review(keys["courteous"])
+    app = visit("calls")
+    app.multiselect(f"facet_{facet}").set_value(names).run()
+    assert listed(app) == found
+    assert param(app, "having") == "|".join(names)
+
+
+def test_an_empty_list_leads_back_to_all_calls(visit, keys):
+    app = visit("calls", words="zeppelin")
+    assert "No calls match" in words(app)
+    next(button for button in app.button if button.label == "Clear the filters").click().run()
+    assert len(listed(app)) == 4
+
+
+@pytest.mark.parametrize("call", ["999", "abc", "-1", "9" * 40, ""])
+def test_a_link_to_no_call_says_so(visit, keys, call):
+    assert "no such call" in visit("calls", call=call).info[0].value
+
+
+def test_users_text_reaches_no_markdown_and_no_raw_html(visit, store):
+    keys = add_scripts(
+        store, HOSTILE, **{HOSTILE: [("agent", f"Give me {HOSTILE.replace('!', '')} now. {HOSTILE}"), *DEFLECTED]}
+    )
+    store.review(keys[HOSTILE], note=HOSTILE, reviewer=HOSTILE)
+    pages = [visit("calls", words=HOSTILE), visit("calls", words=HOSTILE, call=str(keys[HOSTILE])), visit("coaching")]
+    for app in pages:
+        assert "outside.invalid" in shown(app)
+        assert "outside.invalid" not in words(app)
+        assert "<img" not in markup(app)

@@ -1,0 +1,69 @@
+from auditors.coaching.goals import APOLOGISING, ASKING
+from tests.dashboard.cards import add_scripts, shown
+from tests.dashboard.reading import add_calls, calls_behind, links, words
+from tests.scripted_calls import BALD, DEFLECTED, PHONE, UNADDRESSED
+
+
+def copyable(app):
+    return [code.value for code in app.code]
+
+
+def grade(app, **texts):
+    for name, text in texts.items():
+        app.text_area(f"draft_{name}").set_value(text)
+    return next(button for button in app.button if button.label == "Grade it").click().run()
+
+
+def test_recurring_orders_are_ranked_rewritten_and_lead_to_their_calls(visit, store):
+    add_calls(store, 1, "Spell your surname.")
+    add_calls(store, 2, "Read me your postcode, Priya.")
+    add_calls(store, 1, "Read me your postcode.")
+    app = visit("coaching")
+    assert copyable(app)[:2] == ["Could you read me your postcode, please?", "Could you spell your surname, please?"]
+    assert calls_behind(store, links(app)["3 calls (75.0% of graded)"]) == 3
+
+
+def test_more_sentences_are_shown_on_request(visit, store):
+    for thing in ("code", "date", "town", "street", "price", "colour"):
+        add_calls(store, 1, f"Give me the {thing}.")
+    app = visit("coaching")
+    assert shown(app).count("The agent said") == 5
+    assert shown(app.button("more_bald").click().run()).count("The agent said") == 6
+
+
+def test_a_weak_apology_gets_what_it_lacks(visit, store):
+    add_scripts(store, deflected=DEFLECTED)
+    text = shown(visit("coaching"))
+    assert "“I'm sorry you feel that way.”" in text
+    assert "✕Owns the fault" in text
+
+
+def test_the_goal_draws_on_the_chosen_campaign_alone_and_covers_missing_apologies(visit, store):
+    add_scripts(store, "Billing", bald=BALD, unanswered=UNADDRESSED)
+    add_calls(store, 3, "Spell your surname.")
+    app = visit("coaching", campaign="Billing")
+    goal = copyable(app)[-1]
+    assert 'Avoid "Give me your phone number."' in goal
+    assert APOLOGISING in goal
+    assert "surname" not in goal
+    assert "Complaints with no apology" in words(app)
+
+
+def test_drafts_and_templates_work_when_no_call_matches(visit, store):
+    add_calls(store, 1)
+    app = grade(visit("coaching", campaign="Gone"), script=f"Read me your postcode\nOur number is {PHONE}")
+    assert "No graded call matches" in words(app)
+    assert ASKING in copyable(app)[0]
+    assert "Say instead: Could you read me your postcode, please?" in shown(app)
+    assert PHONE not in shown(app)
+    assert store.count() == 1
+
+
+def test_a_reply_is_graded_against_a_stock_complaint_and_an_empty_one_is_refused(visit, store):
+    add_calls(store, 1)
+    app = visit("coaching")
+    app.segmented_control("draft_kind").set_value("A reply to a complaint").run()
+    assert "The reply is empty." in [text.value for text in grade(app).text]
+    grade(app, reply="I'm sorry, that was our mistake. I will refund you today.")
+    assert "Effective apology" in shown(app)
+    assert "a stock one" in words(app)

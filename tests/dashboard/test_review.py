@@ -1,0 +1,79 @@
+import pytest
+
+from tests.dashboard.cards import add_scripts, listed, param, shown
+from tests.dashboard.reading import calls_behind, links, words
+from tests.scripted_calls import BALD, COURTEOUS, DEFLECTED, PHONE
+
+
+@pytest.fixture
+def keys(store):
+    return add_scripts(store, courteous=COURTEOUS, bald=BALD, deflected=DEFLECTED)
+
+
+def verdict_picker(app, auditor):
+    return next(box for box in app.selectbox if box.label == f"{auditor} verdict")
+
+
+def test_the_queue_is_worked_through_worst_first_until_it_is_empty(visit, store, keys):
+    app = visit("calls")
+    app.get("button_group")[0].set_value("queue").run()
+    assert listed(app) == ["deflected", "bald"]
+    next(button for button in app.button if button.label == "Start reviewing").click().run()
+    for call_id in ("deflected", "bald"):
+        assert param(app, "call") == str(keys[call_id])
+        app.button("save_and_next").click().run()
+    assert "Nothing is waiting for review" in words(app)
+    assert sorted((review.key, review.overridden) for review in store.reviews()) == [
+        (keys["bald"], False),
+        (keys["deflected"], False),
+    ]
+
+
+def test_next_and_previous_step_through_the_list(visit, keys):
+    app = visit("calls", call=str(keys["deflected"]))
+    assert app.button("previous").disabled
+    assert "2 of 3" in shown(app.button("next").click().run())
+    assert param(app.button("previous").click().run(), "call") == str(keys["deflected"])
+
+
+def test_an_override_keeps_both_verdicts_and_a_masked_note_with_its_author(visit, store, keys, monkeypatch):
+    monkeypatch.setattr("dashboard.components.review.reviewer", lambda: "lead@example.org")
+    app = visit("calls", call=str(keys["deflected"]))
+    verdict_picker(app, "Apology").set_value("NO_GRIEVANCE").run()
+    app.text_area[0].set_value(f"Not our fault. Ring {PHONE}.")
+    assert app.button("save_review").label == "Override"
+    app.button("save_review").click().run()
+    review = store.review_of(keys["deflected"])
+    assert (review.apology, review.machine_apology, review.politeness) == ("NO_GRIEVANCE", "NON_APOLOGY", None)
+    assert (review.note, review.reviewer) == ("Not our fault. Ring ##########77.", "lead@example.org")
+    assert app.text_area[0].value == review.note
+    assert "The machine said “Deflecting apology”" in shown(app)
+    assert listed(visit("calls", having="NON_APOLOGY")) == []
+
+
+def test_an_unsaved_choice_does_not_pass_to_the_next_call(visit, store):
+    keys = add_scripts(store, first=BALD, second=BALD)
+    app = visit("calls", call=str(keys["first"]))
+    verdict_picker(app, "Politeness").set_value("COURTEOUS")
+    app.text_area[0].set_value("About the first.").run()
+    app.button("next").click().run()
+    assert (verdict_picker(app, "Politeness").value, app.text_area[0].value) == ("MIXED", "")
+
+
+def test_a_review_can_be_withdrawn(visit, store, keys):
+    store.review(keys["bald"], politeness="COURTEOUS")
+    app = visit("calls", call=str(keys["bald"]))
+    app.button("withdraw").click().run()
+    assert store.review_of(keys["bald"]) is None
+    assert verdict_picker(app, "Politeness").value == "MIXED"
+
+
+def test_agreement_is_given_by_verdict_and_rule_and_leads_to_the_calls(visit, store, keys):
+    assert "No call here has been reviewed" in words(visit("calls", show="agreement"))
+    store.review(keys["bald"], politeness="COURTEOUS")
+    store.review(keys["deflected"])
+    app = visit("calls", show="agreement")
+    assert "1 of 2 reviewed calls" in words(app)
+    assert "Some bare ordersPoliteness · Kept 0 of 1" in shown(app)
+    assert "apology.deflection · Kept 1 of 1" in shown(app)
+    assert calls_behind(store, links(app)["1 overridden"]) == 1
