@@ -83,11 +83,11 @@ def test_a_link_to_no_call_says_so(visit, keys, call):
 
 def test_users_text_reaches_no_markdown_and_no_raw_html(visit, store):
     keys = add_scripts(
-        store, HOSTILE, **{HOSTILE: [("agent", f"Give me {HOSTILE.replace('!', '')} now. {HOSTILE}"), *DEFLECTED]}
+        store, HOSTILE, **{HOSTILE: [("agent", f"Give me the <img src=outside> code. {HOSTILE}"), *DEFLECTED]}
     )
     store.review(keys[HOSTILE], note=HOSTILE, reviewer=HOSTILE)
     pages = [visit("calls", words=HOSTILE), visit("calls", words=HOSTILE, call=str(keys[HOSTILE])), visit("coaching")]
     for app in pages:
-        assert "outside.invalid" in shown(app)
-        assert "outside.invalid" not in words(app)
+        assert "<img src=" in shown(app)
+        assert "outside" not in words(app)
         assert "<img" not in markup(app)
