@@ -33,6 +33,8 @@ def unclear_apology(reason: Literal["empty_transcript", "insufficient_signal"]) 
 
 
 def audit_apology(script: Script, grievances: list[Grievance], rulebook: Rulebook) -> Apology:
+    if len(script.turns) < 2:
+        return unclear_apology("insufficient_signal")
     confident = [grievance for grievance in grievances if grievance.confident]
     possible = [grievance.turn_index for grievance in grievances if not grievance.confident]
     if not confident:

@@ -2,7 +2,8 @@
 
 import re
 from functools import cache
-from typing import NamedTuple
+from itertools import accumulate, islice
+from operator import sub
 
 from auditors.card import Grievance, Mark
 from auditors.rulebook import Rulebook
@@ -12,40 +13,32 @@ from auditors.text.matcher import Hit
 from auditors.text.script import Script
 
 # Log-odds. A false alarm accuses an agent, so the bar for a verdict stands well above even odds.
-CONFIDENT = 2.5
-POSSIBLE = 1.0
+CONFIDENT = 2.2
+POSSIBLE = 0.7
 _ANGER_ADDS = 2.0
-_WORTH_A_LOOK = -1.0  # most turns score less, and are never split into sentences
 
-_WINDOW = 30  # words; longer speech is scored in overlapping stretches of this length
+_WINDOW = 40  # words; a longer turn is scored by its worst stretch of this length
 _MARKED_WORDS = 5
 _WORD = re.compile(rb"['0]*[^ '0][^ ]*")
 _table = cache(load_table)
 
 
-class _Sentence(NamedTuple):
-    is_plain: bool  # first, so that the greatest sentence is a plain complaint if there is one
-    score: float
-    start: int
-    end: int
-    shares: list[int]
-    hits: list[Hit]
+def find_grievances(script: Script, hits: list[Hit], rulebook: Rulebook) -> list[Grievance]:
+    """At most one for each callee turn. `hits` are those of `rulebook.grievances`.
 
-
-def find_grievances(script: Script, rulebook: Rulebook) -> list[Grievance]:
-    """At most one for each callee turn, with its most complaining sentence as the evidence."""
-    table, starts = _table(), script.turn_starts
-    hits: dict[int, list[Hit]] = {}  # by sentence
-    for hit in rulebook.grievances.find(script, 0, len(script.text)):
-        hits.setdefault(script.sentence_at(hit[0]), []).append(hit)
-    ruled_turns = {script.turn_at(found[0][0]) for found in hits.values()} if hits else ()
+    A turn is scored whole, since a complaint is often spread over its sentences.
+    """
+    table, words, starts = _table(), script.words, script.turn_starts
+    hits_by_turn: dict[int, list[Hit]] = {}
+    for hit in hits:
+        hits_by_turn.setdefault(script.turn_at(hit[0]), []).append(hit)
     grievances = []
-    for turn in script.turns:
-        if turn.speaker != "callee":
-            continue
-        words = tokens(script.words[starts[turn.index] : starts[turn.index + 1]])
-        is_worth_a_look = _score(table, table.shares(words)) >= _WORTH_A_LOOK or turn.index in ruled_turns
-        if is_worth_a_look and words and (grievance := _grievance(script, turn.index, hits, rulebook)):
+    for turn in [turn.index for turn in script.turns if turn.speaker == "callee"]:
+        shares = table.shares(tokens(words[starts[turn] : starts[turn + 1]]))
+        score = _score(table, shares)
+        if (score >= POSSIBLE or turn in hits_by_turn) and (
+            grievance := _grievance(script, turn, shares, hits_by_turn.get(turn, []), rulebook)
+        ):
             grievances.append(grievance)
     return grievances
 
@@ -53,54 +46,53 @@ def find_grievances(script: Script, rulebook: Rulebook) -> list[Grievance]:
 def _score(table: Table, shares: list[int]) -> float:
     if len(shares) <= _WINDOW:
         return table.log_odds(sum(shares), len(shares))
-    return table.log_odds(max([sum(shares[first : first + _WINDOW]) for first in _windows(shares)]), _WINDOW)
+    running = list(accumulate(shares, initial=0))
+    return table.log_odds(max(map(sub, running[_WINDOW:], running)), _WINDOW)
 
 
-def _windows(shares: list[int]) -> list[int]:
-    return [*range(0, len(shares) - _WINDOW, _WINDOW // 3), max(len(shares) - _WINDOW, 0)]
-
-
-def _grievance(script: Script, turn: int, hits: dict[int, list[Hit]], rulebook: Rulebook) -> Grievance | None:
-    table = _table()
-    sentences = _sentences(script, turn, hits, rulebook)
-    if not sentences:
-        return None
-    best = max(sentences)
-    # A complaint is often spread over its turn, and one odd sentence in a calm turn is seldom one.
-    score = (best.score + 2 * _score(table, [share for sentence in sentences for share in sentence.shares])) / 3
-    anger = [hit for sentence in sentences for hit in sentence.hits if hit[2] == ANGER.id]
-    score += _ANGER_ADDS * bool(anger)
-    if not best.is_plain and score < POSSIBLE:
-        return None
-    rule = PLAIN.id if best.is_plain else TABLE.id
-    marks = [script.mark(hit[2], hit[0], hit[1]) for hit in best.hits if hit[2] == PLAIN.id] or _weightiest(
-        script, best
-    )
-    marks += [script.mark(ANGER.id, start, end) for start, end, _ in anger]
-    confident = score >= CONFIDENT or best.is_plain
-    offset = script.turn_starts[turn]
-    text = script.text[best.start : best.end]
-    return Grievance(turn, text, confident, rule, best.start - offset, best.end - offset, marks)
-
-
-def _sentences(script: Script, turn: int, hits: dict[int, list[Hit]], rulebook: Rulebook) -> list[_Sentence]:
-    """The turn's sentences, without those that a rule or the team exempts."""
-    table, (turn_start, turn_end) = _table(), script.turn_span(turn)
-    sentences = []
-    for index in range(script.sentence_at(turn_start), script.sentence_at(turn_end - 1) + 1):
-        start, end = script.sentence_span(index)
-        rules = [hit[2] for hit in hits[index]] if index in hits else ()
-        is_plain = PLAIN.id in rules or TABLE.id in rules  # the table's rule has phrases only if the team added some
-        if (CALM.id in rules and not is_plain) or rulebook.silences(TABLE.id, script, start, end):
+def _grievance(script: Script, turn: int, shares: list[int], hits: list[Hit], rulebook: Rulebook) -> Grievance | None:
+    """Applies the rules to a turn, and takes its most complaining sentence as the evidence."""
+    offset, turn_end = script.turn_span(turn)
+    starts = script.sentence_starts
+    hits_by_sentence: dict[int, list[Hit]] = {}
+    for hit in hits:
+        hits_by_sentence.setdefault(script.sentence_at(hit[0]), []).append(hit)
+    kept_shares: list[int] = []
+    is_angry, best, counted = False, None, 0
+    for sentence in range(script.sentence_at(offset), script.sentence_at(turn_end - 1) + 1):
+        start, end = starts[sentence], starts[sentence + 1]
+        own = shares[counted : counted + len(tokens(script.words[start:end]))]
+        counted += len(own)
+        rules = [hit[2] for hit in hits_by_sentence[sentence]] if sentence in hits_by_sentence else ()
+        is_plain = PLAIN.id in rules or TABLE.id in rules  # the table's rule has phrases only if a team added some
+        if not own or (CALM.id in rules and not is_plain) or rulebook.silences(TABLE.id, script, start, end - 1):
             continue
-        if shares := table.shares(tokens(script.words[start:end])):
-            sentences.append(_Sentence(is_plain, _score(table, shares), start, end, shares, hits.get(index, [])))
-    return sentences
+        kept_shares += own
+        is_angry |= ANGER.id in rules
+        candidate = (is_plain, sum(own), -sentence, own)
+        best = max(best, candidate) if best else candidate
+    score = _score(_table(), kept_shares) + _ANGER_ADDS * is_angry
+    if not best or not (best[0] or score >= POSSIBLE):
+        return None
+    is_plain, sentence, own = best[0], -best[2], best[3]
+    start, end = script.sentence_span(sentence)
+    marks = [
+        script.mark(rule, first, last) for first, last, rule in hits_by_sentence.get(sentence, ()) if rule != CALM.id
+    ]
+    if not is_plain:
+        marks += _weightiest(script, turn, start, end, own)
+    rule = PLAIN.id if is_plain else TABLE.id
+    return Grievance(
+        turn, script.text[start:end], is_plain or score >= CONFIDENT, rule, start - offset, end - offset, marks
+    )
 
 
-def _weightiest(script: Script, sentence: _Sentence) -> list[Mark]:
-    shares = sentence.shares
-    first = max(_windows(shares), key=lambda first: sum(shares[first : first + _WINDOW]))
-    heaviest = sorted(range(first, min(first + _WINDOW, len(shares))), key=shares.__getitem__)[-_MARKED_WORDS:]
-    words = list(_WORD.finditer(script.words, sentence.start, sentence.end))
-    return [script.mark(TABLE.id, *words[place].span()) for place in sorted(heaviest) if shares[place] > 0]
+def _weightiest(script: Script, turn: int, start: int, end: int, shares: list[int]) -> list[Mark]:
+    heaviest = sorted(sorted(range(len(shares)), key=shares.__getitem__)[-_MARKED_WORDS:])
+    words = list(islice(_WORD.finditer(script.words, start, end), heaviest[-1] + 1))
+    offset = script.turn_starts[turn]
+    return [
+        Mark(TABLE.id, turn, words[place].start() - offset, words[place].end() - offset)
+        for place in heaviest
+        if shares[place] > 0
+    ]

@@ -63,8 +63,8 @@ def flattened(inputs: Iterable[Input | Iterable[Input]]) -> list[Input]:
 def _grade_piece(
     render: Callable[[Card], Rendered], options: ReadOptions, settings: Settings, piece: Piece
 ) -> tuple[int, list[tuple[Identity | None, Rendered | Skipped]]]:
-    grade = grader_for(settings).grade
+    items = read_piece(piece, options)
+    cards = grader_for(settings).grade_many(item for item in items if not isinstance(item, Skipped))
     return piece.size, [
-        (None, item) if isinstance(item, Skipped) else (identify(item), render(grade(item)))
-        for item in read_piece(piece, options)
+        (None, item) if isinstance(item, Skipped) else (identify(item), render(next(cards))) for item in items
     ]

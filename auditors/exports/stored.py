@@ -72,8 +72,8 @@ def export_calls(
 
 
 def _render_all(render: _Render, settings: Settings, calls: list[tuple[Call, Review | None]]) -> list[Any]:
-    grade = grader_for(settings).grade
-    return [render(grade(call), review) for call, review in calls]
+    cards = grader_for(settings).grade_many(call for call, _ in calls)
+    return [render(card, review) for card, (_, review) in zip(cards, calls, strict=True)]
 
 
 def _json(card: Card, review: Review | None) -> bytes:

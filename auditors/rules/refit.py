@@ -19,8 +19,8 @@ from auditors.text.folding import to_plain, to_words
 Example = tuple[list[str], bool]
 
 TRAINING = Path(__file__).with_name("training")
-_MIXTURES = 2
-_FREEDOM = 2.0  # the inverse of the penalty on large weights
+_MIXTURES = 1
+_FREEDOM = 3.0  # the inverse of the penalty on large weights
 _LIGHTEST = 12  # hundredths; lighter entries would double the table and change next to nothing
 _stem = cache(snowballstemmer.stemmer("english").stemWord)
 

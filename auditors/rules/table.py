@@ -1,5 +1,7 @@
 """The fitted table of word and word-pair weights that scores a stretch of speech as a complaint."""
 
+from collections.abc import Iterator
+from functools import lru_cache
 from importlib.resources import files
 from itertools import repeat
 from operator import add
@@ -9,14 +11,17 @@ import msgspec
 TABLE_FILE = files("auditors.rules") / "grievance_table.json"
 START = "^"  # stands before the first word of a sentence
 
-_NO_PAIRS: dict[str, int] = {}
+_LOWER = bytes(range(256)).lower()
+_NO_PAIRS: Iterator[dict[str, int]] = repeat({})
+_NO_WEIGHT = repeat(0)
 
 
 def tokens(words: bytes) -> list[str]:
     """The words of a stretch of `Script.words`, as the table spells them. Numbers say nothing, and are left out."""
-    return words.translate(None, b"'0").decode().lower().split()
+    return words.translate(_LOWER, b"'0").decode().split()
 
 
+@lru_cache
 def damping(length: int) -> float:
     """Long speech gathers weight by chance, so its sum is divided by this."""
     return float((length + 4) ** 0.4)
@@ -31,8 +36,8 @@ class Table(msgspec.Struct, frozen=True):
 
     def shares(self, words: list[str]) -> list[int]:
         """What each word of a sentence weighs, with the pair that it ends."""
-        rows = map(self.pairs.get, [START, *words], repeat(_NO_PAIRS))
-        return list(map(add, map(self.words.get, words, repeat(0)), map(dict.get, rows, words, repeat(0))))
+        rows = map(self.pairs.get, [START, *words], _NO_PAIRS)
+        return list(map(add, map(self.words.get, words, _NO_WEIGHT), map(dict.get, rows, words, _NO_WEIGHT)))
 
     def log_odds(self, total: int, length: int) -> float:
         return (self.bias + total / damping(length)) / 100

@@ -99,7 +99,6 @@ def import_calls(
 def _record_piece(
     options: ReadOptions, settings: Settings, salt: bytes, piece: Piece
 ) -> tuple[list[Record], list[Skipped], int]:
-    record = Recorder(settings, salt).record
     items = read_piece(piece, options)
-    records = [record(item) for item in items if isinstance(item, Call)]
+    records = Recorder(settings, salt).records(item for item in items if isinstance(item, Call))
     return records, [item for item in items if isinstance(item, Skipped)], piece.size

@@ -1,5 +1,6 @@
 """A call in the form that the store keeps. Records are made in the workers, and hold only masked text."""
 
+from collections.abc import Iterable
 from datetime import datetime
 from typing import Annotated
 
@@ -92,15 +93,19 @@ class Recorder:
     """Grades calls into records, under one store's settings."""
 
     def __init__(self, settings: Settings, salt: bytes) -> None:
-        self._grade = grader_for(settings).grade
+        self._grader = grader_for(settings)
         self._stamps = Stamps(settings)
         self._salt = salt
 
-    def record(self, call: Call) -> Record:
-        """`call` is as it was read, before masking."""
-        if call.campaign and "\0" in call.campaign:
-            call = structs.replace(call, campaign=storable(call.campaign))
-        card = self._grade(call)
+    def records(self, calls: Iterable[Call]) -> list[Record]:
+        """`calls` are as they were read, before masking."""
+        calls = [
+            structs.replace(call, campaign=storable(call.campaign)) if call.campaign and "\0" in call.campaign else call
+            for call in calls
+        ]
+        return list(map(self._new_record, calls, self._grader.grade_many(calls)))
+
+    def _new_record(self, call: Call, card: Card) -> Record:
         body = _body_of(card)
         words = spoken_words(body.texts)
         former = identity.stub_of(identity.digest_of(call.stub_id, self._salt)) if call.stub_id else None
@@ -109,7 +114,7 @@ class Recorder:
 
     def revised(self, record: Record, body: Body, swaps: int) -> Record:
         """The same call with other details or sides."""
-        card = self._grade(body.as_call(record.campaign, swaps))
+        card = self._grader.grade(body.as_call(record.campaign, swaps))
         revised = self._record(record.identity, record.former, record.masked_id, record.length, body, card)
         return structs.replace(revised, swaps=swaps, key=record.key, import_id=record.import_id)
 

@@ -114,11 +114,10 @@ def _read(database: Database, keys: Sequence[int]) -> Iterator[list[StoredCall]]
 
 
 def _grade(settings: Settings, calls: list[StoredCall]) -> list[Grade]:
-    grade, stamps = grader_for(settings).grade, Stamps(settings)
+    cards, stamps = grader_for(settings).grade_many(map(as_call, calls)), Stamps(settings)
     grades = []
-    for stored in calls:
-        key, generation, campaign, *_ = stored
-        numbers, findings = pack(grade(as_call(stored)))
+    for (key, generation, campaign, *_), card in zip(calls, cards, strict=True):
+        numbers, findings = pack(card)
         grades.append(
             {"graded": key, "as_of": generation, "rules": stamps[campaign], "numbers": numbers, "findings": findings}
         )

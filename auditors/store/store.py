@@ -91,7 +91,7 @@ class Store:
     def save(self, call: Call) -> Saved:
         """Grade and store one call, as it was read."""
         intake = Intake(self.database)
-        return intake.admit([Recorder(intake.settings, intake.salt).record(call)])[0]
+        return intake.admit(Recorder(intake.settings, intake.salt).records([call]))[0]
 
     def card(self, key: int) -> Card:
         """The machine's card under today's rules. Raises NoSuchCall."""
@@ -102,12 +102,11 @@ class Store:
 
     def cards(self, keys: Iterable[int] | None = None) -> Iterator[Card]:
         """The cards one by one, in the order of `keys` or else of arrival. Erased calls are left out."""
-        grade = grader_for(self.settings()).grade
-        return (grade(call) for _, call in self.calls(keys))
+        return grader_for(self.settings()).grade_many(call for _, call in self.calls(keys))
 
     def cards_by_key(self, keys: Iterable[int]) -> dict[int, Card]:
-        grade = grader_for(self.settings()).grade
-        return {key: grade(call) for key, call in self.calls(keys)}
+        calls = dict(self.calls(keys))
+        return dict(zip(calls, grader_for(self.settings()).grade_many(calls.values()), strict=True))
 
     def calls(self, keys: Iterable[int] | None = None) -> Iterator[tuple[int, Call]]:
         """Like `cards`, but each key with its masked call, not yet graded."""

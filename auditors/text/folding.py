@@ -13,6 +13,7 @@ _LOOKALIKES = {
     "。": ".",
 }
 _NON_ASCII = re.compile(r"[^\x00-\x7f]")
+_DASH = re.compile(rb"-(?= )")
 
 # Dots that end no sentence. After a title the clause runs on too; after "p.m." or "etc." a new one may start.
 _INNER_DOT = re.compile(
@@ -49,15 +50,19 @@ def _stand_in(character: str) -> str:
 
 def to_ascii(text: str) -> bytes:
     """Lower-case ASCII, one byte for each character. Dashes and emoji become commas: they part clauses."""
-    if not text.isascii():
+    if not text.isascii() and not (text := text.replace("’", "'")).isascii():
         text = _NON_ASCII.sub(lambda found: _stand_in(found[0]), text)
     return text.encode().lower()
 
 
 def to_plain(text: str) -> bytes:
     """`to_ascii`, in which every dot that is left ends a sentence."""
-    plain = to_ascii(text).replace(b"- ", b", ")
-    return _INNER_DOT.sub(lambda dot: b" " if dot["pause"] is None else b",", plain)
+    plain = _INNER_DOT.sub(_without_dot, to_ascii(text))
+    return _DASH.sub(b",", plain) if b"-" in plain else plain
+
+
+def _without_dot(dot: re.Match[bytes]) -> bytes:
+    return b" " if dot["pause"] is None else b","
 
 
 def to_words(plain: bytes) -> bytes:

@@ -1,6 +1,7 @@
 """Hides phone numbers, card numbers and e-mail addresses. Names and street addresses stay."""
 
 import re
+from itertools import pairwise
 
 from ahocorasick_rs import BytesAhoCorasick, Implementation, MatchKind
 
@@ -29,17 +30,20 @@ def _either(words: list[str]) -> str:
 
 _NUMBER = rf"\d+|\b(?:{_either([*_SPOKEN, *_REPEATS])})\b(?!['’])"
 # A colon is no separator, so that a list of clock times stays readable. "\n" is a turn whose number may run on.
-_SEPARATOR = rf"(?:[^\w:#$£€%]|_|\b(?:{_either(_FILLERS)}|and then)\b){{0,8}}"
+_SEPARATOR = rf"(?:[^\w:#$£€%]|_|\b(?:{_either(_FILLERS)}|and then|(?<!\d\d )and)\b){{0,8}}"
 _WIDEST_SEPARATOR = 40
 _SEPARATES = re.compile(rf"(?:\W|_|{_either(_FILLERS)}|and)*+".encode()).fullmatch
 _NUMBERS = re.compile(_NUMBER, re.IGNORECASE)
-_RUN = re.compile(rf"(?:\+ ?)?\(?(?>{_NUMBER})(?:{_SEPARATOR}(?>{_NUMBER}))*+", re.IGNORECASE)
+_RUN_START = (
+    rf"(?=[+(\d]|\b[{''.join(sorted({word[0] for word in (*_SPOKEN, *_REPEATS)}))}])"  # spares most places a try
+)
+_RUN = re.compile(rf"{_RUN_START}(?:\+ ?)?\(?(?>{_NUMBER})(?:{_SEPARATOR}(?>{_NUMBER}))*+", re.IGNORECASE)
 # Sentence and turn ends inside a run stay, so that masking moves no sentence's bounds.
-_HIDDEN = re.compile(r"([.?!]+ |[.?!]*\n)|.")
+_SENTENCE_END = re.compile(r"([.?!]+ |[.?!]*\n)")
 
 _WRITTEN_DOMAINS = ["com", "org", "net", "edu", "gov", "co", "io", "uk", "ca", "au", "nz", "de", "biz"]
 _DOMAINS = _either([*_WRITTEN_DOMAINS, "in", "ie", "us", "info", "me"])
-_ADDRESS_SIGN = re.compile(rf"@|\bdot\b|\.(?:{_either(_WRITTEN_DOMAINS)})\b", re.IGNORECASE)
+_SPOKEN_EMAIL_SIGN = re.compile(rf"at[)\]]? .{{1,170}}?(?:dot\b|\.(?:{_either(_WRITTEN_DOMAINS)})\b)")
 _NAME_PART = r"(?:(?:\w[ -]){1,30}\w|[\w.+'-]{1,64})"
 _DOT = r"(?: [(\[]?dot[)\]]? |\.)"
 _WRITTEN_ADDRESS = r"(?<![\w.+%'’-])[\w.+%'’-]++(?:@[\w-]++(?:\.[\w-]++)*+| ?@ ?[\w-]++(?:\.[\w-]++)++)"
@@ -48,7 +52,8 @@ _SPOKEN_ADDRESS = (
     r"(?: \d{1,6})?,? [(\[]?at[)\]]? "
     rf"(?:[\w-]{{1,40}} )?[\w-]{{1,40}}(?:{_DOT}[\w-]{{1,40}}){{0,2}}{_DOT}(?:{_DOMAINS})\b"
 )
-_EMAIL = re.compile(f"{_WRITTEN_ADDRESS}|{_SPOKEN_ADDRESS}", re.IGNORECASE)
+_EMAIL = re.compile(_WRITTEN_ADDRESS)
+_SPOKEN_EMAIL = re.compile(_SPOKEN_ADDRESS, re.IGNORECASE)
 # "Visit us at example.com" names a site, not a mailbox.
 _BEFORE_A_SITE = re.compile(
     r"(?:us|online|website|site|page|portal|it|them|out|in|on|up|more|look|available|found|account|form|is|or),? at ",
@@ -69,6 +74,7 @@ _SIGNS = {
 }
 _DIGITS_OF = list(_SIGNS.values())
 _find_signs = BytesAhoCorasick(list(_SIGNS), MatchKind.LeftmostLongest, Implementation.DFA).find_matches_as_indexes
+_ENDS_TURN = re.compile(rf"\w?(?:\W|{_either(_FILLERS)}|and){{0,8}}?\n".encode()).match
 _LONGEST_REPLY = 80  # of a listener, between two parts of one number
 
 
@@ -78,10 +84,10 @@ def _suspect_turns(script: Script) -> set[int]:
     digits = first = reached = 0
     for sign, start, end in _find_signs(script.words):
         gap = start - reached
-        if gap > 3 and not (
-            (gap <= _WIDEST_SEPARATOR and _SEPARATES(plain, reached, start))
-            or (gap <= _LONGEST_REPLY + _WIDEST_SEPARATOR and b"\n" in plain[reached - 1 : reached + 4])
-            or (gap <= _LONGEST_REPLY and b"\n" in plain[start - 6 : start])
+        if not (
+            (gap <= 3 and plain[reached:start] != b":")
+            or (gap <= _WIDEST_SEPARATOR and _SEPARATES(plain, reached, start))
+            or (gap <= _LONGEST_REPLY + _WIDEST_SEPARATOR and _ENDS_TURN(plain, reached - 1))
         ):
             digits, first = 0, start
         digits, reached = digits + _DIGITS_OF[sign], end
@@ -97,7 +103,7 @@ def _digits(run: str) -> str:
     digits, times, tens_end = "", 1, -2
     for found in _NUMBERS.finditer(run):
         number = found[0]
-        word = to_ascii(number).decode()
+        word = number if number.isdigit() else to_ascii(number).decode()
         if word in _REPEATS:
             times = _REPEATS[word]
             continue
@@ -110,7 +116,9 @@ def _digits(run: str) -> str:
 
 
 def _hide(text: str) -> str:
-    return _HIDDEN.sub(lambda part: part[1] or "#", text)
+    parts = _SENTENCE_END.split(text)
+    parts[::2] = ["#" * len(part) for part in parts[::2]]
+    return "".join(parts)
 
 
 def _hide_run(found: re.Match[str]) -> str:
@@ -127,16 +135,23 @@ def _hide_run(found: re.Match[str]) -> str:
 def _is_amount(run: str) -> bool:
     """ "Two thousand five hundred" is a sum of money, though its words spell many zeros."""
     words = _NUMBERS.findall(run.lower())
-    return "thousand" in words[:-1] and len(words) < SHORTEST_RUN and not any(map(str.isdigit, words))
+    lone_digits = [word.isdigit() or word in _REPEATS or len(_SPOKEN.get(word, "")) == 1 for word in words]
+    return ("thousand" in words or "hundred" in words) and not any(map(all, pairwise(lone_digits)))
+
+
+def _hide_all(found: re.Match[str]) -> str:
+    return "#" * len(found[0])
 
 
 def _hide_address(found: re.Match[str]) -> str:
-    return found[0] if _BEFORE_A_SITE.match(found[0]) else "#" * len(found[0])
+    return found[0] if _BEFORE_A_SITE.match(found[0]) else _hide_all(found)
 
 
 def _mask_now(text: str) -> str:
-    if _ADDRESS_SIGN.search(text):
-        text = _EMAIL.sub(_hide_address, text)
+    if "@" in text:
+        text = _EMAIL.sub(_hide_all, text)
+    if _SPOKEN_EMAIL_SIGN.search(text.lower()):
+        text = _SPOKEN_EMAIL.sub(_hide_address, text)
     return _RUN.sub(_hide_run, text)
 
 
@@ -148,7 +163,7 @@ def mask(text: str) -> str:
 def mask_name(name: str) -> str:
     """Masks an id or file name only where it is plainly a phone number or an e-mail address."""
     if "@" in name:
-        name = _EMAIL.sub(lambda found: "#" * len(found[0]), name)
+        name = _EMAIL.sub(_hide_all, name)
     return _PHONE_NAME.sub(_hide_run, name)
 
 

@@ -82,6 +82,12 @@ def test_a_call_that_cannot_be_graded_keeps_its_shape(lines, reason):
     assert (card.apology.verdict, card.apology.apology_assessment, card.weight.score) == (None, "unclear", None)
 
 
+@given(st.lists(dialogues | st.sampled_from([[], ["u:Hello."]]), max_size=5))
+def test_grading_many_at_once_gives_the_same_cards(all_lines):
+    calls = [call_of(*lines) for lines in all_lines]
+    assert list(grader_for().grade_many(calls)) == [grader_for().grade(call) for call in calls]
+
+
 def test_a_call_in_which_only_the_agent_speaks_is_graded():
     card = grade("a:Ring us back.")
     assert (card.not_graded, card.politeness.verdict, card.apology.reason) == (None, "MIXED", "insufficient_signal")

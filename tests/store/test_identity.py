@@ -11,7 +11,7 @@ from tests.store.making import BALD, COURTEOUS, START, assert_frames_are_current
 
 def save_together(store, calls):
     intake = Intake(store.database)
-    intake.admit([Recorder(intake.settings, intake.salt).record(each) for each in calls])
+    intake.admit(Recorder(intake.settings, intake.salt).records(calls))
     return +intake.tally
 
 
@@ -75,7 +75,7 @@ def test_a_phone_numbers_digest_differs_from_store_to_store(tmp_path):
     for name in "ab":
         with Store.open(tmp_path / name) as store:
             intake = Intake(store.database)
-            identities.add(Recorder(intake.settings, intake.salt).record(call("+15550104477")).identity)
+            identities.add(Recorder(intake.settings, intake.salt).records([call("+15550104477")])[0].identity)
     assert len(identities) == 2
 
 
