@@ -34,9 +34,8 @@ _SEPARATOR = rf"(?:[^\w:#$£€%]|_|\b(?:{_either(_FILLERS)}|and then|(?<!\d\d )
 _WIDEST_SEPARATOR = 40
 _SEPARATES = re.compile(rf"(?:\W|_|{_either(_FILLERS)}|and)*+".encode()).fullmatch
 _NUMBERS = re.compile(_NUMBER, re.IGNORECASE)
-_RUN_START = (
-    rf"(?=[+(\d]|\b[{''.join(sorted({word[0] for word in (*_SPOKEN, *_REPEATS)}))}])"  # spares most places a try
-)
+_INITIALS = "".join(sorted({word[0] for word in (*_SPOKEN, *_REPEATS)}))
+_RUN_START = rf"(?=[+(\d]|\b[{_INITIALS}])"  # spares most places the slower pattern
 _RUN = re.compile(rf"{_RUN_START}(?:\+ ?)?\(?(?>{_NUMBER})(?:{_SEPARATOR}(?>{_NUMBER}))*+", re.IGNORECASE)
 # Sentence and turn ends inside a run stay, so that masking moves no sentence's bounds.
 _SENTENCE_END = re.compile(r"([.?!]+ |[.?!]*\n)")
