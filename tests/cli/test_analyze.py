@@ -109,7 +109,7 @@ def test_a_wrong_call_prints_nothing_and_says_why(run, calls, arguments):
 
 
 def test_an_unforeseen_error_shows_neither_its_message_nor_a_traceback(run, calls, monkeypatch):
-    monkeypatch.setattr(Grader, "grade", lambda self, call: {}[PHONE])
+    monkeypatch.setattr(Grader, "grade_many", lambda self, call: {}[PHONE])
     message = run("analyze", calls, status=2).stderr
     assert "KeyError in test_analyze.py" in message
     assert PHONE not in message and "Traceback" not in message
