@@ -13,7 +13,7 @@ from auditors.rules import RULES
 _CONDESCENSION = Label("May sound condescending", "It changes no verdict.", labels.AMBER, "◆")
 _COMPLAINT = Label("Complaint", "", labels.AMBER, "!")
 _POSSIBLE_COMPLAINT = Label("Possible complaint", "It enters no verdict or rate.", labels.GREY, "?")
-_FAULTS = ("GRIEVANCE_UNADDRESSED", "NON_APOLOGY", "BALD", "PARTIAL_APOLOGY", "condescension", "possible_grievance")
+_FAULTS = ("NON_APOLOGY", "GRIEVANCE_UNADDRESSED", "BALD", "PARTIAL_APOLOGY", "condescension", "possible_grievance")
 _APOLOGIES = ["EFFECTIVE_APOLOGY", "PARTIAL_APOLOGY"]
 # The notes that bear on a condition, where they go by another name.
 _NOTES_ON = {
@@ -129,7 +129,14 @@ def _episode_notes(episode: Episode, complaints: dict[int, str]) -> Iterator[Not
     for mark in episode.marks:
         marks[mark.turn_index].append(mark)
     remark = label.meaning + (f" Its type is {labels.plain(episode.typology).lower()}." if episode.typology else "")
-    yield Note(name, label, index, episode.apology_evidence or complaints[index], remark, marks.pop(index, []))
+    yield Note(
+        name,
+        label,
+        index,
+        episode.apology_evidence or complaints[episode.grievance_turn_indexes[0]],
+        remark,
+        marks.pop(index, []),
+    )
     sequel = label._replace(text="Repair without apology" if episode.repair_without_apology else "The apology goes on")
     for later, its_marks in marks.items():
         yield Note(name, sequel, later, "", "", its_marks)

@@ -3,9 +3,8 @@
 from auditors.analytics.dataset import Selection
 from auditors.analytics.listing import page_of
 from auditors.analytics.recurring import KINDS, Recurring, recurring
-from auditors.coaching.fixes import fixes_for
+from auditors.coaching.fixes import apology_fixes_for
 from auditors.coaching.goals import Goal, goal_from
-from auditors.grader import grader_for
 
 _EXAMPLES = 20  # calls opened in search of one that the machine, and not only a reviewer, found unanswered
 
@@ -16,7 +15,7 @@ def missing_apologies(calls: Selection) -> Recurring | None:
     keys = page_of(unanswered, size=_EXAMPLES).keys
     cards = calls.data.store.cards_by_key(keys)
     for key in filter(cards.__contains__, keys):
-        for fix in fixes_for(cards[key], grader_for(calls.data.settings)):
+        for fix in apology_fixes_for(cards[key]):
             if fix.kind == "no_apology":
                 share = len(unanswered) / calls.count("graded")
                 return Recurring(fix, len(unanswered), share, unanswered.filters, key, [])

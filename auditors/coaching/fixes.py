@@ -37,6 +37,10 @@ def fix_for(card: Card, finding: Finding, grader: Grader | None = None) -> Fix:
         better = rewrite_request(request, card.politeness, grader or grader_for(Settings()))
         return Fix("bald", finding.sentence, better, _ASK if better else _ASK_AFRESH, [])
     episode = next(episode for episode in card.apology.episodes if finding_in(card, episode) == finding)
+    return _weak_apology(episode, finding)
+
+
+def _weak_apology(episode: Episode, finding: Finding) -> Fix:
     advice = [_NO_DEFLECTION] if finding.kind == "deflection" else []
     steps = outline(episode.components_present)
     advice += [step.advice for step in steps if step.essential and not step.present]
@@ -45,7 +49,14 @@ def fix_for(card: Card, finding: Finding, grader: Grader | None = None) -> Fix:
 
 def fixes_for(card: Card, grader: Grader | None = None) -> list[Fix]:
     """A fix for each finding, then for each complaint that the agent could have apologised for and did not."""
-    return [fix_for(card, finding, grader) for finding in findings_of(card)] + [
+    orders = [fix_for(card, finding, grader) for finding in findings_of(card) if finding.kind == "bald"]
+    return orders + apology_fixes_for(card)
+
+
+def apology_fixes_for(card: Card) -> list[Fix]:
+    """Those of `fixes_for` that concern apologies."""
+    weak = [(episode, finding) for episode in card.apology.episodes if (finding := finding_in(card, episode))]
+    return [_weak_apology(episode, finding) for episode, finding in weak] + [
         _missing_apology(card, episode)
         for episode in card.apology.episodes
         if episode.verdict == "GRIEVANCE_UNADDRESSED" and not episode.no_chance_to_reply

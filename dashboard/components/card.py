@@ -6,7 +6,7 @@ from functools import partial
 import streamlit as st
 
 from auditors.card import Card
-from auditors.coaching.fixes import fixes_for
+from auditors.coaching.fixes import apology_fixes_for
 from auditors.grader import Grader
 from auditors.labels import LABELS
 from auditors.store import Review
@@ -48,7 +48,7 @@ def conversation_and_fix(
 ) -> None:
     """The conversation, and beside it how a weak apology should have gone."""
     cleared = review is not None and review.apology in ("NO_GRIEVANCE", "EFFECTIVE_APOLOGY")
-    fix = None if cleared else next((fix for fix in fixes_for(card, grader) if fix.outline), None)
+    fix = None if cleared else next(iter(apology_fixes_for(card)), None)
     if not fix and not aside:
         conversation_panel(card, grader, key, words)
         return

@@ -11,7 +11,7 @@ from markupsafe import Markup
 from auditors import labels
 from auditors.annotation import Note, notes_of, reasons, weight_notes
 from auditors.card import Card, CardTurn
-from auditors.coaching.fixes import fixes_for
+from auditors.coaching.rewrite import rewrite_request
 from auditors.grader import Grader
 from auditors.rules import RULES
 from dashboard.components.markup import chip, div, element, tinted
@@ -50,8 +50,8 @@ def conversation_panel(card: Card, grader: Grader, key: str, words: str = "") ->
         if not turns:
             st.caption("No turn has a finding." if card.turns else "This call holds no words.")
             return
-        rewrites = {fix.sentence: fix.better for fix in fixes_for(card, grader) if fix.kind == "bald" and fix.better}
         page = _one_page(turns, key)
+        rewrites = _rewrites(card, grader, range(page[0].index, page[-1].index + 1))
         st.html(div("conversation", *(_turn(card, turn, notes[turn.index], rewrites, words) for turn in page)))
 
 
@@ -92,6 +92,17 @@ def _one_page(turns: list[CardTurn], key: str) -> list[CardTurn]:
     st.caption(f"A long call: {_TURNS_ON_A_PAGE} turns on a page.")
     start = starts[st.pagination(len(starts), key=f"turn_page_{key}_{len(starts)}") - 1]
     return turns[start : start + _TURNS_ON_A_PAGE]
+
+
+def _rewrites(card: Card, grader: Grader, turns: range) -> dict[str, str]:
+    orders = {
+        request.sentence: request
+        for request in card.politeness.requests
+        if request.grade == "BALD" and request.turn_index in turns
+    }
+    return {
+        said: better for said, order in orders.items() if (better := rewrite_request(order, card.politeness, grader))
+    }
 
 
 def _turn(card: Card, turn: CardTurn, notes: list[Note], rewrites: dict[str, str], words: str) -> Markup:

@@ -35,7 +35,12 @@ def outline(fix: Fix) -> Markup:
         if not step.present
     )
     had = checklist([step.component for step in fix.outline if step.present])
-    return div("verdict", had, element("details", "outline", element("summary", "", "What to add"), *missing))
+    return div(
+        "verdict",
+        div("note", "The example's whole reply:"),
+        had,
+        element("details", "outline", element("summary", "", "What to add"), *missing),
+    )
 
 
 def copyable(text: str) -> None:
