@@ -35,7 +35,7 @@ def labelled_bars(
         color=alt.Color(field="colour", type="nominal", scale=None),
         opacity=style.faint_if_few(),
     )
-    text = base.mark_text(cursor="pointer", align="left", dx=6).encode(x="end:Q", text="text:N")
+    text = base.mark_text(cursor="pointer", align="left", dx=6).encode(x=alt.X("end:Q"), text=alt.Text("text:N"))
     rows = rows.assign(end=rows["amount"].clip(lower=0))
     return style.finished(rows, [style.clickable(bar), text], style.rows_height(len(rows)))
 
@@ -72,15 +72,15 @@ def stacks(table: Tally, look: Look) -> alt.LayerChart:
     bar = bar.transform_filter("datum.count > 0").encode(
         color=colour, opacity=style.faint_if_few(), tooltip=_tooltip(table)
     )
-    inside = alt.Chart().mark_text(fontSize=11, color={"expr": "datum.ink"}).encode(text="inside:N")
+    inside = alt.Chart().mark_text(fontSize=11, color={"expr": "datum.ink"}).encode(text=alt.Text("inside:N"))
     if table.over_time:
         periods = style.periods_axis(table)
         room = f"datum.extent * height > 13 && width > {12 * rows['group'].nunique()}"
         layers = [
             style.clickable(
-                bar.encode(x=periods, y=alt.Y("start:Q", scale={"domain": [0, top]}, **amount), y2="end:Q")
+                bar.encode(x=periods, y=alt.Y("start:Q", scale={"domain": [0, top]}, **amount), y2=alt.Y2("end:Q"))
             ),
-            inside.transform_calculate(inside=f"{room} ? datum.symbol : ''").encode(x=periods, y="middle:Q"),
+            inside.transform_calculate(inside=f"{room} ? datum.symbol : ''").encode(x=periods, y=alt.Y("middle:Q")),
         ]
         return style.finished(rows, layers, style.PLOT_HEIGHT)
     names = style.names_axis("group", rows)
@@ -96,10 +96,10 @@ def stacks(table: Tally, look: Look) -> alt.LayerChart:
         .transform_filter(alt.datum.name == kinds["name"].iloc[-1])
     )
     layers = [
-        style.clickable(bar.encode(y=names, x=alt.X("start:Q", scale=scale, **amount), x2="end:Q")),
-        inside.transform_calculate(inside=fitted).encode(y=names, x="middle:Q"),
+        style.clickable(bar.encode(y=names, x=alt.X("start:Q", scale=scale, **amount), x2=alt.X2("end:Q"))),
+        inside.transform_calculate(inside=fitted).encode(y=names, x=alt.X("middle:Q")),
         totals.transform_calculate(of="'of ' + datum.calls" if look.shares else "datum.calls").encode(
-            y=names, x="end:Q", text="of:N"
+            y=names, x=alt.X("end:Q"), text=alt.Text("of:N")
         ),
     ]
     return style.finished(rows, layers, style.rows_height(rows["group"].nunique()))
@@ -144,7 +144,7 @@ def cells(table: Table, rows: pd.DataFrame, tooltip: list[alt.Tooltip], colour: 
     )
     needed = len(columns) * int(rows["short"].str.len().max())
     text = base.mark_text(fontSize={"expr": f"width < {needed * 5} ? 0 : min(11, width / {needed} / 0.68)"}).encode(
-        text="short:N", opacity=style.faint_if_few()
+        text=alt.Text("short:N"), opacity=style.faint_if_few()
     )
     return style.finished(rows, [style.clickable(cell), text], style.rows_height(rows[down].nunique()))
 

@@ -33,8 +33,8 @@ def trend(table: Series, look: Look) -> alt.LayerChart:
         tooltip=_tooltip(measure, style.group_tooltip(table)),
     )
     layers = [
-        base.mark_area(color=measure.colour, opacity=0.16).encode(y="low:Q", y2="high:Q"),
-        base.mark_line(color=measure.colour).encode(y="line:Q"),
+        base.mark_area(color=measure.colour, opacity=0.16).encode(y=alt.Y("low:Q"), y2=alt.Y2("high:Q")),
+        base.mark_line(color=measure.colour).encode(y=alt.Y("line:Q")),
         *neutral_line("y", look),
         style.clickable(points),
     ]
@@ -83,9 +83,11 @@ def _interval_layers(
     base = alt.Chart().encode(y=style.names_axis("group", rows), opacity=style.faint_if_few(), tooltip=tooltip)
     points = base.mark_circle(cursor="pointer", size=110, color=measure.colour)
     return [
-        base.mark_rule(color=measure.colour, strokeWidth=2.5).encode(x="low:Q", x2="high:Q"),
+        base.mark_rule(color=measure.colour, strokeWidth=2.5).encode(x=alt.X("low:Q"), x2=alt.X2("high:Q")),
         style.clickable(points.encode(x=alt.X("value:Q", **axis))),
-        base.mark_text(align="right", x={"expr": "width"}).transform_calculate(shown=shown).encode(text="shown:N"),
+        base.mark_text(align="right", x={"expr": "width"})
+        .transform_calculate(shown=shown)
+        .encode(text=alt.Text("shown:N")),
     ]
 
 

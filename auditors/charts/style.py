@@ -8,6 +8,8 @@ import pandas as pd
 from auditors import labels
 from auditors.analytics import Table
 
+# Encodings are written as alt.X("a:Q") and never as a bare "a:Q", for which Altair searches its whole schema.
+
 PICK = "pick"
 PLOT_HEIGHT = 240
 _FAINT = 0.45
@@ -33,6 +35,10 @@ class Look(NamedTuple):
 
 class _Layers(alt.LayerChart):
     """Checking a chart against the schema takes longer than counting a million calls, so it is left to the tests."""
+
+    def __init__(self, **spec: Any) -> None:
+        # LayerChart's own would copy every layer several times to lift out shared data and parameters. Ours have none.
+        super(alt.LayerChart, self).__init__(**spec)
 
     def to_dict(self, validate: bool = False, **options: Any) -> dict[str, Any]:
         return super().to_dict(validate, **options)

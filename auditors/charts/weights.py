@@ -16,7 +16,7 @@ def neutral_line(channel: Literal["x", "y"], look: Look) -> list[alt.Chart]:
     if look.neutral is None:
         return []
     once = alt.Chart().transform_aggregate(marks="count()").transform_calculate(neutral=repr(look.neutral))
-    once = once.encode(**{channel: "neutral:Q"})
+    once = once.encode(alt.X("neutral:Q") if channel == "x" else alt.Y("neutral:Q"))
     label = f"Neutral {look.neutral:.3f}"
     place = {"x": 0, "dx": 4, "dy": -8, "align": "left"} if channel == "y" else {"y": 0, "dy": -8}
     return [once.mark_rule(color=style.INK, strokeDash=[4, 4]), once.mark_text(text=label, fontSize=11, **place)]
@@ -38,7 +38,7 @@ def histogram(table: Table, look: Look) -> alt.LayerChart:
             scale={"domain": [0, 1]},
             axis={"tickCount": 5, "grid": False},
         ),
-        x2="high:Q",
+        x2=alt.X2("high:Q"),
         y=alt.Y(
             f"{look.amount}:Q", title="Share of calls" if look.shares else "Calls", axis=style.amount_axis(look.shares)
         ),

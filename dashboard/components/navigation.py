@@ -1,6 +1,5 @@
 """The pages, and the ways from one to another. Every way carries the filters."""
 
-from functools import partial
 from typing import NamedTuple, NoReturn
 
 import streamlit as st
@@ -66,14 +65,15 @@ def follow(page: str, filters: Filters, **extra: object) -> None:
 
     `go` cannot: Streamlit first writes the new filters into this page's entry in the browser's history.
     """
-    st.session_state.following = partial(link, page, "Opening the calls…", filters, **extra)
+    st.session_state.following = page, params_of(filters, **extra)
 
 
 def follow_if_asked() -> None:
     """In place of the page, draw the link that `follow` asked for, and click it."""
-    if draw_link := st.session_state.pop("following", None):
+    if following := st.session_state.pop("following", None):
+        page, params = following
         with st.container(key="following"):
-            draw_link()
+            st.page_link(_script(page), label=f"Opening {page.capitalize()}…", query_params=params)
             st.html(_CLICK_THE_LINK, unsafe_allow_javascript=True)
         st.stop()
 

@@ -12,6 +12,7 @@ from dashboard.components.address import read_filters
 from dashboard.components.filter_bar import filter_bar
 from dashboard.components.navigation import link
 from dashboard.components.regrading import regrade_if_stale
+from dashboard.components.tuning import tune_process
 from dashboard.components.view import View
 
 
@@ -30,6 +31,7 @@ def open_page(
     `filters` shows the filter bar, `mark` the notice on samples, and `report` the report's download. Only a `drilled`
     page obeys the URL's verdicts, words and other narrowings. The URL parameters to `keep` outlast a change of filters.
     """
+    tune_process()
     heading = st.container(horizontal=True, vertical_alignment="center")
     with heading.container(gap=None):
         st.title(title, anchor=False)

@@ -11,6 +11,7 @@ from auditors.exports import MEDIA_TYPES
 from tests.benchmarks import workload
 from tests.benchmarks.layouts import LAYOUTS
 from tests.benchmarks.measuring import command, parse_lines, seconds, show
+from tests.benchmarks.pages import pages
 
 
 @dataclass
@@ -125,4 +126,4 @@ def _exhaust(items):
 
 
 # A section's docstring is its heading.
-SECTIONS = {section.__name__: section for section in (grading, importing, growth, readers, stored)}
+SECTIONS = {section.__name__: section for section in (grading, importing, growth, readers, pages, stored)}

@@ -39,7 +39,7 @@ def texts(picture):
 @pytest.mark.parametrize("kind", TABLES)
 def test_every_chart_is_valid_and_a_click_gives_a_drill(kind, shares):
     spec = charts.chart(TABLES[kind](CALLS), shares=shares).to_dict(validate=True)
-    (selection,) = [param for param in spec["params"] if "select" in param]
+    (selection,) = [param for layer in spec["layer"] for param in layer.get("params", ())]
     assert (selection["name"], selection["select"]["fields"]) == (charts.PICK, ["drill"])
     (rows,) = spec["datasets"].values()
     chosen = Filters().narrowed(charts.picked({charts.PICK: [rows[0]]}))
