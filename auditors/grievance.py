@@ -7,15 +7,10 @@ from operator import sub
 
 from auditors.card import Grievance, Mark
 from auditors.rulebook import Rulebook
-from auditors.rules.grievances import ANGER, CALM, PLAIN, TABLE
+from auditors.rules.grievances import ANGER, ANGER_ADDS, CALM, CONFIDENT, PLAIN, POSSIBLE, TABLE
 from auditors.rules.table import Table, load_table, tokens
 from auditors.text.matcher import Hit
 from auditors.text.script import Script
-
-# Log-odds. A false alarm accuses an agent, so the bar for a verdict stands well above even odds.
-CONFIDENT = 2.2
-POSSIBLE = 0.7
-_ANGER_ADDS = 2.0
 
 _WINDOW = 40  # words; a longer turn is scored by its worst stretch of this length
 _MARKED_WORDS = 5
@@ -71,7 +66,7 @@ def _grievance(script: Script, turn: int, shares: list[int], hits: list[Hit], ru
         is_angry |= ANGER.id in rules
         candidate = (is_plain, sum(own), -sentence, own)
         best = max(best, candidate) if best else candidate
-    score = _score(_table(), kept_shares) + _ANGER_ADDS * is_angry
+    score = _score(_table(), kept_shares) + ANGER_ADDS * is_angry
     if not best or not (best[0] or score >= POSSIBLE):
         return None
     is_plain, sentence, own = best[0], -best[2], best[3]

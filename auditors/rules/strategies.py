@@ -8,10 +8,11 @@ _TITLE = "(mr|mrs|ms|mx|mister)"
 STRATEGIES = (
     Rule(
         id="strategy.modal",
-        why="Asks whether the callee can or would, which leaves room to refuse.",
+        why='Asks with "could", "would", "can" or "may", which leaves room to refuse.',
         phrases=("(could|would|can|may) (you|u)", "(could|can|may) (i|we)"),
+        unless=("(how|what|what else|how else) (can|may|could) (i|we)",),
         matches=("Could you spell it?", "May I have your name?"),
-        ignores=("You can spell it.",),
+        ignores=("You can spell it.", "How can I help?"),
     ),
     Rule(
         id="strategy.please",

@@ -23,7 +23,7 @@ from tests.grading.speech import grade, words_at
         ("Ms. Ito, kindly sign.", "imperative", "SOFTENED", ["formal_address", "please"]),
         ("Could you possibly wait?", "question", "SOFTENED", ["modal", "counterfactual", "hedge"]),
         ("Age?", "question", "SOFTENED", []),
-        ("northgate clinic how can i help", "question", "SOFTENED", ["modal"]),
+        ("northgate clinic how can i help", "question", "SOFTENED", []),
         ("Restart it, and if you have any questions we are here.", "imperative", "BALD", []),
     ],
 )
