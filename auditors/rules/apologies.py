@@ -7,17 +7,19 @@ _SORRY_THAT = f"{_SORRY} [to hear] [that]"
 _UPSET = any_of(
     """upset angry annoyed frustrated disappointed unhappy offended dissatisfied displeased worried stressed furious
     hurt distressed concerned anxious scared frightened embarrassed irritated cross mad fed_up livid exhausted shaken
-    humiliated let_down alarmed uncomfortable fuming gutted confused"""
+    humiliated let_down alarmed uncomfortable fuming gutted confused shattered worn_out raging"""
 )
 _UPSETTING = any_of(
     """upsetting annoying frustrating disappointing worrying stressful infuriating maddening distressing concerning
     scary frightening embarrassing irritating aggravating exhausting humiliating alarming exasperating unsettling
     hurtful painful awful horrible terrible dreadful miserable tiring draining galling heartbreaking terrifying
-    devastating nerve_racking nerve_wracking disheartening unnerving inconvenient confusing mortifying"""
+    devastating nerve_racking nerve_wracking disheartening unnerving inconvenient confusing mortifying gutting horrid
+    nasty rotten"""
 )
 _UPSET_NOUN = any_of(
     """frustration frustrations disappointment anger annoyance worry distress stress anxiety upset fright scare shock
-    embarrassment concern concerns feelings irritation unhappiness dissatisfaction"""
+    embarrassment concern concerns feelings irritation unhappiness dissatisfaction letdown nightmare pain nuisance
+    ordeal"""
 )
 _UNDERSTAND = "(understand|understands|appreciate|realise|realize|recognise|recognize|imagine|know|see|hear|get|tell)"
 
@@ -28,7 +30,7 @@ SORRY = Rule(
         "(sorry|sry|soz|apologize|apologise|apologies|apologizes|apologises|appologize|appologies|apologizing)",
         "(my|our|an|sincere|gesture of|by way of) apology",
         "(i|we) .. regret",
-        "(my bad|forgive us)",
+        "(my bad|forgive us|sorrier)",
     ),
     unless=(
         # Asking for a repeat, and slips of the tongue
@@ -65,28 +67,30 @@ DEFLECTION = Rule(
     id="apology.deflection",
     why="Regrets the callee's reaction, or doubts that anything happened, and does not own the fault.",
     phrases=(
-        f"{_SORRY} , [sir|ma'am|madam|to you] if",
-        f"{_SORRY_THAT} , (you|she|he|they|you've|you're) , "
-        "(feel|felt|feeling|found|find|think|thought|believe|took|taken|see it|see things|saw it|perceived|seem"
-        "|misunderstood|misread|got that impression|got the impression|got the wrong|didn't like|don't like"
-        "|don't agree|disagree|expected|were expecting|didn't understand|didn't read|view it|consider"
-        "|had that impression)",
-        f"{_SORRY} [that] , (you're|you were|you remain|you got|you weren't|you aren't|you're not|she's|he's"
-        "|she was|he was) "
-        f"[so|still] , ({_UPSET}|happy|satisfied|pleased)",
+        f"{_SORRY} [sir|ma'am|madam|to you] if",
+        f"{_SORRY} .. if ... (upset|offended|came across|confusion|misunderstanding|felt|inconvenienced)",
+        f"{_SORRY_THAT} (you|she|he|they|you've|you're) , "
+        + any_of(
+            """feel felt feeling found find think thought believe took taken see_it see_things saw_it perceived seem
+            misunderstood misread got_that_impression got_the_impression got_that_idea got_the_wrong didn't_like
+            don't_like don't_agree disagree expected were_expecting didn't_understand didn't_read view_it consider
+            had_that_impression choosing taking reacting weren't_a_fan interpreted"""
+        ),
+        f"{_SORRY_THAT} (you're|you were|you remain|you got|you weren't|you aren't|you're not|she's|he's) .. "
+        f"({_UPSET}|happy|satisfied|pleased)",
         f"{_SORRY} (for|about) (your|any) (frustration|disappointment|dissatisfaction|offence|offense|feelings|upset)",
         f"{_SORRY} (for|about) (how|the way) you (feel|felt|took)",
-        f"{_SORRY} [that] , (it|that|this) (came across|seemed|seems|felt|feels|upset you|bothered you|wasn't to your)",
-        f"{_SORRY} [that] that's how you (feel|see)",
+        f"{_SORRY} [that] (it|that|this) (came across|seemed|seems|felt|feels|upset you|bothered you|wasn't to your)",
+        f"{_SORRY} [that] that's (how|the way) (you|it) , (feel|see|came|seemed|felt|sounded)",
+        f"{_SORRY} to (anyone|anybody|those) who ... (offended|upset|felt|feel|took)",
         f"{_SORRY} for any (perceived|alleged|supposed)",
-        "if (you|we|i|that|it|there|anyone|our) ... (felt|feel|offended|upset|misunderstanding|confusion) "
-        f"... {_SORRY}",
+        f"(if|to the extent) ... (felt|feel|offended|upset|impression|misunderstanding|confusion|unclear) ... {_SORRY}",
     ),
     unless=(
-        f"{_SORRY} , if (you can|you could|you'd|you would|you give|you send|you dm|you have a|you'll|you like|i can"
+        f"{_SORRY} if , (you can|you could|you'd|you would|you give|you send|you dm|you have a|you'll|you like|i can"
         "|i could|i may|you follow|you want|you still|you need|you let|you provide|you hold|you just)",
-        f"{_SORRY_THAT} , you [have] (found|find) (a|an|some|mould|mold|glass|plastic|out|yourself)",
-        f"{_SORRY_THAT} , (you|you're) (feel|felt|feeling) (unwell|ill|sick|poorly)",
+        f"{_SORRY_THAT} (you|you've) , (found|find) (a|an|some|mould|mold|glass|plastic|out|yourself)",
+        f"{_SORRY_THAT} (you|you're) , (feel|felt|feeling) (unwell|ill|sick|poorly)",
     ),
     matches=(
         "I'm sorry you see it that way.",
@@ -98,6 +102,8 @@ DEFLECTION = Rule(
         "I'm sorry you had to wait.",
         "Sorry, if you give me the number I will fix it.",
         "Sorry, do you feel ready?",
+        "I'm sorry. It seems the depot lost it.",
+        "Sorry. If it is not there by noon, we refund it.",
     ),
 )
 FEELING = Rule(
@@ -110,9 +116,12 @@ FEELING = Rule(
         "(you must|you sound|you have every right|you've every right|you're right to|no wonder|anyone would"
         "|i'd be|i'd feel"
         f"|of course you're|understandably|rightly|blame you for) ... {_UPSET}",
-        f"(what a|must have been a|gave you a|given you a|quite a) .. {_UPSET_NOUN}",
+        f"(what a|sounds like a|must have been a|gave you a|given you a|quite a) .. {_UPSET_NOUN}",
         f"{_SORRY} (for|about) [all] (the|your|any) .. (frustration|worry|distress|stress|anxiety|upset|fright|scare)",
-        f"{_UNDERSTAND} how you (feel|felt|must feel)",
+        f"{_UNDERSTAND} how (you|it|that) (feel|feels|felt|must feel)",
+        "(feel your pain|don't blame you|last thing you (need|needed)|tried your patience|i'd feel the same)",
+        f"(would make anyone|every reason to be) .. {_UPSET}",
+        "(is|was) [so|really|very] (scary|frightening|frustrating|stressful|worrying|upsetting|nerve racking)",
         f"your {_UPSET_NOUN} (is|are) .. (understandable|justified|valid|fair)",
     ),
     unless=("(don't|can't) (understand|see|get) (why|how|what)", "concerned (team|department)"),

@@ -18,37 +18,38 @@ CONTACTING = word_set(
 ORDERING = any_of(
     """accept access acknowledge act activate add address adjust advise agree aim alert align allow amend answer apply
     approach approve arrange arrive ask assemble assign attach attempt attend authenticate authorise authorize avoid
-    await back_up beware bleed blow board boil book boot borrow breathe bring browse brush build bump button buy bypass
-    calculate calibrate call calm cancel capture carry catch change charge chase chat check chew chill choose circle
-    claim clarify clean clear click climb clip close collect come communicate compare complain complete compose
-    configure confirm connect consider consult contact continue convert cool copy cough count cover crank create cross
-    cut cycle deactivate decide declare decline decrease define defrost delete deliver demonstrate deposit deregister
-    describe deselect detach determine dial dig direct disable discard disclose disconnect discontinue discuss dismiss
-    dispose dispute disregard dm double_check double_click double_tap download drag drain draw drink drive drop dry
-    e_mail eat edit eject elaborate elevate email empty enable enclose end engage enlarge enquire enrol enroll ensure
-    enter erase escalate estimate examine exchange execute exit expand explain explore export extend factory_reset
-    fasten fax feed fetch file fill find finish fit fix flag flick flip flush focus fold follow force forget format
-    forward free_up gather get give go grab guess hand hang hard_reset head highlight hit hold hook hop hover hurry
-    identify ignore import inbox include increase indicate inform initial initiate input inquire insert inspect install
-    instruct investigate jack join jot jump keep key knock label launch lay lean leave lie lift link list listen load
-    locate lock lodge log login logon logout look loosen lower lubricate mail maintain make mark match measure meet
-    mention message mind minimise minimize mix modify monitor mount move mute name narrow navigate note notify observe
-    obtain open opt order pack pair park pass paste pause pay peel perform phone photograph pick ping place plug pm
-    point pop position post pour power prepare present press print proceed produce pronounce protect provide pull pump
-    punch purchase push put quit quote raise rate reach reactivate read rearrange reattach rebook reboot recall
-    recharge recheck recite reconfirm reconnect record redeem redial redo redownload reduce reenter refer refill
-    refrain refresh register reinsert reinstall reject relaunch relay release reload remain remember remind remove
-    renew reopen repeat rephrase replace replug reply report request reschedule reseat resend reserve reset respond
-    restart restate restore resubmit resume resync retake retrieve retry return retype revert review right_click ring
-    rinse roll rotate rub run save say scan schedule screenshot screw scroll seal search secure seek select send
-    separate set settle shake share shift ship shoot shout show shut sign sit skip slide slow snap sort speak specify
-    spell spray squeeze stand start state stay steer step stick stop store submit subscribe suggest summarise summarize
-    supply swallow swap swing swipe switch sync tag take talk tap tape telephone tell test text think throw tick tidy
-    tighten tilt toggle top_up toss touch trace track transfer troubleshoot try tune turn tweet twist type unblock
-    uncheck undo unhook uninstall unlink unlock unmute unpack unpair unplug unscrew unsubscribe untick update upgrade
-    upload use validate verify view visit vote wait wake walk wash watch wear weigh whatsapp wiggle wipe withdraw work
-    wrap write zoom re_enter re_install re_send re_add re_try re_read re_connect re_start re_check re_book re_download
-    be"""
+    await back_up be beware bin bleed blow board boil book boot borrow breathe bring browse brush build bump button buy
+    bypass calculate calibrate call calm cancel capture carry catch change charge chase chat check chew chill choose
+    chuck circle claim clarify clean clear click climb clip close collect come communicate compare complain complete
+    compose configure confirm connect consider consult contact continue convert cool copy cough count cover crank
+    create cross cut cycle dab deactivate decide declare decline decrease define defrost delete deliver demonstrate
+    deposit deregister describe deselect detach detail determine dial dig direct disable discard disclose disconnect
+    discontinue discuss dismiss dispose dispute disregard dm double_check double_click double_tap download drag drain
+    draw drink drive drop dry e_mail eat edit eject elaborate elevate email empty enable enclose end engage enlarge
+    enquire enrol enroll ensure enter erase escalate estimate examine exchange execute exit expand explain explore
+    export extend factory_reset fasten fax feed fetch file fill find finish fish fit fix flag flatten flick flip flush
+    focus fold follow force forget format forward free_up gather get give go grab guess hand hang hard_reset head
+    highlight hit hold hook hop hover hurry identify ignore import inbox include increase indicate inform initial
+    initiate input inquire insert inspect install instruct investigate jack jiggle join jot jump keep key knock label
+    launch lay lean leave lie lift link list listen load locate lock lodge log login logon logout look loosen lower
+    lubricate mail maintain make mark match measure meet mention message mind minimise minimize mix modify monitor
+    mount move mute name narrow navigate nip note notify nudge observe obtain open opt order pack pair park pass paste
+    pause pay peel perform phone photograph pick ping place plug pm point pop position post pour power prepare present
+    press print prise proceed produce pronounce protect provide pry pull pump punch purchase push put quit quote raise
+    rate re_add re_book re_check re_connect re_download re_enter re_install re_read re_send re_start re_try reach
+    reactivate read rearrange reattach rebook reboot recall recharge recheck recite reconfirm reconnect record redeem
+    redial redo redownload reduce reenter refer refill refrain refresh register reinsert reinstall reject relaunch
+    relay release reload remain remember remind remove renew reopen repeat rephrase replace replug reply report request
+    reschedule reseat resend reserve reset respond restart restate restore resubmit resume resync retake retrieve retry
+    return retype revert review right_click ring rinse roll rotate rub run save say scan schedule screenshot screw
+    scroll seal search secure seek select send separate set settle shake share shift ship shoot shout show shut sign
+    sit skip slide slot slow snap sort speak specify spell spray squeeze stand start state stay steer step stick stir
+    stop store straighten submit subscribe suggest summarise summarize supply swallow swap swing swipe switch sync tag
+    take talk tap tape tear telephone tell test text think throw tick tidy tie tighten tilt toggle top_up toss touch
+    trace track transfer troubleshoot try tuck tune turn tweet twist type unblock uncheck unclip undo undock unfold
+    unhook uninstall unlink unload unlock unmute unpack unpair unplug unscrew unsubscribe untick unwrap update upgrade
+    upload use validate verify view visit vote wait wake walk warm wash watch wear weigh whack whatsapp wiggle wind
+    wipe withdraw work wrap write zoom"""
 )
 
 # Putting something right, in the forms that follow "I'll", "I'm" and "I've".
