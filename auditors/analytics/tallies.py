@@ -111,9 +111,11 @@ def series(calls: Selection, measure: str, by: By = "time", limit: int | None = 
     return _series(calls, MEASURES[measure], _split_for(calls, by, limit, MEASURES[measure].base, MOST_PERIODS))
 
 
-def trends(calls: Selection, measure: str, by: Literal["campaign", "agent", "version"] = "campaign") -> Series:
+def trends(
+    calls: Selection, measure: str, by: Literal["campaign", "agent", "version"] = "campaign", limit: int = GROUP_LIMIT
+) -> Series:
     """One of MEASURES over time for each campaign, agent or version, whose name is in a further column, `label`."""
-    chosen, names = MEASURES[measure], split(calls, by)
+    chosen, names = MEASURES[measure], split(calls, by, limit)
     grain = grain_for(calls, calls.count(chosen.base) // max(len(names.shown), 1), _MOST_NUMBERED_PERIODS)
     periods = split(calls, grain)
     table = _series(calls, chosen, crossed(names, periods))

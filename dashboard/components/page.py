@@ -11,7 +11,7 @@ from dashboard.components import stores
 from dashboard.components.address import read_filters
 from dashboard.components.filter_bar import filter_bar
 from dashboard.components.navigation import link
-from dashboard.components.regrading import regrade_if_stale
+from dashboard.components.regrading import regraded
 from dashboard.components.tuning import tune_process
 from dashboard.components.view import View
 
@@ -44,7 +44,7 @@ def open_page(
             _sample_mark()
         for problem in problems:
             st.warning(problem, icon=":material/link_off:")
-        regrade_if_stale(view.store, sample)
+        view = regraded(view)
         if filters:
             filter_bar(view, keep)
     if report and len(view.calls):
@@ -59,7 +59,10 @@ def open_chart_page(title: str, lead: str, *, keep: Sequence[str] = (), report: 
     require_calls(view)
     coverage(view)
     if not view.calls.count("graded"):
-        st.info("None of these calls has a grade, so there is nothing to chart. The link above lists them.")
+        if view.calls.count("stale"):
+            st.info("The charts appear once these calls are regraded.")
+        else:
+            st.info("None of these calls has a grade, so there is nothing to chart. The link above lists them.")
         st.stop()
     return view
 

@@ -20,6 +20,7 @@ SPLITS: dict[By, str] = {
     "version": "By version",
     "time": "Over time",
 }
+_MOST_TRENDS = 12  # rows that fit on a screen together with the dates beneath them
 
 
 def panel_grid() -> DeltaGenerator:
@@ -84,7 +85,8 @@ def split_panel(calls: Selection, table_by: Callable[[By], Table], name: str, by
 def trends_panel(calls: Selection, measure: str) -> None:
     """A measure over time for each campaign or, within one campaign, each agent. Left out if there is no such trend."""
     by: Literal["campaign", "agent"] = "campaign" if len(calls.names("campaign")) > 1 else "agent"
-    if calls.span and len(calls.names(by)) > 1 and not (table := analytics.trends(calls, measure, by)).problem:
+    table = analytics.trends(calls, measure, by, _MOST_TRENDS) if calls.span and len(calls.names(by)) > 1 else None
+    if table and not table.problem:
         panel(table, calls.filters, f"{measure}_trends", f"Each {by}, {table.by} by {table.by}. Deeper colour is more.")
 
 

@@ -1,15 +1,15 @@
 """Calls that older rules graded are graded again as soon as anyone looks. Until then they enter no figure."""
 
 import threading
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 import streamlit as st
 
 from auditors.background import Task
 from auditors.labels import counted
 from auditors.store import Store, regrade
-from dashboard.components import stores
 from dashboard.components.errors import boundary
+from dashboard.components.view import View
 
 MOST_TO_WAIT_FOR = 2000  # about a second's work, which is what a process of its own takes to start
 
@@ -37,12 +37,13 @@ def _shared() -> _Regrade:
     return _Regrade()
 
 
-def regrade_if_stale(store: Store, sample: bool) -> None:
-    """Regrade a few calls on the spot, and many in the background, showing progress either way."""
-    if not (stale := stores.dataset(store).select().count("stale")):
+def regraded(view: View) -> View:
+    """The view to draw, after regrading a few calls on the spot or starting on many, with progress either way."""
+    if not (stale := view.data.select().count("stale")):
         _shared().forget()
-    elif sample or (stale <= MOST_TO_WAIT_FOR and not _shared().task):
-        _regrade_here(store, stale)
+    elif view.sample or (stale <= MOST_TO_WAIT_FOR and not _shared().task):
+        _regrade_here(view.store, stale)
+        return replace(view)  # without the snapshot that it took
     elif (task := _shared().running()).finished:
         # Starting again unasked could go on for ever: on a full disk, or beside a dashboard with other rules.
         with boundary():
@@ -51,6 +52,7 @@ def regrade_if_stale(store: Store, sample: bool) -> None:
         st.button("Regrade now", on_click=_shared().forget)
     else:
         _watch(task, stale)
+    return view
 
 
 @boundary()

@@ -131,3 +131,12 @@ def test_a_typed_sentence_is_weighed_with_the_words_that_count(visit):
     assert figures(app)["Weight"] == "0.182"
     assert "would be flagged" in markup(app)
     assert "Weight" not in figures(app.text_input(key="sentence_text").set_value(" ").run())
+
+
+def test_the_overview_follows_only_the_largest_of_many_campaigns_and_says_so(visit, store):
+    for number in range(13):
+        for days_ago in (0, 1):
+            add_calls(store, 10 + number, started_at=NOON - timedelta(days_ago), campaign=f"Campaign {number}")
+    app = visit()
+    assert set(chart_rows(app, "bald_trends")["label"]) == {f"Campaign {number}" for number in range(1, 13)}
+    assert "The 12 largest of 13 campaigns" in words(app)

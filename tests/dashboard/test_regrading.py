@@ -26,6 +26,7 @@ def test_many_are_regraded_in_the_background_and_enter_no_figure_meanwhile(visit
     app = visit("politeness")
     assert "Regrading 4 calls" in app.get("progress")[0].proto.text
     assert not app.metric
+    assert "once these calls are regraded" in words(app)
     regrading._shared().task.result()
     assert figures(app.run())["Condescension"] == "100.0%"
     assert not app.get("progress")
