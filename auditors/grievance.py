@@ -7,7 +7,8 @@ from operator import sub
 
 from auditors.card import Grievance, Mark
 from auditors.rulebook import Rulebook
-from auditors.rules.grievances import ANGER, ANGER_ADDS, CALM, CONFIDENT, PLAIN, POSSIBLE, TABLE
+from auditors.rules.confidence import ANGER_ADDS, POSSIBLE, CallEvidence
+from auditors.rules.grievances import ANGER, CALM, PLAIN, TABLE
 from auditors.rules.table import Table, load_table, tokens
 from auditors.text.matcher import Hit
 from auditors.text.script import Script
@@ -27,14 +28,16 @@ def find_grievances(script: Script, hits: list[Hit], rulebook: Rulebook) -> list
     hits_by_turn: dict[int, list[Hit]] = {}
     for hit in hits:
         hits_by_turn.setdefault(script.turn_at(hit[0]), []).append(hit)
+    turns = [turn.index for turn in script.turns if turn.speaker == "callee"]
+    all_shares = [table.shares(tokens(words[starts[turn] : starts[turn + 1]])) for turn in turns]
+    scores = [_score(table, shares) for shares in all_shares]
     grievances = []
-    for turn in [turn.index for turn in script.turns if turn.speaker == "callee"]:
-        shares = table.shares(tokens(words[starts[turn] : starts[turn + 1]]))
-        score = _score(table, shares)
-        if (score >= POSSIBLE or turn in hits_by_turn) and (
-            grievance := _grievance(script, turn, shares, hits_by_turn.get(turn, []), rulebook)
-        ):
-            grievances.append(grievance)
+    call = None
+    for turn, shares, score in zip(turns, all_shares, scores, strict=True):
+        if score >= POSSIBLE or turn in hits_by_turn:
+            call = call or CallEvidence.of(scores, sum(map(len, all_shares)))
+            if grievance := _grievance(script, turn, shares, hits_by_turn.get(turn, []), call, rulebook):
+                grievances.append(grievance)
     return grievances
 
 
@@ -45,7 +48,9 @@ def _score(table: Table, shares: list[int]) -> float:
     return table.log_odds(max(map(sub, running[_WINDOW:], running)), _WINDOW)
 
 
-def _grievance(script: Script, turn: int, shares: list[int], hits: list[Hit], rulebook: Rulebook) -> Grievance | None:
+def _grievance(
+    script: Script, turn: int, shares: list[int], hits: list[Hit], call: CallEvidence, rulebook: Rulebook
+) -> Grievance | None:
     """Applies the rules to a turn, and takes its most complaining sentence as the evidence."""
     offset, turn_end = script.turn_span(turn)
     starts = script.sentence_starts
@@ -78,7 +83,7 @@ def _grievance(script: Script, turn: int, shares: list[int], hits: list[Hit], ru
         marks += _weightiest(script, turn, start, end, own)
     rule = PLAIN.id if is_plain else TABLE.id
     return Grievance(
-        turn, script.text[start:end], is_plain or score >= CONFIDENT, rule, start - offset, end - offset, marks
+        turn, script.text[start:end], is_plain or call.is_confident(score), rule, start - offset, end - offset, marks
     )
 
 

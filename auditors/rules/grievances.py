@@ -2,11 +2,6 @@
 
 from auditors.text.rule import Rule, any_of
 
-# Log-odds. A false alarm accuses an agent, so the bar for a verdict stands well above even odds.
-CONFIDENT = 2.2
-POSSIBLE = 0.7
-ANGER_ADDS = 2.0
-
 _ANGRY = any_of(
     """angry furious livid fuming annoyed frustrated disappointed disgusted appalled outraged irritated dissatisfied
     unhappy upset fed_up pissed"""
