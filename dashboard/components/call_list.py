@@ -17,13 +17,13 @@ from dashboard.components.clock import moment_text
 from dashboard.components.conversation import highlighted, search_highlights
 from dashboard.components.markup import chip, div, dotted, element
 from dashboard.components.navigation import link
+from dashboard.components.scrolling import scroll_up_on_reaching
 from dashboard.components.verdicts import apology_shown
 from dashboard.components.view import View
 
 PAGE_SIZE = 20
 _LONGEST_QUOTE = 220  # characters
 _LEAD_IN = 60  # characters before a word that was searched for
-_SCROLL_UP = """<div></div><script>/* {} */ document.querySelector('[data-testid="stMain"]').scrollTo(0, 0)</script>"""
 
 
 def queue_heading(view: View, order: Order) -> None:
@@ -67,10 +67,8 @@ def call_list(view: View, order: Order) -> None:
 
 
 def start_at_the_top() -> None:
-    """Scroll up on reaching another call or page of the list. Streamlit does so only between its own pages."""
-    place = f"{number_in_url('call')} {number_in_url('p')}"  # the script runs again whenever its text changes
-    with st.container(key="scroller"):
-        st.html(_SCROLL_UP.format(place), unsafe_allow_javascript=True)
+    """Scroll up on reaching another call or page of the list."""
+    scroll_up_on_reaching(f"{number_in_url('call')} {number_in_url('p')}")
 
 
 def number_in_url(name: str) -> int | None:

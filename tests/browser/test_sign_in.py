@@ -85,7 +85,14 @@ def test_a_listed_person_reviews_under_their_name_and_their_download_is_theirs_a
     assert new_page().request.get(download.value.url).status == 403
     assert page.request.get(download.value.url).ok
 
-    page.keyboard.press("Escape")
+    page.goto(f"{url}/settings?tab=Erase")
+    page.get_by_role("textbox", name="Call id").fill("the-call")
+    page.keyboard.press("Enter")
+    page.get_by_role("button", name="Erase 1 call").click()
+    page.get_by_role("button", name="Erase for good").click()
+    expect(page.get_by_text("Erased 1 call")).to_be_visible()
+    assert page.request.get(download.value.url).status == 404
+
     page.get_by_role("button", name="Sign out").click()
     page.wait_for_url("**/oauth2/end_session*")
     page.goto(f"{url}/calls?call=1")

@@ -9,6 +9,7 @@ from msgspec import structs
 from streamlit.delta_generator import DeltaGenerator
 
 from auditors.readers import Columns, ReadOptions
+from auditors.text.masking import mask
 from dashboard.components import safe
 from dashboard.components.upload.sources import shown_name
 from dashboard.components.upload.tray import Table, Tray
@@ -101,7 +102,7 @@ def _columns(table: Table, number: int) -> Columns:
         alike = f" and {len(table.uploads) - 1:,} more with the same header" if len(table.uploads) > 1 else ""
         safe.note(f"The top of {shown_name(table.uploads[0])}{alike}, masked.")
         rows = pd.DataFrame(preview.rows[:5])
-        headers = {str(at): name for at, name in enumerate(preview.header)}  # two may be masked alike
+        headers = {str(at): mask(name) for at, name in enumerate(preview.header)}  # speech, if the table has none
         st.dataframe(rows.rename(columns=str), hide_index=True, column_config=headers, alt="The table's first rows")
         with st.grid(5, min_column_width=150):
             for name, label in _COLUMNS.items():
@@ -111,7 +112,7 @@ def _columns(table: Table, number: int) -> Columns:
                     label,
                     names,
                     index=names.index(found) if found in names else 0,
-                    format_func=lambda header: header or "(none)",
+                    format_func=lambda header: mask(header) or "(none)",
                     key=f"upload_column_{number}_{name}",
                     help=_HELP.get(name),
                     persist_state="session",

@@ -13,6 +13,7 @@ from dashboard.components import stores
 from dashboard.components.actions import reporting
 from dashboard.components.errors import show_problem
 from dashboard.components.jobs import Job
+from dashboard.components.scrolling import scroll_up_on_reaching
 from dashboard.components.upload.options import choose_lots
 from dashboard.components.upload.receipt import show_receipt, show_skipped, total
 from dashboard.components.upload.single import single_call
@@ -57,6 +58,7 @@ def follow_import(store: Store, job: Job[list[Receipt]]) -> None:
         st.caption("The calls stored so far are kept. Importing again finishes the job, and doubles nothing.")
         _next_steps(retry="Back to the files")
         return
+    scroll_up_on_reaching("receipt")  # the button that led here may have been far down
     show_receipt(receipts)
     unsure_sides(store, receipts)
     if total(receipts, "skipped_count"):

@@ -88,4 +88,4 @@ def _swap_button(store: Store, keys: list[int], label: str, key: str) -> None:
 
 
 def _import_text(made: Import) -> str:
-    return f"{made.import_id}. {moment_text(made.imported_at)} · {counted(made.calls)} · {made.source}"
+    return f"Import {made.import_id} · {moment_text(made.imported_at)} · {counted(made.calls)} · {made.source}"
