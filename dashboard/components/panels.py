@@ -87,7 +87,9 @@ def trends_panel(calls: Selection, measure: str) -> None:
     by: Literal["campaign", "agent"] = "campaign" if len(calls.names("campaign")) > 1 else "agent"
     table = analytics.trends(calls, measure, by, _MOST_TRENDS) if calls.span and len(calls.names(by)) > 1 else None
     if table and not table.problem:
-        panel(table, calls.filters, f"{measure}_trends", f"Each {by}, {table.by} by {table.by}. Deeper colour is more.")
+        panel(
+            table, calls.filters, f"{measure}_trends", f"Each {by}, {table.by} by {table.by}. Stronger colour is more."
+        )
 
 
 def panel(table: Table, filters: Filters, key: str, caption: str) -> None:
