@@ -7,7 +7,8 @@ _SORRY_THAT = f"{_SORRY} [to hear] [that]"
 _UPSET = any_of(
     """upset angry annoyed frustrated disappointed unhappy offended dissatisfied displeased worried stressed furious
     hurt distressed concerned anxious scared frightened embarrassed irritated cross mad fed_up livid exhausted shaken
-    humiliated let_down alarmed uncomfortable fuming gutted confused shattered worn_out raging"""
+    humiliated let_down alarmed uncomfortable fuming gutted confused shattered worn_out raging worked_up bothered
+    put_out"""
 )
 _UPSETTING = any_of(
     """upsetting annoying frustrating disappointing worrying stressful infuriating maddening distressing concerning
@@ -51,7 +52,7 @@ SORRY = Rule(
         f"{_SORRY} (about|to hear about|to hear of) your [late] (husband|wife|mother|father|mum|mom|dad|partner)$",
         f"{_SORRY} (to hear|to learn) ... (passed away|passing|has died|died|death|unwell|not feeling well|been ill)",
         # Refusals, and the callee's own apology
-        f"(not|won't|can't|never|not going to|no need to|no need to be|don't|don't be|nothing to|you're) {_SORRY}",
+        f"(not|won't|never|not going to|no need to|no need to be|don't|don't be|nothing to|you're) {_SORRY}",
         "(better safe than|feel) sorry",
     ),
     matches=("Sorry about the mix-up.", "We do apologise.", "I'm sorry, I can't find the parcel."),
@@ -74,7 +75,7 @@ DEFLECTION = Rule(
             """feel felt feeling found find think thought believe took taken see_it see_things saw_it perceived seem
             misunderstood misread got_that_impression got_the_impression got_that_idea got_the_wrong didn't_like
             don't_like don't_agree disagree expected were_expecting didn't_understand didn't_read view_it consider
-            had_that_impression choosing taking reacting weren't_a_fan interpreted"""
+            had_that_impression of_that_opinion choosing taking reacting weren't_a_fan interpreted"""
         ),
         f"{_SORRY_THAT} (you're|you were|you remain|you got|you weren't|you aren't|you're not|she's|he's) .. "
         f"({_UPSET}|happy|satisfied|pleased)",
@@ -83,6 +84,9 @@ DEFLECTION = Rule(
         f"{_SORRY} [that] (it|that|this) (came across|seemed|seems|felt|feels|upset you|bothered you|wasn't to your)",
         f"{_SORRY} [that] that's (how|the way) (you|it) , (feel|see|came|seemed|felt|sounded)",
         f"{_SORRY} to (anyone|anybody|those) who ... (offended|upset|felt|feel|took)",
+        f"{_SORRY_THAT} (some|anyone|people|customers) .. (found|felt|feel|took)",
+        f"{_SORRY_THAT} (this is|that's) your (perception|view|opinion|impression)",
+        f"^if (we|i|we've|i've) ... (wrong|short|caused|mistake|error) ... {_SORRY}",
         f"{_SORRY} for any (perceived|alleged|supposed)",
         f"(if|to the extent) ... (felt|feel|offended|upset|impression|misunderstanding|confusion|unclear) ... {_SORRY}",
     ),

@@ -235,14 +235,16 @@ REGRET = Rule(
     phrases=(
         any_of(
             """so very really truly sincerely deeply terribly awfully extremely incredibly genuinely dreadfully
-            profoundly real awful super most desperately honestly frightfully mighty immensely heartily how"""
+            profoundly real awful super most desperately honestly frightfully mighty immensely heartily how hugely
+            beyond"""
         )
         + " sorry",
         "(sincerely|deeply|truly|really|humbly|profusely|wholeheartedly|unreservedly|genuinely) "
         "[do] (apologize|apologise)",
-        "(apologize|apologise) (sincerely|profusely|unreservedly|wholeheartedly|deeply|from the bottom)",
+        "(apologize|apologise) (most sincerely|sincerely|profusely|unreservedly|wholeheartedly|deeply|from the bottom)",
         "(sincere|sincerest|deepest|heartfelt|profound|humble|humblest|unreserved|huge|deep|many) (apologies|apology)",
         "(i|we) .. regret",
+        "((real|deep|great) regret|(really|truly) (am|are) sorry)",
         "(i|we) feel (terrible|awful|dreadful|horrible|so bad|really bad)",
         "(i'm|we're) [so|truly] (mortified|ashamed|gutted|appalled|horrified)",
         "(can't|couldn't) (apologize enough|apologise enough|be more sorry|be sorrier|tell you how sorry)",
@@ -294,14 +296,15 @@ FORGIVENESS_REQUEST = Rule(
     why="Asks to be forgiven, or for the apology to be accepted.",
     phrases=(
         "forgive (us|me|our|my|the|this|that)",
-        "(your|for) forgiveness",
+        "(your|for) (forgiveness|pardon)",
+        "(kindly|please) forgive",
         "accept (my|our|this|an|the) .. (apology|apologies)",
         "(kindly|please|do) (excuse|pardon) (us|our|the|this)",
         "(give us|giving us) (another|a second|one more) chance",
-        "(won't|don't|not) hold (it|this|that) against us",
+        "(won't|don't|not) hold (it|this|that) against",
         "(we're|are we|am i) forgiven",
     ),
-    unless=("forgive me (for asking|if i|but)",),
+    unless=("forgive me (for asking|if i|but)", "beg your pardon$"),
     matches=("I hope you can forgive us.", "Please accept my sincere apologies."),
     ignores=("We accept cards.", "Forgive me for asking."),
 )

@@ -24,10 +24,10 @@ ORDER = Rule(
     why="An order: the sentence opens with a bare verb.",
     phrases=(
         ORDERING,
-        "have (your|the|a look|a quick look|a go|a try|a think|a read|a word|a check|a seat|it|them|him|her"
+        "have (your|the|a look|a quick look|a quick go|a go|a try|a think|a read|a word|a check|a seat|it|them|him|her"
         "|someone|that ready)",
         "do (a|an|it|so|this|that|the same|me a favour|me a favor)",
-        "let (it|them|the|him|her|your|our|a|go|me have your|me have the|us have your|us have the|me finish|me speak)",
+        "let (it|them|the|him|her|your|our|a|go|me have the|us have your|us have the|me finish|me speak)",
         "see (if|whether|the|your|our|a|below|what|here)",
         "(hang|hold) on to",
         "help (me|us)",
@@ -39,12 +39,15 @@ ORDER = Rule(
         "Have your card ready.",
         "Don't touch the cable.",
         "Select Settings.",
+        "Here are the steps: 1. Open the lid.",
     ),
     ignores=(
         "Order volumes have been high.",
         "Check in is at three.",
         "Payment received.",
         "Look, that is the price.",
+        "You have two options: 1. Keep the booking. 2. Cancel the booking.",
+        "Transfer fees don't apply.",
         "I can cancel it, send a new one, or refund you.",
     ),
 )
@@ -82,6 +85,7 @@ OPENING_QUESTION = Rule(
         "(is|isn't|was|does|doesn't|did|has|will|would|could|can|should) (it|that|this|there|he|she|the|your|anyone)",
         "(are|were|do|did|have|will|would|can|should|shall) (they|there|these|those|we|i|any)",
         "(am|was|may|might|could) (i|we)",
+        f"{_WH} am i",
         "(do|are|were) (the|your)",
         f"{_WH} (is|are|was|were|do|does|did|can|could|would|will|should|shall|may|has|have|about|else|exactly)",
         "(what's|where's|who's|how's|when's)",
@@ -94,6 +98,7 @@ OPENING_QUESTION = Rule(
         "(any|anything) (preference|preferences|particular|specific|luck|other questions)",
         "(anything else|where to|where from)",
     ),
+    unless=("should (it|this|that|there|the|your) (happen|recur|fail|persist|continue|be any|problem|issue)",),
     matches=("and is that for two adults", "what size would suit", "How many nights."),
     ignores=("What a lovely day.", "When the van arrives it will beep.", "That is how much it costs."),
 )
@@ -123,7 +128,8 @@ INDIRECT = Rule(
         "if you'd (just|kindly|be so kind|care to|like to send|like to dm)",
         "(i|we) (was|were) [just] wondering (if|whether|what|when|which|how)",
         "(i wonder|i'm wondering|just wondering) (if|whether)",
-        "(might i ask|would you mind)",
+        "(might i ask|would you mind|be so kind as to|let me have your)",
+        "(i|we) (was|were) hoping you",
         "(i'd|we'd) [just|also|really] (like|love|prefer) [for] you to",
         "(i'd|we'd) [really] (appreciate it|be grateful) if",
         "(it'd|that'd) (help|be helpful|be useful|be great) (to have|to know|if you)",
@@ -149,13 +155,15 @@ NEED = Rule(
         "(i|we|i'll|we'll) [just] need to (verify|confirm|take) (your|a few|some)",
         "(you'll|you'd|you're going to|you may|you might) [just|also|first|still] (need to|have to)",
         "(i|we|i'd|we'd) [do|kindly] (want|ask|request|urge|encourage) (you to|that you)",
-        "all (i|we) need is",
+        "(all (i|we) need is|request you to|(i'd|we'd) need to see)",
         "(i|we) [do|would|will|just] have to (ask|collect|have your|have a|get your|take your|verify your)",
     ),
     unless=(
         "(if|when|whenever|should|anything|whatever|everything|all|what|unless|case|that|why|whether|know|understand"
         "|sorry|time|information|details) (you|i|we) (need|have to|need to|must)",
         f"{_I_NEED} to",
+        "(i|we) need (about|around|up to|more time|time|a little time|some time)",
+        "(i|we) need (a|one|two|0|a few) (day|days|hour|hours|week|weeks)",
         "(i|we|i'll) [just] need (a|one|a few) (moment|second|minute|moments|minutes)",
         "you must (be|have been|have had|feel)",
     ),
@@ -170,12 +178,14 @@ ADVICE = Rule(
         "let's "
         + any_of(
             """try start begin restart reboot reset run do_a give power unplug make_sure continue carry_on move_to
-            move_this clear reinstall update turn switch remove test follow chat take_this meet hop head go_to"""
+            move_this clear reinstall update turn switch remove test follow chat take_this meet hop head go_to
+            go_through rule_out"""
         ),
         f"you should {ORDERING}",
         "you should (also|just|probably|first|then|definitely)",
         "you (could|can) try",
         "you might want to",
+        "(it might|it may) be an idea to",
         "(it's|it'd be|it may be|it might be) (best to|worth|advisable|recommended|a good idea)",
         "your best (bet|option) (is|would be)",
     ),
@@ -211,10 +221,11 @@ NOT_ASKING = Rule(
         "(get well|keep well|come again|come back soon|call again|go well|mind how you go|mind providing|mind you)",
         "(talk|speak|chat|catch) (soon|later|to you soon|to you later|to you then|you later)",
         "have (a|an|yourself a) (good|great|nice|lovely|wonderful|safe|pleasant|fantastic|happy|blessed|excellent)",
-        "(please enjoy|look forward|make sense|think so|guess so|guess what|come to think|call it|call me back any)",
+        "(please enjoy|look forward|make sense|call it|call me back any)",
         "accept (my|our)",
         "(forgive|excuse|pardon) (me|us|the|my|our)",
-        "(say no more|yes please|leave it with|leave that with|leave it to|consider it done|trust me|believe me"
+        "(say no more|watch this space|put simply|ask away|count on (us|me|it)|keep smiling|stay dry|yes please"
+        "|leave it with|leave that with|leave it to|consider it done|trust me|believe me"
         "|tell you what)",
         "(please let me|please let us|let me) (check|see|look|pull|verify|confirm|find|transfer|connect|help)",
         "(call|tweet|ring|contact|message) us [back] (anytime|any time)",
@@ -246,8 +257,8 @@ LEAD_IN = Rule(
             cool thanks thank_you yes yeah yep sure right hi hello hey sorry sir ma'am madam maybe perhaps oh ah hmm mm
             mhm mm_hm mm_hmm uh_huh go_ahead_and in_that_case for_now in_the_meantime meanwhile do don't never always
             otherwise instead finally lastly afterwards after_that again actually anyway quickly carefully gently
-            slowly got_it i_see course of_course no_problem certainly absolutely if_so if_not you_just good_morning
-            good_afternoon good_evening definitely"""
+            slowly either possibly no_worries grand got_it i_see course of_course no_problem certainly absolutely if_so
+            if_not you_just good_morning good_afternoon good_evening definitely"""
         ),
     ),
     matches=("Now sign it.",),

@@ -1,9 +1,15 @@
 """Small tests of the words around a cue, which stand in for a parser."""
 
+import re
+
 from auditors.text.folding import plain_words
 from auditors.text.rule import word_set
 from auditors.text.script import Script
 
+_LIST_MARKER = re.compile(rb"(?:\b\d[.)] | , |\*\*)$")
+_MENU_HEADING = re.compile(
+    rb"\b(?:you can|you could|options?|i will|i'll|i can|we can|like to|summary|details)\b[^.:?!]{0,60}: (?:1[.)]|,|\*)"
+)
 _STOP = ord(".")
 _OBJECTS = word_set(
     "the a an your me us my our it them him her his their these those any all both each another some yourself sure"
@@ -12,7 +18,7 @@ _FINITE_VERBS = word_set(
     """is are was were has have had will would can could may might should must isnt arent wasnt werent hasnt havent wont
     cant doesnt didnt does did rose fell went came took got begins starts ends opens closes takes costs shows says
     seems looks sounds works comes goes runs depends varies vary includes means remains applies happens needs gets
-    leaves arrives departs speaking here"""
+    leaves arrives departs dont speaking here"""
 )
 _PLURAL_VERBS = word_set(
     "come go take start vary apply cost run open arrive need include remain last work end begin tend depend usually"
@@ -47,8 +53,8 @@ _BEFORE_A_NOUN = word_set(
 
 def is_imperative(script: Script, lead_start: int, start: int, end: int) -> bool:
     """Whether a verb that opens a clause gives an order. It may also be a noun, or one item in a list of offers."""
-    if script.text[start - 1] == "[":
-        return False  # a redaction or a note, such as [EMAIL_ADDRESS]
+    if script.text[start - 1] == "[" or _is_menu_item(script, start):
+        return False  # a redaction such as [EMAIL_ADDRESS], or one of the things on offer
     after = script.words_after(end)
     if not after:
         verb = script.words[start:end].lower()
@@ -63,6 +69,14 @@ def is_imperative(script: Script, lead_start: int, start: int, end: int) -> bool
     elif after[0] in _NEVER_AFTER_A_VERB or _is_subject(after):
         return False
     return not _continues_a_list(script, lead_start, start, after)
+
+
+def _is_menu_item(script: Script, start: int) -> bool:
+    """Whether a verb heads an item in a typed list of options or planned actions, and not of steps to take."""
+    if not _LIST_MARKER.search(script.plain, max(start - 6, 0), start):
+        return False
+    turn_start = script.turn_starts[script.turn_at(start)]
+    return bool(_MENU_HEADING.search(script.plain, max(start - 1000, turn_start), start))
 
 
 def _is_subject(after: list[bytes]) -> bool:
