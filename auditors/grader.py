@@ -27,7 +27,16 @@ _BATCH = 128
 
 # Everything on which a grade or a stored finding depends.
 _GRADING_FILES = (
-    *("apology.py", "cues.py", "grader.py", "grievance.py", "politeness.py", "rulebook.py", "coaching/findings.py"),
+    *(
+        "apology.py",
+        "cues.py",
+        "grader.py",
+        "grievance.py",
+        "politeness.py",
+        "response.py",
+        "rulebook.py",
+        "coaching/findings.py",
+    ),
     *(
         "rules/*.py",
         "rules/*.json",

@@ -5,6 +5,7 @@ from functools import cached_property
 from msgspec import structs
 
 from auditors.cues import CUE_RULES, CueReader
+from auditors.response import ResponseReader
 from auditors.rules import apologies, components, grievances, requests, strategies, weight
 from auditors.settings import Settings
 from auditors.text.matcher import Matcher
@@ -44,8 +45,8 @@ class Rulebook:
         return Matcher([structs.replace(sorry, phrases=sorry.phrases + self._add.get(apologies.DEFLECTION.id, ()))])
 
     @cached_property
-    def response(self) -> Matcher:
-        return Matcher(self._own(apologies.DEFLECTION, apologies.FEELING, *components.RULES))
+    def response(self) -> ResponseReader:
+        return ResponseReader(self._own(apologies.DEFLECTION, apologies.FEELING, *components.RULES), self._silence)
 
     @cached_property
     def repair(self) -> Matcher:

@@ -308,5 +308,17 @@ FORGIVENESS_REQUEST = Rule(
     matches=("I hope you can forgive us.", "Please accept my sincere apologies."),
     ignores=("We accept cards.", "Forgive me for asking."),
 )
+DISCLAIMER = Rule(
+    id="component.exempt",
+    why="Denies, shifts or doubts the fault, so the fitted tables look for no component in the sentence.",
+    phrases=(
+        f"(not|isn't|wasn't|never|hardly) .. (our|my) {_FAULT}",
+        "your [own] (mistake|error|fault|responsibility|oversight)",
+        "(can't|won't|don't|unable to) [really] (promise|guarantee|refund|accept|offer|help|do anything)",
+        "(i|we) (don't know|can't say|can't see|cannot see|have no idea)",
+    ),
+    matches=("That was not our error.", "I can't promise anything."),
+    ignores=("That was our error.",),
+)
 
-RULES = (ACKNOWLEDGMENT, REPAIR, EXPLANATION, REGRET, FORBEARANCE, FORGIVENESS_REQUEST)
+RULES = (DISCLAIMER, ACKNOWLEDGMENT, REPAIR, EXPLANATION, REGRET, FORBEARANCE, FORGIVENESS_REQUEST)

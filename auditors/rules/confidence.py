@@ -1,7 +1,14 @@
-"""How sure the table must be, in log-odds, before a turn counts as a grievance."""
+"""How sure a fitted table must be, in log-odds, before its finding counts."""
 
 import math
 from typing import NamedTuple, Self
+
+COMPONENT_BARS = {
+    "component.acknowledgment": 1.0,
+    "component.repair": 1.0,
+    "component.explanation": 0.5,
+    "component.forbearance": 1.0,
+}
 
 POSSIBLE = 0.7
 ANGER_ADDS = 2.5

@@ -1,9 +1,10 @@
-"""Refits the grievance table to the sentences in training/: `python -m auditors.rules.refit`."""
+"""Refits the tables to the sentences in training/: `python -m auditors.rules.refit`."""
 
 import random
 from collections import Counter
 from collections.abc import Iterator
 from functools import cache
+from importlib.resources.abc import Traversable
 from itertools import pairwise
 from pathlib import Path
 
@@ -13,22 +14,39 @@ import snowballstemmer
 from sklearn.feature_extraction import DictVectorizer
 from sklearn.linear_model import LogisticRegression
 
+from auditors.rules.component_tables import COMPONENT_TABLES_FILE
 from auditors.rules.table import START, TABLE_FILE, Table, damping, tokens
 from auditors.text.folding import to_plain, to_words
 
 Example = tuple[list[str], bool]
 
 TRAINING = Path(__file__).with_name("training")
+_LETTERS = {
+    "A": "component.acknowledgment",
+    "R": "component.repair",
+    "E": "component.explanation",
+    "F": "component.forbearance",
+}
 _MIXTURES = 1
 _FREEDOM = 3.0  # the inverse of the penalty on large weights
 _LIGHTEST = 12  # hundredths; lighter entries would double the table and change next to nothing
 _stem = cache(snowballstemmer.stemmer("english").stemWord)
 
 
-def read_examples(folder: Path = TRAINING) -> list[Example]:
+def _labelled(folder: Path) -> Iterator[tuple[str, list[str]]]:
     lines = (line for path in sorted(folder.glob("*.tsv")) for line in path.read_text("utf-8").splitlines()[1:])
-    labelled = (line.split("\t") for line in dict.fromkeys(lines))
-    return [(tokens(to_words(to_plain(text))), {"complaint": True, "calm": False}[label]) for label, text in labelled]
+    for line in filter(None, dict.fromkeys(lines)):
+        label, text = line.split("\t")
+        yield label, tokens(to_words(to_plain(text)))
+
+
+def fit_grievances() -> Table:
+    return fit([(words, {"complaint": True, "calm": False}[label]) for label, words in _labelled(TRAINING)])
+
+
+def fit_components() -> dict[str, Table]:
+    replies = list(_labelled(TRAINING / "replies"))
+    return {rule: fit([(words, letter in label) for label, words in replies]) for letter, rule in _LETTERS.items()}
 
 
 def _mixtures(examples: list[Example]) -> Iterator[Example]:
@@ -85,5 +103,10 @@ def _as_table(bias: int, weights: dict[str, float]) -> Table:
     return table
 
 
+def _write(file: Traversable, tables: Table | dict[str, Table]) -> None:
+    Path(str(file)).write_bytes(msgspec.json.encode(tables).replace(b"},", b"},\n") + b"\n")
+
+
 if __name__ == "__main__":
-    Path(str(TABLE_FILE)).write_bytes(msgspec.json.encode(fit(read_examples())).replace(b"},", b"},\n") + b"\n")
+    _write(TABLE_FILE, fit_grievances())
+    _write(COMPONENT_TABLES_FILE, fit_components())

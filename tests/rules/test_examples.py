@@ -17,7 +17,7 @@ def fires(rule, text):
     if rule.id.startswith("request.exempt"):
         lexicon = Lexicon(CUE_RULES)
         return any(lexicon.rules[phrase] is rule for phrase, _, _ in lexicon.scan(script.words))
-    if rule.id == "grievance.exempt" or family == "strategy":
+    if rule.id.endswith(".exempt") or family == "strategy":
         return bool(Matcher([rule]).find(script, 0, len(text)))
     if family == "grievance":
         found = grade("a:Hello.", f"c:{text}").apology.grievances
