@@ -82,6 +82,9 @@ def test_stored_text_stays_text_on_every_page(serve, watched):
         check(text)
 
     page.goto(f"{url}/settings")
+    page.get_by_test_id("stDataFrame").hover()
+    expect(page.get_by_role("button", name="Search")).to_be_visible()
+    expect(page.get_by_role("button", name="Download as CSV")).to_be_hidden()  # Streamlit's own leaves formulas live
     page.get_by_role("textbox", name="New name").fill(marked("B"))
     page.get_by_role("button", name="Rename").click()
     check("There is already a campaign")
