@@ -14,11 +14,13 @@ from auditors.readers import (
     Piece,
     ReadOptions,
     Skipped,
+    awaits_analysis,
     identify,
     pieces,
     read_piece,
     settle,
     total_size,
+    with_analyses,
 )
 from auditors.settings import Settings
 
@@ -42,16 +44,16 @@ def grade_inputs(
     job = partial(_grade_piece, render, options, settings)
     outcomes = batch.run(job, pieces(sources, options), jobs=jobs, scheduler=scheduler)
 
-    def identified() -> Iterator[tuple[Identity | None, Rendered | Skipped]]:
+    def identified() -> Iterator[tuple[Identity | None, bool, Rendered | Skipped]]:
         done, total = 0, total_size(sources) if progress else 0
-        for size, pairs in outcomes:
-            yield from pairs
+        for size, results in outcomes:
+            yield from results
             done += size
             if progress:
                 progress(done, total)
 
     with closing(outcomes):
-        yield from settle(identified())
+        yield from settle(with_analyses(identified()))
 
 
 def flattened(inputs: Iterable[Input | Iterable[Input]]) -> list[Input]:
@@ -62,9 +64,12 @@ def flattened(inputs: Iterable[Input | Iterable[Input]]) -> list[Input]:
 
 def _grade_piece(
     render: Callable[[Card], Rendered], options: ReadOptions, settings: Settings, piece: Piece
-) -> tuple[int, list[tuple[Identity | None, Rendered | Skipped]]]:
+) -> tuple[int, list[tuple[Identity | None, bool, Rendered | Skipped]]]:
     items = read_piece(piece, options)
     cards = grader_for(settings).grade_many(item for item in items if not isinstance(item, Skipped))
     return piece.size, [
-        (None, item) if isinstance(item, Skipped) else (identify(item), render(next(cards))) for item in items
+        (None, False, item)
+        if isinstance(item, Skipped)
+        else (identify(item), awaits_analysis(item), render(next(cards)))
+        for item in items
     ]

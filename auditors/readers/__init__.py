@@ -5,6 +5,7 @@
 Everything left of the bar streams in the process that has the files; the rest can run in any worker.
 """
 
+from auditors.readers.analyses import awaits_analysis, with_analyses
 from auditors.readers.options import Columns, Input, ReadOptions, Skipped, Upload
 from auditors.readers.parts import Piece
 from auditors.readers.preview import TablePreview, preview_table
@@ -21,6 +22,7 @@ __all__ = [
     "Skipped",
     "TablePreview",
     "Upload",
+    "awaits_analysis",
     "identify",
     "pieces",
     "preview_table",
@@ -28,4 +30,5 @@ __all__ = [
     "read_piece",
     "settle",
     "total_size",
+    "with_analyses",
 ]

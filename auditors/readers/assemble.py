@@ -4,16 +4,15 @@ import re
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from datetime import datetime
-from unicodedata import normalize
 
 from auditors.call import Call, Sides, Turn
 from auditors.errors import InputError
 from auditors.readers import limits
 from auditors.readers.decoding import repair
-from auditors.readers.draft import Draft, Found, Line, Problem
+from auditors.readers.draft import Draft, Found, Problem
 from auditors.readers.options import ReadOptions, Skipped
 from auditors.readers.origin import Origin
-from auditors.readers.roles import role_of
+from auditors.readers.roles import one_label_each, role_of
 from auditors.readers.sides import cast
 from auditors.readers.speech import without_echo, without_notes, without_restarts
 from auditors.readers.times import instant, is_dated
@@ -75,23 +74,14 @@ def _turns(draft: Draft, options: ReadOptions) -> tuple[tuple[Turn, ...], Sides]
     for line in lines:
         line.text = repair(line.text) if verbatim else without_notes(repair(line.text))
     if not verbatim:
-        lines = without_restarts(without_echo(_one_spelling([line for line in lines if line.text])))
+        lines = [line for line in lines if line.text]
+        labels = one_label_each(line.label for line in lines)
+        for line in lines:
+            line.label = labels.get(line.label)
+        lines = without_restarts(without_echo(lines))
     is_plain = verbatim and all(line.label in ("agent", "callee", "unknown") for line in lines)
     casting, sides = cast(lines, options.agent_label, as_name(draft.agent), check=not is_plain)
     return tuple(Turn(casting[line.label], line.text) for line in lines), draft.sides or sides
-
-
-def _one_spelling(lines: list[Line]) -> list[Line]:
-    """Let "Sam", "SAM" and "Sam (Agent)" be one speaker, under the label that says most."""
-    names = {line.label: normalize("NFKC", line.label).partition(" (")[0].casefold() for line in lines if line.label}
-    fullest: dict[str, str] = {}
-    for label, name in names.items():
-        if name not in fullest or (role_of(label) and not role_of(fullest[name])):
-            fullest[name] = label
-    for line in lines:
-        if line.label and role_of(line.label) in (None, role_of(fullest[names[line.label]])):
-            line.label = fullest[names[line.label]]
-    return lines
 
 
 def _start(draft: Draft, options: ReadOptions) -> datetime | None:

@@ -12,6 +12,7 @@ from auditors.readers.names import (
     DOUBTFUL_IDS,
     MAYBE_SPEAKER,
     SPEAKER,
+    TURN_KIND,
     TURN_ORDER,
     TURN_STAMP,
     TURN_TEXT,
@@ -43,6 +44,8 @@ class Layout(Struct, frozen=True):
     details: dict[str, tuple[str, ...]]
     stamp: str | None = None
     order: str | None = None
+    kind: str | None = None  # tells speech from tool calls
+    decimal_mark: str = "."
 
     @property
     def by_turn(self) -> bool:
@@ -117,7 +120,9 @@ def find_layout(header: tuple[str, ...], sample: list[Record], columns: Columns)
     for detail in ("started_at", "ended_at", "duration"):  # one that changes from turn to turn is not the call's
         details[detail] = tuple(name for name in details.get(detail, ()) if name in of_the_call)
     order = next(iter(TURN_ORDER.among(free)), None)
-    return Layout(header, text, tuple(speakers), exchange, details | chosen, stamp, order)
+    return Layout(
+        header, text, tuple(speakers), exchange, details | chosen, stamp, order, next(iter(TURN_KIND.among(free)), None)
+    )
 
 
 def _chosen(header: tuple[str, ...], field: str, name: str) -> tuple[str, ...]:

@@ -10,18 +10,29 @@ from auditors.readers.roles import is_speaker_label, role_of
 from auditors.readers.text_rows import ASIDE, FIELDS, Row, is_break, is_field, is_furniture, is_name, text_rows
 from auditors.readers.values import plain_key
 
+_NUMBERED_CALL = re.compile(
+    r"\W{0,80}(?:call|conversation|transcript|dialogue) #?(\d{1,9})(?:\W*| ?[:(–—-].{0,80})", re.I
+)
+_COMMENTARY = re.compile(
+    r"(?:#{1,4}|[=-]{3,40}) ?(?:\w{1,20} )?(?:analysis|summary|notes|evaluation|findings|observations)\W{0,40}", re.I
+)
 _QUOTED = re.compile(r"\"([^\"]*)\"|“([^“”]*)”")
 _FIRST_WORDS = frozenset({"hello", "hi", "hey", "good", "yes", "yeah", "no", "ok", "okay", "thanks", "thank", "sorry"})
 
 
 def read_dialogue(text: str) -> list[Draft]:
-    """The calls in a text. A "Call ID" line after some turns opens another call."""
+    """The calls in a text. A "Call ID" line or a heading such as "Call 2", after some turns, opens another call."""
     rows = text_rows(text)
+    headings = {index: found[1] for index, row in enumerate(rows) if (found := _NUMBERED_CALL.fullmatch(row.whole))}
+    if len(set(headings.values())) < 2:
+        headings = {}
+    for index in headings:
+        rows[index] = Row("---")
     speakers = _speakers(rows)
     calls: list[list[Row]] = [[]]
     spoken = False
-    for row in rows:
-        if spoken and row.label and plain_key(row.label) in ("callid", "conversationid"):
+    for index, row in enumerate(rows):
+        if spoken and (index in headings or (row.label and plain_key(row.label) in ("callid", "conversationid"))):
             calls.append([])
             spoken = False
         calls[-1].append(row)
@@ -77,11 +88,12 @@ def _footer_start(rows: list[Row], last_turn: int) -> int:
 def _draft(rows: list[Row], speakers: set[str]) -> Draft:
     turns = [index for index, row in enumerate(rows) if row.label in speakers]
     if not turns:
-        fields = [row for row in rows if row.label and is_field(row.label) and not row.alone]
+        fields = [row for row in rows if row.label and is_field(row.label) and not row.alone and len(row.text) < 60]
         draft = describe({row.label or "": row.text for row in fields})
         speech = (row for row in rows if not (row.label and plain_key(row.label) in FIELDS and len(row.text) < 60))
         draft.lines = [Line(None, row.whole if row.label else row.text, row.stamp) for row in speech]
         return draft
+    turns = _before_commentary(rows, turns)
     start = _first_turn(rows, turns)
     end = _footer_start(rows, turns[-1])
     draft = describe({row.label: row.text for row in reversed(rows[:start] + rows[end:]) if row.label and row.text})
@@ -90,6 +102,15 @@ def _draft(rows: list[Row], speakers: set[str]) -> Draft:
     is_header = any(row.label or is_furniture(row) for row in rows[:start])
     draft.lines = [*([] if is_header else opening), *_lines(rows[start:end], speakers)]
     return draft
+
+
+def _before_commentary(rows: list[Row], turns: list[int]) -> list[int]:
+    """The turns above a closing section such as "## Analysis", which may quote the call or remark on a speaker."""
+    headings = [index for index in range(turns[0], turns[-1]) if _COMMENTARY.fullmatch(rows[index].whole)]
+    if not headings or len({rows[index].whole for index in headings}) < len(headings):  # one to each turn
+        return turns
+    spoken = [index for index in turns if index < headings[0]]
+    return spoken if len(spoken) * 2 > len(turns) else turns
 
 
 def _first_turn(rows: list[Row], turns: list[int]) -> int:
@@ -141,7 +162,7 @@ def _lines(rows: list[Row], speakers: set[str]) -> Iterator[Line]:
             turns.append((row, [row.text]))
         elif is_break(row):
             is_speaking = not any(turns[-1][1])
-        elif not ASIDE.fullmatch(row.whole):
+        elif not ASIDE.fullmatch(row.whole if row.label else row.text):
             text = row.whole if row.label else row.text
             if is_speaking:
                 turns[-1][1].append(text)

@@ -1,6 +1,7 @@
 """Finding the calls in parsed JSON, however it is wrapped."""
 
 from collections import Counter
+from itertools import islice
 from typing import Any
 
 from auditors.errors import InputError
@@ -10,10 +11,14 @@ from auditors.readers.draft import Draft, Found, Problem
 from auditors.readers.names import WHOLE_TRANSCRIPT, describe
 from auditors.readers.parsing import TOO_DEEP, literal, looks_like_json
 from auditors.readers.platforms import read_platform
+from auditors.readers.speech import shared_words
 from auditors.readers.turns import is_tool_step, is_turn, is_turn_list, lines_of
 from auditors.readers.values import Record, as_name, as_text
 
 NO_CALL = "no transcript was found"
+
+_MOST_COPIES = 8
+_COPY_SHARE = 0.9
 
 
 def find(value: Any, depth: int = 0) -> list[Found]:
@@ -33,14 +38,15 @@ def find(value: Any, depth: int = 0) -> list[Found]:
 
 
 def gather(found: list[Found]) -> list[Found]:
-    """Join loose turns into calls by id. A turn without one belongs to the call before it."""
+    """Join loose turns into calls by id. A turn without one belongs to the call before it, or else to the first."""
     loose = sum(isinstance(item, Draft) and item.loose for item in found)
     if not loose:
         return found
     is_log = loose >= sum(isinstance(item, Draft) and not item.loose for item in found)
     gathered: list[Found] = []
     calls: dict[str | None, Draft] = {}
-    key = None
+    speaking = (item for item in found if isinstance(item, Draft) and item.loose and item.lines and item.call_id)
+    key = as_name(next(speaking, Draft([])).call_id)
     for item in found:
         if isinstance(item, Problem):
             if not (is_log and item.cause == NO_CALL):  # a log has other events between its turns
@@ -76,7 +82,7 @@ def in_items(items: list[tuple[str, Any]], depth: int = 0) -> list[Found]:
     calls = gather(found)
     if len(calls) == 1 and isinstance(call := calls[0], Draft) and len(items) > 1:
         for _, value in items[:1] + items[-1:]:  # a log may open or close with the details of its call
-            if isinstance(value, dict) and not is_turn(value) and not find(value, depth + 1):
+            if isinstance(value, dict) and not (is_turn(value) or is_tool_step(value)) and not find(value, depth + 1):
                 call.fill_from(describe(value))
     return calls
 
@@ -116,8 +122,12 @@ def _in_record(record: Record, depth: int) -> list[Found]:
         return [card]
     if is_tool_step(record):
         return []
+    if turns := homemade.turns_in_columns(record):
+        record = {key: value for key, value in record.items() if key not in turns[0]} | {"turns": turns}
     if is_turn(record) and not any(is_turn_list(value, named=False) for key, value in record.items() if key != "words"):
         return [homemade.loose_turn(record)]
+    if len(record) > 1 and all(map(is_turn, record.values())):  # a list that a database keeps under numbered keys
+        return _in_list(list(record.values()), depth)
     listed = None if any(map(_spans_calls, record.values())) else homemade.listed_call(record)
     if listed and any(line.label for line in listed.lines):
         return [listed]
@@ -134,11 +144,26 @@ def _spans_calls(value: Any) -> bool:
     return len({homemade.loose_turn(item).call_id for item in value if is_turn(item)} - {None}) > 1
 
 
+def _twin(key: str, draft: Draft, held: dict[str, Draft], record: Record) -> Draft | None:
+    """The call under an earlier key of which this is a copy or, in the record of one call, a version or an extract."""
+    for other_key, other in islice(held.items(), _MOST_COPIES):
+        are_ids = not draft.call_id and all(any(map(str.isdigit, name)) for name in (key, other_key))
+        if are_ids or not (other.call_id == draft.call_id or None in (other.call_id, draft.call_id)):
+            continue
+        share = shared_words(draft.lines, other.lines)
+        if _said(draft) == _said(other) or (share >= _COPY_SHARE and describe(record).call_id):
+            return other
+    return None
+
+
+def _said(draft: Draft) -> str:
+    return " ".join(line.text for line in draft.lines)
+
+
 def _in_wrapper(record: Record, depth: int) -> list[Found]:
     """The calls under a record's keys, each once, with the details that only the wrapper gives."""
     found: list[Found] = []
-    held: list[tuple[str, Draft]] = []
-    seen: dict[str, Draft] = {}
+    held: dict[str, Draft] = {}
     for key, value in record.items():
         inside = find(value, depth + 1) if value else []
         if (
@@ -149,12 +174,12 @@ def _in_wrapper(record: Record, depth: int) -> list[Found]:
         ):
             inside = [bare]
         if len(inside) == 1 and isinstance(only := inside[0], Draft):
-            words = " ".join(line.text for line in only.lines)
-            twin = seen.setdefault(words, only)
-            if twin is not only and (twin.call_id == only.call_id or None in (twin.call_id, only.call_id)):
+            if twin := _twin(key, only, held, record):
                 twin.fill_from(only)
+                twin.lines = only.lines if len(only.lines) >= 2 * len(twin.lines) else twin.lines
+                twin.loose = twin.loose and only.loose
                 continue
-            held.append((key, only))
+            held[key] = only
         found += inside
     if any(isinstance(item, Draft) and item.lines and not item.loose for item in found):
         # Beside a transcript, a lone message or an empty list is a detail of the call.
@@ -166,7 +191,7 @@ def _in_wrapper(record: Record, depth: int) -> list[Found]:
     outer = describe(record) if found else Draft([])
     if len(found) > 1:
         outer = Draft([], campaign=outer.campaign, agent=outer.agent, version=outer.version)
-        for key, draft in held:
+        for key, draft in held.items():
             draft.call_id = draft.call_id or key
     for item in found:
         if isinstance(item, Draft) and not item.from_platform:

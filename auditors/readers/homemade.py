@@ -9,7 +9,7 @@ from auditors.readers.draft import Draft, Line
 from auditors.readers.names import DOUBTFUL_IDS, TURN_LISTS, TURN_TEXT, WHOLE_TRANSCRIPT, Names, describe
 from auditors.readers.parsing import looks_like_json
 from auditors.readers.roles import role_of
-from auditors.readers.turns import first_speech, is_tool_step, is_turn_list, lines_of, turn_lines
+from auditors.readers.turns import first_speech, is_tool_step, is_turn_list, lines_of, turn_keys, turn_lines
 from auditors.readers.values import Record, as_text, first, plain_key, records
 
 _PLAIN_TURN_KEYS = frozenset({"speaker", "text", "index"})
@@ -54,6 +54,7 @@ def written_call(record: Record) -> Draft | None:
             draft.fill_from(read_dialogue(texts[0][:2000])[0])
         return draft
     names = tuple(name for name in names if plain_key(name) not in ("conversations", "transcripts") or draft.call_id)
+    names = tuple(name for name in names if "transcript" in name.lower() or not isinstance(record[name], int))  # counts
     if not names:
         return None
     value = record[names[0]]
@@ -77,6 +78,16 @@ def unlabelled_call(record: Record) -> Draft | None:
     draft = describe(record)
     draft.lines = lines_of(text)
     return draft
+
+
+def turns_in_columns(record: Record) -> list[Record]:
+    """The turns of a record that has one list of speakers and another of what they said."""
+    keys = turn_keys(tuple(record))
+    names = (*keys.speaker[:1], *keys.text[:1])
+    columns = [record[name] for name in names if isinstance(record[name], list)]
+    if len(columns) < 2 or len(columns[0]) != len(columns[1]) or not _is_strings(columns[1]):
+        return []
+    return [dict(zip(names, cells, strict=True)) for cells in zip(*columns, strict=True)]
 
 
 def loose_turn(record: Record) -> Draft:

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import partial
+from itertools import islice
 from typing import IO
 
 import msgspec
@@ -144,7 +145,11 @@ def _cut_log(origin: Origin, lines: Callable[[], Iterator[tuple[int, bytes]]], u
     from auditors.readers import json_calls
 
     def keyed() -> Iterator[tuple[str | None, int, tuple[int, bytes]]]:
-        return ((json_calls.call_id_in(line), len(line), (number, line)) for number, line in lines())
+        # A prompt or a tool call at the top belongs to the first call that is named.
+        key = next(filter(None, (json_calls.call_id_in(line) for _, line in islice(lines(), _SAMPLE))), None)
+        for number, line in lines():
+            key = json_calls.call_id_in(line) or key
+            yield key, len(line), (number, line)
 
     for position, group in enumerate(grouped(keyed), 1):
         yield Log(origin, sum(len(line) for _, line in group), group, position, unit)

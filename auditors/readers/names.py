@@ -2,13 +2,13 @@
 
 import re
 from collections.abc import Iterator
-from functools import lru_cache
 from itertools import product
 from typing import Any
 
 from auditors.readers.draft import Draft
+from auditors.readers.memo import memo
 from auditors.readers.times import seconds, unit_of, with_clock
-from auditors.readers.values import Record, dig, first_filled, plain_key
+from auditors.readers.values import Record, as_text, dig, first_filled, plain_key
 
 _QUALIFIER = re.compile(r"\(.*\)|\[.*\]|[ _]utc$", re.IGNORECASE)
 
@@ -22,7 +22,6 @@ class Names:
             heads, _, tails = word.partition("+")
             for head, tail in product(heads.split("|"), tails.split("|")):
                 self._ranks.setdefault(head + tail, len(self._ranks))
-        self.among = lru_cache(maxsize=512)(self._among)
 
     def __iter__(self) -> Iterator[str]:
         return iter(self._ranks)
@@ -30,7 +29,8 @@ class Names:
     def __contains__(self, key: str) -> bool:
         return plain_key(key) in self._ranks
 
-    def _among(self, keys: tuple[str, ...]) -> tuple[str, ...]:
+    @memo
+    def among(self, keys: tuple[str, ...]) -> tuple[str, ...]:
         """Those keys that spell one of the names, the best first. "Date (UTC)" spells "date"."""
         ranked: list[tuple[int, int, str]] = []
         for key in keys:
@@ -46,23 +46,28 @@ WHOLE_TRANSCRIPT = Names("""
     transcripts turns messages transcriptsegments
     utterances conversations chat|message+history|log fulltext fullconversation
 """)
-TURN_LISTS = Names(WHOLE_TRANSCRIPT, "segments entries history chat lines phrases sentences exchanges log items")
+TURN_LISTS = Names(
+    WHOLE_TRANSCRIPT,
+    "speaker|speech|diarized|transcript+turns|segments|entries|lines|items|messages",
+    "segments entries history chat lines phrases sentences monologues exchanges log items",
+)
 TURN_TEXT = Names("""
     text content message utterance transcript message|utterance|turn|speech|display|segment|spoken+text|content|body
     transcript|transcription+text transcription body msg speech sentence said says line dialogue dialog phrase
-    value words parts display whatwassaid quote
+    value words parts display whatwassaid quote sentences elements
 """)
 # With one of these beside its text, a record is a turn whatever the value.
 SPEAKER = Names("""
     role speaker|participant|sender|author|message|user|actor+role speaker|participant|sender|author|actor+type
     speaker speaker+label|name|id|tag|number participantpurpose sender author participant who actor spokenby saidby
-    talker spk mediachannel sendername authorname participantid whospoke
+    talker spk mediachannel sendername authorname participantid whospoke segmentspeaker originator
 """)
 # These name a speaker only inside a list of turns, or when their value is a role.
 MAYBE_SPEAKER = Names("""
     from party side source user type messagetype name label person direction channel channel+tag|label|id|index
-    track username displayname character agent
+    track username displayname character agent event eventtype kind
 """)
+TURN_KIND = Names("type messagetype event eventtype kind")  # "user_speech" names a speaker, "user_hangup" none
 TURN_STAMP = Names("""
     timestamp absolutetime starttimestampusec created|sent+at datetime start+time|timems||ms|seconds|sec|offset time ts
     beginoffsetmillis offset+|seconds|ms secondsfromstart timeincallsecs messagedate messagetime
@@ -78,12 +83,16 @@ DETAILS = {
     """),
     "campaign": Names("campaign campaign+name|id|title"),
     "started_at": Names("""
-        startedat start+time|timestamp|datetime|timeunixsecs call|conversation+startedat|starttime|start|started
+        startedat start+time|timestamp|datetime|timeunixsecs
+        call|conversation|interaction|contact|session+startedat|starttime|start|started
         started calldatetime datetime dateandtime calledat timestamp calltimestamp calltime time start
         createdat created createdon createddate datecreated recordedat when
     """),
     "day": Names("calldate date startdate conversationdate dateofcall day"),
-    "ended_at": Names("endedat end+time|timestamp|datetime call+endedat|endtime|end ended completedat finishedat"),
+    "ended_at": Names("""
+        endedat end+time|timestamp|datetime call|conversation|interaction|contact|session+endedat|endtime|end
+        ended completedat finishedat
+    """),
     "duration": Names("""
         duration|callduration|calllength|length|talktime|totalduration|handletime+seconds|secs|sec|s|inseconds|ms|millis
         duration|callduration|calllength|length|talktime|handletime+milliseconds|minutes|mins|min|m|inminutes|hours
@@ -99,10 +108,11 @@ DETAILS = {
 }
 DOUBTFUL_IDS = frozenset({"id", "uuid", "sid"})  # on a turn, they may be its own
 
+_ID_SPACES = 5
 _NESTS = Names("metadata meta call callmetadata callinfo calldetails info details conversationinfo session")
 
 
-@lru_cache(maxsize=256)
+@memo
 def detail_keys(keys: tuple[str, ...]) -> dict[str, tuple[str, ...]]:
     """For each detail of a call, the keys that may hold it."""
     return {detail: found for detail, names in DETAILS.items() if (found := names.among(keys))}
@@ -113,6 +123,8 @@ def details(record: Record, keys: dict[str, tuple[str, ...]]) -> Draft:
     found = {
         detail: first_filled(_single(record.get(key)) for key in candidates) for detail, candidates in keys.items()
     }
+    if "call_id" in found and as_text(found["call_id"]).count(" ") > _ID_SPACES and keys["call_id"] != ("call_id",):
+        found["call_id"] = None  # speech under a name such as "call", which as an id would never be masked
     if day := found.pop("day", None):
         found["started_at"] = with_clock(day, found.get("started_at"))
     lengths = (seconds(record.get(key), unit_of(plain_key(key))) for key in keys.get("duration", ()))

@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from auditors.readers.decoding import is_binary
 from auditors.readers.formats import is_json
+from auditors.readers.memo import forgetting
 from auditors.readers.options import DEFAULT_OPTIONS, Columns, Input, ReadOptions
 from auditors.readers.parts import PIECE_BYTES
 from auditors.readers.sources import Source, files, reading, unpack
@@ -34,7 +35,7 @@ def preview_table(given: Input, options: ReadOptions = DEFAULT_OPTIONS) -> Table
     from auditors.readers.tables import open_table
 
     file = next(files(given), None)
-    with reading():
+    with reading(), forgetting():
         for source in islice(unpack(file), 1) if isinstance(file, Source) else ():
             if not isinstance(source, Source):
                 break

@@ -3,20 +3,33 @@
 from collections.abc import Iterable, Iterator
 
 from auditors.call import Call
+from auditors.readers.analyses import awaits_analysis, with_analyses
 from auditors.readers.formats import cut, read_part
+from auditors.readers.memo import forgetting
 from auditors.readers.options import DEFAULT_OPTIONS, Input, ReadOptions, Skipped
 from auditors.readers.parts import PIECE_BYTES, PIECE_PARTS, Part, Piece
-from auditors.readers.settling import merge_events, settle_calls
+from auditors.readers.settling import identify, merge_events, settle
 from auditors.readers.sources import Source, files, unpack
 
 
 def read(inputs: Input | Iterable[Input], options: ReadOptions = DEFAULT_OPTIONS) -> Iterator[Call | Skipped]:
     """Every call in some files, folders, archives or uploads, once and in order, and what had to be skipped."""
-    return settle_calls(result for piece in pieces(inputs, options) for result in read_piece(piece, options))
+    items = (item for piece in pieces(inputs, options) for item in read_piece(piece, options))
+    return settle(
+        with_analyses(
+            (identify(item), awaits_analysis(item), item) if isinstance(item, Call) else (None, False, item)
+            for item in items
+        )
+    )
 
 
 def pieces(inputs: Input | Iterable[Input], options: ReadOptions = DEFAULT_OPTIONS) -> Iterator[Piece]:
     """The input in order, cut at the ends of calls. Bad input raises nothing: it comes out of `read_piece`."""
+    with forgetting():
+        yield from _pieces(inputs, options)
+
+
+def _pieces(inputs: Input | Iterable[Input], options: ReadOptions) -> Iterator[Piece]:
     parts: list[Part | Skipped] = []
     held = progress = 0
     for file in files(inputs):
@@ -34,6 +47,7 @@ def pieces(inputs: Input | Iterable[Input], options: ReadOptions = DEFAULT_OPTIO
         yield Piece(parts, progress)
 
 
+@forgetting()
 def read_piece(piece: Piece, options: ReadOptions = DEFAULT_OPTIONS) -> list[Call | Skipped]:
     """The calls in a piece, with the events of each merged. Calls in different pieces are for `settle`."""
     results: list[Call | Skipped] = []

@@ -1,10 +1,11 @@
 """What a speaker label says about its speaker."""
 
 import re
-from functools import lru_cache
+from collections.abc import Iterable
 from typing import Literal
 from unicodedata import normalize
 
+from auditors.readers.memo import memo
 from auditors.readers.values import plain_key
 
 # "other" is a third party or an unnamed voice; "silent" marks prompts, tools and logs, which are not speech.
@@ -23,7 +24,7 @@ _SILENT = _words("""
 """)
 _OTHER = _words("unknown transfertarget thirdparty other unidentified unknownspeaker interpreter voicemail background")
 _JOBS = _words("""
-    rep representative ae sdr bdr csr csm advisor adviser operator receptionist salesperson salesman saleswoman
+    rep representative ae se sdr bdr csr csm advisor adviser operator receptionist salesperson salesman saleswoman
     salesrep seller sales support service care success associate specialist consultant technician tech executive
     coordinator scheduler dispatcher collector recruiter interviewer telemarketer telecaller nurse doctor pharmacist
     clinician therapist counselor counsellor tutor teacher banker broker clerk concierge officer engineer employee
@@ -52,7 +53,7 @@ _NUMBERED = re.compile(
 )
 
 
-@lru_cache(maxsize=4096)
+@memo
 def role_of(label: str | None) -> Role | None:
     """The role that a label states. A name, a number or "caller" states none."""
     if label is None:
@@ -81,6 +82,29 @@ def _role_in(label: str) -> Role | None:
     return "callee" if words & _WEAK_CALLEES else None
 
 
+@memo
 def is_speaker_label(label: str) -> bool:
     """Whether a label plainly stands for a speaker: a role, "Caller", "Speaker 2" or "ch_0"."""
     return role_of(label) is not None or _NUMBERED.fullmatch(plain_key(_BRACKETS.sub("", label))) is not None
+
+
+def one_label_each(labels: Iterable[str | None]) -> dict[str | None, str]:
+    """For each label, the one that says most of its speaker: "Ida", "IDA" and "Ida (Agent)" are one person."""
+    spelled = {label: normalize("NFKC", label).casefold().partition(" (") for label in dict.fromkeys(labels) if label}
+    fullest: dict[str, str] = {}
+    for label, (name, _, _) in spelled.items():
+        if name not in fullest or (role_of(label) and not role_of(fullest[name])):
+            fullest[name] = label
+    # "Customer (C)" goes on as "C", and "Ida Lund" as "Ida", unless two speakers could be meant.
+    owners: dict[str, set[str]] = {}
+    for name, _, aside in spelled.values():
+        first_name = name.partition(" ")[0] if " " in name and not is_speaker_label(name) else ""
+        for short in (aside.removesuffix(")"), first_name):
+            owners.setdefault(short, set()).add(fullest[name])
+    chosen: dict[str | None, str] = {}
+    for label, (name, _, _) in spelled.items():
+        full = fullest[name]
+        if len(owners.get(name, ())) == 1 and role_of(full) is None:
+            (full,) = owners[name]
+        chosen[label] = full if role_of(label) in (None, role_of(full)) else label
+    return chosen

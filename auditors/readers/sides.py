@@ -23,21 +23,30 @@ _AGENT_CUES = _cues(r"""
     (?:this is|it's) \w+ (?:from|with|at); (?:am i|may i|can i) speak(?:ing)? (?:with|to) (?!an? |some|your|the);
     (?:virtual|automated|ai) (?:assistant|agent);
     your (?:\w+ )?(?:account|order|appointment|booking|reservation|policy|name|number|address|date of birth|
-    e-?mail|bill|payment|card|details|refund|delivery|plan|balance|request|zip|postcode|flight|claim|subscription|prescription);
+    e-?mail|bill|payment|card|details|refund|delivery|plan|balance|request|zip|postcode|flight|claim|subscription|
+    prescription);
     let me (?:check|look|pull|see if|transfer|confirm|verify);
     i(?:'ll| will| can) (?:transfer|send|book|help|check|look); (?:sorry|apologi[sz]e) (?:to hear|for the|about that);
     would you (?:like|prefer); for you; please (?:hold|provide|confirm); (?:happy|glad) to (?:help|assist);
-    you're (?:welcome|all set); we (?:offer|have|can|will); bear with; sir; ma'am
+    you're (?:welcome|all set); we (?:offer|have|can|will); we'll; bear with; sir; ma'am; one moment; unfortunately;
+    have you tried; let (?:us|me) know; (?:love|like|here) to help; (?:our|my) apologies; i(?:'m| am) afraid;
+    (?:can|could|would) you (?:please )?(?:confirm|provide|verify|spell|share|try);
+    you(?:'ll| will) (?:need|receive|get); ^[\w ,.]{0,40}\w+ speaking
 """)
 _CALLEE_CUES = _cues(r"""
     my (?:\w+ )?(?:account|order|appointment|booking|reservation|policy|number|address|date of birth|e-?mail|bill|
-    payment|card|refund|delivery|plan|balance|flight|claim|subscription|prescription|husband|wife|son|daughter|phone|internet|package|parcel|money|car|insurance|doctor);
+    payment|card|refund|delivery|plan|balance|flight|claim|subscription|prescription|husband|wife|son|daughter|
+    phone|internet|package|parcel|money|car|insurance|doctor);
     i(?:'d like| would like| want| need|'m trying| am trying| wanted) to (?:book|cancel|buy|make|change|schedule|
     reschedule|return|order|pay|report|get|know|speak to a); i(?:'m| am) (?:looking for|having|not interested);
     i (?:bought|ordered|paid|was charged|received|never|need an?|need help); (?:can|could) you help; help me;
     who(?:'s| is) (?:this|calling); how (?:much|long|do i); you (?:guys|people|charged);
     (?:thanks|thank you) for (?:your|the) help; that(?:'s| is) all; that works;
-    (?:yes|yeah),? (?:speaking|please|that's)
+    (?:yes|yeah),? (?:speaking|please|that's); your (?:people|staff|guys?|driver|engineer|company|app|website);
+    i(?:'ve| have) been (?:waiting|trying|charged|on hold|calling); i was told;
+    (?:who|how) (?:can|do) i (?!help|assist);
+    ridiculous; useless; worst; horrible; terrible; nobody; why (?:is|are|do|does|did|was|has|have|can't);
+    (?:cost|charged|sent|told|promised|fined) me
 """)
 _OUTWARD = _cues("your; our; us; please; sorry; apologi\\w+")
 _INWARD = _cues("my(?! name| apolog); mine")

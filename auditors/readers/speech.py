@@ -100,6 +100,12 @@ def without_echo(lines: list[Line]) -> list[Line]:
     return kept
 
 
+def shared_words(one: list[Line], other: list[Line]) -> float:
+    """The share of the shorter transcript's words that the longer has too."""
+    fewer, more = sorted((Counter(_words(" ".join(line.text for line in lines))) for lines in (one, other)), key=len)
+    return (fewer & more).total() / (fewer.total() or 1)
+
+
 def _said_in_unison(one: Line, other: Line) -> bool:
     if one.label == other.label or abs(len(one.text) - len(other.text)) > 3:
         return False

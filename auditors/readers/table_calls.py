@@ -1,5 +1,7 @@
 """The calls in a table's rows."""
 
+import re
+
 from msgspec import structs
 
 from auditors.readers.columns import Layout
@@ -9,9 +11,13 @@ from auditors.readers.draft import Draft, Found, Line, Problem
 from auditors.readers.names import DETAILS, details
 from auditors.readers.options import ReadOptions
 from auditors.readers.parsing import literal, looks_like_json
-from auditors.readers.times import sort_key, with_clock
-from auditors.readers.turns import turn_keys, turn_lines
-from auditors.readers.values import Record, as_number, as_text, is_blank
+from auditors.readers.times import sort_key, unit_of, with_clock
+from auditors.readers.turns import is_tool_step, turn_keys, turn_lines
+from auditors.readers.values import Record, as_number, as_text, is_blank, plain_key
+
+_THOUSANDS_OR_FRACTION = re.compile(r"([1-9]\d{0,2})([.,])(\d{3})")
+_MOST_CHARACTERS_A_SECOND = 30  # twice the pace of ordinary speech
+_LONGEST_CALL = 6 * 3600
 
 
 def call_in_row(record: Record, layout: Layout) -> list[Found]:
@@ -26,6 +32,7 @@ def call_in_row(record: Record, layout: Layout) -> list[Found]:
     for index, item in enumerate(found):
         if isinstance(item, Draft):
             found[index] = draft = structs.replace(given, lines=item.lines, verbatim=item.verbatim)
+            _settle_duration(draft, record, layout)
             draft.fill_from(item)
     return found
 
@@ -38,6 +45,7 @@ def call_in_rows(records: list[Record], layout: Layout, options: ReadOptions) ->
     draft = details(given, layout.details)
     rows = [(row, line) for row in _in_order(records, layout, options) for line in _lines(row, layout)]
     draft.lines = [line for _, line in rows]
+    _settle_duration(draft, given, layout)
     if layout.stamp and rows:
         stamp = draft.lines[0].stamp = rows[0][0].get(layout.stamp)
         if 40_000 < (serial := as_number(stamp) or 0) < 60_000 and serial % 1 and layout.stamp in DETAILS["started_at"]:
@@ -51,7 +59,19 @@ def call_in_rows(records: list[Record], layout: Layout, options: ReadOptions) ->
     return draft
 
 
+def _settle_duration(draft: Draft, record: Record, layout: Layout) -> None:
+    """Read 1.250 or 1,250 by the table's custom, unless the speech would not fit or the call would last for days."""
+    name = next((name for name in layout.details.get("duration", ()) if not is_blank(record.get(name))), "")
+    if isinstance(cell := record.get(name), str) and (found := _THOUSANDS_OR_FRACTION.fullmatch(cell.strip())):
+        thousands = float(found[1] + found[3]) * unit_of(plain_key(name))
+        spoken = sum(len(line.text) for line in draft.lines) / _MOST_CHARACTERS_A_SECOND
+        is_fraction = thousands > _LONGEST_CALL or (found[2] == layout.decimal_mark and spoken <= thousands / 1000)
+        draft.duration = round(thousands / 1000 if is_fraction else thousands, 6)
+
+
 def _lines(row: Record, layout: Layout) -> list[Line]:
+    if layout.kind and is_tool_step({"type": as_text(row.get(layout.kind)).lower()}):
+        return []
     if layout.exchange:
         return turn_lines({name: row.get(name) for name in layout.exchange})
     speaker, text = layout.speakers[0], row.get(layout.text or "")

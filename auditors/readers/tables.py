@@ -1,6 +1,5 @@
 """Tables with a row to each turn or to each call."""
 
-import re
 from collections.abc import Iterable, Iterator
 from itertools import islice
 from typing import Any
@@ -21,7 +20,6 @@ from auditors.readers.table_calls import call_in_row, call_in_rows
 from auditors.readers.times import day_comes_first, is_ambiguous
 from auditors.readers.values import Record, as_text, is_blank
 
-_CONTINENTAL = re.compile(r"(?:[1-9]\d{0,2}(?:\.\d{3})+|\d+)(?:,\d+)?")
 _SAMPLE_ROWS = 200
 _UNCLEAR = (
     "no column was recognised as the transcript; name it (--column text=HEADER), "
@@ -103,10 +101,6 @@ class Rows(Part, frozen=True):
             gap = self.delimiter if self.delimiter == "\t" else f"{self.delimiter} "
             cells = [*cells[: len(header) - 1], gap.join(cells[len(header) - 1 :])]
         record = dict(zip(header, cells, strict=False))
-        if self.delimiter == ";":  # saved where "1,250" is a fraction and "1.250" a thousand
-            for name in record.keys() & self.layout.details.get("duration", ()):
-                if _CONTINENTAL.fullmatch(record[name]):
-                    record[name] = record[name].replace(".", "").replace(",", ".")
         if self.layout.text and self.layout.text not in record and not self.layout.by_turn and len(cells) > 1:
             raise InputError("the row ends before its transcript")
         return record
@@ -129,7 +123,8 @@ def open_table(grid: Grid, options: ReadOptions) -> Table:
     body = [below for at, below in top if at > number]
     header = header_names(cells, len(cells) or max(map(len, body)))
     sample = [dict(zip(header, below, strict=False)) for below in body]
-    return Table(grid, find_layout(header, sample, options.columns), number, cells)
+    layout = find_layout(header, sample, options.columns)
+    return Table(grid, structs.replace(layout, decimal_mark="," if grid.delimiter == ";" else "."), number, cells)
 
 
 def _is_data(cells: list[Any], below: list[list[Any]]) -> bool:

@@ -2,11 +2,11 @@
 
 import re
 from collections import Counter
-from functools import lru_cache
 
 from msgspec import Struct
 
 from auditors.readers import limits
+from auditors.readers.memo import memo
 from auditors.readers.names import DETAILS
 from auditors.readers.roles import is_speaker_label, role_of
 from auditors.readers.values import plain_key
@@ -17,7 +17,8 @@ _TIME = rf"(?:\d{{1,4}}[-/.]\d\d?[-/.]\d{{1,4}}(?:T|,? ))?{_CLOCK}(?:Z|[+-]\d\d:
 _POINT = rf"(?:{_TIME}|\+?\d{{1,6}}(?:\.\d{{1,6}})? ?s\b|\d{{1,6}}\.\d{{1,6}})"
 _UNTIL = rf"(?: ?(?:-->|->|[-–—→]) ?{_POINT})?"
 _STAMP = rf"(?:[\[(] ?(?P<inside>{_POINT}){_UNTIL} ?[\])]|(?P<bare>{_TIME}){_UNTIL})"
-_NAME = r"[^\W_][\w.'’&/#@+ -]{0,39}?(?: ?\([^()]{1,40}\)| \[[^\[\]]{1,40}\])??"
+_GIVEN_NAME = r"(?:, [A-Z][a-z][\w'’-]{0,20}(?: [A-Z]\w{0,20}\.?)?)??"  # as in "Lund, Ida"
+_NAME = rf"[^\W_][\w.'’&/#@+ -]{{0,39}}?{_GIVEN_NAME}(?: ?\([^()]{{1,60}}\)| \[[^\[\]]{{1,40}}\])??"
 _LEAD = re.compile(
     rf"[^\w\[(<\"“'‘]{{0,8}}(?:(?:Turn )?\d{{1,4}}(?:[.):]| -) |\[(?i:turn )?\d{{1,4}}\] )?(?:{_STAMP}[ |:–—-]{{0,4}})?"
 )
@@ -28,9 +29,15 @@ _LABEL = (
 )
 _COLON = r" ?(?P<colon>[:：])(?!//|(?<=\d:)\d)"
 _WITH_COLON = re.compile(_LABEL + _COLON)
-_LABELLED = re.compile(rf"{_LABEL}(?:{_COLON}| [–—|-] | ?> |$|(?<=[\])>]) )")
-_BOLD = re.compile(r"</?(?:b|strong|i|em|p|div|span)>|\*\*|__(?=\w)|(?<=[\w:])__")
-_RULE = re.compile(r"([=_*~#─━═—-])(?: ?\1){2,}.*|```\w*|(?:full |call )?(?:transcript|conversation|dialogue):?", re.I)
+_LABELLED = re.compile(rf"{_LABEL}(?:{_COLON}| [–—|-] | ?[-=]?> |$|(?<=[\])>]) (?![-=]> ))")
+_ALL_BOXED = re.compile(rf"[\[(](?:({_POINT})[ ,|–—-]{{1,3}})?({_NAME})(?:[ ,|@–—-]{{1,3}}({_POINT}))?[\])]:? (?=.)")
+_STAMP_FIRST = re.compile(rf"[\[(]({_TIME}){_UNTIL}[\])] ?")
+_BOLD = re.compile(r"</?(?:b|strong|i|em|p|div|span)>|\*\*|__(?=\w)|(?<=[\w:])__|[_*](?=[(\[]\d)|(?<=\d[)\]])[_*]")
+_RULE = re.compile(
+    r"([=_*~#─━═—-])(?: ?\1){2,}.*|```\w*|(?:full |call )?(?:transcript|conversation|dialogue):?"
+    r"|end of (?:call|transcript|conversation)|transcribed by \S+|[^:]{1,60} (?:started|stopped) transcription",
+    re.IGNORECASE,
+)
 ASIDE = re.compile(r"\[[^\[\]]*\]|\([^()]*\)|\*[^*]+\*")
 _INLINE_STAMP = re.compile(rf" (?=\[{_TIME}\] ?{_NAME} ?:)")
 _INLINE_LABEL = re.compile(r"(?: [|/;])? (?=(\[?[^\W\d]{1,20}(?:[ _]?\d\d?)?\]?) ?: )")
@@ -40,7 +47,10 @@ FIELDS = frozenset(
     | {"note", "notes", "subject", "title", "topic", "scenario", "participants", "attendees", "phone", "from", "to"}
     | {"language", "direction", "recording", "model", "file", "goal", "reason", "address", "email", "total", "name"}
 )
-_FIELD_ENDINGS = ("id", "name", "number", "phone", "type", "time", "date", "summary", "notes", "sentiment", "score")
+_FIELD_ENDINGS = (
+    *("id", "name", "number", "phone", "type", "time", "date", "summary", "notes", "sentiment", "score", "status"),
+    *("reason", "outcome", "result", "duration", "url", "version", "email", "mode", "goal", "count", "turns"),
+)
 _LIST_WORDS = ("first", "second", "third", "option", "step", "price", "cost", "amount", "important", "example")
 _LONGEST_LABEL = 160  # with its stamps
 
@@ -70,7 +80,12 @@ def text_rows(text: str) -> list[Row]:
     if "**" in text or "__" in text or "<" in text:
         text = _BOLD.sub("", text)
     lines = [" ".join(line.split()) for line in text.splitlines()]
-    rows = [_row(part) for line in lines if line for part in (_INLINE_STAMP.split(line) if " [" in line else [line])]
+    rows = [
+        _row(part)
+        for line in lines
+        if line.strip(">")
+        for part in (_INLINE_STAMP.split(line) if " [" in line else [line])
+    ]
     labelled = [row for row in rows if row.label and not row.alone and not is_field(row.label)]
     if len(labelled) == 1:
         rows = [part for row in rows for part in (_split_inline(row) if row is labelled[0] else [row])]
@@ -96,9 +111,15 @@ def _split_inline(row: Row) -> list[Row]:
 
 
 def _row(line: str) -> Row:
+    if line.endswith("]") and ":" in line and ASIDE.fullmatch(line):  # a whole turn may stand in brackets
+        inner = _row(line[1:-1])
+        if inner.stamp and inner.text and role_of(inner.label) in ("agent", "callee"):
+            return inner
     lead = _LEAD.match(line)
     stamp = lead and (lead["inside"] or lead["bare"])
     start = lead.end() if lead else 0
+    if stamp and line.endswith("*") and ASIDE.fullmatch(line, start):
+        return Row(line, None, line[start:], stamp)
     head = line[: start + _LONGEST_LABEL]
     found = _WITH_COLON.match(head, start)
     if not (found and is_name(found["boxed"] or found["name"])):
@@ -106,12 +127,16 @@ def _row(line: str) -> Row:
     if found:
         label, rest = (found["boxed"] or found["name"]).strip(), line[found.end() :].strip()
         stamp = stamp or found["inside_after"] or found["bare_after"]
+        if found["colon"] and (late := _STAMP_FIRST.match(rest)):
+            stamp, rest = stamp or late[1], rest[late.end() :]
         if found["colon"] or (stamp and not rest and is_name(label) and not label.endswith(".")):
             return Row(line, label, rest, stamp)
         if len(label) > 1 and is_speaker_label(label) and is_name(label) and not label.endswith("."):
             return Row(line, label, rest, stamp, alone=not (rest or stamp))
         if not rest and not label.endswith("."):
             return Row(line, label, "", stamp, alone=True)
+    if (boxed := _ALL_BOXED.match(line, start)) and is_speaker_label(boxed[2]) and is_name(boxed[2]) and boxed[2][1:]:
+        return Row(line, boxed[2], line[boxed.end() :], stamp or boxed[1] or boxed[3])
     if (
         (tag := ASIDE.match(line))
         and (tagged := _WITH_COLON.match(line, tag.end()))
@@ -122,7 +147,7 @@ def _row(line: str) -> Row:
     return Row(line, None, line[start:], stamp) if is_stamped else Row(line, None, line)
 
 
-@lru_cache(maxsize=1024)
+@memo
 def is_field(label: str) -> bool:
     """Whether a label names a detail or an item of a list, and no speaker."""
     words = label.lower().replace("_", " ").split() or [""]
@@ -133,10 +158,12 @@ def is_field(label: str) -> bool:
     )
 
 
-@lru_cache(maxsize=1024)
+@memo
 def is_name(label: str) -> bool:
     """Whether a label is written like a name or a title, and not like the start of a sentence."""
     words = label.partition("(")[0].split()
+    if len(words) == 2 and words[0].lower() in ("tool", "function"):
+        return True
     capitals = all(not word[0].islower() or word in ("de", "van", "von", "of", "from") for word in words)
     is_title = len(words) <= 3 and is_speaker_label(label) and (len(words) == 1 or is_speaker_label(words[-1]))
     return not is_field(label) and (is_title or (len(words) <= 5 and (capitals or len(words) == 1)))

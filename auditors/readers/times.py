@@ -151,7 +151,7 @@ def seconds(value: Any, unit: float = 1) -> float | None:
         return value.total_seconds()
     if (number := as_number(value)) is not None:
         return round(number * unit, 6) if 0 <= number < 1e18 else None
-    text = as_text(value).strip()[:_LONGEST_SPELLING]
+    text = as_text(value)[:_LONGEST_SPELLING].partition("(")[0].strip()  # an aside restates it, or gives a part of it
     if clock := _CLOCK.fullmatch(text):
         return int(clock[1] or 0) * 3600 + int(clock[2]) * 60 + float(clock[3].replace(",", "."))
     amounts = [float(amount.replace(",", ".")) * _UNIT_SECONDS[name.lower()] for amount, name in _AMOUNT.findall(text)]

@@ -1,7 +1,6 @@
 """Turns held as objects with ordinary keys, which covers most platforms' lists as well as home-made ones."""
 
 from collections.abc import Iterable
-from functools import lru_cache
 from typing import Any
 
 from msgspec import Struct
@@ -11,25 +10,31 @@ from auditors.readers import limits
 from auditors.readers.captions import is_captions, read_captions
 from auditors.readers.dialogue import dialogue_lines, is_dialogue
 from auditors.readers.draft import Line
+from auditors.readers.memo import memo
 from auditors.readers.names import (
     DETAILS,
     DOUBTFUL_IDS,
     MAYBE_SPEAKER,
     SPEAKER,
+    TURN_KIND,
     TURN_STAMP,
     TURN_TEXT,
     WHOLE_TRANSCRIPT,
     Names,
 )
 from auditors.readers.roles import is_speaker_label, role_of
-from auditors.readers.text_rows import split_label
+from auditors.readers.text_rows import is_name, split_label
 from auditors.readers.values import Record, as_text, first, first_filled, plain_key
 
 _AGENT_FLAGS = Names("isagent isbot isassistant fromagent")
 _FLAGS = Names(_AGENT_FLAGS, "iscustomer isuser fromcustomer inbound")
 _ROLE_KEYS = Names("from party side type messagetype label")  # may give the role of a speaker who is named
-_SPEECH_SUFFIXES = ("message", "response", "reply", "text", "said", "says", "input", "utterance", "transcript", "query")
+_SPEECH_SUFFIXES = (
+    *("message", "response", "reply", "text", "said", "says", "input", "output", "utterance", "query", "speech"),
+    *("transcript", "transcription", "turn", "spoke"),
+)
 _TEXT_PARTS = (None, "text", "input_text", "output_text", "audio", "input_audio", "output_audio", "audio_content")
+_BARE_ROLES = ("user", "assistant", "agent", "agent-action", "robot")
 _LONGEST_LABEL = 100
 
 
@@ -44,7 +49,7 @@ class TurnKeys(Struct, frozen=True):
     exchange: tuple[str, ...]  # keys that name the speaker themselves, as in {"user": "Hi", "bot": "Hello"}
 
 
-@lru_cache(maxsize=1024)
+@memo
 def turn_keys(keys: tuple[str, ...]) -> TurnKeys:
     """Sort out a record's keys, or a table's headers."""
     return TurnKeys(
@@ -108,9 +113,12 @@ def turn_lines(record: Record) -> list[Line]:
     """The speech in one turn: none for a tool call or an interim result, two lines for an exchange."""
     keys = turn_keys(tuple(record))
     stamp = first_filled(record[key] for key in keys.stamp)
+    if _is_named_speech(record):
+        return [Line(label, text) for label, text in record.items()]
     if not keys.text:
         said = ((key, _speech(record[key])) for key in keys.exchange)
-        return [Line(_side_named(key), text, stamp) for key, text in said if text]
+        # In {"user": "assistant"}, a turn that lacks its text, the value is the speaker.
+        return [Line(_side_named(key), text, stamp) for key, text in said if text and text not in _BARE_ROLES]
     if is_tool_step(record) or _is_interim(record):
         return []
     texts = [_speech(record[key]) for key in keys.text if record[key] is not None]
@@ -128,7 +136,11 @@ def turn_lines(record: Record) -> list[Line]:
 def is_tool_step(record: Record) -> bool:
     """Whether a record is a call to a tool, or its reply."""
     kind = record.get("type")
-    return isinstance(kind, str) and kind.startswith(("tool", "function")) and role_of(kind) == "silent"
+    return (
+        isinstance(kind, str)
+        and kind.removeprefix("response.").startswith(("tool", "function"))
+        and role_of(kind) == "silent"
+    )
 
 
 def is_turn(item: Any) -> bool:
@@ -140,18 +152,21 @@ def is_turn(item: Any) -> bool:
         return "role" in item and ("tool_calls" in item or "toolCalls" in item)
     name, said = keys.text[0], item[keys.text[0]]
     has_role = any(
-        role_of(_label(item[key])) in ("agent", "callee") for key in keys.speaker + keys.maybe_speaker if key != "agent"
+        role_of(_label_under(key, item)) in ("agent", "callee")
+        for key in keys.speaker + keys.maybe_speaker
+        if key != "agent"
     )
     if not (keys.speaker or (name not in WHOLE_TRANSCRIPT and (has_role or keys.flags))):
         return False
     if isinstance(said, list):
-        return name == "words" or not any(
+        return name in ("words", "elements") or not any(
             isinstance(part, dict) and turn_keys(tuple(part)).speaker for part in said[:3]
         )
     if isinstance(said, dict):
         return has_role
-    # A prompt may quote a dialogue, but a record with a "role" is a message all the same.
-    return "role" in item or not (isinstance(said, str) and said.count(":") > 1 and is_dialogue(said))
+    # A prompt may quote a dialogue, but a record with a "role" and "content" is a message all the same.
+    is_message = "role" in item and name not in WHOLE_TRANSCRIPT
+    return is_message or not (isinstance(said, str) and said.count(":") > 1 and is_dialogue(said))
 
 
 def is_turn_list(value: Any, *, named: bool) -> bool:
@@ -160,6 +175,8 @@ def is_turn_list(value: Any, *, named: bool) -> bool:
         return False
     for item in value[:50]:
         if is_turn(item) or (_is_pair(item) and (named or is_speaker_label(item[0]))):
+            return True
+        if named and isinstance(item, dict) and _is_named_speech(item):
             return True
         if named and isinstance(item, dict) and not is_tool_step(item):
             has_id = any(plain_key(key) not in DOUBTFUL_IDS for key in DETAILS["call_id"].among(tuple(item)))
@@ -176,6 +193,16 @@ def _is_pair(item: Any) -> bool:
     return isinstance(item, list) and len(item) == 2 and all(isinstance(part, str) for part in item)
 
 
+def _is_named_speech(record: Record) -> bool:
+    """Whether a turn is as bare as {"Ida": "Hello"}."""
+    if len(record) != 1:
+        return False
+    ((key, said),) = record.items()
+    return (
+        isinstance(said, str) and key[:1].isupper() and is_name(key) and key not in TURN_TEXT and not _side_named(key)
+    )
+
+
 def _is_interim(record: Record) -> bool:
     return False in (record.get("is_final"), record.get("isFinal"), record.get("final")) or True in (
         record.get("IsPartial"),
@@ -189,7 +216,7 @@ def _speaker(record: Record, keys: TurnKeys) -> str | None:
     labels = [label for key in keys.speaker if (label := _label(record[key]))]
     if labels and role_of(labels[0]):
         return labels[0]
-    others = [(key, label) for key in keys.maybe_speaker if (label := _label(record[key]))]
+    others = [(key, label) for key in keys.maybe_speaker if (label := _label_under(key, record))]
     for label in (*labels, *(label for key, label in others if key != "agent" and (key in _ROLE_KEYS or not labels))):
         if role_of(label) in ("agent", "callee") or (not labels and role_of(label) == "silent"):
             return label
@@ -198,7 +225,12 @@ def _speaker(record: Record, keys: TurnKeys) -> str | None:
             return "agent" if (flag in ("true", "1", "yes")) == (key in _AGENT_FLAGS) else "callee"
     if keys.speaker:
         return next(iter(labels), None) or next((label for key, label in others if "channel" in key.lower()), None)
-    return next((label for key, label in others if plain_key(key) not in ("type", "messagetype")), None)
+    return next((label for key, label in others if key not in TURN_KIND), None)
+
+
+def _label_under(key: str, record: Record) -> str | None:
+    label = _label(record[key])
+    return _side_named(label) if label and key in TURN_KIND and role_of(label) != "silent" else label
 
 
 def _label(value: Any) -> str | None:

@@ -3,10 +3,10 @@
 import math
 import re
 from collections.abc import Iterable
-from functools import lru_cache
 from typing import Any
 
 from auditors.readers.decoding import repair
+from auditors.readers.memo import memo
 
 Record = dict[str, Any]
 
@@ -15,7 +15,7 @@ _GROUPED = re.compile(r"[1-9]\d{0,2}([, '\xa0\u202f]|\.(?=\d{3}[.,]))\d{3}(?!\d)
 _BLANKS = frozenset({"", "null", "none", "nan", "nat", "n/a", "#n/a", "-"})
 
 
-@lru_cache(maxsize=4096)
+@memo
 def plain_key(name: str) -> str:
     """One spelling for "Call ID", "call_id" and "callId"."""
     return _NOT_IN_A_KEY.sub("", name).lower()

@@ -314,6 +314,29 @@ EXPORTS = {
         {"id": "c1", "audio_url": "x", "audio_duration": 90, "utterances": listed("B", "A", "speaker", "text")},
         GUESSED | {"call_id": "c1", "duration_seconds": 90},
     ),
+    "azure speech": (
+        {"recognizedPhrases": [{"speaker": t["role"], "nBest": [{"display": t["content"]}]} for t in listed(2, 1)]},
+        GUESSED,
+    ),
+    "google speech": (
+        {"results": [{"channelTag": t["role"], "alternatives": [{"transcript": t["content"]}]} for t in listed(2, 1)]},
+        GUESSED,
+    ),
+    "openai realtime": (
+        {
+            "events": [
+                {"type": "session.created", "event_id": "e0", "session": {"instructions": PROMPT}},
+                {"type": "response.content_part.done", "event_id": "e1", "part": {"transcript": HELLO}},
+                *listed(
+                    "response.output_audio_transcript.done",
+                    "conversation.item.input_audio_transcription.completed",
+                    "type",
+                    "transcript",
+                ),
+            ]
+        },
+        {"sides": "stated"},
+    ),
     "whisperx": (
         {
             "segments": listed("SPEAKER_01", "SPEAKER_00", "speaker", "text", lambda n: {"start": n, "end": n + 1}),

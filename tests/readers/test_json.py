@@ -128,3 +128,42 @@ def test_a_record_that_only_resembles_a_platforms_loses_nothing(load):
     for record in ({"call_id": "c1", "agent_id": "a", "call_status": "done"}, {"id": "c1", "endedReason": "done"}):
         result = load(record | {"started_at": ISO, "transcript": {"turns": PLAIN}})
         assert (result.turns, result.ids, result.call.started_at) == (TURNS, ["c1"], START)
+
+
+@pytest.mark.parametrize(
+    "shape",
+    [
+        {"transcript": [{turn["role"]: turn["content"]} for turn in listed("Ida", "Dana")]},
+        {"transcript": dict(enumerate(PLAIN))},
+        {"speaker": [side for side, _ in TURNS], "text": [text for _, text in TURNS]},
+        {"transcript": [{"speakerId": t["role"], "sentences": [{"text": t["content"]}]} for t in listed(71, 72)]},
+        {"events": listed("agent_speech", "user_speech", "event", "text")},
+        {"data": {"turns": PLAIN}, "log": [{"type": "agent_joined", "message": "Joined the room."}]},
+        {"summary": {"turns": 3}, "session": {"messages": PLAIN}},
+        {"role": "Dentist's desk", "transcript": written("Agent", "User")},
+        {"heard": PLAIN, "lowered": [turn | {"text": turn["text"].lower()} for turn in PLAIN]},
+        {"highlights": PLAIN[1:2], "spoken": PLAIN},
+    ],
+)
+def test_more_home_made_shapes_give_one_call(load, shape):
+    result = load({"call_id": "a"} | shape)
+    assert (result.turns, result.ids) == (TURNS, ["a"])
+
+
+def test_the_same_words_under_two_ids_are_two_calls(load):
+    assert load({"call1": PLAIN, "call2": PLAIN}).ids == ["call1", "call2"]
+
+
+def test_speech_under_a_loose_name_is_no_id(load):
+    assert load({"call": "She asked us to ring 555 010 4477", "turns": PLAIN}).ids == ["input#1"]
+
+
+@pytest.mark.parametrize("first", [{"role": "system", "content": "Be kind."}, {"role": "assistant", "content": None}])
+def test_a_log_that_opens_without_speech_has_no_extra_call(load, load_lines, first):
+    log = [turn | {"call_id": name} for name in "ab" for turn in [first, *listed("assistant", "user")]]
+    assert load(log).ids == load_lines(log).ids == ["a", "b"]
+
+
+def test_a_turn_that_lacks_its_text_does_not_say_its_role(load):
+    turns = [{"user": "assistant"}, *listed("assistant", "user", "user", "text")]
+    assert load({"c_id": "a", "transcripts": turns}).turns == TURNS

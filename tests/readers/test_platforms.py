@@ -145,3 +145,13 @@ def _joined(turns):
             text = f"{joined.pop()[1]} {text}"
         joined.append((speaker, text))
     return joined
+
+
+def test_twilio_live_transcription_keeps_the_final_events(load_lines):
+    def event(track, text, final="true"):
+        told = {"TranscriptionEvent": "transcription-content", "TranscriptionData": json.dumps({"transcript": text})}
+        return told | {"CallSid": "CA1", "Track": track, "Final": final}
+
+    said = [event(turn["role"], turn["content"]) for turn in exports.listed("outbound_track", "inbound_track")]
+    result = load_lines([event("inbound_track", "Er", "false"), *said])
+    assert (result.turns, result.ids) == (TURNS, ["CA1"])

@@ -3,7 +3,9 @@ import json
 import pytest
 
 from auditors.call import Call, Turn
-from auditors.readers import Upload, identify, settle, settling
+from auditors.pipeline import grade_inputs
+from auditors.readers import Upload, identify, pieces, settle, settling
+from auditors.readers.parts import PIECE_PARTS
 from tests.readers.exports import CALLE_RUN, CALLE_TASK, RETELL, RETELL_STUB, TURNS, VAPI
 
 ONGOING = {"call_status": "ongoing", "transcript": "Agent: Thank you"}
@@ -60,3 +62,12 @@ def test_the_fullest_unfinished_event_keeps_its_place():
 def test_a_stub_does_not_hold_back_a_long_input(monkeypatch):
     monkeypatch.setattr(settling, "_PATIENCE", 2)
     assert _settled(_call("a", "", False), *(_call(name, "Hi") for name in "bcd")) == [1, 2, 3, 0]
+
+
+def test_an_analysis_in_a_later_piece_is_kept_in_the_place_of_its_call(load_paths):
+    analysed = RETELL | {"call_analysis": {"call_summary": "Moved."}}
+    events = [RETELL, *(RETELL | {"call_id": f"other{number}"} for number in range(PIECE_PARTS)), analysed]
+    uploads = [Upload(f"{number}.json", json.dumps(event).encode()) for number, event in enumerate(events)]
+    assert len(list(pieces(uploads))) > 1
+    for calls in (load_paths(uploads).calls, list(grade_inputs(uploads, lambda card: card, jobs=1))):
+        assert (len(calls), calls[0].call_id, calls[0].post_summary) == (PIECE_PARTS + 1, "c1", "Moved.")

@@ -1,6 +1,10 @@
+import gc
+
 import pytest
 
 from auditors.grader import Grader
+from auditors.readers import Upload, preview_table
+from auditors.readers.values import plain_key
 from tests.readers import exports
 from tests.readers.exports import ASK, HELLO, NEED, TURNS, written
 
@@ -122,3 +126,20 @@ def test_stated_roles_win_and_a_suspected_inversion_is_only_marked(load):
     for options in ({"swap_sides": True}, {"agent_label": "user"}):
         result = load(inverted, **options)
         assert (result.turns, result.call.sides) == (TURNS, "chosen")
+
+
+def test_a_complaint_tells_the_callee_from_a_curt_agent(load):
+    text = "A: Your driver left our parcel in the rain. Useless.\nB: Which street?\nA: Elm Row.\nB: One moment."
+    assert [side for side, _ in load(text).turns] == ["callee", "agent", "callee", "agent"]
+
+
+@pytest.mark.parametrize(
+    "text", ["Agent: Ring\nZq 555 010 4477: my desk\nUser: Yes", "role,text\nuser,Zq 555 010 4477"]
+)
+def test_no_cache_keeps_speech_after_a_read(load, text):
+    assert load(text).call.turns
+    preview_table(Upload("a.csv", text.encode()))
+    caches = [each for each in gc.get_objects() if type(each) is type(plain_key)]
+    ours = [cache for cache in caches if cache.__module__.startswith("auditors.readers")]
+    assert plain_key in ours
+    assert [cache for cache in ours if cache.cache_info().currsize] == []

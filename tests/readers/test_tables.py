@@ -163,3 +163,24 @@ def test_a_spreadsheets_day_count_dates_the_call(load):
 def test_reading_stops_where_quotes_never_close(load):
     result = load("id,transcript\n" + 'x","y\n' * 500)
     assert "reading stopped at row 101" in result.skipped[-1].cause
+
+
+@pytest.mark.parametrize(
+    ("delimiter", "header", "length", "said", "expected"),
+    [
+        (",", "duration", "1.250", written("Agent", "User"), 1250),
+        (",", "duration", "1.250", "Agent: Hi.", 1.25),
+        (",", "duration_ms", "90.000", written("Agent", "User"), 90),
+        (",", "duration_min", "1.250", written("Agent", "User"), 75),
+        (";", "duration", "125.432", written("Agent", "User"), 125.432),
+        (";", "duration", "12,500", written("Agent", "User"), 12.5),
+    ],
+)
+def test_three_digits_after_a_mark_are_read_so_that_the_speech_fits(load, delimiter, header, length, said, expected):
+    rows = [["id", header, "transcript"], ["a", length, said]]
+    assert load(delimited(rows, delimiter)).call.duration_seconds == expected
+
+
+def test_a_row_of_a_tool_call_is_no_turn(load):
+    rows = [["id", "role", "type", "text"], *(["a", side, "message", text] for side, text in TURNS)]
+    assert load(delimited([*rows, ["a", "agent", "function_call", "sorry"]])).turns == TURNS

@@ -41,6 +41,16 @@ def laid_out(layout, gap="\n", agent="Agent", callee="Customer"):
         "## Turn 1\n\nRecording: turn.wav\n\n{who}:\n{said}\n",
         "{who}: {said}\n-----",
         "System: Sorry, line busy.\n{who}: {said}",
+        "Tool call: find(sorry)\nTool result: sorry, none\n{who}: {said}",
+        "{who}: [00:04] {said}",
+        "[{who} - 00:04] {said}",
+        "[00:04 {who}] {said}",
+        "({who}) {said}",
+        "[9:00 AM - {who}: {said}]",
+        "[0:04] {who} (left) -> {said}",
+        "> **{who}** _(00:04)_: {said}\n>",
+        "{who}\n{said}\n9:30:04 AM(+00:04.20)",
+        "[0:04] {who}: {said}\n[0:05] *shares screen: prices*",
     ],
 )
 def test_layouts(load, layout):
@@ -92,6 +102,14 @@ def test_a_name_met_once_is_a_third_party(load):
         laid_out("00:01.000 --> 00:02.000\n[{who}]: {said}", "\n\n", "SPEAKER_01", "SPEAKER_00"),
         laid_out("00:01.000 --> 00:02.000\n{who}: {said}", "\n\n", "Ida Lund", "Dana Roe"),
         laid_out("0:0:1.0 --> 0:0:2.0\n{who}\n{said}", "\n", "Ida Lund", "Dana Roe"),
+        laid_out("0:0:1.0 --> 0:0:2.0\n{who}\n{said}", "\n", "Lund, Ida", "Roe, Dana (Guest)"),
+        laid_out("00:01.000 --> 00:02.000\n{who}: {said}", "\n\n", "Ida | Fern (she/her)", "Dana's phone"),
+        laid_out("00:01.000 --> 00:02.000\n({who})\n{said}\n-", "\n\n", "Ida Lund", "Dana Roe"),
+        laid_out('7 "{who}" (4021)\n00:01.000 --> 00:02.000\n{said}', "\n\n", "Ida Lund", "Dana Roe"),
+        laid_out("7\n00:00:01,000 --> 00:00:02,000\n[{who}]\n{said}", "\n\n", "speaker 1", "speaker 0"),
+        laid_out("7\n00:00:01,000 --> 00:00:02,000 [{who}]\n{said}", "\n\n", "Speaker 1", "Speaker 2"),
+        laid_out("00:00:01 --> 00:00:02 {who}: {said}"),
+        laid_out("NOTE sure\n\nfirst cue\n00:01.000 --> 00:02.000\n\n{who}: {said}\n\n00:03.000 --> 00:04.000", "\n\n"),
     ],
 )
 def test_captions(load, captions):
@@ -132,6 +150,7 @@ def test_garbled_text_is_repaired(load, misread_as):
     [
         "CALL LOG\nScenario: Move\nPatient: Dana, 45, wants another day\nCall SID: c1\nTurns: 3\n-----",
         "# A\n- **Call ID**: c1\n- **User**: Dana Roe\n- **Target**: the desk\n- **Duration**: 2:00\n## Call",
+        "Call ID: c1\nAgent: Ida Lund\nAI Review Status: passed\nCall Reason: booking\n=====",
         "Call ID: c1\nParticipants:\n- Ida (Account Executive)\n- Dana (Buyer)\nOutcome: moved",
     ],
 )
@@ -143,3 +162,36 @@ def test_roles_in_a_header_are_no_turns(load, header):
 def test_a_list_in_a_turn_and_a_tool_line_are_no_speakers(load):
     text = "Agent: Choose.\nFirst: pay now.\nOption 2: later.\nBOT_ACTION_START: sorry\n[INFO] Caller: Later."
     assert load(text).turns == [("agent", "Choose. First: pay now. Option 2: later."), ("callee", "Later.")]
+
+
+def test_a_meeting_transcript_with_surnames_first(load):
+    turns = laid_out("{who}   0:04\n{said}", "\n\n", "Lund, Ida", "Roe, Dana")
+    assert load(f"Review\nIda Lund started transcription\n{turns}\nIda Lund stopped transcription").turns == TURNS
+
+
+@pytest.mark.parametrize(("first", "later"), [("Client (C)", "C"), ("Prospect (Dana)", "Dana"), ("Dana Roe", "Dana")])
+def test_a_speaker_may_go_on_under_a_shorter_label(load, first, later):
+    result = load(f"Rep: {HELLO}\n{first}: {NEED}\nRep: {ASK}\n{later}: It is Roe.")
+    assert result.turns == [*TURNS, ("callee", "It is Roe.")]
+
+
+@pytest.mark.parametrize("heading", ["Call {}", "=== Conversation #{} ===", "## Call {}: moving a visit"])
+def test_numbered_headings_open_calls(load, heading):
+    result = load("\n\n".join(f"{heading.format(number)}\n{written('Agent', 'User')}" for number in (1, 2)))
+    assert [[(turn.speaker, turn.text) for turn in call.turns] for call in result.calls] == [TURNS, TURNS]
+
+
+@pytest.mark.parametrize(
+    "closing", ["## Analysis\nIt went well.\nAgent: was slow", "END OF CALL", "Transcribed by x.ai"]
+)
+def test_what_follows_the_call_is_no_speech(load, closing):
+    assert load(f"{written('Agent', 'User')}\n\n{closing}").turns == TURNS
+
+
+def test_speech_on_the_line_of_the_id_is_no_part_of_the_id(load):
+    call = load("Call ID: 17 and then the caller gave a number to ring back on, which was 555 010 4477").call
+    assert (call.call_id, "4477" in call.turns[0].text) == ("input#1", True)
+
+
+def test_a_duration_with_an_aside(load):
+    assert load(f"Duration: 1m 30s (on hold: 20s)\n{written('Agent', 'User')}").call.duration_seconds == 90

@@ -2,6 +2,7 @@
 
 from auditors.readers.draft import Draft
 from auditors.readers.platforms import (
+    alternatives,
     assemblyai,
     bland,
     calle,
@@ -11,6 +12,7 @@ from auditors.readers.platforms import (
     elevenlabs,
     genesys,
     livekit,
+    realtime,
     retell,
     transcribe,
     twilio,
@@ -26,6 +28,7 @@ _READERS = (
     bland.read,
     elevenlabs.read,
     livekit.read,
+    realtime.read,
     contact_lens.read,
     transcribe.read,
     ccai.read,
@@ -34,6 +37,7 @@ _READERS = (
     deepgram.read,
     assemblyai.read,
     whisperx.read,
+    alternatives.read,
 )
 
 

@@ -1,8 +1,9 @@
-"""Twilio Conversational Intelligence: a page of a transcript's sentences."""
+"""Twilio: a page of sentences from Conversational Intelligence, and the events of a live transcription."""
 
 import re
 
 from auditors.readers.draft import Draft, Line
+from auditors.readers.parsing import literal
 from auditors.readers.platforms.mapping import Mapping
 from auditors.readers.values import Record, as_number, as_text, dig, first, records
 
@@ -15,6 +16,8 @@ _TRANSCRIPT_ID = re.compile(r"/(GT\w+)")
 
 
 def read(record: Record) -> list[Draft] | None:
+    if "TranscriptionEvent" in record:
+        return [_event(record)]
     if not isinstance(record.get("sentences"), list):
         return None
     sentences = records(record["sentences"])
@@ -36,3 +39,11 @@ def read(record: Record) -> list[Draft] | None:
         draft.id_suffix = f" page {as_text(first(record, 'meta.page'))}"
     draft.loose = has_more or bool(draft.id_suffix)
     return [draft]
+
+
+def _event(event: Record) -> Draft:
+    data = event.get("TranscriptionData")
+    text = as_text(dig(literal(data) if isinstance(data, str) else data, "transcript"))
+    line = Line(as_text(event.get("Track")) or None, text, first(event, "Timestamp"))
+    is_speech = text and as_text(event.get("Final")) != "false"
+    return Draft([line] if is_speech else [], first(event, "CallSid"), loose=True, from_platform=True)
