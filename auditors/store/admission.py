@@ -94,6 +94,8 @@ class _Batch:
     def admit(self, record: Record) -> Saved:
         if record.is_stub and (key := self._successor_of(record.identity)):
             return Saved(key, "already_there")
+        if (stub := self._known.get(stub_of(record.identity))) and _says_the_same(stub, record):
+            return self._complete(stub, record)  # as an exported card does, which cannot tell that it was unfinished
         slots = _stubs_of(record)
         stubs = [self._known.pop(slot) for slot in slots if slot in self._known]
         if known := self._known.get(record.identity):
@@ -168,6 +170,12 @@ class _Batch:
 
     def _recorder(self) -> Recorder:
         return Recorder(settings_from(self._write.state.settings), self._write.state.salt)
+
+
+def _says_the_same(stub: Record, record: Record) -> bool:
+    if record.is_stub or record.former or stub.length != record.length:
+        return False
+    return decode_body(stub.body).texts == decode_body(record.body).texts
 
 
 def _stubs_of(record: Record) -> list[bytes]:

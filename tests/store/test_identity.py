@@ -148,3 +148,9 @@ def test_later_details_fill_gaps_and_change_nothing_else(store):
     store.save(call(agent="Bo", campaign="south", outcome="sold"))
     card = store.card(key)
     assert (card.agent, card.campaign, card.outcome) == ("Ana", "north", "sold")
+
+
+def test_the_card_of_an_unfinished_call_is_already_there(store):
+    key = store.save(call(finished=False)).key
+    again = store.save(store.card(key).as_call())
+    assert (again.status, again.key, store.count()) == ("already_there", key, 1)
