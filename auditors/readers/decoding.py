@@ -7,7 +7,8 @@ from auditors.errors import InputError
 NOT_TEXT = "this is not text, JSON, a table or an archive of them"
 
 # A terminal's colours, and the padding of fixed-width fields.
-_CODES = re.compile(rb"\x1b\[[\d;]{0,20}m|\0")
+TERMINAL_CODES = r"\x1b\[[\d;]{0,20}m|\0"
+_CODES = re.compile(TERMINAL_CODES.encode())
 _ENCODINGS = ("utf-8", "utf-8-sig", "cp1252")
 # The first character of UTF-8 read as Windows-1252 or Mac Roman. It spares clean text the import of ftfy.
 _GARBLING = re.compile("[ÃÂ√¬]|ð[Ÿ\x9f]|ï[»¿¸]|â[€\x80-\x9f‚„]|‚[ÄÇ]|[ÄÅ][^\x00-\x7f]")

@@ -5,12 +5,14 @@ from typing import TYPE_CHECKING
 
 from msgspec import Struct
 
+from auditors.readers.archives import unpack
 from auditors.readers.decoding import is_binary
+from auditors.readers.folders import files
 from auditors.readers.formats import is_json
 from auditors.readers.memo import forgetting
 from auditors.readers.options import DEFAULT_OPTIONS, Columns, Input, ReadOptions
 from auditors.readers.parts import PIECE_BYTES
-from auditors.readers.sources import Source, files, reading, unpack
+from auditors.readers.sources import Source, reading
 from auditors.readers.times import is_ambiguous
 from auditors.readers.values import as_text
 

@@ -4,12 +4,14 @@ from collections.abc import Iterable, Iterator
 
 from auditors.call import Call
 from auditors.readers.analyses import awaits_analysis, with_analyses
+from auditors.readers.archives import unpack
+from auditors.readers.folders import files
 from auditors.readers.formats import cut, read_part
 from auditors.readers.memo import forgetting
 from auditors.readers.options import DEFAULT_OPTIONS, Input, ReadOptions, Skipped
 from auditors.readers.parts import PIECE_BYTES, PIECE_PARTS, Part, Piece
 from auditors.readers.settling import identify, merge_events, settle
-from auditors.readers.sources import Source, files, unpack
+from auditors.readers.sources import Source
 
 
 def read(inputs: Input | Iterable[Input], options: ReadOptions = DEFAULT_OPTIONS) -> Iterator[Call | Skipped]:

@@ -1,9 +1,11 @@
 """Leaving only what was said, once: no notes or tags, no restarts, no second copy from another channel."""
 
+import html
 import re
 from collections import Counter
 from itertools import pairwise
 
+from auditors.readers.decoding import TERMINAL_CODES
 from auditors.readers.draft import Line
 from auditors.readers.values import as_number
 
@@ -19,6 +21,8 @@ _NOTE = re.compile(
 )
 # A delivery tag opens a sentence. Inside one, or in capitals, brackets stand for words that were redacted.
 _DELIVERY_TAG = re.compile(r"(?:^|(?<=[.!?…] ))(?:\[(?:[a-z][a-z ,-]{1,30}|[A-Z][a-z]+(?:ly|ed|ing|ful|ic))\] ?)+")
+_ENTITY = re.compile(r"&(?:nbsp|amp|quot|apos|[lr][sd]quo|#\d{2,4}|#x[\da-fA-F]{2,3});")
+_CODES = re.compile(TERMINAL_CODES)
 _REDACTIONS = re.compile(r"redacted|name|number|address|email|date|pii", re.IGNORECASE)
 _WORD = re.compile(r"\w+(?:['’]\w+)?")
 _SENTENCE_ENDS = (".", "?", "!", '"', "”")
@@ -29,7 +33,9 @@ _ECHO_SHARE = 0.8
 
 
 def without_notes(text: str) -> str:
-    """The text without a recogniser's notes and a synthesiser's tags; "" if no word is left."""
+    """The text without a recogniser's notes, a synthesiser's tags and a screen's codes; "" if no word is left."""
+    if "&" in text or not text.isprintable():
+        text = " ".join(_CODES.sub("", _ENTITY.sub(lambda entity: html.unescape(entity[0]), text)).split())
     if "[" in text or "(" in text or "<" in text or "*" in text:
         bare = _DELIVERY_TAG.sub(lambda tag: tag[0] if _REDACTIONS.search(tag[0]) else "", _NOTE.sub("", text))
         text = text if bare == text else " ".join(bare.split())

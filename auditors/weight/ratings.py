@@ -8,14 +8,16 @@ from typing import Any
 from msgspec import Struct, structs
 
 from auditors.errors import InputError
+from auditors.readers.archives import unpack
 from auditors.readers.columns import HEADER_ROWS, header_names
 from auditors.readers.decoding import repair
 from auditors.readers.draft import Problem
+from auditors.readers.folders import files
 from auditors.readers.grids import Grid, Row, delimited_grid, stored_grids
 from auditors.readers.options import Columns, Input, ReadOptions, Skipped
 from auditors.readers.origin import Origin
 from auditors.readers.parts import PIECE_BYTES
-from auditors.readers.sources import Source, files, reading, unpack
+from auditors.readers.sources import Source, reading
 from auditors.readers.values import as_number, as_text, is_blank, plain_key
 from auditors.text.masking import mask
 

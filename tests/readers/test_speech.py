@@ -143,3 +143,8 @@ def test_no_cache_keeps_speech_after_a_read(load, text):
     ours = [cache for cache in caches if cache.__module__.startswith("auditors.readers")]
     assert plain_key in ours
     assert [cache for cache in ours if cache.cache_info().currsize] == []
+
+
+@pytest.mark.parametrize("said", ["\x1b[32mI'm sorry.\x1b[0m", "I'm sorry.\0", "I&#39;m&nbsp;sorry."])
+def test_codes_meant_for_a_screen_are_no_speech(load, said):
+    assert load(messages(("assistant", said))).turns == [("agent", "I'm sorry.")]
