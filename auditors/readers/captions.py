@@ -56,11 +56,12 @@ def _cues(text: str) -> list[str]:
     if '" (' in text:
         text = _NAME_IN_ID.sub(r"\2\n<v \1>", text)
     cues = []
-    for number, body in enumerate(_TIMING.split(text)):
+    bodies = _TIMING.split(text)
+    for number, body in enumerate(bodies, 1):
         if "-->" in body and _BROKEN_TIMING.search(body):
-            raise InputError(f"the timing of cue {number + 1} is broken")
+            raise InputError(f"the timing of cue {number} is broken")
         above, _, last_line = body.removesuffix("\n").rpartition("\n")
-        if body.endswith("\n") and (above.endswith("\n") or last_line.isdigit()):
+        if number < len(bodies) and (above.endswith("\n") or (above and last_line.isdigit())):
             body = above
         blocks = (block.strip() for block in body.split("\n\n"))
         cues.append("\n".join([block for block in blocks if block and not _NO_CUE.match(block)]))

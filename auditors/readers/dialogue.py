@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterator
+from itertools import pairwise
 
 from auditors.readers.draft import Draft, Line
 from auditors.readers.names import describe
@@ -17,6 +18,7 @@ _COMMENTARY = re.compile(
     r"(?:#{1,4}|[=-]{3,40}) ?(?:\w{1,20} )?(?:analysis|summary|notes|evaluation|findings|observations)\W{0,40}", re.I
 )
 _QUOTED = re.compile(r"\"([^\"]*)\"|“([^“”]*)”")
+_SENTENCE_ENDS = (".", "?", "!")
 _FIRST_WORDS = frozenset({"hello", "hi", "hey", "good", "yes", "yeah", "no", "ok", "okay", "thanks", "thank", "sorry"})
 
 
@@ -58,10 +60,14 @@ def is_dialogue(text: str) -> bool:
 
 def _speakers(rows: list[Row]) -> set[str]:
     """The labels that stand for speakers. A name met once is one only where there is room for it."""
-    named = [(row.label, row) for row in rows if row.label and is_name(row.label)]
+    named = [
+        (row.label, row)
+        for above, row in pairwise([Row(""), *rows])
+        if row.label and is_name(row.label) and not _is_speech_under(above, row)
+    ]
     counts = Counter(label for label, _ in named)
     marked = {label for label, row in named if not row.alone}
-    stamped = {label for label, row in named if row.stamp}
+    stamped = {label for label, row in named if row.stamp and (row.text or not label.islower())}
     speakers = {label for label in counts if is_speaker_label(label) and (label in marked or len(label) > 1)}
     if any(role_of(label) != "silent" and (label in speakers or counts[label] > 1) for label in marked):
         speakers &= marked  # where labels have colons, a role alone on its line is a heading or a word of speech
@@ -76,9 +82,23 @@ def _speakers(rows: list[Row]) -> set[str]:
         return speakers | marked
     established = [index for index, row in enumerate(rows) if row.label in speakers]
     start, end = (established[0], _footer_start(rows, established[-1])) if established else (0, len(rows))
+    is_punctuated = any(row.text.endswith(_SENTENCE_ENDS) for row in rows[start:end])
     return speakers | {
-        row.label for row in rows[start:end] if row.label in marked and row.label[0].isupper() and row.text
+        row.label
+        for above, row in pairwise([Row(""), *rows[start:end]])
+        if row.label in marked and row.label[0].isupper() and row.text and not (is_punctuated and _runs_on(above))
     }
+
+
+def _is_speech_under(above: Row, row: Row) -> bool:
+    """Whether a line such as "No service - again!" only looks labelled, under a speaker who has yet to speak."""
+    is_waiting = above.whole.endswith(":") and not above.text and is_speaker_label(above.label or "")
+    return is_waiting and bool(row.text) and ":" not in row.whole
+
+
+def _runs_on(row: Row) -> bool:
+    """Whether a line stops in the middle of a sentence, as a wrapped one does."""
+    return row.whole[-1:].isalnum() or row.whole.endswith((",", "-", ":"))
 
 
 def _footer_start(rows: list[Row], last_turn: int) -> int:
@@ -98,7 +118,7 @@ def _draft(rows: list[Row], speakers: set[str]) -> Draft:
     end = _footer_start(rows, turns[-1])
     draft = describe({row.label: row.text for row in reversed(rows[:start] + rows[end:]) if row.label and row.text})
     # Sentences above the first label are speech by nobody, unless they are a title.
-    opening = [Line(None, row.text) for row in rows[:start] if not row.label and row.text.endswith((".", "?", "!"))]
+    opening = [Line(None, row.text) for row in rows[:start] if not row.label and row.text.endswith(_SENTENCE_ENDS)]
     is_header = any(row.label or is_furniture(row) for row in rows[:start])
     draft.lines = [*([] if is_header else opening), *_lines(rows[start:end], speakers)]
     return draft
@@ -156,13 +176,13 @@ def _lines(rows: list[Row], speakers: set[str]) -> Iterator[Line]:
     turns: list[tuple[Row, list[str]]] = []
     stamp = None
     is_speaking = True  # from a label to the next rule or heading
-    for row in rows:
+    for above, row in pairwise([Row(""), *rows]):
         if row.label in speakers:
             row.stamp, is_speaking = row.stamp or stamp, True
             turns.append((row, [row.text]))
         elif is_break(row):
             is_speaking = not any(turns[-1][1])
-        elif not ASIDE.fullmatch(row.whole if row.label else row.text):
+        elif not ASIDE.fullmatch(row.whole if row.label else row.text) or (row.whole[0] == "(" and _runs_on(above)):
             text = row.whole if row.label else row.text
             if is_speaking:
                 turns[-1][1].append(text)

@@ -85,6 +85,8 @@ def _role_in(label: str) -> Role | None:
 @memo
 def is_speaker_label(label: str) -> bool:
     """Whether a label plainly stands for a speaker: a role, "Caller", "Speaker 2" or "ch_0"."""
+    if label[:1].isdigit() and not label.isdigit():  # such as "2/3"
+        return role_of(label) is not None
     return role_of(label) is not None or _NUMBERED.fullmatch(plain_key(_BRACKETS.sub("", label))) is not None
 
 

@@ -135,7 +135,12 @@ def _row(line: str) -> Row:
             return Row(line, label, rest, stamp, alone=not (rest or stamp))
         if not rest and not label.endswith("."):
             return Row(line, label, "", stamp, alone=True)
-    if (boxed := _ALL_BOXED.match(line, start)) and is_speaker_label(boxed[2]) and is_name(boxed[2]) and boxed[2][1:]:
+    if (
+        (boxed := _ALL_BOXED.match(line, start))
+        and is_speaker_label(boxed[2])
+        and is_name(boxed[2])
+        and boxed[2][1:2].isalpha()
+    ):
         return Row(line, boxed[2], line[boxed.end() :], stamp or boxed[1] or boxed[3])
     if (
         (tag := ASIDE.match(line))

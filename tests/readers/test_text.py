@@ -195,3 +195,23 @@ def test_speech_on_the_line_of_the_id_is_no_part_of_the_id(load):
 
 def test_a_duration_with_an_aside(load):
     assert load(f"Duration: 1m 30s (on hold: 20s)\n{written('Agent', 'User')}").call.duration_seconds == 90
+
+
+@pytest.mark.parametrize("rest", ["at 1:30am", "(next Friday)", "Fern Dental: the usual place.", "(2/3) and more."])
+def test_the_rest_of_a_wrapped_sentence_stays_in_its_turn(load, rest):
+    result = load(f"Agent: {HELLO}\nUser: I am due to come\n{rest}\nAgent: {ASK}")
+    assert result.turns[1] == ("callee", f"I am due to come {rest}")
+
+
+def test_speech_under_its_label_may_open_like_a_label(load):
+    assert load("Customer:\nNO SERVICE - again!\n\nAgent:\nSorry.").turns == [
+        ("callee", "NO SERVICE - again!"),
+        ("agent", "Sorry."),
+    ]
+
+
+@pytest.mark.parametrize("gap", ["\n", "\n\n"])
+def test_a_cue_of_digits_is_speech_and_no_cue_number(load, gap):
+    cues = ["Customer: It is 555", "010", "4477"]
+    text = "".join(f"{number}\n00:01,000 --> 00:02,000\n{cue}{gap}" for number, cue in enumerate(cues, 1))
+    assert [said for _, said in load(text).turns] == ["It is 555", "010", "4477"]
