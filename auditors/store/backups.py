@@ -16,6 +16,7 @@ from auditors.store.sqlite import SqliteDatabase
 
 def back_up(database: Database, path: Path, progress: Progress | None) -> int:
     """The file appears whole or not at all. Returns the number of calls in it."""
+    database.check()
     try:
         _refuse_to_overwrite(database, path)
         with tempfile.TemporaryDirectory(prefix=".backup-", dir=path.parent) as folder:
@@ -40,6 +41,7 @@ def back_up(database: Database, path: Path, progress: Progress | None) -> int:
 
 def restore(database: Database, path: Path, progress: Progress | None) -> int:
     """Replace everything in one transaction, so that readers see the old store or the new one."""
+    database.check()
     with closing(_open_backup(path)) as backup:
         try:
             backup.check()
@@ -65,7 +67,7 @@ def _open_backup(path: Path) -> SqliteDatabase:
 
 
 def _refuse_to_overwrite(database: Database, path: Path) -> None:
-    """Only an earlier backup may be written over."""
+    """Only an earlier backup may be written over, and never by that of an empty store, whose name may be a slip."""
     if path.is_dir():
         raise StoreError(f"{path} is a folder. Name the file that the backup should be.")
     if isinstance(database, SqliteDatabase) and path.resolve().parent == database.file.parent:
@@ -73,9 +75,14 @@ def _refuse_to_overwrite(database: Database, path: Path) -> None:
     if path.exists() and path.stat().st_size:
         try:
             with closing(_open_backup(path)) as earlier, earlier.reading() as connection:
-                earlier.format_in_use(connection)
+                held = count_calls(connection) if earlier.format_in_use(connection) else 0
         except StoreError:
             raise StoreError(f"{path} exists and is no backup of ours, so it was left as it is.") from None
+        with database.reading() as connection:
+            if held and not count_calls(connection):
+                raise StoreError(
+                    f"The store at {database.location} is empty, so {path}, which holds calls, was left as it is."
+                )
 
 
 def _replace_contents(origin: Database, source: Connection, write: Write, progress: Progress | None) -> int:

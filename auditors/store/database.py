@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from itertools import islice
+from pathlib import Path
 from typing import Any, TypeVar
 
 import msgspec
@@ -146,6 +147,14 @@ class Database(ABC):
                 f"{schema.FORMAT}). It was left as it is: upgrade to open it."
             )
         return found
+
+    @abstractmethod
+    def check(self) -> None:
+        """Refuse a store that is damaged anywhere. Call it before work that writes much, or copies it."""
+
+    @abstractmethod
+    def is_kept_in(self, path: Path) -> bool:
+        """Whether the path is one of the store's own files."""
 
     @abstractmethod
     def _begin_reading(self, connection: Connection) -> None: ...

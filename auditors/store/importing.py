@@ -54,6 +54,7 @@ def import_calls(
     """
     inputs = list(inputs) if isinstance(inputs, Iterable) and not isinstance(inputs, str) else [inputs]
     options = options or ReadOptions()
+    store.database.check()
     intake = Intake(store.database)
     Recorder(intake.settings, intake.salt)  # unusable settings fail here, and forked workers inherit the rules
     job = partial(_record_piece, options, intake.settings, intake.salt)

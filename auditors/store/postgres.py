@@ -1,6 +1,7 @@
 """A store in a PostgreSQL database, which several machines can share."""
 
 from collections.abc import Iterator, Sequence
+from pathlib import Path
 from typing import Any
 
 from sqlalchemy import (
@@ -14,8 +15,8 @@ from sqlalchemy import (
     create_engine,
     delete,
     func,
-    intersect,
     make_url,
+    or_,
     select,
     table,
     text,
@@ -55,6 +56,12 @@ class PostgresDatabase(Database):
         shown = URL.create("postgresql", url.username, None, url.host, url.port, url.database)
         super().__init__(engine, str(shown))
 
+    def check(self) -> None:
+        """The server looks after its own files."""
+
+    def is_kept_in(self, path: Path) -> bool:
+        return False
+
     def _begin_reading(self, connection: Connection) -> None:
         connection.execution_options(isolation_level="REPEATABLE READ")
 
@@ -87,8 +94,10 @@ class PostgresDatabase(Database):
         connection.execute(delete(_search))
 
     def matching(self, phrases: Sequence[str]) -> Any:
-        holds = _search.c.words.bool_op("@@")
-        return intersect(*(select(_search.c.key).where(holds(func.phraseto_tsquery("simple", p))) for p in phrases))
+        tests = [_search.c.words.bool_op("@@")(func.phraseto_tsquery("simple", phrase)) for phrase in phrases]
+        query = select(_search.c.key).where(or_(*tests))
+        # One pass over the passages, however many the phrases: reading them is what takes the time.
+        return query.group_by(_search.c.key).having(*map(func.bool_or, tests)) if len(tests) > 1 else query
 
     def scrub(self) -> None:
         with self._connection() as connection:

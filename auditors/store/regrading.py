@@ -45,6 +45,8 @@ def regrade_stale(database: Database, work: Work, only: set[int] | None = None) 
         stored_settings = database.state().settings
         settings = settings_from(stored_settings)
         keys = _stale_keys(database, settings, only)
+        if len(keys) > CALLS_IN_A_COMMIT:
+            database.check()
         graded = saved = 0
         with closing(_graded(database, settings, keys, work)) as batches:
             for grades in batches:

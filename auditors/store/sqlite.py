@@ -43,6 +43,7 @@ _search = table("search", column("rowid"), column("words"))
 class SqliteDatabase(Database):
     def __init__(self, file: Path, location: str, *, read_only: bool = False) -> None:
         self.file = file.resolve()
+        self._found_sound = False
         address = f"{self.file.as_uri()}?mode={'ro' if read_only else 'rw'}"
 
         def connect() -> sqlite3.Connection:
@@ -88,11 +89,16 @@ class SqliteDatabase(Database):
             _when_free(connection, "PRAGMA journal_mode = WAL")
 
     def check(self) -> None:
-        """Read every page, and refuse a damaged file."""
+        if self._found_sound:  # reading every page takes seconds at a million calls, so once is enough
+            return
         with self.reading() as connection:
             self.format_in_use(connection)
             if connection.exec_driver_sql("PRAGMA quick_check(1)").scalar() != "ok":
                 raise self.damaged()
+        self._found_sound = True
+
+    def is_kept_in(self, path: Path) -> bool:
+        return any(path.resolve() == Path(f"{self.file}{ending}") for ending in ("", "-wal", "-shm"))
 
     def copy_to(self, empty_file: Path) -> None:
         """Write one consistent, compact copy, while others go on reading and writing."""

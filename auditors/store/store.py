@@ -216,9 +216,6 @@ class Store:
         regrading.regrade_stale(self.database, regrading.Work(progress=progress), chosen)
         return swapped
 
-    def swap_import(self, import_id: int, progress: Progress | None = None) -> int:
-        return self.swap(self.keys_of_import(import_id), progress)
-
     def settings(self) -> Settings:
         return Settings.from_toml(self.database.state().settings)
 
@@ -248,7 +245,8 @@ class Store:
 
     def erase(self, keys: Iterable[int]) -> int:
         """Remove the calls and their reviews, and wipe their text from the store's files. Returns how many."""
-        keys = list(map(_key, keys))
+        if keys := list(map(_key, keys)):
+            self.database.check()
         with self.database.writing() as write:
             if not (erased := erasing.remove_calls(write, keys)):
                 write.abandon()
@@ -257,6 +255,7 @@ class Store:
 
     def delete_campaign(self, name: str) -> int:
         """Erase a campaign's calls, and its choice of profile."""
+        self.database.check()
         with self.database.writing() as write:
             erased = erasing.remove_calls(write, lookups.keys_in_campaign(self.database, write.connection, str(name)))
             edits.forget_profiles(write, [name])

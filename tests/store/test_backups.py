@@ -106,3 +106,10 @@ def test_a_backup_overwrites_nothing_but_a_backup(sqlite_store, folder, backup):
         with pytest.raises(StoreError, match=cause):
             sqlite_store.backup(place)
     assert backup.read_text() == "My thesis."
+
+
+def test_the_backup_of_an_empty_store_replaces_none_that_holds_calls(filled, sqlite_store, backup):
+    filled.backup(backup)
+    with pytest.raises(StoreError, match="is empty"):
+        sqlite_store.backup(backup)
+    assert sqlite_store.restore(backup) == 13

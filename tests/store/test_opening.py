@@ -11,7 +11,8 @@ from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 
 from auditors.errors import StoreError
-from auditors.store import Store, import_calls, schema
+from auditors.settings import Settings
+from auditors.store import Store, import_calls, regrade, regrading, schema, sqlite
 from auditors.store.sqlite import FILE_NAME
 from tests.store.making import call, upload
 
@@ -96,6 +97,36 @@ def test_a_damaged_store_is_refused(closed, spoil):
     file = closed / FILE_NAME
     file.write_bytes(spoil(file.read_bytes()))
     assert_refused_and_untouched(closed, "is damaged")
+
+
+@pytest.mark.parametrize(
+    "work",
+    [
+        lambda store, backup: import_calls(store, upload([900])),
+        lambda store, backup: regrade(store),
+        lambda store, backup: store.erase([1]),
+        lambda store, backup: store.delete_campaign("absent"),
+        lambda store, backup: store.backup(backup),
+        lambda store, backup: store.restore(backup),
+    ],
+)
+def test_a_store_too_large_to_check_on_opening_is_checked_before_heavy_work(closed, tmp_path, monkeypatch, work):
+    with Store.open(closed) as store:
+        store.backup(backup := tmp_path / "backup")
+        store.save_settings(Settings(profile="healthcare"))
+    run_sql(closed, "CREATE TABLE aside (text)")
+    file = closed / FILE_NAME
+    with closing(sqlite3.connect(file)) as connection:
+        (page,) = connection.execute("SELECT rootpage FROM sqlite_schema WHERE name = 'aside'").fetchone()
+    with file.open("r+b") as damaged:  # in a page that no work would ever read
+        damaged.seek((page - 1) * 8192)
+        damaged.write(b"\xff" * 8192)
+    monkeypatch.setattr(sqlite, "_LARGEST_CHECKED_ON_OPENING", 0)
+    monkeypatch.setattr(regrading, "CALLS_IN_A_COMMIT", 50)
+    before = files_of(closed)
+    with Store.open(closed) as store, pytest.raises(StoreError, match="is damaged"):
+        work(store, backup)
+    assert files_of(closed) == before
 
 
 def test_damage_inside_a_row_is_named_when_it_is_met(closed):

@@ -109,7 +109,7 @@ def test_a_rename_that_makes_no_sense_is_refused(filled, old, new, cause):
 def test_grades_follow_a_swap_of_one_import_and_of_swapping_back(store, location):
     store.save(call("other", BALD))
     receipt = import_calls(store, upload([1, 4]))
-    assert store.swap_import(receipt.import_id) == 2
+    assert store.swap(store.keys_of_import(receipt.import_id)) == 2
     assert store.facts()["politeness"].tolist() == ["MIXED", "COURTEOUS", "COURTEOUS"]
     store.swap([2])
     assert store.facts()["politeness"].tolist() == ["MIXED", "MIXED", "COURTEOUS"]
