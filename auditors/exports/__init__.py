@@ -1,16 +1,13 @@
-"""Cards and tables as files. Every format is streamed, and text stays text in all of them."""
+"""Cards as files. Every format is streamed, and text stays text in all of them."""
 
 from collections.abc import Iterable
 from importlib import import_module
-from typing import TYPE_CHECKING, BinaryIO
+from typing import BinaryIO
 
 from auditors.card import Card
 from auditors.errors import AuditorsError
 from auditors.exports import to_json
-from auditors.exports.table import Table, card_table, frame_table
-
-if TYPE_CHECKING:
-    import pandas
+from auditors.exports.table import Table, card_table
 
 # Each format is named as its files end.
 MEDIA_TYPES = {
@@ -31,16 +28,8 @@ def write_cards(cards: Iterable[Card], format: str, file: BinaryIO) -> None:
         write_table(card_table(cards), format, file)
 
 
-def write_frame(frame: "pandas.DataFrame", format: str, file: BinaryIO) -> None:
-    """Write any data frame."""
-    write_table(frame_table(frame), format, file)
-
-
 def write_table(table: Table, format: str, file: BinaryIO) -> None:
-    """Write rows as they come."""
-    if format in JSON_WRITERS:
-        JSON_WRITERS[format]((dict(zip(table.columns, row, strict=True)) for row in table.rows), file)
-    elif format in MEDIA_TYPES:
-        import_module(f"auditors.exports.to_{format}").write(table, file)
-    else:
+    """Write rows as they come, as csv, xlsx or parquet."""
+    if format not in MEDIA_TYPES:
         raise AuditorsError(f"There is no format {format!r}. Choose one of {', '.join(MEDIA_TYPES)}.")
+    import_module(f"auditors.exports.to_{format}").write(table, file)

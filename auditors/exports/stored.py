@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing
 from functools import partial
-from itertools import islice
 from typing import Any, BinaryIO
 
 import msgspec
@@ -16,8 +15,8 @@ from auditors.exports.table import CARD_COLUMNS, Kind, Row, Table, card_row
 from auditors.grader import grader_for
 from auditors.settings import Settings
 from auditors.store import Review, Store
+from auditors.store.database import in_batches
 
-_CALLS_IN_A_BATCH = 500
 _COLUMNS: dict[str, Kind] = CARD_COLUMNS | {
     "review": "text",
     "reviewer_politeness_verdict": "text",
@@ -45,11 +44,12 @@ def export_calls(
     total = store.count() if keys is None else len(keys)
     reviews = {review.key: review for review in store.reviews()}
     reviewed_calls = ((call, reviews.get(key)) for key, call in store.calls(keys))
-    batches = iter(lambda: list(islice(reviewed_calls, _CALLS_IN_A_BATCH)), [])
     render: _Render = _json if format in JSON_WRITERS else _csv if format == "csv" else _row
     settings = store.settings()
     grader_for(settings)  # for forked workers to inherit
-    outcomes = batch.run(partial(_render_all, render, settings), batches, jobs=jobs, scheduler=scheduler)
+    outcomes = batch.run(
+        partial(_render_all, render, settings), in_batches(reviewed_calls), jobs=jobs, scheduler=scheduler
+    )
     written = 0
 
     def rendered() -> Iterator[Any]:

@@ -1,4 +1,4 @@
-"""Cards and data frames as one kind of table, which every format can write."""
+"""Cards as a table with a row for each call."""
 
 from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple
@@ -8,7 +8,7 @@ from auditors.card import Card
 if TYPE_CHECKING:
     import pandas
 
-Kind = Literal["text", "integer", "number", "time", "flag"]
+Kind = Literal["text", "integer", "number", "time"]
 Row = list[Any]  # plain Python values, None where there is none
 
 
@@ -74,34 +74,11 @@ def card_table(cards: Iterable[Card]) -> Table:
     return Table(CARD_COLUMNS, map(card_row, cards))
 
 
-_KIND_OF_DTYPE: dict[str, Kind] = {"b": "flag", "i": "integer", "u": "integer", "f": "number", "M": "time"}
 _DTYPE_OF_KIND: dict[Kind, str] = {
     "text": "str",
     "integer": "int64",
     "number": "float64",
     "time": "datetime64[us, UTC]",
-    "flag": "boolean",
-}
-
-
-def frame_table(frame: "pandas.DataFrame") -> Table:
-    """The frame's columns, after its index if that has a name. What is no number, flag or time becomes text."""
-    frame = frame.reset_index(drop=not any(frame.index.names)).infer_objects()
-    columns = {str(name): _KIND_OF_DTYPE.get(dtype.kind, "text") for name, dtype in frame.dtypes.items()}
-    cells = []
-    for (_, column), kind in zip(frame.items(), columns.values(), strict=True):
-        plain = _PLAIN_VALUE[kind]
-        absent = column.isna() | column.isin([float("inf"), float("-inf")]) if kind == "number" else column.isna()
-        cells.append([None if gap else plain(value) for value, gap in zip(column, absent, strict=True)])
-    return Table(columns, map(list, zip(*cells, strict=True)))
-
-
-_PLAIN_VALUE: dict[Kind, Callable[[Any], Any]] = {
-    "text": str,
-    "integer": int,
-    "number": float,
-    "time": lambda stamp: stamp.to_pydatetime(warn=False),
-    "flag": bool,
 }
 
 

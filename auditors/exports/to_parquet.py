@@ -14,7 +14,6 @@ _TYPES = {
     "integer": pyarrow.int64(),
     "number": pyarrow.float64(),
     "time": pyarrow.timestamp("us", "UTC"),
-    "flag": pyarrow.bool_(),
 }
 
 

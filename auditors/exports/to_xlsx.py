@@ -40,7 +40,6 @@ class _Sheets:
         self._name = name
         self._columns = columns
         self._time = workbook.add_format({"num_format": 'yyyy-mm-dd hh:mm:ss "UTC"'})
-        self._plain_time = workbook.add_format({"num_format": "yyyy-mm-dd hh:mm:ss"})
         self._text = workbook.add_format({"num_format": "@"})  # stays text even when someone edits the cell
         self._sheets: list[Any] = []
         self._rows = ROWS_IN_A_SHEET
@@ -73,9 +72,7 @@ class _Sheets:
                 sheet.write_string(self._rows, position, first + note, self._text)
             elif isinstance(value, datetime):
                 time = value.astimezone(UTC).replace(tzinfo=None) if value.tzinfo else value
-                sheet.write_datetime(self._rows, position, time, self._time if value.tzinfo else self._plain_time)
-            elif isinstance(value, bool):
-                sheet.write_boolean(self._rows, position, value)
+                sheet.write_datetime(self._rows, position, time, self._time)
             elif value is not None:
                 sheet.write_number(self._rows, position, value)
         self._rows += 1

@@ -10,10 +10,13 @@ import pytest
 from python_calamine import CalamineWorkbook
 
 from auditors.errors import AuditorsError
-from auditors.exports import MEDIA_TYPES, to_parquet, to_xlsx, write_frame
+from auditors.exports import MEDIA_TYPES, to_parquet, to_xlsx, write_cards, write_table
+from auditors.exports.table import Table
+from auditors.exports.to_json import json_line
 
 FORMULAS = ["=1+1", "+SUM(A1)", "-2+3", "@A1", "  =1+1", "\t=1+1", "\n=1+1", "＝1+1"]
 LOOKALIKES = ["007", "1e5", "TRUE", "#N/A", "{=A1}", "http://example.invalid/", "<r><t>x</t></r>", 'Zoë said "a,b"\n😀']
+KINDS = {str: "text", int: "integer", float: "number", datetime: "time"}
 NOON = datetime(2026, 3, 4, 12, tzinfo=UTC)
 
 
@@ -30,18 +33,19 @@ class Pipe(io.RawIOBase):
         return len(data)
 
 
-def written(frame, format):
-    write_frame(pd.DataFrame(frame), format, pipe := Pipe())
+def written(columns, format):
+    kinds = {name: KINDS[type(values[0])] for name, values in columns.items()}
+    write_table(Table(kinds, map(list, zip(*columns.values(), strict=True))), format, pipe := Pipe())
     assert not pipe.closed
     return pipe.data
 
 
-def csv_rows(frame):
-    return list(csv.reader(io.StringIO(written(frame, "csv").decode("utf-8-sig"), newline="")))
+def csv_rows(columns):
+    return list(csv.reader(io.StringIO(written(columns, "csv").decode("utf-8-sig"), newline="")))
 
 
-def sheets(frame):
-    workbook = CalamineWorkbook.from_filelike(io.BytesIO(written(frame, "xlsx")))
+def sheets(columns):
+    workbook = CalamineWorkbook.from_filelike(io.BytesIO(written(columns, "xlsx")))
     return {
         name: workbook.get_sheet_by_name(name, load_merged_cells=False).to_python() for name in workbook.sheet_names
     }
@@ -93,49 +97,33 @@ def test_a_workbook_goes_on_in_a_new_sheet(monkeypatch):
     assert sheets({"n": [1, 2, 3, 4]}) == {"Data": [["n"], [1], [2]], "Data 2": [["n"], [3], [4]]}
 
 
-MIXED = pd.DataFrame(
-    {
-        "campaign": pd.Categorical(["a", None]),
-        "calls": pd.array([3, None], "Int64"),
-        "rate": [0.25, float("inf")],
-        "when": [pd.Timestamp(NOON), pd.NaT],
-        "sure": [True, False],
-    }
-).set_index("campaign")
-
-
-def test_json_has_plain_values_and_nulls():
-    rows = [
-        {"campaign": "a", "calls": 3, "rate": 0.25, "when": "2026-03-04T12:00:00Z", "sure": True},
-        {"campaign": None, "calls": None, "rate": None, "when": None, "sure": False},
-    ]
-    assert json.loads(written(MIXED, "json")) == rows
-    assert [json.loads(line) for line in written(MIXED, "jsonl").splitlines()] == rows
+MIXED = {"campaign": ["a", None], "calls": [3, None], "rate": [0.25, None], "when": [NOON, None]}
 
 
 def test_json_escapes_what_would_steer_a_terminal_or_end_a_line():
     text = "é\x1b\x9b\x85\u2028\u2029"
-    line = written({"text": [text]}, "jsonl").decode()
+    line = json_line({"text": text}).decode()
     assert line[:-1].isprintable()
     assert json.loads(line) == {"text": text}
 
 
 def test_a_workbook_keeps_types():
-    assert sheets(MIXED)["Data"][1:] == [["a", 3, 0.25, NOON.replace(tzinfo=None), True], ["", "", "", "", False]]
+    assert sheets(MIXED)["Data"][1:] == [["a", 3, 0.25, NOON.replace(tzinfo=None)]]
 
 
 def test_parquet_keeps_types_across_row_groups(monkeypatch):
     monkeypatch.setattr(to_parquet, "_ROWS_IN_A_GROUP", 1)
     frame = pd.read_parquet(io.BytesIO(written(MIXED, "parquet")))
-    assert frame.iloc[0].tolist() == ["a", 3, 0.25, NOON, True]
-    assert frame.iloc[1].isna().tolist() == [True, True, True, True, False]
+    assert frame.iloc[0].tolist() == ["a", 3, 0.25, NOON]
+    assert frame.iloc[1].isna().all()
 
 
 @pytest.mark.parametrize("format", MEDIA_TYPES)
 def test_an_empty_table_is_a_valid_file(format):
     read_xlsx = partial(pd.read_excel, engine="openpyxl")
     readers = {"csv": pd.read_csv, "xlsx": read_xlsx, "parquet": pd.read_parquet, "json": json.load, "jsonl": list}
-    assert len(readers[format](io.BytesIO(written(MIXED.iloc[:0], format)))) == 0
+    write_cards([], format, pipe := Pipe())
+    assert len(readers[format](io.BytesIO(pipe.data))) == 0
 
 
 def test_an_unknown_format_names_the_known_ones():
