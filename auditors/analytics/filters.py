@@ -95,10 +95,6 @@ class Filters:
         changed = {field.name for field in fields(self) if getattr(self, field.name) != field.default}
         return _params({name: getattr(self, name) for name in _FIELDS if name in changed})
 
-    def to_query(self) -> str:
-        """`to_params` as a query string."""
-        return urlencode(self.to_params(), doseq=True)
-
     @classmethod
     def from_params(cls, params: Mapping[str, str | Sequence[str]]) -> tuple["Filters", list[str]]:
         """The filters in a URL's parameters, and a sentence on each bad value, which is left out."""

@@ -8,9 +8,10 @@ import numpy as np
 import pandas as pd
 
 from auditors import labels
-from auditors.analytics import CONDITIONS, Table, Tally, counted, percent
+from auditors.analytics import CONDITIONS, Table, Tally, percent
 from auditors.charts import style
 from auditors.charts.style import Look
+from auditors.labels import counted
 
 
 def bars(table: Tally, look: Look) -> alt.LayerChart:

@@ -44,7 +44,7 @@ def report_html(calls: Selection, *, sample: bool = False) -> str:
         sections=_sections(calls) if calls.count("graded") else {},
         kinds=KINDS,
         labels=labels,
-        counted=analytics.counted,
+        counted=labels.counted,
         caution=analytics.CAUTION,
     )
 

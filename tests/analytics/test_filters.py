@@ -1,5 +1,5 @@
 from datetime import date
-from urllib.parse import parse_qs
+from urllib.parse import parse_qs, urlencode
 
 import pandas as pd
 import pytest
@@ -23,7 +23,8 @@ def at(*times):
 @given(st.lists(st.text()), st.text(), st.integers(0, 2**63 - 1))
 def test_any_name_survives_the_url(names, words, finding):
     chosen = Filters(campaigns=names, words=words, finding=finding, start=date(2026, 1, 31), weight_from=0.0)
-    assert Filters.from_params(parse_qs(chosen.to_query(), keep_blank_values=True)) == (chosen, [])
+    query = urlencode(chosen.to_params(), doseq=True)
+    assert Filters.from_params(parse_qs(query, keep_blank_values=True)) == (chosen, [])
 
 
 ODD = ["0001-01-01", "9999-12-31", "nan", "-inf", "1e300", "../etc", "America", "/", "\0", "|", "9" * 5000, "-1", ""]
