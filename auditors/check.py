@@ -6,6 +6,7 @@ from msgspec import Struct, field
 
 from auditors.card import Card
 from auditors.errors import AuditorsError
+from auditors.labels import apology_name
 from auditors.pipeline import grade_inputs
 from auditors.readers import Input, ReadOptions, Skipped
 from auditors.settings import Settings
@@ -110,7 +111,7 @@ def _judge(card: Card) -> dict[str, list[Offence]]:
     if card.apology.episodes:
         first = card.apology.episodes[0]
         unaddressed, deflected = first.verdict == "GRIEVANCE_UNADDRESSED", first.verdict == "NON_APOLOGY"
-        if not (unaddressed and first.no_chance_to_reply):
+        if apology_name(first.verdict, first.no_chance_to_reply) != "no_chance_to_reply":
             complaint = card.apology.grievance_turn_index, card.apology.grievance_evidence
             found["unaddressed"] = offences([complaint] if unaddressed else [])
             found["non_apology"] = offences([(first.apology_turn_index, first.apology_evidence)] if deflected else [])

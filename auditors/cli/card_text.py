@@ -2,17 +2,16 @@
 
 import textwrap
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
-from itertools import groupby
+from collections.abc import Iterator
 from typing import Any
 
 import click
 
 from auditors import labels
-from auditors.card import Card, Mark
-from auditors.labels import LABELS, apology_name, counted, plain
+from auditors.annotation import Note, notes_of, reasons
+from auditors.card import Card
+from auditors.labels import LABELS, Label, apology_name, counted, plain
 from auditors.printable import one_line
-from auditors.rules import RULES
 
 _MARGIN = 13  # the width of the column that names a verdict or a speaker
 _NARROWEST = 40
@@ -23,8 +22,7 @@ _TERMINAL_COLOURS = {
     labels.BLUE: "bright_blue",
     labels.GREEN: "green",
 }
-
-_Note = tuple[str, str | None]  # the text, and the name of the label that colours it
+_ROUTINE = ("SOFTENED", "low_weight")  # notes so common that they get one line, of their telling words alone
 
 
 def card_text(card: Card, *, width: int, colour: bool) -> bytes:
@@ -44,15 +42,17 @@ def card_text(card: Card, *, width: int, colour: bool) -> bytes:
         _add_verdicts(page, card)
     if card.turns:
         page.rule("─")
-    notes = _notes_by_turn(card)
+    notes = defaultdict(list)
+    for note in notes_of(card):
+        notes[note.turn_index].append(note)
     for turn in card.turns:
         page.add(f"{turn.index:>3} {turn.speaker.title()}", turn.text)
-        for note, name in notes[turn.index]:
-            page.add("", note, indent=2 if name else 4, fg=_colour(name), dim=name is None)
+        for note in notes[turn.index]:
+            _add_note(page, card, note)
     page.rule("─")
     page.add("", card.politeness.disclaimer, dim=True)
     page.add("", "Where the company is not at fault, no apology may be right.", dim=True)
-    page.add("", "Long numbers and e-mail addresses are masked; names and addresses stay.", dim=True)
+    page.add("", "Long numbers and e-mail addresses are masked; names and street addresses stay.", dim=True)
     return "\n".join([*page.lines, "", ""]).encode()
 
 
@@ -77,8 +77,8 @@ class _Page:
         return click.style(text, **chosen) if self._colour and chosen else text
 
 
-def _colour(name: str | None) -> str | None:
-    return _TERMINAL_COLOURS.get(LABELS[name].colour) if name else None
+def _colour(label: Label) -> str | None:
+    return _TERMINAL_COLOURS.get(label.colour)
 
 
 def _details(card: Card) -> Iterator[str]:
@@ -95,7 +95,7 @@ def _details(card: Card) -> Iterator[str]:
 def _add_verdicts(page: _Page, card: Card) -> None:
     def verdict(heading: str, name: str, code: str | None) -> None:
         text = f"{LABELS[name].symbol} {plain(name)}" + (f" ({code})" if code else "")
-        page.add(heading, text, fg=_colour(name), bold=True)
+        page.add(heading, text, fg=_colour(LABELS[name]), bold=True)
 
     politeness, apology, weight = card.politeness, card.apology, card.weight
     verdict("Politeness", politeness.verdict, politeness.verdict)
@@ -117,45 +117,12 @@ def _add_verdicts(page: _Page, card: Card) -> None:
         page.add("Weight", f"{weight.score:.2f} (neutral is {weight.neutral:.2f}, profile {weight.profile})")
 
 
-def _notes_by_turn(card: Card) -> dict[int, list[_Note]]:
-    notes: dict[int, list[_Note]] = defaultdict(list)
-
-    def finding(turn_index: int, name: str, text: str, title: str | None = None) -> None:
-        notes[turn_index].append((f"{LABELS[name].symbol} {title or plain(name)}: {text}", name))
-
-    def explain(marks: Iterable[Mark]) -> None:
-        for (turn_index, rule), same_rule in groupby(marks, lambda mark: (mark.turn_index, mark.rule)):
-            notes[turn_index].append((f"· {_quoted(card, same_rule)}: {RULES[rule].why}", None))
-
-    for request in card.politeness.requests:
-        softeners = _quoted(card, (mark for mark in request.marks if mark.rule.startswith("strategy.")))
-        if request.grade == "SOFTENED":
-            finding(request.turn_index, request.grade, softeners or f"asked as a {plain(request.form).lower()}")
-        else:
-            finding(request.turn_index, request.grade, f"“{request.sentence}”")
-            explain(request.marks)
-    for advisory in card.politeness.advisories:
-        finding(
-            advisory.turn_index, "MIXED", f"“{advisory.term}”. {RULES[advisory.rule].why}", "May sound condescending"
-        )
-    for grievance in card.apology.grievances:
-        name, title = ("MIXED", "Complaint") if grievance.confident else ("DIRECT", "Possible complaint, not counted")
-        finding(grievance.turn_index, name, f"“{grievance.sentence}”", title)
-        explain(grievance.marks)
-    for episode in card.apology.episodes:
-        name = apology_name(episode.verdict, episode.no_chance_to_reply)
-        turn_index = episode.apology_turn_index
-        title = plain(name) + (f", {plain(episode.typology).lower()}" if episode.typology else "")
-        meaning = LABELS[name].meaning + (" A repair was offered." if episode.repair_without_apology else "")
-        finding(episode.grievance_turn_indexes[-1] if turn_index is None else turn_index, name, meaning, title)
-        explain(episode.marks)
-    for turn in card.weight.turns:
-        if turn.flagged:
-            blunt = _quoted(card, (mark for mark in turn.marks if mark.rule.startswith("weight.directive.")))
-            notes[turn.turn_index].append((f"↓ Low weight, {turn.score:.2f}{': ' if blunt else ''}{blunt}", "DIRECT"))
-    return notes
-
-
-def _quoted(card: Card, marks: Iterable[Mark]) -> str:
-    words = dict.fromkeys(card.turns[mark.turn_index].text[mark.start : mark.end] for mark in marks)
-    return ", ".join(f"“{text}”" for text in words)
+def _add_note(page: _Page, card: Card, note: Note) -> None:
+    label, found = note.label, reasons(card, note)
+    routine = note.name in _ROUTINE
+    quoted = ", ".join(reason.words for reason in found) if routine else note.sentence and f"“{note.sentence}”"
+    said = "asked as a question" if quoted == "“?”" else " ".join(filter(None, [quoted, note.remark]))
+    page.add("", f"{label.symbol} {label.text}{': ' if said else ''}{said}", indent=2, fg=_colour(label))
+    if not routine:
+        for reason in found:
+            page.add("", f"· {reason.words}: {reason.why}", indent=4, dim=True)

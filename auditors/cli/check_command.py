@@ -31,6 +31,8 @@ def command(inputs: list[Input], **choices: Any) -> int:
 
     Exit status: 0 within every limit; 1 above one; 2 if any input was skipped or no call was graded.
     """
+    if all(value is None for name, value in choices.items() if name.startswith("max_")):
+        raise click.UsageError("Give at least one limit, such as --max-bald-rate 0.05.")
     with Progress("Grading") as progress:
         result = check_calls(*inputs, **choices, progress=progress)
     for skipped in result.skipped:
@@ -50,7 +52,10 @@ def command(inputs: list[Input], **choices: Any) -> int:
 
 def _print_rate(rate: Rate) -> None:
     title, noun = _WORDS[rate.name]
-    share = f"{rate.count:,} of {counted(rate.total, noun)} ({rate.value:.1%})" if rate.total else f"no {noun}"
+    if not rate.total:
+        print(f"--    {title}: not tested, as no call holds a complaint that the agent could answer")
+        return
+    share = f"{rate.count:,} of {counted(rate.total, noun)} ({rate.value:.1%})"
     print(f"{'OVER' if rate.exceeded else 'ok':<5} {title}: {share}; the limit is {100 * rate.limit:g}%")
     if rate.exceeded:
         for offence in rate.offences:

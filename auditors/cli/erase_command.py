@@ -7,7 +7,7 @@ import click
 from auditors.call import Call
 from auditors.cli.console import DONE, FAILED, PARTLY_DONE, tell
 from auditors.cli.options import DAY
-from auditors.cli.storing import confirm_at_a_terminal, require_campaigns
+from auditors.cli.storing import confirm_at_a_terminal, empty_store_text, require_campaigns
 from auditors.labels import counted
 from auditors.printable import one_line
 from auditors.store import Store
@@ -50,7 +50,7 @@ def command(
             )
         keys = sorted(set(selections[0].tolist()).intersection(selections[-1].tolist()))
         if not keys:
-            tell("No call matches, so nothing was erased.")
+            tell("No call matches, so nothing was erased." if store.count() else empty_store_text(store))
             return FAILED
 
         for _, call in store.calls(keys):

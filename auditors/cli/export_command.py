@@ -8,7 +8,7 @@ import click
 from auditors.cli.console import Progress, tell
 from auditors.cli.options import NEW_FILE, working
 from auditors.cli.output import output
-from auditors.cli.storing import require_campaigns
+from auditors.cli.storing import empty_store_text, require_apart, require_campaigns
 from auditors.exports import MEDIA_TYPES
 from auditors.exports.stored import export_calls
 from auditors.labels import counted
@@ -34,9 +34,12 @@ def command(layout: str | None, campaign: str | None, out: Path | None, jobs: in
     if to_terminal and layout in ("xlsx", "parquet"):
         raise click.UsageError(f"{layout} is not text: name a file with --out.")
     with Store.open() as store:
+        require_apart(store, out)
         require_campaigns(store, [] if campaign is None else [campaign])
         keys = None if campaign is None else store.select(campaign=campaign)
         with output(out) as file, Progress("Exporting", shown=not to_terminal) as progress:
             written = export_calls(store, layout, file, keys, jobs=jobs, scheduler=scheduler, progress=progress)
-    if out or not written:
+    if not written:
+        tell(empty_store_text(store))
+    elif out:
         tell(f"Exported {counted(written)}.")

@@ -51,9 +51,10 @@ def reading(callback: Callback) -> Callback:
     def with_inputs(paths: tuple[str, ...], transcript: tuple[str, ...], **others: Any) -> Any:
         if not paths and not transcript:
             raise click.UsageError("Name at least one file, folder or archive, or - for standard input.")
+        if "" in (*paths, *transcript):  # as an unset variable gives
+            raise click.UsageError("A PATH is empty.")
         chosen = {name: others.pop(name) for name in ReadOptions.__struct_fields__ if name in others}
-        if chosen["campaign"]:
-            chosen["campaign"] = repair(chosen["campaign"])  # a shell can pass bytes that are no text
+        chosen["campaign"] = repair(chosen["campaign"] or "").strip() or None  # a shell can pass bytes that are no text
         options = ReadOptions(**chosen)
         inputs: list[Input] = [_standard_input() if path == "-" else path for path in (*paths, *transcript)]
         return callback(inputs=inputs, options=options, **others)

@@ -1,6 +1,7 @@
 """`auditors report`."""
 
 from datetime import datetime
+from functools import partial
 from pathlib import Path
 
 import click
@@ -9,7 +10,7 @@ from auditors.analytics import Dataset, Filters
 from auditors.cli.console import tell
 from auditors.cli.options import DAY, NEW_FILE, working
 from auditors.cli.output import output
-from auditors.cli.storing import bring_up_to_date, require_campaigns
+from auditors.cli.storing import bring_up_to_date, empty_store_text, require_apart, require_names
 from auditors.errors import AuditorsError
 from auditors.labels import counted
 from auditors.report import report_html
@@ -39,11 +40,14 @@ def command(
     """Write the headlines, changes, charts and top fixes of the stored calls as one page that opens offline."""
     filters = Filters(campaigns, agents, versions, start and start.date(), end and end.date(), time_zone)
     with Store.open() as store:
-        require_campaigns(store, campaigns)
+        require_apart(store, out)
         bring_up_to_date(store, jobs, scheduler)
-        data = Dataset(store)
+        if not (data := Dataset(store)):
+            raise AuditorsError(empty_store_text(store))
+        for kind, names in {"campaign": campaigns, "agent": agents, "version": versions}.items():
+            require_names(kind, names, partial(data.columns.names, kind))
         if not (calls := data.select(filters)):
-            raise AuditorsError("No stored call matches." if data else "The store is empty: import some calls first.")
+            raise AuditorsError("No stored call matches.")
         with output(out) as file:
             file.write(report_html(calls).encode())
     tell(f"Reported on {counted(len(calls))}.")

@@ -1,7 +1,8 @@
 """What the commands that use the store share."""
 
 import sys
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from pathlib import Path
 
 import click
 
@@ -11,7 +12,7 @@ from auditors.labels import counted
 from auditors.printable import one_line
 from auditors.store import Store, regrade
 
-_CAMPAIGNS_LISTED = 30
+_NAMES_LISTED = 30
 
 
 def bring_up_to_date(store: Store, jobs: int, scheduler: str | None) -> None:
@@ -28,9 +29,26 @@ def confirm_at_a_terminal(question: str) -> bool:
     return sys.stdin is not None and sys.stdin.isatty() and click.confirm(question, abort=True, err=True)
 
 
+def empty_store_text(store: Store) -> str:
+    """It names the place, as the usual cause is an AUDITORS_STORE that is misspelt or not set."""
+    return f"The store at {store.location} is empty. Import some calls, or name another store in AUDITORS_STORE."
+
+
 def require_campaigns(store: Store, names: Iterable[str]) -> None:
     """Refuse a misspelt campaign, which would otherwise look like an empty one."""
+    require_names("campaign", names, store.campaigns)
+
+
+def require_names(kind: str, names: Iterable[str], stored_names: Callable[[], Iterable[str]]) -> None:
+    """Refuse a name that no stored call has, and list those in use."""
     for name in names:
-        if name not in (known := store.campaigns()):
-            listed = ", ".join(sorted(known)[:_CAMPAIGNS_LISTED]) or "none"
-            raise AuditorsError(one_line(f'There is no campaign "{name}". Campaigns in the store: {listed}.'))
+        if name not in (known := sorted(stored_names())):
+            listed = ", ".join(filter(None, known[:_NAMES_LISTED])) or "none"
+            more = ", ..." if len(known) > _NAMES_LISTED else "."
+            raise AuditorsError(one_line(f'There is no {kind} "{name}". Those in the store: {listed}{more}'))
+
+
+def require_apart(store: Store, out: Path | None) -> None:
+    """Refuse to write a result over the store that it comes from."""
+    if out and store.database.is_kept_in(out):
+        raise click.UsageError("--out would overwrite the store.")

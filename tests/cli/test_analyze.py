@@ -93,6 +93,7 @@ def test_a_bad_line_is_named_and_the_rest_is_done(run, calls):
     "arguments",
     [
         [],
+        [""],
         ["absent.json"],
         ["calls.jsonl", "--jobs", "0"],
         ["calls.jsonl", "--format", "xml"],
@@ -106,6 +107,14 @@ def test_a_wrong_call_prints_nothing_and_says_why(run, calls, arguments):
     result = run("analyze", *arguments, status=2)
     assert result.stdout == ""
     assert "Error" in result.stderr and "fault in this program" not in result.stderr
+
+
+def test_a_misspelt_command_gets_a_suggestion(run):
+    assert "Did you mean 'analyze'?" in run("analyse", status=2).stderr
+
+
+def test_spaces_around_a_campaign_are_no_part_of_it(cards, calls):
+    assert cards("analyze", calls, "--campaign", " Spring ")[0]["campaign"] == "Spring"
 
 
 def test_an_unforeseen_error_shows_neither_its_message_nor_a_traceback(run, calls, monkeypatch):

@@ -46,3 +46,9 @@ def test_it_never_passes_on_skipped_input(run, calls, limit):
 @pytest.mark.parametrize("limits", [[], *(["--max-bald-rate", share] for share in ("5", "-1", "nan", "5%"))])
 def test_it_needs_a_limit_that_can_be_passed(run, calls, limits):
     assert run("check", calls, *limits, status=2).stdout == ""
+
+
+def test_it_says_when_no_call_puts_a_limit_to_the_test(run, tmp_path):
+    calls = write_calls(tmp_path / "calls.jsonl", COURTEOUS, HUNG_UP)
+    lines = run("check", calls, "--max-bald-rate=0", "--max-unaddressed-rate=0").stdout.splitlines()
+    assert [(line.startswith("ok"), "not tested" in line) for line in lines] == [(True, False), (False, True)]

@@ -170,6 +170,31 @@ def test_report_is_one_page_of_the_chosen_calls(run, tmp_path):
     assert "Autumn" not in page
 
 
+@pytest.mark.parametrize("option", ["--agent", "--prompt-version"])
+def test_a_misspelt_name_is_not_left_out_of_a_report_in_silence(run, tmp_path, option):
+    run("import", write_calls(tmp_path / "more.jsonl", plain(BALD, "c", agent="Ida", version="Ida")))
+    assert "store: Ida." in run("report", "--out", "report.html", option, "Ida", option, "Iad", status=2).stderr
+
+
+@pytest.mark.parametrize("command", [["export", "--format", "csv"], ["report"]])
+def test_no_result_is_written_over_the_store(run, stored, command):
+    assert "overwrite the store" in run(*command, "--out", "store/../store/calls.sqlite", status=2).stderr
+    assert len(stored()) == 3
+
+
+@pytest.mark.parametrize(
+    ("command", "status"), [(["export"], 0), (["backup", "b"], 0), (["report", "--out", "r"], 2), (["erase", "a"], 2)]
+)
+def test_an_empty_store_is_named(run, tmp_path, monkeypatch, command, status):
+    monkeypatch.setenv("AUDITORS_STORE", str(tmp_path / "stoer"))
+    assert "stoer is empty" in run(*command, status=status).stderr
+
+
+def test_a_backup_needs_a_file(run, tmp_path):
+    run("backup", "-", status=2)
+    assert not (tmp_path / "-").exists()
+
+
 def test_a_report_of_no_calls_is_an_error(run, tmp_path):
-    run("report", "--out", "report.html", "--agent", "Nobody", status=2)
+    run("report", "--out", "report.html", "--from", "2030-01-01", status=2)
     assert not (tmp_path / "report.html").exists()
