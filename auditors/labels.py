@@ -143,6 +143,11 @@ def apology_name(verdict: str | None, no_chance_to_reply: bool) -> str:
     return verdict or "unclear"
 
 
+def shortened(text: str, longest: int) -> str:
+    """The text or, if it has more than `longest` characters, its first words and an ellipsis."""
+    return text if len(text) <= longest else f"{text[: longest + 1].rsplit(' ', 1)[0][:longest]}…"
+
+
 def counted(count: int, noun: str = "call") -> str:
     """As in 1 call, or 1,200 calls."""
     return f"{count:,} {noun}{'' if count == 1 else 's'}"

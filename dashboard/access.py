@@ -12,7 +12,7 @@ from streamlit import runtime
 
 from auditors.errors import SettingsError
 from dashboard import transfers
-from dashboard.components import safe
+from dashboard.components.markup import note
 
 _PROXY_HEADERS = {"forwarded", "x-forwarded-for", "x-forwarded-host", "x-forwarded-proto", "x-real-ip"}
 _VERIFIED_CLAIMS = ("email_verified", "xms_edov")  # the standard's, and Microsoft Entra's
@@ -51,7 +51,7 @@ def account_menu() -> None:
     """Who is signed in, and the way out, in the sidebar."""
     if st.user.get("is_logged_in"):
         with st.sidebar.container(gap="xsmall"):
-            safe.note(reviewer())
+            st.html(note(reviewer()))
             st.button("Sign out", on_click=st.logout, type="tertiary", icon=":material/logout:")
 
 
@@ -116,7 +116,7 @@ def _turn_away(heading: str, reason: str, button: str | None = None) -> NoReturn
     st.space("large")
     with st.container(horizontal_alignment="center"), st.container(border=True, width=460):
         st.title(heading, anchor=False)
-        safe.text(reason)
+        st.text(reason)
         if button and st.button(button, type="primary"):
             (st.login if button == "Sign in" else st.logout)()
     st.stop()

@@ -12,7 +12,8 @@ ASSETS = Path(__file__).parent / "assets"
 
 page = chosen_page()
 st.set_page_config(f"{page.title} · Call conduct", ASSETS / "icon.svg", layout="wide", initial_sidebar_state=220)
-st.html(ASSETS / "shell.css")
+for sheet in sorted(ASSETS.glob("*.css")):
+    st.html(sheet)
 with boundary():
     require_access()
     st.logo(ASSETS / "icon.svg")

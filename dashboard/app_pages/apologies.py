@@ -3,9 +3,9 @@
 import streamlit as st
 
 from auditors import analytics
-from dashboard.components.figures import figures
+from dashboard.components.measure.figures import figures
+from dashboard.components.measure.panels import charts_heading, panel, panel_grid, tally_panel
 from dashboard.components.page import open_chart_page
-from dashboard.components.panels import charts_heading, panel, panel_grid, tally_panel
 
 calls = open_chart_page("Apologies", "How do our agents recover when someone complains?").calls
 

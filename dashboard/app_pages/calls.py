@@ -2,12 +2,14 @@
 
 import streamlit as st
 
-from dashboard.components.agreement import agreement_tables
-from dashboard.components.call_finder import finder, list_order, narrowing_chips, section_switch
-from dashboard.components.call_list import call_list, queue_heading, start_at_the_top
-from dashboard.components.markup import use_styles
-from dashboard.components.open_call import open_call
+from dashboard.components.address import number_in_url
+from dashboard.components.calls.agreement import agreement_tables
+from dashboard.components.calls.finder import finder, list_order, narrowing_chips
+from dashboard.components.calls.listing import call_list
+from dashboard.components.calls.open_call import open_call
+from dashboard.components.calls.sections import queue_heading, section_switch
 from dashboard.components.page import open_page
+from dashboard.components.scrolling import scroll_up_on_reaching
 
 is_open = "call" in st.query_params
 view = open_page(
@@ -17,8 +19,7 @@ view = open_page(
     drilled=True,
     keep=("order", "show"),
 )
-use_styles()
-start_at_the_top()
+scroll_up_on_reaching(f"{number_in_url('call')} {number_in_url('p')}")
 order = list_order(view.filters)
 
 if is_open:

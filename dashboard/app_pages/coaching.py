@@ -2,13 +2,12 @@
 
 import streamlit as st
 
-from dashboard.components.drafts import draft_panel
-from dashboard.components.habits import goal_panel, habit_panels
-from dashboard.components.markup import use_styles
+from dashboard.components.coaching.drafts import draft_panel
+from dashboard.components.coaching.goal import goal_panel
+from dashboard.components.coaching.habits import habit_panels
 from dashboard.components.page import open_page
 
 view = open_page("Coaching", "Which sentences do most harm, and what should be said instead?", report=True)
-use_styles()
 
 habits, goal, draft = st.tabs(["What to say instead", "Goal for the agent", "Try a script or reply"])
 with habits:

@@ -2,10 +2,10 @@
 
 import streamlit as st
 
-from dashboard.components.comparison import comparison_tab
+from dashboard.components.compare.differences import comparison_tab
+from dashboard.components.compare.sides import SIDE_PARAMS
+from dashboard.components.compare.standings import outcomes_tab, ranking_tab
 from dashboard.components.page import open_chart_page
-from dashboard.components.sides import SIDE_PARAMS
-from dashboard.components.standings import outcomes_tab, ranking_tab
 
 view = open_chart_page("Compare", "Is this one really different from that one?", keep=("by", *SIDE_PARAMS))
 

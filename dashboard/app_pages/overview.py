@@ -3,10 +3,10 @@
 import streamlit as st
 
 from auditors import analytics
-from dashboard.components.changes import changes_panel
-from dashboard.components.figures import headlines
+from dashboard.components.measure.changes import changes_panel
+from dashboard.components.measure.figures import headlines
+from dashboard.components.measure.panels import charts_heading, panel_grid, tally_panel, trends_panel
 from dashboard.components.page import open_chart_page
-from dashboard.components.panels import charts_heading, panel_grid, tally_panel, trends_panel
 
 view = open_chart_page("Overview", "How are we doing, and what changed?", report=True)
 calls = view.calls

@@ -2,9 +2,9 @@
 
 import streamlit as st
 
-from dashboard.components.figures import figures
+from dashboard.components.measure.figures import figures
+from dashboard.components.measure.panels import charts_heading, measure_panel, panel_grid, tally_panel
 from dashboard.components.page import open_chart_page
-from dashboard.components.panels import charts_heading, measure_panel, panel_grid, tally_panel
 
 calls = open_chart_page("Politeness", "How do our agents ask for things?").calls
 

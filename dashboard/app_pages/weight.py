@@ -5,10 +5,10 @@ from functools import partial
 import streamlit as st
 
 from auditors import analytics
-from dashboard.components.figures import figures
+from dashboard.components.measure.figures import figures
+from dashboard.components.measure.panels import charts_heading, measure_panel, panel, panel_grid, split_panel
+from dashboard.components.measure.turn_weights import bluntest_turns_panel, sentence_panel
 from dashboard.components.page import open_chart_page
-from dashboard.components.panels import charts_heading, measure_panel, panel, panel_grid, split_panel
-from dashboard.components.turn_weights import bluntest_turns_panel, sentence_panel
 
 view = open_chart_page("Weight", "How deferential are our agents, from 0 (blunt) to 1 (very deferential)?")
 calls = view.calls

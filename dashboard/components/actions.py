@@ -5,7 +5,6 @@ from collections.abc import Callable
 import streamlit as st
 
 from auditors.errors import AuditorsError
-from dashboard.components import safe
 from dashboard.components.errors import boundary, show_problem
 
 
@@ -35,7 +34,7 @@ def show_outcome() -> None:
 @st.dialog("Are you sure?")
 def confirm(consequence: str, label: str, act: Callable[[], str | None]) -> None:
     """Ask before what cannot be undone. The consequence may hold users' text; the button's label may not."""
-    safe.text(consequence)
+    st.text(consequence)
     with st.container(horizontal=True, horizontal_alignment="right"):
         cancelled = st.button("Cancel", key="not_confirmed")
         confirmed = st.button(label, key="confirmed", type="primary")

@@ -33,3 +33,9 @@ def params_of(filters: Filters, **extra: object) -> dict[str, list[str]]:
 def set_filters(filters: Filters, **extra: object) -> None:
     """Replace the URL's parameters. Call it in a callback, or follow it with `st.rerun()`."""
     st.query_params.from_dict(params_of(filters, **extra))
+
+
+def number_in_url(name: str) -> int | None:
+    """A URL parameter that holds a key or a page's number."""
+    text = st.query_params.get(name, "")
+    return int(text) if text.isdecimal() and len(text) < 19 else None

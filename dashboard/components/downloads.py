@@ -1,4 +1,4 @@
-"""Downloads of a card or of a list. No file is made until its button is pressed."""
+"""Downloads of a card, a list or the report. No file is made until its button is pressed."""
 
 import io
 import re
@@ -36,12 +36,11 @@ def stored_card_downloads(store: Store, call: int, card: Card) -> None:
 def list_downloads(view: View, order: analytics.Order) -> None:
     """A menu of files of every listed call, in the list's order."""
     total = len(view.calls)
-    # The buttons outlive this run, so they hold the filters and not the calls, which may since have been erased.
-    fresh = partial(View, view.store, view.sample, view.filters)
+    later = view.later()
     start, name = 0, "calls"
 
     def write(format: str, file: BinaryIO) -> None:
-        now = fresh()
+        now = later()
         keys = analytics.ordered_keys(now.calls, order)[start : start + CALLS_IN_A_FILE]
         export_calls(now.store, format, file, keys.tolist())
 
@@ -56,6 +55,27 @@ def list_downloads(view: View, order: analytics.Order) -> None:
         else:
             st.caption(f"The list's {counted(total)}, with reviews. JSON has whole cards.")
         _buttons(write, name, "list")
+
+
+def report_download(view: View) -> None:
+    """The button for the report on the view's filters."""
+    later = view.later()
+
+    def report() -> str:
+        from auditors.report import report_html  # slow to load, and seldom needed
+
+        now = later()
+        return report_html(now.calls, sample=now.sample)
+
+    st.download_button(
+        "Download report",
+        report,
+        "call-conduct-report.html",
+        "text/html",
+        help="One page on these filters, which opens offline and prints well.",
+        on_click="ignore",
+        icon=":material/download:",
+    )
 
 
 def _one_card(card: Card, key: str, write: Write) -> None:

@@ -8,7 +8,6 @@ import streamlit as st
 
 from auditors.errors import AuditorsError
 from auditors.faults import describe_fault
-from dashboard.components import safe
 
 _log = logging.getLogger(__name__)
 
@@ -17,7 +16,7 @@ def show_problem(message: object, heading: str = "That did not work.") -> None:
     """An error whose message may hold users' text, such as a file's or a campaign's name."""
     with st.container(gap="xsmall"):
         st.error(heading, icon=":material/error:")
-        safe.text(message)
+        st.text(str(message))
 
 
 @contextmanager

@@ -36,12 +36,16 @@ class Job(Generic[Result]):
         return self._task.result() if self._task else self._result
 
 
+def share_done(done: int, total: int) -> float:
+    """How far to fill a progress bar."""
+    return min(done / (total or 1), 1.0)
+
+
 @st.fragment(run_every=0.4)
 def _watch(task: Task[Any], text: str, can_stop: bool) -> None:
     if task.finished:
         st.rerun()
-    done, total = task.progress
-    share = min(done / (total or 1), 1.0)
+    share = share_done(*task.progress)
     with st.container(horizontal=True, vertical_alignment="bottom"):
         st.progress(share, f"{text} {share:.0%}")
         if can_stop:

@@ -1,18 +1,14 @@
-"""The small pieces of HTML that cards, lists and fixes are made of. Whatever is not `Markup` is escaped."""
+"""Small pieces of HTML for `st.html`, in which whatever is not `Markup` is escaped.
+
+Users' text goes through these or `st.text`. Most of Streamlit's labels are Markdown, which would fetch an image that a
+transcript names.
+"""
 
 from collections.abc import Iterable
-from pathlib import Path
 
-import streamlit as st
 from markupsafe import Markup, escape
 
 from auditors.labels import Label
-
-_STYLES = Path(__file__).parents[1] / "assets" / "cards.css"
-
-
-def use_styles() -> None:
-    st.html(_STYLES)
 
 
 def element(tag: str, classes: str, *children: object, **attributes: object) -> Markup:
@@ -24,6 +20,15 @@ def element(tag: str, classes: str, *children: object, **attributes: object) -> 
 
 def div(classes: str, *children: object, **attributes: object) -> Markup:
     return element("div", classes, *children, **attributes)
+
+
+def strong(*children: object) -> Markup:
+    return element("strong", "", *children)
+
+
+def note(*children: object) -> Markup:
+    """Text in the manner of a caption."""
+    return div("note users-text", *children)
 
 
 def tinted(label: Label) -> str:
@@ -40,7 +45,7 @@ def chip(label: Label, code: str | None = None, classes: str = "") -> Markup:
 
 def dotted(parts: Iterable[object]) -> Markup:
     """Short facts on one line."""
-    return div("note users-text", Markup(" · ").join(element("bdi", "", part) for part in parts if part))
+    return note(Markup(" · ").join(element("bdi", "", part) for part in parts if part))
 
 
 def tick(present: bool, *children: object, title: str = "") -> Markup:

@@ -1,6 +1,6 @@
 """The pages, and the ways from one to another. Every way carries the filters."""
 
-from typing import NamedTuple, NoReturn
+from typing import NamedTuple
 
 import streamlit as st
 
@@ -55,15 +55,10 @@ def link(
     st.page_link(_script(page), label=label, icon=icon, help=help, query_params=params_of(filters, **extra))
 
 
-def go(page: str, filters: Filters, **extra: object) -> NoReturn:
-    """Leave for a page under some filters."""
-    st.switch_page(_script(page), query_params=params_of(filters, **extra))
-
-
 def follow(page: str, filters: Filters, **extra: object) -> None:
     """From a callback, leave for a page as a click on a link would, so that Back returns to exactly this one.
 
-    `go` cannot: Streamlit first writes the new filters into this page's entry in the browser's history.
+    `st.switch_page` cannot: it first writes the new filters into this page's entry in the browser's history.
     """
     st.session_state.following = page, params_of(filters, **extra)
 

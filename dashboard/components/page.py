@@ -1,7 +1,6 @@
 """How every page begins: its title, the mark on sample calls, the filters and what to know about the calls."""
 
 from collections.abc import Sequence
-from functools import partial
 
 import streamlit as st
 
@@ -9,6 +8,7 @@ from auditors import analytics
 from auditors.analytics import Filters
 from dashboard.components import stores
 from dashboard.components.address import read_filters
+from dashboard.components.downloads import report_download
 from dashboard.components.filter_bar import filter_bar
 from dashboard.components.navigation import link
 from dashboard.components.regrading import regraded
@@ -49,14 +49,16 @@ def open_page(
             filter_bar(view, keep)
     if report and len(view.calls):
         with heading:
-            _report_button(view)
+            report_download(view)
     return view
 
 
 def open_chart_page(title: str, lead: str, *, keep: Sequence[str] = (), report: bool = False) -> View:
     """Draw the top of a page of figures, which ends there if no call is graded."""
     view = open_page(title, lead, keep=keep, report=report)
-    require_calls(view)
+    if not len(view.calls):
+        nothing_matches()
+        st.stop()
     coverage(view)
     if not view.calls.count("graded"):
         if view.calls.count("stale"):
@@ -67,14 +69,12 @@ def open_chart_page(title: str, lead: str, *, keep: Sequence[str] = (), report: 
     return view
 
 
-def require_calls(view: View) -> None:
-    """End the page, saying what to do next, unless some call passes the filters."""
-    if not len(view.calls):
-        with st.container(border=True):
-            st.subheader("No calls match these filters", anchor=False)
-            st.caption("Widen the dates, or remove a campaign, agent or version.")
-            st.button("Clear the filters", on_click=st.query_params.clear, type="primary")
-        st.stop()
+def nothing_matches(hint: str = "") -> None:
+    """What to do next when no call passes the filters."""
+    with st.container(border=True):
+        st.subheader("No calls match these filters", anchor=False)
+        st.caption(f"Remove a filter, or widen the dates. {hint}")
+        st.button("Clear the filters", on_click=st.query_params.clear, type="primary")
 
 
 def coverage(view: View) -> None:
@@ -84,26 +84,6 @@ def coverage(view: View) -> None:
         link("calls", summary.text, view.filters)
         for notice in summary.notices:
             link("calls", notice.text, notice.filters)
-
-
-def _report_button(view: View) -> None:
-    # The button outlives this run, so it holds the filters and not the calls, which may since have been erased.
-    fresh = partial(View, view.store, view.sample, view.filters)
-    st.download_button(
-        "Download report",
-        lambda: _report(fresh()),
-        "call-conduct-report.html",
-        "text/html",
-        help="One page on these filters, which opens offline and prints well.",
-        on_click="ignore",
-        icon=":material/download:",
-    )
-
-
-def _report(view: View) -> str:
-    from auditors.report import report_html  # slow to load, and seldom needed
-
-    return report_html(view.calls, sample=view.sample)
 
 
 def _sample_mark() -> None:

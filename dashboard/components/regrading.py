@@ -9,6 +9,7 @@ from auditors.background import Task
 from auditors.labels import counted
 from auditors.store import Store, regrade
 from dashboard.components.errors import boundary
+from dashboard.components.jobs import share_done
 from dashboard.components.view import View
 
 MOST_TO_WAIT_FOR = 2000  # about a second's work, which is what a process of its own takes to start
@@ -60,7 +61,7 @@ def _regrade_here(store: Store, stale: int) -> None:
     place = st.empty()
 
     def show(done: int, total: int) -> None:
-        place.progress(_share(done, total), _text(stale))
+        place.progress(share_done(done, total), _text(stale))
 
     regrade(store, progress=show)
     place.empty()
@@ -70,11 +71,7 @@ def _regrade_here(store: Store, stale: int) -> None:
 def _watch(task: Task[int], stale: int) -> None:
     if task.finished:
         st.rerun()
-    st.progress(_share(*task.progress), f"{_text(stale)} Until it ends, the figures leave out those not yet done.")
-
-
-def _share(done: int, total: int) -> float:
-    return min(done / (total or 1), 1.0)
+    st.progress(share_done(*task.progress), f"{_text(stale)} Until it ends, the figures leave out those not yet done.")
 
 
 def _text(stale: int) -> str:

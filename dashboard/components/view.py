@@ -1,7 +1,8 @@
 """What a page is looking at: a store, and the calls in it that pass the filters."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 
 from auditors.analytics import Dataset, Filters, Selection
 from auditors.grader import Grader, grader_for
@@ -28,3 +29,7 @@ class View:
     @cached_property
     def grader(self) -> Grader:
         return grader_for(self.store.settings())
+
+    def later(self) -> Callable[[], "View"]:
+        """For a button that outlives this run. It holds the filters and not the calls, which may since be erased."""
+        return partial(View, self.store, self.sample, self.filters)

@@ -4,7 +4,7 @@ from markupsafe import Markup
 
 from auditors.readers import Upload
 from auditors.store import import_calls
-from dashboard.components.conversation import Highlight, highlighted
+from dashboard.components.card.highlights import Highlight, highlighted
 from tests.dashboard.cards import add_scripts, markup, shown
 from tests.dashboard.reading import words
 from tests.scripted_calls import BALD, COMPLAINT, COURTEOUS, HUNG_UP, PHONE, REPAIRED

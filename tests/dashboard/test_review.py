@@ -37,7 +37,7 @@ def test_next_and_previous_step_through_the_list(visit, keys):
 
 
 def test_an_override_keeps_both_verdicts_and_a_masked_note_with_its_author(visit, store, keys, monkeypatch):
-    monkeypatch.setattr("dashboard.components.review.reviewer", lambda: "lead@example.org")
+    monkeypatch.setattr("dashboard.components.calls.review.reviewer", lambda: "lead@example.org")
     app = visit("calls", call=str(keys["deflected"]))
     verdict_picker(app, "Apology").set_value("NO_GRIEVANCE").run()
     app.text_area[0].set_value(f"Not our fault. Ring {PHONE}.")

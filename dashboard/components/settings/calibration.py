@@ -8,9 +8,9 @@ import streamlit as st
 from auditors.errors import InputError
 from auditors.readers import Upload
 from auditors.settings import Settings
-from dashboard.components import safe
 from dashboard.components.actions import reporting
 from dashboard.components.errors import show_problem
+from dashboard.components.markup import note
 from dashboard.components.settings.profiles import choose_campaign, propose_profile
 from dashboard.components.upload.receipt import show_skipped
 from dashboard.components.view import View
@@ -50,8 +50,8 @@ def _fit(table: Upload, settings: Settings, text: str | None, rating: str | None
 
 
 def _offer(view: View, fit: "Calibration") -> None:
-    safe.text(fit.summary())
-    safe.note(f"Sentences from “{fit.text_column}”, and ratings from “{fit.rating_column}”.")
+    st.text(fit.summary())
+    st.html(note(f"Sentences from “{fit.text_column}”, and ratings from “{fit.rating_column}”."))
     show_skipped(fit.skipped, len(fit.skipped))
     with st.container(horizontal=True, vertical_alignment="bottom"):
         st.text_input("Name", "calibrated", key="fitted_name", max_chars=60)

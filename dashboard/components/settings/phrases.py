@@ -7,8 +7,8 @@ import streamlit as st
 from auditors.labels import LABELS
 from auditors.rules import RULES
 from auditors.settings import LONGEST_PHRASE, Settings
-from dashboard.components import safe
 from dashboard.components.actions import reporting
+from dashboard.components.markup import div, note
 from dashboard.components.settings import draft
 from dashboard.components.view import View
 
@@ -48,7 +48,7 @@ def phrases_tab(view: View, settings: Settings) -> None:
             rules = list(RULES)
             rule = st.selectbox("Rule", rules, rules.index("grievance.plain"), rule_text, key="phrase_rule")
             examples = " ".join(f"“{example}”" for example in RULES[rule].matches[:2])
-            safe.note(RULES[rule].why + (f" For example: {examples}" if examples else ""))
+            st.html(note(RULES[rule].why + (f" For example: {examples}" if examples else "")))
             with st.form("phrase", border=False, clear_on_submit=True, enter_to_submit=False):
                 st.text_input(
                     "Phrase",
@@ -70,8 +70,7 @@ def _own_phrases(view: View, settings: Settings) -> None:
     with st.container(height=360 if len(own) > 6 else "content", border=False):
         for number, (kind, rule, phrase) in enumerate(own):
             with st.container(horizontal=True, vertical_alignment="center", wrap=False):
-                template = '<div class="users-text">“{}”</div><div class="note">{}: {}</div>'
-                safe.html(template, phrase, _KINDS[kind], rule_text(rule))
+                st.html(div("users-text", f"“{phrase}”", note(f"{_KINDS[kind]}: {rule_text(rule)}")))
                 text = f"Remove “{phrase}” from {rule_text(rule)}"
                 remove = partial(draft.propose, view, text, partial(_with_phrase, None, rule, phrase))
                 st.button("Remove", key=f"remove_phrase_{number}", on_click=reporting(remove), type="tertiary")

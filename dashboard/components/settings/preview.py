@@ -8,10 +8,10 @@ import streamlit as st
 from auditors.labels import counted, plain
 from auditors.settings import Settings
 from auditors.store import preview_regrade
-from dashboard.components import safe
 from dashboard.components.actions import reporting
 from dashboard.components.errors import boundary
 from dashboard.components.jobs import Job
+from dashboard.components.markup import div
 from dashboard.components.regrading import MOST_TO_WAIT_FOR
 from dashboard.components.settings import draft
 from dashboard.components.view import View
@@ -29,7 +29,7 @@ def unsaved_changes(view: View) -> None:
         with st.card("Not saved yet", icon=":material/edit:", key="unsaved"):
             with st.container(gap="xxsmall"):
                 for edit in draft.edits():
-                    safe.html('<div class="users-text">• {}</div>', edit.text)
+                    st.html(div("users-text", f"• {edit.text}"))
             with boundary():
                 _effect(view, draft.drafted(view))
             with st.container(horizontal=True):

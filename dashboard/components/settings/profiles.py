@@ -8,8 +8,8 @@ from streamlit.delta_generator import DeltaGenerator
 from auditors.errors import SettingsError
 from auditors.settings import Settings
 from auditors.weight.profiles import SHIPPED, Profile
-from dashboard.components import safe
 from dashboard.components.actions import reporting
+from dashboard.components.markup import div, note
 from dashboard.components.settings import draft
 from dashboard.components.view import View
 
@@ -29,8 +29,8 @@ def choice_panel(view: View, settings: Settings) -> None:
         campaign = choose_campaign(view, "profile_campaign")
         now = settings.profile_name_for(campaign)
         name = st.selectbox("Profile", profiles, list(profiles).index(now), key=f"profile_{campaign}_{now}")
-        safe.note(profiles[name].description)
-        safe.note(_figures(profiles[name]))
+        st.html(note(profiles[name].description))
+        st.html(note(_figures(profiles[name])))
         choose = partial(draft.propose, view, use_text(name, campaign), partial(with_choice, campaign, name))
         st.button("Use this profile", on_click=reporting(choose), disabled=name == now)
 
@@ -86,8 +86,7 @@ def _without_profile(name: str, settings: Settings) -> Settings:
 
 def _row(profile: str, use: str) -> DeltaGenerator:
     row = st.container(horizontal=True, vertical_alignment="center", wrap=False)
-    with row:
-        safe.html('<div class="users-text">{}</div><div class="note users-text">{}</div>', profile, use)
+    row.html(div("users-text", profile, note(use)))
     return row
 
 

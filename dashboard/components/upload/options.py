@@ -10,7 +10,7 @@ from streamlit.delta_generator import DeltaGenerator
 
 from auditors.readers import Columns, ReadOptions
 from auditors.text.masking import mask
-from dashboard.components import safe
+from dashboard.components.markup import note
 from dashboard.components.upload.sources import shown_name
 from dashboard.components.upload.tray import Table, Tray
 from dashboard.components.upload.work import Lot
@@ -100,7 +100,7 @@ def _columns(table: Table, number: int) -> Columns:
     title = "Columns" if preview.clear else "Which column holds what was said?"
     with st.expander(title, expanded=not preview.clear, icon=":material/table:"):
         alike = f" and {len(table.uploads) - 1:,} more with the same header" if len(table.uploads) > 1 else ""
-        safe.note(f"The top of {shown_name(table.uploads[0])}{alike}, masked.")
+        st.html(note(f"The top of {shown_name(table.uploads[0])}{alike}, masked."))
         rows = pd.DataFrame(preview.rows[:5])
         headers = {str(at): mask(name) for at, name in enumerate(preview.header)}  # speech, if the table has none
         st.dataframe(rows.rename(columns=str), hide_index=True, column_config=headers, alt="The table's first rows")

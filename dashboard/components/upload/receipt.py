@@ -9,7 +9,7 @@ from auditors.analytics import Filters
 from auditors.labels import counted
 from auditors.readers import Skipped
 from auditors.store import Receipt
-from dashboard.components import safe
+from dashboard.components.markup import div, strong
 from dashboard.components.navigation import link
 
 _FIGURES = {
@@ -52,7 +52,7 @@ def show_skipped(skipped: Sequence[Skipped], count: int) -> None:
         if len(skipped) <= _LISTED_AS_TEXT:
             for item in skipped:
                 where = ", ".join(filter(None, (item.source, item.place)))
-                safe.html('<div class="users-text"><b>{}</b><br>{}</div>', where, _cause(item))
+                st.html(div("users-text", strong(where), div("", _cause(item))))
         else:
             rows = [{"File": item.source, "Where": item.place, "Cause": _cause(item)} for item in skipped]
             st.dataframe(rows, hide_index=True, alt="What was skipped, and why")

@@ -10,7 +10,7 @@ from auditors.call import Call
 from auditors.grader import grader_for
 from auditors.store import Store
 from dashboard.components.actions import reporting
-from dashboard.components.card import show_card
+from dashboard.components.card.layout import show_card
 from dashboard.components.downloads import card_downloads
 from dashboard.components.navigation import link
 from dashboard.components.upload.sources import start_over

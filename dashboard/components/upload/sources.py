@@ -1,27 +1,23 @@
 """The ways in: files, a folder or pasted text. All come from the browser, and none names a path on the server."""
 
-from pathlib import Path
-
 import streamlit as st
 
 from auditors.errors import InputError
 from auditors.labels import counted
 from auditors.readers import ReadOptions, Upload, preview_table
 from auditors.text.masking import mask_name
-from dashboard.components import safe
 from dashboard.components.actions import reporting
 from dashboard.components.errors import boundary
+from dashboard.components.markup import div, note, strong
 from dashboard.components.upload.tray import Tray, current_tray, glance, take_files
 from dashboard.components.upload.work import Lot
 
-_STYLES = Path(__file__).parents[2] / "assets" / "upload.css"
 _NAMES_SHOWN = 4
 _EXAMPLE = "Agent: Hello, this is Sam from the clinic. Give me your date of birth.\nCustomer: The third of May."
 
 
 def ways_in() -> None:
     """The widgets that fill the tray."""
-    st.html(_STYLES)
     files, folder, text = st.container(key="ways_in").tabs(["Files", "Folder", "Paste text"])
     with files:
         _uploader("files", "Transcripts, tables or zips", folder=False)
@@ -44,12 +40,7 @@ def tray_summary(tray: Tray) -> None:
     more = f" and {len(uploads) - _NAMES_SHOWN:,} more" if len(uploads) > _NAMES_SHOWN else ""
     size = f"{tray.size / 1e6:,.1f} MB" if tray.size >= 1e6 else f"{max(tray.size / 1e3, 1):.0f} kB"
     with st.container(horizontal=True, vertical_alignment="center"):
-        safe.html(
-            '<b>{}</b>, {}<div class="note users-text">{}</div>',
-            counted(len(uploads), "file"),
-            size,
-            ", ".join(names) + more,
-        )
+        st.html(div("", strong(counted(len(uploads), "file")), f", {size}", note(", ".join(names) + more)))
         with st.popover("Add files", icon=":material/add:", key=f"add_{_round()}"):
             _uploader("more", "More files", folder=False)
         st.button("Start over", on_click=start_over, icon=":material/close:")

@@ -6,12 +6,12 @@ import numpy as np
 import streamlit as st
 
 from auditors.analytics import Filters
-from auditors.labels import SIDES, counted
+from auditors.labels import SIDES, counted, shortened
 from auditors.store import Import, Receipt, Store
-from dashboard.components import safe
 from dashboard.components.clock import moment_text
 from dashboard.components.errors import boundary
 from dashboard.components.jobs import Job
+from dashboard.components.markup import div, strong
 from dashboard.components.navigation import link
 from dashboard.components.regrading import MOST_TO_WAIT_FOR
 from dashboard.components.upload.work import swap_calls
@@ -74,8 +74,8 @@ def _opening(store: Store, keys: list[int]) -> None:
     for _, call in store.calls(keys[:1]):
         with st.container(gap="xxsmall"):
             for turn in call.turns[:_OPENING_TURNS]:
-                words = turn.text[:_OPENING_CHARACTERS] + "…" * (len(turn.text) > _OPENING_CHARACTERS)
-                safe.html('<div class="users-text"><b>{}:</b> {}</div>', turn.speaker.capitalize(), words)
+                words = shortened(turn.text, _OPENING_CHARACTERS)
+                st.html(div("users-text", strong(f"{turn.speaker.capitalize()}: "), words))
 
 
 def _swap_button(store: Store, keys: list[int], label: str, key: str) -> None:

@@ -7,7 +7,7 @@ from auditors.analytics import Selection
 from auditors.grader import Grader
 from auditors.text.joining import single_spaced
 from auditors.text.masking import mask
-from dashboard.components import safe
+from dashboard.components.markup import div, element, note, strong
 from dashboard.components.navigation import link
 
 _EXAMPLE = "Could you perhaps move the meeting?"
@@ -20,9 +20,9 @@ def bluntest_turns_panel(calls: Selection) -> None:
     with st.card("Bluntest turns", caption="The lowest agent turn of each call.", help=analytics.TRUST["weight"]):
         for key, card, lowest in turns:
             with st.container(gap=None):
-                safe.html('<div class="users-text excerpt">“{}”</div>', card.turns[lowest.turn_index].text)
+                st.html(div("users-text excerpt", f"“{card.turns[lowest.turn_index].text}”"))
                 with st.container(horizontal=True, horizontal_alignment="distribute", wrap=False):
-                    safe.note(f"{lowest.score:.3f} · {analytics.name_text('campaign', card.campaign or '')}")
+                    st.html(note(f"{lowest.score:.3f} · {analytics.name_text('campaign', card.campaign or '')}"))
                     link("calls", "Open the call", weighed, call=key, order="lowest_weight")
         if turns:
             link("calls", "All calls, bluntest turn first", weighed, order="lowest_weight")
@@ -42,12 +42,8 @@ def sentence_panel(grader: Grader) -> None:
         st.metric("Weight", f"{weight.score:.3f}", help=analytics.TRUST["weight"])
         for term, rules in _RULES_OF_TERM.items():
             words = [f"“{text[mark.start : mark.end]}”" for mark in weight.marks if mark.rule.startswith(rules)]
-            safe.html(
-                '<div class="users-text"><strong>{} {}</strong> <span class="note">{}</span></div>',
-                labels.plain(term),
-                f"{getattr(weight, term):g}",
-                ", ".join(words),
-            )
+            amount = strong(f"{labels.plain(term)} {getattr(weight, term):g} ")
+            st.html(div("users-text", amount, element("span", "note", ", ".join(words))))
         name = grader.settings.profile_name_for(None)
         flag = f" This one would be flagged, being under {profile.flag_under:g}." if weight.flagged else ""
-        safe.note(f"Under the profile “{name}”, a sentence with none of these weighs {profile.neutral:.3f}.{flag}")
+        st.html(note(f"Under the profile “{name}”, a sentence with none of these weighs {profile.neutral:.3f}.{flag}"))

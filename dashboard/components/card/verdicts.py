@@ -9,9 +9,9 @@ from auditors.card import Card, Episode
 from auditors.labels import LABELS, counted
 from auditors.politeness import NEXT_STEPS
 from auditors.store import Review
-from dashboard.components.fixes import checklist
-from dashboard.components.markup import chip, div, element
-from dashboard.components.weight_line import weight_line
+from dashboard.components.card.fixes import checklist
+from dashboard.components.card.weight_line import weight_line
+from dashboard.components.markup import chip, div, element, note, strong
 
 
 def verdict_panels(card: Card, review: Review | None = None) -> None:
@@ -45,11 +45,9 @@ def _politeness(card: Card, review: Review | None) -> Markup:
         chip(LABELS[verdict], verdict, "large"),
         verdict != machine and _overridden(machine),
         _next_step(NEXT_STEPS[verdict]),
-        counts.requests
-        and div("note", f"{counted(counts.bald, 'bare order')} in {counted(counts.requests, 'request')}."),
-        strategies and div("note", f"Softeners used: {strategies}."),
-        counts.condescension_flags
-        and div("note", f"{counted(counts.condescension_flags, 'turn')} may sound condescending."),
+        counts.requests and note(f"{counted(counts.bald, 'bare order')} in {counted(counts.requests, 'request')}."),
+        strategies and note(f"Softeners used: {strategies}."),
+        counts.condescension_flags and note(f"{counted(counts.condescension_flags, 'turn')} may sound condescending."),
     )
 
 
@@ -62,11 +60,11 @@ def _apology(card: Card, review: Review | None) -> Markup:
         "verdict",
         chip(LABELS[shown], verdict, "large"),
         verdict != apology.verdict and _overridden(apology_shown(card, apology.verdict)),
-        shown == "no_chance_to_reply" and div("note", LABELS[shown].meaning),
+        shown == "no_chance_to_reply" and note(LABELS[shown].meaning),
         _next_step(ACTIONS[verdict].guidance, ACTIONS[verdict].action != "continue"),
         apology.apology_detected and checklist(apology.components_present),
         *map(_later_episode, apology.episodes[1:]),
-        possible and div("note", f"Possible complaint, not counted: turn {possible}."),
+        possible and note(f"Possible complaint, not counted: turn {possible}."),
     )
 
 
@@ -76,11 +74,11 @@ def _later_episode(episode: Episode) -> Markup:
 
 
 def _overridden(machine: str) -> Markup:
-    return div("note", f"Set by a reviewer. The machine said “{labels.plain(machine)}”.")
+    return note(f"Set by a reviewer. The machine said “{labels.plain(machine)}”.")
 
 
 def _next_step(text: str, is_action: bool = True) -> Markup:
-    return div("", is_action and element("strong", "", "Next: "), text)
+    return div("", is_action and strong("Next: "), text)
 
 
 def _weight(card: Card) -> None:

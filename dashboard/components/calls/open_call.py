@@ -9,14 +9,14 @@ from auditors.analytics import Filters, Neighbours, Order
 from auditors.card import Card
 from auditors.labels import counted
 from auditors.store import NoSuchCall
-from dashboard.components import safe
-from dashboard.components.address import set_filters
-from dashboard.components.call_finder import QUEUE
-from dashboard.components.call_list import PAGE_SIZE, number_in_url
-from dashboard.components.card import show_card
+from dashboard.components.address import number_in_url, set_filters
+from dashboard.components.calls.listing import PAGE_SIZE
+from dashboard.components.calls.review import review_panel
+from dashboard.components.calls.sections import QUEUE
+from dashboard.components.card.layout import show_card
 from dashboard.components.downloads import stored_card_downloads
+from dashboard.components.markup import note
 from dashboard.components.navigation import link
-from dashboard.components.review import review_panel
 from dashboard.components.view import View
 
 
@@ -52,7 +52,7 @@ def _toolbar(view: View, key: int, card: Card, near: Neighbours) -> None:
     page = (near.position - 1) // PAGE_SIZE + 1 if near.position and near.position > PAGE_SIZE else None
     with st.container(horizontal=True, vertical_alignment="center", gap="xsmall", key="call_toolbar"):
         link("calls", "Back to the list", view.filters, icon=":material/arrow_back:", order=order, p=page)
-        safe.note(_place_text(near, view.filters))
+        st.html(note(_place_text(near, view.filters)))
         with st.container(horizontal=True, gap="xsmall", width="content"):
             for label, neighbour, side in (("Previous", near.previous, "left"), ("Next", near.next, "right")):
                 st.button(

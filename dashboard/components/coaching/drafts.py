@@ -4,9 +4,9 @@ import streamlit as st
 
 from auditors.coaching.drafts import STOCK_COMPLAINT, grade_reply, grade_script
 from auditors.grader import Grader
-from dashboard.components.card import conversation_and_fix, disclaimer
+from dashboard.components.card.layout import conversation_and_fix, disclaimer
+from dashboard.components.card.verdicts import verdict_panels
 from dashboard.components.errors import boundary
-from dashboard.components.verdicts import verdict_panels
 
 _SCRIPT, _REPLY = "A script", "A reply to a complaint"
 

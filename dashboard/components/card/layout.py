@@ -10,12 +10,12 @@ from auditors.coaching.fixes import apology_fixes_for
 from auditors.grader import Grader
 from auditors.labels import LABELS
 from auditors.store import Review
+from dashboard.components.card.conversation import conversation_panel
+from dashboard.components.card.fixes import better_apology_panel
+from dashboard.components.card.verdicts import verdict_panels
 from dashboard.components.clock import moment_text
-from dashboard.components.conversation import conversation_panel
 from dashboard.components.errors import boundary
-from dashboard.components.fixes import better_apology_panel
-from dashboard.components.markup import div, dotted, element, use_styles
-from dashboard.components.verdicts import verdict_panels
+from dashboard.components.markup import div, dotted, element, note
 
 _MASKING = "Long numbers and e-mail addresses are masked. That is not anonymisation: names and addresses stay."
 
@@ -31,7 +31,6 @@ def show_card(
     aside: Callable[[], None] | None = None,
 ) -> None:
     """Draw a card. `on_swap` answers its button to swap sides, and `aside` draws beside the conversation."""
-    use_styles()
     _heading(card, key, on_swap)
     verdict_panels(card, review)
     conversation_and_fix(card, grader, key, words, aside, review)
@@ -70,7 +69,7 @@ def _heading(card: Card, key: str, on_swap: Callable[[], object] | None) -> None
     named = {"Agent": card.agent, "Version": card.version, "Outcome": card.outcome, "From": card.source}
     details = [card.campaign, moment_text(card.started_at), _duration_text(card)]
     details += [f"{name}: {value}" for name, value in named.items() if value]
-    summary = card.post_summary and div("note users-text", f"Summary: {card.post_summary}")
+    summary = card.post_summary and note(f"Summary: {card.post_summary}")
     unsure = card.sides in ("guessed", "doubted")
     with st.container(horizontal=True, vertical_alignment="top", key=f"card_heading_{key}"):
         st.html(div("", element("h2", "call-id users-text", card.call_id), dotted(details), summary))

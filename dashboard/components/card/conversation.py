@@ -1,33 +1,20 @@
 """A call's turns, with the words that fired marked in place and the reasons beneath them."""
 
 from collections import defaultdict
-from collections.abc import Sequence
-from itertools import pairwise
-from typing import NamedTuple
 
 import streamlit as st
 from markupsafe import Markup
 
-from auditors import labels
 from auditors.annotation import Note, notes_of, reasons, weight_notes
 from auditors.card import Card, CardTurn
 from auditors.coaching.rewrite import rewrite_request
 from auditors.grader import Grader
-from auditors.rules import RULES
-from dashboard.components.markup import chip, div, element, tinted
-from dashboard.components.searching import spans_of
+from dashboard.components.card.highlights import highlighted, note_highlights, search_highlights
+from dashboard.components.markup import chip, div, element, strong, tinted
 
 _TURNS_ON_A_PAGE = 200
 _SPEAKERS = {"agent": "Agent", "callee": "Callee", "unknown": "Unknown"}
 _ALL, _FINDINGS, _WEIGHTS = "All turns", "Findings only", "With weights"
-
-
-class Highlight(NamedTuple):
-    start: int
-    end: int
-    colour: str
-    why: str
-    classes: str = ""
 
 
 def conversation_panel(card: Card, grader: Grader, key: str, words: str = "") -> None:
@@ -53,36 +40,6 @@ def conversation_panel(card: Card, grader: Grader, key: str, words: str = "") ->
         page = _one_page(turns, key)
         rewrites = _rewrites(card, grader, range(page[0].index, page[-1].index + 1))
         st.html(div("conversation", *(_turn(card, turn, notes[turn.index], rewrites, words) for turn in page)))
-
-
-def highlighted(text: str, highlights: Sequence[Highlight]) -> Markup:
-    """The text with its marks. Where marks overlap, the first gives the colour and each gives its reason."""
-    starting: dict[int, list[int]] = defaultdict(list)
-    for position, highlight in enumerate(highlights):
-        starting[highlight.start].append(position)
-    edges = sorted({0, len(text), *starting, *(highlight.end for highlight in highlights)})
-    pieces: list[str] = []
-    open_marks: list[int] = []
-    for start, end in pairwise(edges):
-        open_marks = sorted(position for position in open_marks + starting[start] if highlights[position].end > start)
-        piece = text[start:end]
-        if here := [highlights[position] for position in open_marks]:
-            why = "\n".join(dict.fromkeys(highlight.why for highlight in here))
-            piece = element("mark", here[0].classes, piece, style=f"--tint: {here[0].colour}", title=why)
-        pieces.append(piece)
-    return Markup().join(pieces)
-
-
-def note_highlights(notes: Sequence[Note]) -> list[Highlight]:
-    return [
-        Highlight(mark.start, mark.end, note.label.colour, f"{note.label.text}: {RULES[mark.rule].why}")
-        for note in notes
-        for mark in note.marks
-    ]
-
-
-def search_highlights(text: str, words: str) -> list[Highlight]:
-    return [Highlight(*span, labels.GREEN, "You searched for this.", "found") for span in spans_of(words, text)]
 
 
 def _one_page(turns: list[CardTurn], key: str) -> list[CardTurn]:
@@ -125,6 +82,6 @@ def _note(card: Card, note: Note, rewrites: dict[str, str]) -> Markup:
         chip(note.label, note.name if note.name.isupper() else None, "bare"),
         note.remark and element("span", "remark", note.remark),
         *because,
-        better and div("better", element("strong", "", "Say instead: "), better),
+        better and div("better", strong("Say instead: "), better),
         style=tinted(note.label),
     )

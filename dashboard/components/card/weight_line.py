@@ -7,6 +7,7 @@ import streamlit as st
 from auditors import labels
 from auditors.card import Card
 from auditors.charts import style
+from auditors.labels import shortened
 from auditors.weight.profiles import SCALES
 
 _SIDES = ["Agent", "Callee"]
@@ -22,7 +23,7 @@ def weight_line(card: Card) -> None:
             "turn": weighed.turn_index,
             "side": turn.speaker.capitalize(),
             "weight": round(weighed.score, 3),
-            "words": turn.text[:_EXCERPT] + "…" * (len(turn.text) > _EXCERPT),
+            "words": shortened(turn.text, _EXCERPT),
         }
         for weighed in card.weight.turns
         if (turn := card.turns[weighed.turn_index]).speaker != "unknown"

@@ -4,7 +4,7 @@ import streamlit as st
 
 from auditors.analytics import Change, Overview, counted
 from auditors.labels import TRENDS
-from dashboard.components import safe
+from dashboard.components.markup import div, element, note, strong
 from dashboard.components.navigation import link
 
 
@@ -21,8 +21,8 @@ def _change(change: Change, place: int) -> None:
             trend = TRENDS["worse" if change.worse else "better"]
             st.badge(f"{trend.symbol} {trend.text}", color="red" if change.worse else "blue")
         with st.container(gap="xxsmall"):
-            safe.html('<div class="users-text"><strong><bdi>{}</bdi>:</strong> {}.</div>', change.where, change.text)
-            safe.note(change.detail)
+            st.html(div("users-text", strong(element("bdi", "", change.where), ": "), f"{change.text}."))
+            st.html(note(change.detail))
             with st.container(horizontal=True, gap="small"):
                 if change.now.count:
                     link("calls", f"See the {counted(change.now.count)}", change.filters)

@@ -7,12 +7,12 @@ from markupsafe import Markup
 
 from auditors.coaching.fixes import Fix
 from auditors.labels import COMPONENTS
-from dashboard.components.markup import div, element, tick
+from dashboard.components.markup import div, element, note, strong, tick
 
 
 def better_apology_panel(fix: Fix) -> None:
     with st.card("A better apology", height="content"):
-        st.html(div("note", fix.advice))
+        st.html(note(fix.advice))
         copyable(fix.better or "")
 
 
@@ -27,9 +27,9 @@ def outline(fix: Fix) -> Markup:
     missing = (
         div(
             "step",
-            element("strong", "", step.advice),
+            strong(step.advice),
             " (Essential.)" * step.essential,
-            div("note", f"“{step.example}”"),
+            note(f"“{step.example}”"),
         )
         for step in fix.outline
         if not step.present
@@ -37,7 +37,7 @@ def outline(fix: Fix) -> Markup:
     had = checklist([step.component for step in fix.outline if step.present])
     return div(
         "verdict",
-        div("note", "The example's whole reply:"),
+        note("The example's whole reply:"),
         had,
         element("details", "outline", element("summary", "", "What to add"), *missing),
     )

@@ -9,13 +9,13 @@ from auditors.analytics import FACETS, ORDERS, Filters, Order
 from auditors.store import Store
 from auditors.text.masking import mask
 from dashboard.components.address import set_filters
+from dashboard.components.calls.sections import QUEUE, without_queue
 from dashboard.components.downloads import list_downloads
 from dashboard.components.errors import boundary
 from dashboard.components.markup import element
 from dashboard.components.navigation import link
 from dashboard.components.view import View
 
-QUEUE = "to_review"
 _MOST_OF_ONE_ID = 5
 _LONGEST_SEARCH = 200  # characters, which keeps it within the store's limit on words
 
@@ -24,35 +24,6 @@ def list_order(filters: Filters) -> Order:
     """The order that the URL names, else the one that suits the list."""
     usual: Order = "queue" if QUEUE in filters.having else "worst"
     return next((order for order in ORDERS if order == st.query_params.get("order")), usual)
-
-
-def section_switch(view: View) -> str:
-    """The choice of all calls, the review queue or the reviewers' agreement."""
-    unqueued = without_queue(view.filters)
-    waiting = view.data.select(unqueued).count(QUEUE)
-    titles = {"calls": "All calls", "queue": f"Review queue ({waiting:,})", "agreement": "Agreement"}
-    section = "queue" if QUEUE in view.filters.having else "calls"
-    section = st.session_state.section = "agreement" if st.query_params.get("show") == "agreement" else section
-
-    def switch() -> None:
-        chosen = st.session_state.section
-        filters = unqueued.having_also(QUEUE) if chosen == "queue" else unqueued
-        set_filters(filters, show=chosen if chosen == "agreement" else None)
-
-    st.segmented_control(
-        "Show",
-        list(titles),
-        format_func=titles.__getitem__,
-        required=True,
-        key="section",
-        on_change=switch,
-        label_visibility="collapsed",
-    )
-    return section
-
-
-def without_queue(filters: Filters) -> Filters:
-    return filters.replace(having=tuple(name for name in filters.having if name != QUEUE))
 
 
 def finder(view: View, order: Order) -> None:

@@ -6,10 +6,9 @@ import streamlit as st
 
 from auditors import analytics
 from auditors.analytics import MEASURES, Filters, Selection, Series
-from dashboard.components import safe
-from dashboard.components.figures import measure_help
+from dashboard.components.measure.figures import measure_help
+from dashboard.components.measure.panels import amount_switch, table_chart
 from dashboard.components.navigation import follow
-from dashboard.components.panels import amount_switch, table_chart
 
 _RANKED: tuple[Literal["agent", "campaign", "version"], ...] = ("agent", "campaign", "version")
 _AUDITORS: tuple[Literal["politeness", "apology"], ...] = ("politeness", "apology")
@@ -69,5 +68,5 @@ def outcomes_tab(calls: Selection) -> None:
     for auditor in _AUDITORS:
         table = analytics.outcomes(calls, auditor)
         with st.card(table.title, caption=table.trust, help=analytics.TRUST[auditor]):
-            safe.text(table.sentence)
+            st.text(table.sentence)
             table_chart(table, calls.filters, f"outcomes_{auditor}")

@@ -4,9 +4,9 @@ import streamlit as st
 
 from auditors import analytics, charts
 from auditors.analytics import Difference, Selection
-from dashboard.components.figures import basis_link, measure_help
-from dashboard.components.panels import clickable_chart, panel_grid
-from dashboard.components.sides import choose_sides
+from dashboard.components.compare.sides import choose_sides
+from dashboard.components.measure.figures import basis_link, measure_help
+from dashboard.components.measure.panels import clickable_chart, panel_grid
 
 _VERDICTS = {"real": "Real difference", "unsure": "Not sure", "chance": "Could be chance", "too_few": "Too few calls"}
 

@@ -6,10 +6,10 @@ import streamlit as st
 from auditors import analytics
 from auditors.analytics import Filters, percent
 from auditors.labels import counted
-from dashboard.components.call_finder import QUEUE
-from dashboard.components.markup import div, element
+from dashboard.components.calls.sections import QUEUE
+from dashboard.components.markup import div, note, strong
+from dashboard.components.measure.panels import panel_grid
 from dashboard.components.navigation import link
-from dashboard.components.panels import panel_grid
 from dashboard.components.view import View
 
 _ROWS_AT_FIRST = 9
@@ -43,7 +43,7 @@ def _rows(table: pd.DataFrame, filters: Filters) -> None:
         kept = f"Kept {row['agreed']:,} of {row['count']:,} ({percent(row['share'])}; {interval})"
         name = row["auditor"].capitalize() if row["name"].isupper() else row["name"]
         with st.container(gap=None):
-            st.html(div("", element("strong", "", row["label"]), div("note", f"{name} · {kept}")))
+            st.html(div("", strong(row["label"]), note(f"{name} · {kept}")))
             with st.container(horizontal=True, gap="small"):
                 link("calls", f"{row['count']:,} reviewed", filters.narrowed(row["drill"]))
                 if row["overridden"]:

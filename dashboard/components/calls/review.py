@@ -12,10 +12,10 @@ from auditors.card import Card
 from auditors.labels import LABELS
 from auditors.store import Review, Store
 from dashboard.access import reviewer
+from dashboard.components.card.verdicts import apology_shown
 from dashboard.components.clock import moment_text
 from dashboard.components.errors import boundary
 from dashboard.components.markup import chip, div, dotted
-from dashboard.components.verdicts import apology_shown
 
 _EARLIER_SHOWN = 10
 

@@ -1,17 +1,15 @@
-"""The sentences that recur in the selected calls, each with its fix, and the goal text that mends them."""
+"""The sentences that recur in the selected calls, each with its fix."""
 
-import msgspec
 import streamlit as st
 
 from auditors import analytics
-from auditors.analytics.advice import goal_for, missing_apologies
+from auditors.analytics.advice import missing_apologies
 from auditors.analytics.recurring import KINDS, Recurring, recurring
 from auditors.coaching.findings import Kind
-from auditors.coaching.goals import SCENARIOS, craft
 from auditors.coaching.outline import MODEL_REPLY
 from auditors.labels import LABELS, counted
-from dashboard.components.fixes import copyable, outline
-from dashboard.components.markup import chip, div, element
+from dashboard.components.card.fixes import copyable, outline
+from dashboard.components.markup import chip, div, element, note
 from dashboard.components.navigation import link
 from dashboard.components.page import coverage
 from dashboard.components.view import View
@@ -19,7 +17,6 @@ from dashboard.components.view import View
 _STEP = 5  # sentences shown at first, and added by "Show more"
 _MOST = 50
 _LABELS = {"bald": "BALD", "weak_apology": "PARTIAL_APOLOGY", "deflection": "NON_APOLOGY"}
-_GOALS = {"own": "From these calls", "softened-requests": "Asking template", "apology-protocol": "Apology template"}
 
 
 def habit_panels(view: View) -> None:
@@ -34,33 +31,6 @@ def habit_panels(view: View) -> None:
         st.header("Complaints with no apology", anchor=False)
         _model_reply()
         _habit(missing, "missing", "A callee said")
-
-
-def goal_panel(view: View) -> None:
-    """Goal text for CALL-E's `plan_call`, or for any voice agent's prompt."""
-    chosen = st.segmented_control(
-        "Goal",
-        ["own", *SCENARIOS],
-        default="own",
-        required=True,
-        format_func=_GOALS.__getitem__,
-        label_visibility="collapsed",
-        key="goal_kind",
-    )
-    goal = goal_for(view.calls) if chosen == "own" else craft(chosen)
-    with st.card("Goal text", caption="For CALL-E's `plan_call`, or any voice agent's prompt.", key="goal") as card:
-        card.header_extras.download_button(
-            "JSON",
-            lambda: msgspec.json.encode(goal),
-            "goal.json",
-            "application/json",
-            on_click="ignore",
-            icon=":material/download:",
-        )
-        if chosen == "own" and len(view.calls.names("campaign")) > 1:
-            st.caption("This draws on several campaigns. Choose one above for a goal of its own.")
-        copyable(goal.goal)
-        st.html(div("note", " ".join(goal.notes)))
 
 
 def _ranking(view: View, title: str, kinds: list[Kind]) -> None:
@@ -104,7 +74,7 @@ def _habit(habit: Recurring, key: str, who: str) -> None:
             if fix.outline:
                 st.html(div("verdict", fix.advice, outline(fix)))
             elif fix.better:
-                st.html(div("note", "Say instead"))
+                st.html(note("Say instead"))
                 copyable(fix.better)
             else:
                 st.html(div("", fix.advice))

@@ -1,0 +1,52 @@
+"""One page of the list of calls. Each row opens its card."""
+
+import streamlit as st
+
+from auditors import analytics
+from auditors.analytics import Order
+from auditors.labels import counted
+from dashboard.components.address import number_in_url, set_filters
+from dashboard.components.calls.rows import call_row
+from dashboard.components.calls.sections import QUEUE, without_queue
+from dashboard.components.markup import div, strong
+from dashboard.components.navigation import link
+from dashboard.components.page import nothing_matches
+from dashboard.components.view import View
+
+PAGE_SIZE = 20
+
+
+def call_list(view: View, order: Order) -> None:
+    """The page of the list that the URL names."""
+    page = analytics.page_of(view.calls, number_in_url("p") or 1, PAGE_SIZE, order)
+    if not page.total:
+        _nothing_found(view)
+        return
+    asked_order = st.query_params.get("order")
+    cards = view.store.cards_by_key(page.keys)
+    reviewed = analytics.call_rows(view.calls, page.keys).dropna(subset="review")["key"]
+    reviews = {key: view.store.review_of(key) for key in reviewed.tolist()}
+    with st.container(gap=None, key="call_list"):
+        shown = f": {page.first:,} to {page.first + len(page.keys) - 1:,}" if page.pages > 1 else ""
+        st.html(div("list-count", strong(counted(page.total)), shown))
+        for key in filter(cards.__contains__, page.keys):
+            with st.container(horizontal=True, wrap=False, vertical_alignment="center", key=f"call_row_{key}"):
+                st.html(call_row(cards[key], reviews.get(key), view.filters, order))
+                link("calls", "Open", view.filters, call=key, order=asked_order)
+    if page.pages > 1:
+        pager = f"page_{page.number}_of_{page.pages}"  # a new widget for each page, so that the URL alone decides
+        st.pagination(
+            page.pages,
+            default=page.number,
+            key=pager,
+            on_change=lambda: set_filters(view.filters, order=asked_order, p=st.session_state[pager]),
+        )
+
+
+def _nothing_found(view: View) -> None:
+    if QUEUE in view.filters.having and len(view.data.select(without_queue(view.filters))):
+        with st.container(border=True):
+            st.subheader("Nothing is waiting for review", anchor=False)
+            st.caption("Every call here with a fault or a possible complaint has been reviewed.")
+    else:
+        nothing_matches("A search finds whole words only, and no masked number or address." * bool(view.filters.words))

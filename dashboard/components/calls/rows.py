@@ -1,0 +1,51 @@
+"""One call as a row of the list: the words that most need a look, and its verdicts."""
+
+from markupsafe import Markup
+
+from auditors import analytics, labels
+from auditors.analytics import Filters, Order
+from auditors.annotation import telling_note
+from auditors.card import Card
+from auditors.labels import LABELS, shortened
+from auditors.store import Review
+from dashboard.components.card.highlights import highlighted, search_highlights
+from dashboard.components.card.verdicts import apology_shown
+from dashboard.components.clock import moment_text
+from dashboard.components.markup import chip, div, dotted, element
+
+_LONGEST_QUOTE = 220  # characters
+_LEAD_IN = 60  # characters before a word that was searched for
+
+
+def call_row(card: Card, review: Review | None, filters: Filters, order: Order) -> Markup:
+    details = dotted([card.campaign, card.agent, moment_text(card.started_at), card.call_id])
+    return div("call-row", div("words", _quote(card, filters, order), details), div("chips", *_chips(card, review)))
+
+
+def _quote(card: Card, filters: Filters, order: Order) -> Markup:
+    def quoted(turn_index: int, text: str) -> Markup:
+        speaker = element("span", "note", f"{card.turns[turn_index].speaker.capitalize()}: ")
+        text = shortened(text, _LONGEST_QUOTE)
+        return div("excerpt users-text", speaker, highlighted(text, search_highlights(text, filters.words)))
+
+    for turn in card.turns if filters.words else ():
+        if found := search_highlights(turn.text, filters.words):
+            start = turn.text.rfind(" ", 0, max(found[0].start - _LEAD_IN, 0)) + 1
+            return quoted(turn.index, "…" * bool(start) + turn.text[start:])
+    conditions = [name for item in filters.having for name in item.split("|")]
+    if note := telling_note(card, conditions + ["low_agent_turn"] * (order == "lowest_weight"), filters.finding):
+        return quoted(note.turn_index, note.sentence)
+    return quoted(0, card.turns[0].text) if card.turns else div("note", "This call holds no words.")
+
+
+def _chips(card: Card, review: Review | None) -> list[Markup]:
+    politeness = (review and review.politeness) or card.politeness.verdict
+    apology = apology_shown(card, (review and review.apology) or card.apology.verdict)
+    shown = [LABELS[card.not_graded]] if card.not_graded else [LABELS[politeness], LABELS[apology]]
+    if card.apology.possible_grievances and apology == "NO_GRIEVANCE" and not review:
+        shown[1] = analytics.CONDITIONS["possible_grievance"].label._replace(colour=labels.GREY, symbol="?")
+    if card.sides in ("guessed", "doubted"):
+        shown.append(LABELS[card.sides]._replace(colour=labels.GREY))
+    if review:
+        shown.append(LABELS["overridden" if review.overridden else "agreed"])
+    return [chip(label) for label in shown]

@@ -1,0 +1,1 @@
+"""One call's card, which Calls, Upload and Coaching all show."""

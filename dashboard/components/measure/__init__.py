@@ -1,0 +1,1 @@
+"""Figures and charts, for Overview, Politeness, Apologies and Weight."""
