@@ -7,12 +7,15 @@ from typing import NamedTuple
 from auditors import labels
 from auditors.card import Card, Episode, Mark, Request
 from auditors.coaching.findings import findings_of
-from auditors.labels import LABELS, Label
+from auditors.labels import LABELS, Label, shortened
 from auditors.rules import RULES
 
+LONGEST_PHRASE = 48  # characters; a longer mark is a whole passage, whose first words are enough to find it by
 _CONDESCENSION = Label("May sound condescending", "It changes no verdict.", labels.AMBER, "◆")
 _COMPLAINT = Label("Complaint", "", labels.AMBER, "!")
 _POSSIBLE_COMPLAINT = Label("Possible complaint", "It enters no verdict or rate.", labels.GREY, "?")
+_SEQUEL = Label("The apology goes on", "It counts toward the verdict above.", labels.BLUE, "+")
+_LONE_REPAIR = Label("Repair without apology", "It helps, but changes no verdict.", labels.BLUE, "+")
 _FAULTS = ("NON_APOLOGY", "GRIEVANCE_UNADDRESSED", "BALD", "PARTIAL_APOLOGY", "condescension", "possible_grievance")
 _APOLOGIES = ["EFFECTIVE_APOLOGY", "PARTIAL_APOLOGY"]
 # The notes that bear on a condition, where they go by another name.
@@ -80,7 +83,7 @@ def reasons(card: Card, note: Note) -> list[Reason]:
     text = card.turns[note.turn_index].text
     words: dict[str, dict[str, None]] = defaultdict(dict)
     for mark in note.marks:
-        words[mark.rule][f"“{text[mark.start : mark.end]}”"] = None
+        words[mark.rule][f"“{shortened(text[mark.start : mark.end], LONGEST_PHRASE)}”"] = None
     return [Reason(rule, ", ".join(quoted), RULES[rule].why) for rule, quoted in words.items()]
 
 
@@ -137,7 +140,7 @@ def _episode_notes(episode: Episode, complaints: dict[int, str]) -> Iterator[Not
         remark,
         marks.pop(index, []),
     )
-    sequel = label._replace(text="Repair without apology" if episode.repair_without_apology else "The apology goes on")
+    sequel = _LONE_REPAIR if episode.repair_without_apology else _SEQUEL
     for later, its_marks in marks.items():
         yield Note(name, sequel, later, "", "", its_marks)
 

@@ -1,7 +1,8 @@
 import pytest
 
-from auditors.annotation import notes_of, reasons, telling_note, weight_notes
+from auditors.annotation import Note, notes_of, reasons, telling_note, weight_notes
 from auditors.call import Call, Turn
+from auditors.card import Mark
 from auditors.coaching.findings import findings_of
 from auditors.grader import grader_for
 from auditors.settings import Settings
@@ -77,3 +78,10 @@ def test_a_call_is_quoted_for_what_it_was_listed_for(conditions, quoted):
 def test_a_call_listed_for_a_recurring_sentence_quotes_it():
     card = graded(MIXED_BAG)
     assert telling_note(card, group=findings_of(card)[1].group).sentence == "Read me the code, dear."
+
+
+def test_a_mark_on_a_whole_sentence_is_quoted_by_its_first_words():
+    said = "I will have one of our own engineers come out to the house first thing on Monday."
+    card = graded([("agent", said)])
+    note = Note("PARTIAL_APOLOGY", None, 0, said, "", [Mark("component.repair", 0, 0, len(said))])
+    assert [reason.words for reason in reasons(card, note)] == ["“I will have one of our own engineers come out to…”"]

@@ -114,9 +114,14 @@ class Selection:
 
     def names(self, dimension: str) -> list[str]:
         """The campaigns, agents, versions or outcomes of these calls, sorted, with "" last if some have none."""
+        return list(self.sizes(dimension))
+
+    def sizes(self, dimension: str) -> dict[str, int]:
+        """How many of these calls bear each of `names(dimension)`, in that order."""
         names = self.data.columns.names(dimension)
-        present = np.flatnonzero(np.bincount(self.take(self.data.columns.codes(dimension))))
-        return sorted((names[code] for code in present), key=lambda name: (not name, name.casefold()))
+        counts = np.bincount(self.take(self.data.columns.codes(dimension)))
+        found = {names[code]: int(counts[code]) for code in np.flatnonzero(counts)}
+        return {name: found[name] for name in sorted(found, key=lambda name: (not name, name.casefold()))}
 
     @cached_property
     def profiles(self) -> dict[str, Profile]:

@@ -1,20 +1,24 @@
 """How calls ended, by verdict. This is association: nothing here shows a cause."""
 
 from dataclasses import dataclass
+from itertools import compress
 from typing import Literal
 
 import numpy as np
 
+from auditors.analytics.columns import Integers
 from auditors.analytics.conditions import CONDITIONS
 from auditors.analytics.dataset import Selection
 from auditors.analytics.filters import drill, joined
-from auditors.analytics.groups import count_by, split
+from auditors.analytics.groups import Group, count_by, split
 from auditors.analytics.statistics import ALPHA, independence
 from auditors.analytics.tallies import BREAKDOWNS, Tally, tally_rows
 from auditors.analytics.wording import percent
 
 _MOST_OUTCOMES = 6
 _FEWEST_TO_TEST = 20  # calls of one verdict; a rarer one would leave the whole table too thin to test
+# Mostly hang-ups and voicemail, whose outcome differs as a matter of course.
+_NO_WORDING = ("NO_AGENT_REQUESTS", "unclear")
 _ASSOCIATION = "This is association, not cause: harder calls may bring both the wording and the outcome."
 
 
@@ -48,9 +52,8 @@ def outcomes(calls: Selection, auditor: Literal["politeness", "apology"] = "poli
             for outcome in groups.shown
         ]
     )
-    shown = counts[[outcome.code for outcome in groups.shown]]
-    enough = totals >= _FEWEST_TO_TEST
-    p_value = independence(np.vstack([shown, totals - shown.sum(axis=0)])[:, enough])
+    enough = (totals >= _FEWEST_TO_TEST) & ~np.isin(verdicts, _NO_WORDING)
+    p_value, apart = _test(counts[:, enough], groups.shown)
     notes = [f"The {len(groups.shown)} commonest of {len(groups.shown) + groups.hidden:,} outcomes."] * bool(
         groups.hidden
     )
@@ -59,7 +62,8 @@ def outcomes(calls: Selection, auditor: Literal["politeness", "apology"] = "poli
     elif p_value >= ALPHA:
         sentence = "The differences in outcome between verdicts could be chance."
     else:
-        tested = rows[rows["total"] >= _FEWEST_TO_TEST]
+        judged = [CONDITIONS[verdict].label.text for verdict in compress(verdicts, enough)]
+        tested = rows[rows["group"].isin(judged) & rows["name"].isin(apart)]
         shares = tested.groupby("name")["share"]
         widest = tested[tested["name"] == (shares.max() - shares.min()).idxmax()].sort_values("share")
         low, high = widest.iloc[0], widest.iloc[-1]
@@ -69,3 +73,14 @@ def outcomes(calls: Selection, auditor: Literal["politeness", "apology"] = "poli
         )
     title, population = f"Outcome by {auditor} verdict", "graded calls with an outcome"
     return Outcomes(title, rows, "outcome", population, notes, _ASSOCIATION, False, p_value, sentence)
+
+
+def _test(counts: Integers, shown: list[Group]) -> tuple[float | None, list[str]]:
+    """The p, and the outcomes that it holds apart. The rarest are pooled until the counts are large enough to test."""
+    apart = sorted(shown, key=lambda outcome: -counts[outcome.code].sum())
+    while apart:
+        own = counts[[outcome.code for outcome in apart]]
+        if (p_value := independence(np.vstack([own, counts.sum(axis=0) - own.sum(axis=0)]))) is not None:
+            return p_value, [outcome.label for outcome in apart]
+        apart.pop()
+    return None, []

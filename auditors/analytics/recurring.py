@@ -51,6 +51,7 @@ def recurring(calls: Selection, kinds: Collection[Kind] = tuple(KINDS), limit: i
             if finding.group == group
         ]
         if seen:  # else erased or regraded since the snapshot
+            seen.sort(key=lambda example: len(example[1].sentence))  # the shortest is likeliest to name nobody
             key, finding = seen[0]
             variants = list(dict.fromkeys(other.sentence for _, other in seen))[1:]
             fix = fix_for(cards[key], finding, grader_for(calls.data.settings))

@@ -43,6 +43,7 @@ BREAKDOWNS = {
     "typologies": Breakdown("Apology types", tuple(labels.TYPOLOGIES), "typed", True),
     "components": Breakdown("Apology components", tuple(labels.COMPONENTS), "apologised", False),
 }
+FAINT_NOTE = f"Faint marks rest on fewer than {FEWEST_CALLS} calls: too few to go by."
 _REQUEST_COLUMNS = {name: name for name in labels.STRATEGIES} | FORM_COLUMNS
 _MOST_NUMBERED_PERIODS = 18  # what does not stack is drawn as a grid, and each cell needs room for its number
 
@@ -160,7 +161,7 @@ def table_notes(calls: Selection, groups: Groups, base: str, rows: pd.DataFrame)
     if groups.by in ("day", "week", "month") and (undated := calls.count("undated", base)):
         notes.append(f"Not drawn: {counted(undated)} without a date.")
     if (rows["too_few"] & (rows["total"] > 0)).any():
-        notes.append(f"Faint marks rest on fewer than {FEWEST_CALLS} calls: too few to go by.")
+        notes.append(FAINT_NOTE)
     if base == "answerable" and (cut_off := calls.count("no_chance_to_reply")):
         notes.append(f"Left out: {counted(cut_off)} that ended before the agent could reply.")
     if base == "weighed" and len(calls.profiles) > 1:

@@ -26,9 +26,9 @@ def chart(table: Table, *, shares: bool = True) -> alt.LayerChart:
     return weights.drivers(table, look) if "name" in table.rows else weights.histogram(table, look)
 
 
-def comparison_chart(difference: Difference) -> alt.LayerChart:
-    """Both sides of one measure, each with its interval. `picked` gives "A" or "B"."""
-    return estimates.sides(difference)
+def comparison_chart(difference: Difference, names: tuple[str, str] = ("", "")) -> alt.LayerChart:
+    """Both sides of one measure, each with its interval and its name. `picked` gives "A" or "B"."""
+    return estimates.sides(difference, names)
 
 
 def picked(selection: Mapping[str, Any]) -> str | None:

@@ -108,10 +108,13 @@ def stacks(table: Tally, look: Look) -> alt.LayerChart:
 
 def grid(table: Tally, look: Look) -> alt.LayerChart:
     """A shaded, numbered cell for each group and kind, where a call can be of several kinds and bars cannot stack."""
-    return cells(table, _described(table, look), _tooltip(table))
+    title = f"Percent of {table.population}" if look.shares else "Calls"
+    return cells(table, _described(table, look), _tooltip(table), title=title)
 
 
-def cells(table: Table, rows: pd.DataFrame, tooltip: list[alt.Tooltip], colour: str = labels.BLUE) -> alt.LayerChart:
+def cells(
+    table: Table, rows: pd.DataFrame, tooltip: list[alt.Tooltip], colour: str = labels.BLUE, title: str | None = None
+) -> alt.LayerChart:
     """Cells shaded by `amount` and labelled with `short`. Time runs across; any other groups run down."""
     depth = rows["amount"].abs()
     # A fluke of three calls must not set the scale.
@@ -135,7 +138,7 @@ def cells(table: Table, rows: pd.DataFrame, tooltip: list[alt.Tooltip], colour: 
     x = (
         style.periods_axis(table)
         if table.over_time
-        else alt.X(field=across, type="nominal", title=None, scale={"domain": columns}, axis=heading)
+        else alt.X(field=across, type="nominal", title=title, scale={"domain": columns}, axis=heading)
     )
     base = alt.Chart().transform_filter("datum.total > 0").encode(x=x, y=style.names_axis(down, rows))
     # The deepest shade stops short of the full colour, so that the page's ink can be read on every cell.
@@ -143,9 +146,12 @@ def cells(table: Table, rows: pd.DataFrame, tooltip: list[alt.Tooltip], colour: 
         opacity=style.faint_if_few(),
         tooltip=tooltip,
     )
-    needed = len(columns) * int(rows["short"].str.len().max())
-    text = base.mark_text(fontSize={"expr": f"width < {needed * 5} ? 0 : min(11, width / {needed} / 0.68)"}).encode(
-        text=alt.Text("short:N"), opacity=style.faint_if_few()
+    # On a phone the percent signs give way, so that the digits stay large enough to read.
+    full, bare = (len(columns) * int(texts.str.len().max()) for texts in (rows["short"], rows["short"].str.rstrip("%")))
+    text = (
+        base.mark_text(fontSize={"expr": f"width < {bare * 4.5} ? 0 : min(11, width / {bare} / 0.6)"})
+        .transform_calculate(fitted=f"width < {full * 8} ? replace(datum.short, '%', '') : datum.short")
+        .encode(text=alt.Text("fitted:N"), opacity=style.faint_if_few())
     )
     return style.finished(rows, [style.clickable(cell), text], style.rows_height(rows[down].nunique()))
 

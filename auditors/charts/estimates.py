@@ -60,7 +60,7 @@ def intervals(table: Series, look: Look) -> alt.LayerChart:
     return style.finished(rows.drop(columns="rank", errors="ignore"), layers, style.rows_height(len(rows)))
 
 
-def sides(difference: Difference) -> alt.LayerChart:
+def sides(difference: Difference, names: tuple[str, str]) -> alt.LayerChart:
     """The two sides of a comparison, A above B. A click gives the side's letter as its `drill`."""
     rows = pd.DataFrame(
         [
@@ -69,8 +69,11 @@ def sides(difference: Difference) -> alt.LayerChart:
         ],
         columns=["group", "value", "low", "high", "total", "too_few", "text", "interval", "basis"],
     )
+    rows = rows.assign(
+        drill=rows["group"], group=[f"{side}: {name}" if name else side for side, name in zip("AB", names, strict=True)]
+    )
     layers = _interval_layers(rows, difference.measure, None, _tooltip(difference.measure, {"group": "Side"}))
-    return style.finished(rows.assign(drill=rows["group"]), layers, _SIDES_HEIGHT)
+    return style.finished(rows, layers, _SIDES_HEIGHT)
 
 
 def _interval_layers(

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterable
 
 from msgspec import structs
-from sqlalchemy import select, update
+from sqlalchemy import ColumnElement, select, update
 
 from auditors.errors import StoreError
 from auditors.store.database import Write, in_batches, storable
@@ -35,7 +35,7 @@ def merge_campaigns(write: Write, sources: Collection[str], into: str) -> int:
     moved = [name for name in sources if name != into]
     forget_profiles(write, moved, heir=None if _exists(write, into) else into)
     move = update(facts).values(campaign=into, generation=write.state.generation)
-    return write.connection.execute(move.where(facts.c.campaign.in_(moved))).rowcount
+    return sum(write.connection.execute(move.where(_in_campaign(name))).rowcount for name in moved)
 
 
 def forget_profiles(write: Write, campaigns: list[str], heir: str | None = None) -> None:
@@ -55,5 +55,10 @@ def _valid_name(write: Write, name: str) -> str:
 
 
 def _exists(write: Write, campaign: str) -> bool:
-    query = select(facts.c.key).where(facts.c.campaign == storable(campaign)).limit(1)
+    query = select(facts.c.key).where(_in_campaign(campaign)).limit(1)
     return write.connection.scalar(query) is not None
+
+
+def _in_campaign(name: str) -> ColumnElement[bool]:
+    """The empty name stands for the calls that have no campaign."""
+    return facts.c.campaign == (storable(name) or None)

@@ -20,6 +20,7 @@ class Import(Struct, frozen=True, gc=False):
     imported_at: datetime
     calls: int
     source: str  # the file of its first call
+    first_key: int
 
 
 def keys_with_ids(connection: Connection, call_ids: Iterable[str]) -> list[int]:
@@ -68,12 +69,12 @@ def list_imports(connection: Connection) -> list[Import]:
         .subquery()
     )
     query = (
-        select(imports.c.import_id, imports.c.imported_at, sizes.c.size, calls.c.body)
+        select(imports.c.import_id, imports.c.imported_at, sizes.c.size, calls.c.body, calls.c.key)
         .join_from(imports, sizes, sizes.c.import_id == imports.c.import_id)
         .join(calls, calls.c.key == sizes.c.first)
         .order_by(imports.c.import_id.desc())
     )
     return [
-        Import(import_id, moment.replace(tzinfo=UTC), size, decode_body(body).source)
-        for import_id, moment, size, body in connection.execute(query).all()
+        Import(import_id, moment.replace(tzinfo=UTC), size, decode_body(body).source, key)
+        for import_id, moment, size, body, key in connection.execute(query).all()
     ]

@@ -65,3 +65,25 @@ def test_outcome_by_verdict_is_worded_as_association():
     assert table.rows["share"].tolist() == [0.3, 0.7, 0.8, 0.2]
     assert "goes with verdict more than chance explains" in table.sentence
     assert "not cause" in table.trust
+
+
+def test_rare_outcomes_do_not_hide_what_the_common_ones_show():
+    rare = [(2, {"outcome": name}) for name in ("moved", "busy", "wrong number")]
+    calls = calls_like(
+        (80, {"outcome": "booked"}),
+        (20, {"outcome": "declined"}),
+        (15, {"outcome": "booked", "politeness": "MIXED"}),
+        (35, {"outcome": "declined", "politeness": "MIXED"}),
+        *rare,
+    )
+    assert analytics.outcomes(calls).p_value < 0.001
+
+
+def test_calls_with_no_wording_to_judge_make_no_association():
+    alike = [
+        (30, {"outcome": outcome, "politeness": verdict})
+        for outcome in ("booked", "declined")
+        for verdict in ("MIXED", "COURTEOUS")
+    ]
+    calls = calls_like(*alike, (60, {"outcome": "voicemail", "politeness": "NO_AGENT_REQUESTS"}))
+    assert "could be chance" in analytics.outcomes(calls).sentence
