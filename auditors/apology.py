@@ -1,8 +1,8 @@
 """The apology auditor: how the agent answered each grievance (Lewicki, Polin & Lount 2016; Ashktorab et al. 2025)."""
 
 from bisect import bisect_right
-from itertools import islice
-from typing import Literal, cast, get_args
+from itertools import islice, pairwise, starmap
+from typing import Literal, NamedTuple, cast, get_args
 
 from auditors.card import Apology, ApologyVerdict, Component, Episode, Grievance, RecommendedAction, Typology
 from auditors.rulebook import Rulebook
@@ -32,8 +32,35 @@ def unclear_apology(reason: Literal["empty_transcript", "insufficient_signal"]) 
     return Apology(None, "unclear", reason, None, 0, None, False, None, [], None, ACTIONS[None], [], [], [])
 
 
-def audit_apology(script: Script, grievances: list[Grievance], rulebook: Rulebook) -> Apology:
-    if len(script.turns) < 2:
+class _Exchange(NamedTuple):
+    """An episode before its answer is read."""
+
+    grievances: list[int]  # as the card numbers turns
+    apology: Hit | None
+    replies: list[int]  # as the script numbers turns: the apology's window, or all that the agent still said
+
+
+def audit_apologies(script: Script, all_grievances: list[list[Grievance]], rulebook: Rulebook) -> list[Apology]:
+    """Each call's grade."""
+    all_exchanges = [_exchanges(script, call, grievances, rulebook) for call, grievances in enumerate(all_grievances)]
+    windows = [turn for exchanges in all_exchanges for each in exchanges if each.apology for turn in each.replies]
+    responses = dict(zip(windows, rulebook.response.find(script, windows), strict=True)) if windows else {}
+
+    def episode(grievances: list[int], apology: Hit | None, replies: list[int]) -> Episode:
+        if not apology:
+            return _unanswered(script, grievances, replies, rulebook)
+        return _answered(script, grievances, apology, [hit for turn in replies for hit in responses[turn]])
+
+    return [
+        _apology(last - first, grievances, list(starmap(episode, exchanges)))
+        for (first, last), grievances, exchanges in zip(
+            pairwise(script.first_turns), all_grievances, all_exchanges, strict=True
+        )
+    ]
+
+
+def _apology(turn_count: int, grievances: list[Grievance], episodes: list[Episode]) -> Apology:
+    if turn_count < 2:
         return unclear_apology("insufficient_signal")
     confident = [grievance for grievance in grievances if grievance.confident]
     possible = [grievance.turn_index for grievance in grievances if not grievance.confident]
@@ -42,7 +69,6 @@ def audit_apology(script: Script, grievances: list[Grievance], rulebook: Ruleboo
         return Apology(
             "NO_GRIEVANCE", "assessed", None, None, 0, None, False, None, [], None, action, [], possible, grievances
         )
-    episodes = _episodes(script, [grievance.turn_index for grievance in confident], rulebook)
     first = episodes[0]
     return Apology(
         verdict=first.verdict,
@@ -62,27 +88,29 @@ def audit_apology(script: Script, grievances: list[Grievance], rulebook: Ruleboo
     )
 
 
-def _episodes(script: Script, grievance_turns: list[int], rulebook: Rulebook) -> list[Episode]:
-    agent_turns = [turn.index for turn in script.turns if turn.speaker == "agent"]
-    episodes: list[Episode] = []
+def _exchanges(script: Script, call: int, grievances: list[Grievance], rulebook: Rulebook) -> list[_Exchange]:
+    exchanges: list[_Exchange] = []
+    grievance_turns = [grievance.turn_index for grievance in grievances if grievance.confident]
+    if not grievance_turns:
+        return exchanges
+    opening = script.first_turns[call]
+    agent_turns = [opening + turn.index for turn in script.turns_of(call) if turn.speaker == "agent"]
     first = 0
     while first < len(grievance_turns):
-        next_reply = bisect_right(agent_turns, grievance_turns[first])
+        next_reply = bisect_right(agent_turns, opening + grievance_turns[first])
         for reply in range(next_reply, len(agent_turns)):
             if apologies := rulebook.sorry.find(script, *script.turn_span(agent_turns[reply])):
-                last = bisect_right(grievance_turns, agent_turns[reply])
-                window = agent_turns[reply : reply + 2]
-                episodes.append(_answered(script, grievance_turns[first:last], apologies[0], window, rulebook))
+                last = bisect_right(grievance_turns, agent_turns[reply] - opening)
+                exchanges.append(_Exchange(grievance_turns[first:last], apologies[0], agent_turns[reply : reply + 2]))
                 first = last
                 break
         else:
-            episodes.append(_unanswered(script, grievance_turns[first:], agent_turns[next_reply:], rulebook))
+            exchanges.append(_Exchange(grievance_turns[first:], None, agent_turns[next_reply:]))
             break
-    return episodes
+    return exchanges
 
 
-def _answered(script: Script, grievances: list[int], apology: Hit, window: list[int], rulebook: Rulebook) -> Episode:
-    hits = [hit for turn in window for hit in rulebook.response.find(script, *script.turn_span(turn))]
+def _answered(script: Script, grievances: list[int], apology: Hit, hits: list[Hit]) -> Episode:
     fired = {hit[2] for hit in hits}
     components = [component for rule, component in _COMPONENTS.items() if rule in fired]
     owned = "ACKNOWLEDGMENT" in components
@@ -96,7 +124,8 @@ def _answered(script: Script, grievances: list[int], apology: Hit, window: list[
         typology = "empathic" if owned and FEELING.id in fired else "explanatory" if explained else "rote"
     start, end = script.sentence_span(script.sentence_at(apology[0]))
     marks = [script.mark(rule, first, last) for first, last, rule in (apology, *hits)]
-    return Episode(grievances, verdict, window[0], script.text[start:end], components, typology, False, False, marks)
+    turn, evidence = marks[0].turn_index, script.text[start:end]
+    return Episode(grievances, verdict, turn, evidence, components, typology, False, False, marks)
 
 
 def _unanswered(script: Script, grievances: list[int], replies: list[int], rulebook: Rulebook) -> Episode:

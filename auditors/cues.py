@@ -1,15 +1,18 @@
-"""Reads the cues of a request, for both sides of a call, in one pass over its words."""
+"""Reads the cues of a request, for both sides of a call."""
 
 import re
-from bisect import bisect_right
-from collections.abc import Container, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 from enum import IntEnum
+
+import numpy as np
 
 from auditors.rules import requests, strategies
 from auditors.rules.verbs import TELLING
+from auditors.text.arrays import Flags, Integers, flags_at, holders, where
 from auditors.text.grammar import is_addressed, is_imperative, is_inverted, is_unmarked_question, opens_run_on_order
 from auditors.text.lexicon import Lexicon
 from auditors.text.rule import Rule
+from auditors.text.scanner import Found
 from auditors.text.script import Script
 
 _NEXT_VERB = re.compile(rb"(?:(?:Just|First|Now|Please|Also) )?(\w+)")
@@ -59,51 +62,69 @@ CUE_RULES = (*requests.RULES, strategies.ENDEARMENT)
 (LEAD_IN, ORDER, QUESTION, RESTART, RUN_ON_ORDER, RUN_ON_QUESTION, DEMAND) = list(Role)[:7]
 (INDIRECT, STATEMENT, PLEASE, FORMULA, OFFER, ENDEARMENT, LOOK_ALIKE) = list(Role)[7:]
 _PLAIN_ROLES = {RUN_ON_ORDER: ORDER, RUN_ON_QUESTION: QUESTION}
+_ONLY_LEADS = flags_at([LEAD_IN, RESTART], len(Role))
+_LEADS = flags_at([LEAD_IN, RESTART, PLEASE, ENDEARMENT], len(Role))  # the next word may still open the clause
+_ORDERS = flags_at([ORDER, RUN_ON_ORDER], len(Role))
 
 
 class CueReader:
     def __init__(self, rules: Iterable[Rule], added: Mapping[str, tuple[str, ...]]) -> None:
         """A phrase that a team `added` outranks ours, and is spared the tests of grammar."""
         lexicon = Lexicon(rules, added)
+        self.wordings = lexicon.wordings
         self._trusted = lexicon.preferred
-        self._scan = lexicon.scan
         self._ids = [rule.id if rule else "" for rule in lexicon.rules]
         self._roles = [_ROLES.get(rule, LOOK_ALIKE) for rule in self._ids]
-        self._anywhere = [role > ORDER for role in self._roles]
+        self._role_array = np.fromiter(self._roles, np.int64)
 
-    def read(self, script: Script, questions: Container[int]) -> dict[int, list[Cue]]:
-        """The cues of each sentence that has any. Run-on orders and questions come back as plain ones.
+    def read(self, script: Script, found: Found, questions: Integers) -> dict[int, list[Cue]]:
+        """The cues of each sentence that may be a request or an order. Run-on ones come back as plain ones.
 
-        The sentences in `questions` end in a question mark, which settles their form.
+        `found` are the matches of `wordings`. A question mark, in `questions`, settles its sentence's form.
         """
-        breaks, roles, anywhere, sentence_starts = script.breaks, self._roles, self._anywhere, script.sentence_starts
+        sentences, after_break = holders(script.sentence_bounds, found.starts), script.open_clauses(found.starts)
+        worth_reading = self._worth_reading(script, found, sentences, after_break, questions)
+        columns = (column.take(worth_reading).tolist() for column in (*found, sentences, after_break))
+        roles = self._roles
         cues: dict[int, list[Cue]] = {}
         lead_start = lead_end = -1
-        for phrase, start, end in self._scan(script.words):
+        for wording, start, end, sentence, opens in zip(*columns, strict=True):
+            role = roles[wording]
             if start == lead_end:
                 opens = True
-            elif breaks[start - 2] or breaks[start - 1]:
-                opens, lead_start = True, start
-            elif anywhere[phrase]:
-                opens, lead_start = False, start
+            elif opens or role > ORDER:
+                lead_start = start
             else:
                 continue
-            role = roles[phrase]
             if role is LEAD_IN or role is RESTART:
                 lead_end = end
                 continue
-            sentence = bisect_right(sentence_starts, start) - 1
-            if sentence in questions and role is not ENDEARMENT:
-                continue
-            if phrase in self._trusted:
-                cue: Cue | None = (_PLAIN_ROLES.get(role, role), self._ids[phrase], start, end - 1)
+            if wording in self._trusted:
+                cue: Cue | None = (_PLAIN_ROLES.get(role, role), self._ids[wording], start, end - 1)
             else:
-                cue = _confirmed(script, (role, self._ids[phrase], start, end - 1), lead_start, opens)
+                cue = _confirmed(script, (role, self._ids[wording], start, end - 1), lead_start, opens)
             if cue:
                 cues.setdefault(sentence, []).append(cue)
                 if role is PLEASE or role is ENDEARMENT:
                     lead_end = end
         return cues
+
+    def _worth_reading(
+        self, script: Script, found: Found, sentences: Integers, after_break: Flags, questions: Integers
+    ) -> Integers:
+        """The few matches that may be cues, and those that lead up to them."""
+        roles = self._role_array.take(found.wordings)
+        is_led = np.zeros(len(roles), np.bool_)
+        is_led[1:] = (found.starts[1:] == found.ends[:-1]) & _LEADS.take(roles[:-1])
+        only_leads = _ONLY_LEADS.take(roles)
+        counts = (after_break | is_led | (roles > int(ORDER))) & (roles != int(LOOK_ALIKE))
+        counts &= (questions.take(sentences) == 0) | only_leads | (roles == int(ENDEARMENT))
+        # Of what the callee says, only orders are graded.
+        is_graded = script.by_agent.take(holders(script.turn_bounds, script.sentence_bounds[:-1]))
+        is_graded[sentences[counts & _ORDERS.take(roles)]] = True
+        chains = (~is_led).cumsum()
+        wanted = flags_at(chains[counts & ~only_leads & is_graded.take(sentences)], len(chains) + 1)
+        return where(counts & wanted.take(chains))
 
 
 def _confirmed(script: Script, cue: Cue, lead_start: int, opens_clause: bool) -> Cue | None:

@@ -1,51 +1,37 @@
 """From a call to its card: join, mask, match, then the three auditors."""
 
 import hashlib
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cache, lru_cache
-from itertools import islice, repeat
+from itertools import pairwise
 from pathlib import Path
 
 import msgspec
 from msgspec.structs import asdict
 
 from auditors import politeness
-from auditors.apology import audit_apology, unclear_apology
+from auditors.apology import audit_apologies, unclear_apology
 from auditors.call import Call
-from auditors.card import Apology, Card, CardTurn, NotGraded, Politeness, TurnWeight, Weight
+from auditors.card import Apology, Card, CardTurn, Mark, NotGraded, Politeness, TurnWeight, Weight
 from auditors.cues import ORDER, Cue
-from auditors.grievance import find_grievances
+from auditors.grievance import find_grievances, scorer
 from auditors.rulebook import Rulebook
 from auditors.settings import Settings
 from auditors.text.joining import join_fragments, single_spaced
 from auditors.text.language import is_other_language
 from auditors.text.masking import mask, mask_name, masked_script
 from auditors.text.script import Script
-from auditors.weight import scoring
+from auditors.weight.scoring import Weigher
 
-_BATCH = 128
+# A batch ends at whichever comes first: enough to make array work pay, and few enough to stay in the cache.
+_BATCH_CALLS = 256
+_BATCH_CHARACTERS = 400_000
 
 # Everything on which a grade or a stored finding depends.
 _GRADING_FILES = (
-    *(
-        "apology.py",
-        "cues.py",
-        "grader.py",
-        "grievance.py",
-        "politeness.py",
-        "response.py",
-        "rulebook.py",
-        "coaching/findings.py",
-    ),
-    *(
-        "rules/*.py",
-        "rules/*.json",
-        "text/*.py",
-        "weight/scoring.py",
-        "weight/markers.py",
-        "weight/profiles.py",
-        "weight/*/*.toml",
-    ),
+    *("apology.py", "cues.py", "grader.py", "grievance.py", "passages.py", "politeness.py", "response.py"),
+    *("rulebook.py", "coaching/findings.py", "rules/*.py", "rules/*.json", "text/*.py"),
+    *("weight/scoring.py", "weight/markers.py", "weight/profiles.py", "weight/*/*.toml"),
 )
 
 
@@ -56,53 +42,63 @@ class Grader:
         self.settings = settings or Settings()
         self.version = rules_version(self.settings)
         self._rulebook = Rulebook(self.settings)
+        self._weighers: dict[str, Weigher] = {}  # by the name of a profile
+        scorer()  # loaded now, so that forked workers inherit it
 
     def grade(self, call: Call) -> Card:
         return self._grade_batch([call])[0]
 
     def grade_many(self, calls: Iterable[Call]) -> Iterator[Card]:
-        """The same cards as `grade` gives, in order, in about two thirds of the time."""
-        remaining = iter(calls)
-        while batch := list(islice(remaining, _BATCH)):
+        """The same cards as `grade` gives, in order, and several times as fast."""
+        for batch in _batches(calls):
             yield from self._grade_batch(batch)
 
     def _grade_batch(self, calls: list[Call]) -> list[Card]:
-        # Each stage runs over all the calls before the next begins, so that its tables stay in the processor's cache.
+        # Each stage runs over all the calls before the next begins, as array work where it can.
         rulebook = self._rulebook
-        all_turns = [join_fragments(call.turns) for call in calls]
-        all_scripts = list(map(masked_script, all_turns))
-        reasons = list(map(_why_not_graded, all_scripts))
-        scripts = [script for script, reason in zip(all_scripts, reasons, strict=True) if not reason]
-        questions = list(map(politeness.question_marks, scripts))
-        cues = list(map(rulebook.cues.read, scripts, questions))
-        asking = list(map(politeness.audit_politeness, scripts, cues, questions, repeat(rulebook)))
-        hits = [rulebook.grievances.find(script, 0, len(script.text)) for script in scripts]
-        grievances = list(map(find_grievances, scripts, hits, repeat(rulebook)))
-        apologies = list(map(audit_apology, scripts, grievances, repeat(rulebook)))
-        campaigns = [call.campaign for call, reason in zip(calls, reasons, strict=True) if not reason]
-        weights = list(map(self._weight, campaigns, scripts, cues, apologies))
-        graded = zip(asking, apologies, weights, strict=True)
+        script = masked_script(join_fragments([call.turns for call in calls]))
+        all_turns = list(map(script.turns_of, range(len(calls))))
+        reasons = [_why_not_graded(script, number, turns) for number, turns in enumerate(all_turns)]
+        cue_matches, marker_matches, openers = rulebook.scanner.scan(script.tokens)
+        questions = politeness.question_marks(script)
+        cues = rulebook.cues.read(script, cue_matches, questions)
+        markers = rulebook.markers.find(script, marker_matches, _orders(script, cues))
+        asking = politeness.audit_politeness(script, cues, questions, rulebook)
+        apologies = audit_apologies(script, find_grievances(script, openers, rulebook), rulebook)
+        all_markers = [markers[first:last] for first, last in pairwise(script.first_turns)]
+        weights = map(self._weight, calls, all_turns, all_markers, apologies)
         return [
-            self._card(call, script, reason, *(self._ungraded(call, reason) if reason else next(graded)))
-            for call, script, reason in zip(calls, all_scripts, reasons, strict=True)
+            self._card(call, turns, reason, *(self._ungraded(call, reason) if reason else grades))
+            for call, turns, reason, grades in zip(
+                calls, all_turns, reasons, zip(asking, apologies, weights, strict=True), strict=True
+            )
         ]
 
-    def _weight(self, campaign: str | None, script: Script, cues: dict[int, list[Cue]], apology: Apology) -> Weight:
-        profile = self.settings.profile_for(campaign)
-        orders, aggrieved = _orders(script, cues), _aggrieved_turns(apology, len(script.turns))
-        turns = self._rulebook.weigher.turns(script, orders, aggrieved, profile, profile.baseline)
-        return scoring.summarise(script, turns, self.settings.profile_name_for(campaign), profile)
+    def _weigher(self, campaign: str | None) -> Weigher:
+        name = self.settings.profile_name_for(campaign)
+        if name not in self._weighers:
+            self._weighers[name] = Weigher(name, self.settings.profile_for(campaign))
+        return self._weighers[name]
+
+    def _weight(self, call: Call, turns: list[CardTurn], markers: list[list[Mark]], apology: Apology) -> Weight:
+        weigher = self._weigher(call.campaign)
+        return weigher.summarise(turns, weigher.turns(markers, _aggrieved_turns(apology, len(turns))))
 
     def _ungraded(self, call: Call, reason: NotGraded) -> tuple[Politeness, Apology, Weight]:
-        name, profile = self.settings.profile_name_for(call.campaign), self.settings.profile_for(call.campaign)
         return (
             politeness.summarise([], []),
             unclear_apology("empty_transcript" if reason == "no_speech" else "insufficient_signal"),
-            scoring.summarise(None, [], name, profile),
+            self._weigher(call.campaign).summarise([], []),
         )
 
     def _card(
-        self, call: Call, script: Script, reason: NotGraded | None, asking: Politeness, apology: Apology, weight: Weight
+        self,
+        call: Call,
+        turns: list[CardTurn],
+        reason: NotGraded | None,
+        asking: Politeness,
+        apology: Apology,
+        weight: Weight,
     ) -> Card:
         return Card(
             mask_name(call.call_id),
@@ -117,7 +113,7 @@ class Grader:
             call.sides,
             reason,
             self.version,
-            script.turns,
+            turns,
             asking,
             apology,
             weight,
@@ -128,11 +124,21 @@ class Grader:
 
         The marks point into `mask(single_spaced(sentence))`.
         """
-        script = Script([CardTurn(0, "agent", mask(single_spaced(sentence)))])
-        profile = self.settings.profile_for(None)
-        orders = _orders(script, self._rulebook.cues.read(script, politeness.question_marks(script)))
-        baseline = profile.baseline if context is None else min(max(context, -1.0), 1.0)
-        return self._rulebook.weigher.turns(script, orders, set(), profile, baseline)[0]
+        return self._weigh_batch([sentence], context)[0]
+
+    def weigh_many(self, sentences: Sequence[str], context: float | None = None) -> Iterator[TurnWeight]:
+        """The same weights as `weigh` gives, in order, and many times as fast."""
+        for first in range(0, len(sentences), _BATCH_CALLS):
+            yield from self._weigh_batch(sentences[first : first + _BATCH_CALLS], context)
+
+    def _weigh_batch(self, sentences: Sequence[str], context: float | None) -> list[TurnWeight]:
+        rulebook = self._rulebook
+        script = Script(*([CardTurn(0, "agent", mask(single_spaced(sentence)))] for sentence in sentences))
+        cue_matches, marker_matches, _ = rulebook.scanner.scan(script.tokens)
+        cues = rulebook.cues.read(script, cue_matches, politeness.question_marks(script))
+        markers = rulebook.markers.find(script, marker_matches, _orders(script, cues))
+        baseline = None if context is None else min(max(context, -1.0), 1.0)
+        return [self._weigher(None).turns([marks], baseline=baseline)[0] for marks in markers]
 
 
 def grader_for(settings: Settings | None = None) -> Grader:
@@ -165,22 +171,37 @@ def _code_digest() -> bytes:
     return digest.digest()
 
 
-def _why_not_graded(script: Script) -> NotGraded | None:
-    if script.words.isspace():
+def _batches(calls: Iterable[Call]) -> Iterator[list[Call]]:
+    batch: list[Call] = []
+    characters = 0
+    for call in calls:
+        batch.append(call)
+        characters += sum([len(turn.text) for turn in call.turns])
+        if len(batch) >= _BATCH_CALLS or characters >= _BATCH_CHARACTERS:
+            yield batch
+            batch, characters = [], 0
+    if batch:
+        yield batch
+
+
+def _why_not_graded(script: Script, call: int, turns: list[CardTurn]) -> NotGraded | None:
+    start, end = script.call_span(call)
+    if start == end or script.words[start:end].isspace():
         return "no_speech"
-    if not any(turn.speaker == "agent" and turn.text for turn in script.turns):
+    if not any(turn.speaker == "agent" and turn.text for turn in turns):
         return "no_known_agent"
-    return "other_language" if is_other_language(script) else None
+    return "other_language" if is_other_language(script, call) else None
 
 
 def _orders(script: Script, cues: dict[int, list[Cue]]) -> list[tuple[int, int]]:
     """The span of every imperative verb, on either side."""
-    orders = []
-    for found in cues.values():
-        verbs = [(start, end) for role, _, start, end in found if role is ORDER]
-        if verbs and politeness.deciding_cue(script, found):
-            orders += verbs
-    return orders
+    return [
+        (start, end)
+        for found in cues.values()
+        if politeness.deciding_cue(script, found)
+        for role, _, start, end in found
+        if role is ORDER
+    ]
 
 
 def _aggrieved_turns(apology: Apology, turn_count: int) -> set[int]:

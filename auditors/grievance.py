@@ -1,98 +1,132 @@
 """Finds the callee turns that complain, by the fitted table and the rules beside it."""
 
-import re
+from collections.abc import Sequence
 from functools import cache
-from itertools import accumulate, islice
-from operator import sub
+from itertools import compress, pairwise, repeat
+
+import numpy as np
 
 from auditors.card import Grievance, Mark
+from auditors.passages import Passages, Scorer
 from auditors.rulebook import Rulebook
 from auditors.rules.confidence import ANGER_ADDS, POSSIBLE, CallEvidence
 from auditors.rules.grievances import ANGER, CALM, PLAIN, TABLE
-from auditors.rules.table import Table, load_table, tokens
+from auditors.rules.table import load_table
+from auditors.text.arrays import bounds_of, holders, ranges, where
 from auditors.text.matcher import Hit
+from auditors.text.scanner import Found
 from auditors.text.script import Script
 
 _WINDOW = 40  # words; a longer turn is scored by its worst stretch of this length
 _MARKED_WORDS = 5
-_WORD = re.compile(rb"['0]*[^ '0][^ ]*")
-_table = cache(load_table)
 
 
-def find_grievances(script: Script, hits: list[Hit], rulebook: Rulebook) -> list[Grievance]:
-    """At most one for each callee turn. `hits` are those of `rulebook.grievances`.
+@cache
+def scorer() -> Scorer:
+    """The shipped table, which is loaded once."""
+    return Scorer(load_table())
+
+
+def find_grievances(script: Script, openers: Found, rulebook: Rulebook) -> list[list[Grievance]]:
+    """Each call's grievances, at most one for each callee turn. `openers` are those of `rulebook.grievances`.
 
     A turn is scored whole, since a complaint is often spread over its sentences.
     """
-    table, words, starts = _table(), script.words, script.turn_starts
-    hits_by_turn: dict[int, list[Hit]] = {}
-    for hit in hits:
-        hits_by_turn.setdefault(script.turn_at(hit[0]), []).append(hit)
-    turns = [turn.index for turn in script.turns if turn.speaker == "callee"]
-    all_shares = [table.shares(tokens(words[starts[turn] : starts[turn + 1]])) for turn in turns]
-    scores = [_score(table, shares) for shares in all_shares]
-    grievances = []
-    call = None
-    for turn, shares, score in zip(turns, all_shares, scores, strict=True):
-        if score >= POSSIBLE or turn in hits_by_turn:
-            call = call or CallEvidence.of(scores, sum(map(len, all_shares)))
-            if grievance := _grievance(script, turn, shares, hits_by_turn.get(turn, []), call, rulebook):
-                grievances.append(grievance)
-    return grievances
+    hits = _hits_by_turn(script, openers, rulebook)
+    turns = where(np.array([turn.speaker == "callee" for turn in script.turns], np.bool_))
+    speech = _Speech(script, Passages(script, script.turn_bounds[turns], script.turn_bounds[turns + 1]), rulebook)
+    scores, word_bounds, numbers = speech.scores, speech.passages.bounds.tolist(), turns.tolist()
+    found: list[list[Grievance]] = []
+    for first, last in pairwise(turns.searchsorted(script.call_bounds).tolist()):
+        grievances, call = [], None
+        for passage in range(first, last):
+            if scores[passage] >= POSSIBLE or numbers[passage] in hits:
+                call = call or CallEvidence.of(scores[first:last], word_bounds[last] - word_bounds[first])
+                turn = numbers[passage]
+                if grievance := speech.grievance(turn, scores[passage], hits.get(turn, ()), call):
+                    grievances.append(grievance)
+        found.append(grievances)
+    speech.mark_weightiest()
+    return found
 
 
-def _score(table: Table, shares: list[int]) -> float:
-    if len(shares) <= _WINDOW:
-        return table.log_odds(sum(shares), len(shares))
-    running = list(accumulate(shares, initial=0))
-    return table.log_odds(max(map(sub, running[_WINDOW:], running)), _WINDOW)
+def _hits_by_turn(script: Script, openers: Found, rulebook: Rulebook) -> dict[int, list[Hit]]:
+    hits: dict[int, list[Hit]] = {}
+    for call in set(holders(script.call_bounds, holders(script.turn_bounds, openers.starts)).tolist()):
+        for hit in rulebook.grievances.find(script, *script.call_span(call)):
+            hits.setdefault(script.turn_at(hit[0]), []).append(hit)
+    return hits
 
 
-def _grievance(
-    script: Script, turn: int, shares: list[int], hits: list[Hit], call: CallEvidence, rulebook: Rulebook
-) -> Grievance | None:
-    """Applies the rules to a turn, and takes its most complaining sentence as the evidence."""
-    offset, turn_end = script.turn_span(turn)
-    starts = script.sentence_starts
-    hits_by_sentence: dict[int, list[Hit]] = {}
-    for hit in hits:
-        hits_by_sentence.setdefault(script.sentence_at(hit[0]), []).append(hit)
-    kept_shares: list[int] = []
-    is_angry, best, counted = False, None, 0
-    for sentence in range(script.sentence_at(offset), script.sentence_at(turn_end - 1) + 1):
-        start, end = starts[sentence], starts[sentence + 1]
-        own = shares[counted : counted + len(tokens(script.words[start:end]))]
-        counted += len(own)
-        rules = [hit[2] for hit in hits_by_sentence[sentence]] if sentence in hits_by_sentence else ()
-        is_plain = PLAIN.id in rules or TABLE.id in rules  # the table's rule has phrases only if a team added some
-        if not own or (CALM.id in rules and not is_plain) or rulebook.silences(TABLE.id, script, start, end - 1):
-            continue
-        kept_shares += own
-        is_angry |= ANGER.id in rules
-        candidate = (is_plain, sum(own), -sentence, own)
-        best = max(best, candidate) if best else candidate
-    score = _score(_table(), kept_shares) + ANGER_ADDS * is_angry
-    if not best or not (best[0] or score >= POSSIBLE):
-        return None
-    is_plain, sentence, own = best[0], -best[2], best[3]
-    start, end = script.sentence_span(sentence)
-    marks = [
-        script.mark(rule, first, last) for first, last, rule in hits_by_sentence.get(sentence, ()) if rule != CALM.id
-    ]
-    if not is_plain:
-        marks += _weightiest(script, turn, start, end, own)
-    rule = PLAIN.id if is_plain else TABLE.id
-    return Grievance(
-        turn, script.text[start:end], is_plain or call.is_confident(score), rule, start - offset, end - offset, marks
-    )
+class _Speech:
+    """What the callees of a batch say, weighed by word, by sentence and by turn."""
 
+    def __init__(self, script: Script, passages: Passages, rulebook: Rulebook) -> None:
+        self._script, self.passages, self._rulebook = script, passages, rulebook
+        self._shares = scorer().shares(passages)
+        self.scores = scorer().scores(self._shares, passages.bounds, _WINDOW)
+        self._first_words = passages.starts.searchsorted(script.sentence_bounds)  # of each sentence
+        self._first_sentences = script.sentence_bounds.searchsorted(script.turn_bounds).tolist()  # of each turn
+        self._has_words = np.diff(self._first_words).tolist()
+        self._totals = np.diff(bounds_of(self._shares)[self._first_words]).tolist()
+        self._unmarked: list[tuple[int, int, list[Mark]]] = []  # a sentence, its start, and its grievance's marks
 
-def _weightiest(script: Script, turn: int, start: int, end: int, shares: list[int]) -> list[Mark]:
-    heaviest = sorted(sorted(range(len(shares)), key=shares.__getitem__)[-_MARKED_WORDS:])
-    words = list(islice(_WORD.finditer(script.words, start, end), heaviest[-1] + 1))
-    offset = script.turn_starts[turn]
-    return [
-        Mark(TABLE.id, turn, words[place].start() - offset, words[place].end() - offset)
-        for place in heaviest
-        if shares[place] > 0
-    ]
+    def grievance(self, turn: int, score: float, hits: Sequence[Hit], call: CallEvidence) -> Grievance | None:
+        """Applies the rules to a turn, and takes its most complaining sentence as the evidence."""
+        script, first, last = self._script, self._first_sentences[turn], self._first_sentences[turn + 1]
+        sentences = list(compress(range(first, last), self._has_words[first:last]))
+        plain: list[int] = []
+        if hits or self._rulebook.can_silence(TABLE.id):
+            sentences, plain, score = self._under_rules(sentences, score, hits)
+        if not (plain or (sentences and score >= POSSIBLE)):
+            return None
+        sentence = max(plain or sentences, key=self._totals.__getitem__)
+        start, end = script.sentence_span(sentence)
+        marks = [
+            script.mark(rule, begin, stop)
+            for begin, stop, rule in hits
+            if rule != CALM.id and script.sentence_at(begin) == sentence
+        ]
+        if not plain:
+            self._unmarked.append((sentence, start, marks))
+        rule, confident = (PLAIN.id, True) if plain else (TABLE.id, call.is_confident(score))
+        index, offset = script.turns[turn].index, script.turn_starts[turn]
+        return Grievance(index, script.text[start:end], confident, rule, start - offset, end - offset, marks)
+
+    def _under_rules(
+        self, sentences: list[int], score: float, hits: Sequence[Hit]
+    ) -> tuple[list[int], list[int], float]:
+        """The sentences that still count, those of them that complain outright, and the turn's score."""
+        script, starts = self._script, self._script.sentence_starts
+        fired = {(script.sentence_at(start), rule) for start, _, rule in hits}
+        # The table's rule has phrases only if a team added some.
+        plain = {sentence for sentence, rule in fired if rule in (PLAIN.id, TABLE.id)}
+        kept = [
+            sentence
+            for sentence in sentences
+            if (sentence in plain or (sentence, CALM.id) not in fired)
+            and not self._rulebook.silences(TABLE.id, script, starts[sentence], starts[sentence + 1] - 1)
+        ]
+        if len(kept) < len(sentences):
+            left = np.array(kept, np.int64)
+            words, _ = ranges(self._first_words[left], self._first_words[left + 1])
+            (score,) = scorer().scores(self._shares[words], np.array([0, len(words)]), _WINDOW)
+        is_angry = any((sentence, ANGER.id) in fired for sentence in kept)
+        return kept, [sentence for sentence in kept if sentence in plain], score + ANGER_ADDS * is_angry
+
+    def mark_weightiest(self) -> None:
+        """Adds the words that weighed most to the marks of every grievance that the table found."""
+        if not self._unmarked:
+            return
+        sentences, sentence_starts = np.array([unmarked[:2] for unmarked in self._unmarked]).T
+        words, bounds = ranges(self._first_words[sentences], self._first_words[sentences + 1])
+        owners, shares = np.arange(len(sentences)).repeat(np.diff(bounds)), self._shares[words]
+        lightest_first = np.lexsort((shares, owners))
+        heaviest = np.sort(lightest_first[np.arange(len(words)) >= bounds[owners + 1] - _MARKED_WORDS])
+        heaviest = heaviest[shares[heaviest] > 0]
+        words = words[heaviest]
+        starts = np.maximum(self.passages.starts[words], sentence_starts[owners[heaviest]])  # less an opening quote
+        marks = self._script.marks(repeat(TABLE.id), starts, self.passages.ends[words])
+        cuts = pairwise(heaviest.searchsorted(bounds).tolist())
+        for (_, _, own), (first, last) in zip(self._unmarked, cuts, strict=True):
+            own += marks[first:last]

@@ -1,13 +1,15 @@
 """The politeness auditor: which agent sentences ask for something, and how (Brown & Levinson 1987)."""
 
-from bisect import bisect_right
 from typing import cast, get_args
+
+import numpy as np
 
 from auditors.card import Advisory, Form, Grade, Mark, Politeness, PolitenessVerdict, Request, RequestCounts, Strategy
 from auditors.cues import DEMAND, ENDEARMENT, FORMULA, INDIRECT, OFFER, ORDER, PLEASE, QUESTION, STATEMENT, Cue
 from auditors.rulebook import Rulebook
 from auditors.rules.requests import QUESTION_MARK
 from auditors.rules.verbs import CONTACTING
+from auditors.text.arrays import Integers, byte_codes, flags_at, holders, where
 from auditors.text.script import Script
 
 NEXT_STEPS: dict[PolitenessVerdict, str] = {
@@ -28,17 +30,15 @@ _UNSOFTENED: dict[Form, Grade] = {"imperative": "BALD", "question": "SOFTENED", 
 _STRATEGIES = {f"strategy.{strategy}": cast(Strategy, strategy) for strategy in get_args(Strategy)}
 
 
-def question_marks(script: Script) -> dict[int, int]:
-    """The place of the question mark of each sentence that ends in one."""
-    places: dict[int, int] = {}
-    plain, place = script.plain, script.plain.find(b"?")
-    while place >= 0:
-        stop = place
-        while stop and plain[stop - 1] in b".!":
-            stop -= 1
-        if stop and plain[stop - 1] not in b"?\n":
-            places[bisect_right(script.sentence_starts, stop) - 1] = place
-        place = plain.find(b"?", place + 1)
+def question_marks(script: Script) -> Integers:
+    """For each sentence, the place of the question mark that it ends in, or 0."""
+    plain, stops = byte_codes(script.plain), script.sentence_bounds[1:] - 1
+    before = plain[stops - 1]
+    # In "Really!?" each sign ends a sentence, and the question is the first of them.
+    firsts = np.maximum.accumulate(np.arange(len(stops)) * ((before != ord(".")) & (before != ord("!"))))
+    asking = where((plain[stops] == ord("?")) & (before[firsts] != ord("?")) & (before[firsts] != ord("\n")))
+    places = np.zeros(len(stops), np.int64)
+    places[firsts[asking]] = stops[asking]
     return places
 
 
@@ -60,26 +60,29 @@ def deciding_cue(script: Script, cues: list[Cue]) -> Cue | None:
 
 
 def audit_politeness(
-    script: Script, cues: dict[int, list[Cue]], questions: dict[int, int], rulebook: Rulebook
-) -> Politeness:
-    requests: list[Request] = []
-    advisories: dict[int, Advisory] = {}
-    for sentence in sorted({*cues, *questions}):
-        turn = bisect_right(script.turn_starts, script.sentence_starts[sentence]) - 1
-        if script.turns[turn].speaker != "agent":
-            continue
-        found = cues.get(sentence, ())
-        for role, rule, start, end in found:
-            if role is ENDEARMENT and turn not in advisories:
-                offset = script.turn_starts[turn]
-                advisories[turn] = Advisory(turn, script.text[start:end], rule, start - offset, end - offset)
-        if sentence in questions:
-            cue: Cue | None = (QUESTION, QUESTION_MARK.id, questions[sentence], questions[sentence] + 1)
+    script: Script, cues: dict[int, list[Cue]], questions: Integers, rulebook: Rulebook
+) -> list[Politeness]:
+    """Each call's grade."""
+    sentences = where(flags_at(list(cues), len(questions)) | (questions != 0))
+    turns = holders(script.turn_bounds, script.sentence_bounds[sentences])
+    by_agent = script.by_agent[turns]
+    sentences, turns = sentences[by_agent], turns[by_agent]
+    columns = (holders(script.call_bounds, turns), turns, sentences, questions[sentences])
+    requests: list[list[Request]] = [[] for _ in script.first_turns[1:]]
+    advisories: list[list[Advisory]] = [[] for _ in requests]
+    advised = -1  # a turn gets one advisory
+    for call, turn, sentence, question_mark in zip(*(column.tolist() for column in columns), strict=True):
+        for role, rule, start, end in cues.get(sentence, ()):
+            if role is ENDEARMENT and turn != advised:
+                mark, advised = script.mark(rule, start, end), turn
+                advisories[call].append(Advisory(mark.turn_index, script.text[start:end], rule, mark.start, mark.end))
+        if question_mark:
+            cue: Cue | None = (QUESTION, QUESTION_MARK.id, question_mark, question_mark + 1)
         else:
             cue = deciding_cue(script, cues[sentence])
         if cue and (request := _request(script, turn, sentence, cue, rulebook)):
-            requests.append(request)
-    return summarise(requests, list(advisories.values()))
+            requests[call].append(request)
+    return list(map(summarise, requests, advisories))
 
 
 def _request(script: Script, turn: int, sentence: int, cue: Cue, rulebook: Rulebook) -> Request | None:
@@ -87,18 +90,18 @@ def _request(script: Script, turn: int, sentence: int, cue: Cue, rulebook: Ruleb
     start, end = script.sentence_span(sentence)
     if rulebook.silences(rule, script, start, end):
         return None
-    offset = script.turn_starts[turn]
-    marks = [Mark(rule, turn, cue_start - offset, cue_end - offset)]
+    index, offset = script.turns[turn].index, script.turn_starts[turn]
+    marks = [Mark(rule, index, cue_start - offset, cue_end - offset)]
     form = _FORMS[role]
     strategies: list[Strategy] = []
     for first, last, strategy in rulebook.strategies.find(script, start, end):
-        marks.append(Mark(strategy, turn, first - offset, last - offset))
+        marks.append(Mark(strategy, index, first - offset, last - offset))
         if _STRATEGIES[strategy] not in strategies:
             strategies.append(_STRATEGIES[strategy])
     if form == "statement" and "apologize" in strategies:
         form = "question"  # "I'm afraid I need..." is one of the indirect stems
     grade = "SOFTENED" if strategies else _UNSOFTENED[form]
-    return Request(turn, script.text[start:end], form, strategies, grade, rule, start - offset, end - offset, marks)
+    return Request(index, script.text[start:end], form, strategies, grade, rule, start - offset, end - offset, marks)
 
 
 def summarise(requests: list[Request], advisories: list[Advisory]) -> Politeness:

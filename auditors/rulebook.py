@@ -11,8 +11,9 @@ from auditors.settings import Settings
 from auditors.text.matcher import Matcher
 from auditors.text.patterns import literal
 from auditors.text.rule import Rule
+from auditors.text.scanner import Scanner
 from auditors.text.script import Script
-from auditors.weight.scoring import Weigher
+from auditors.weight.markers import MarkerFinder
 
 # These find whole sentences, so a silenced phrase spares the sentence that holds it.
 _SENTENCE_RULES = {rule.id for rule in (*requests.RULES, grievances.TABLE, grievances.PLAIN)}
@@ -36,7 +37,8 @@ class Rulebook:
         self.cues = CueReader(self._own(*CUE_RULES), self._add)
         self.strategies = Matcher(self._own(*strategies.STRATEGIES))
         self.grievances = Matcher(self._own(*grievances.RULES))
-        self.weigher = Weigher(self._own(*weight.RULES), self._add)
+        self.markers = MarkerFinder(self._own(*weight.RULES), self._add)
+        self.scanner = Scanner(self.cues.wordings, self.markers.wordings, self.grievances.openers())
 
     @cached_property
     def sorry(self) -> Matcher:
@@ -51,6 +53,10 @@ class Rulebook:
     @cached_property
     def repair(self) -> Matcher:
         return Matcher(self._own(components.REPAIR))
+
+    def can_silence(self, rule: str) -> bool:
+        """Whether the team has listed any phrase that silences a rule."""
+        return rule in self._silenced_sentences
 
     def silences(self, rule: str, script: Script, start: int, end: int) -> bool:
         """Whether the team has silenced a rule for the sentence between two offsets."""

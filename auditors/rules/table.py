@@ -10,6 +10,7 @@ import msgspec
 
 TABLE_FILE = files("auditors.rules") / "grievance_table.json"
 START = "^"  # stands before the first word of a sentence
+UNSPELT = b"'0"  # apostrophes and digits
 
 _LOWER = bytes(range(256)).lower()
 _NO_PAIRS: Iterator[dict[str, int]] = repeat({})
@@ -18,7 +19,7 @@ _NO_WEIGHT = repeat(0)
 
 def tokens(words: bytes) -> list[str]:
     """The words of a stretch of `Script.words`, as the table spells them. Numbers say nothing, and are left out."""
-    return words.translate(_LOWER, b"'0").decode().split()
+    return words.translate(_LOWER, UNSPELT).decode().split()
 
 
 @lru_cache

@@ -5,6 +5,10 @@ import string
 import unicodedata
 from functools import lru_cache
 
+import numpy as np
+
+from auditors.text.arrays import byte_codes, code_points, where
+
 _LOOKALIKES = {
     **dict.fromkeys("’‘ʼ‛´′＇", "'"),
     **dict.fromkeys("“”„«»", '"'),
@@ -12,7 +16,6 @@ _LOOKALIKES = {
     **dict.fromkeys("£€₹¥", "$"),
     "。": ".",
 }
-_NON_ASCII = re.compile(r"[^\x00-\x7f]")
 _DASH = re.compile(rb"-(?= )")
 
 # Dots that end no sentence. After a title the clause runs on too; after "p.m." or "etc." a new one may start.
@@ -34,12 +37,14 @@ def _table(replacements: dict[str, str], others: str) -> bytes:
 
 
 _WORDS = _table({**{letter: letter for letter in string.ascii_lowercase}, "0123456789#": "0", "'`": "'"}, others=" ")
+_TO_CAPITAL = ord("a") - ord("A")
 _LOWER = bytes(range(256)).lower()
 _BREAKS = _table({".?!\n": ".", ",;:()*]>|~": ","}, others="\0")
 
 
 @lru_cache(maxsize=4096)
-def _stand_in(character: str) -> str:
+def _stand_in(code: int) -> str:
+    character = chr(code)
     if character in _LOOKALIKES:
         return _LOOKALIKES[character]
     base = unicodedata.normalize("NFKD", character)[0]
@@ -50,9 +55,12 @@ def _stand_in(character: str) -> str:
 
 def to_ascii(text: str) -> bytes:
     """Lower-case ASCII, one byte for each character. Dashes and emoji become commas: they part clauses."""
-    if not text.isascii() and not (text := text.replace("’", "'")).isascii():
-        text = _NON_ASCII.sub(lambda found: _stand_in(found[0]), text)
-    return text.encode().lower()
+    if text.isascii():
+        return text.encode().lower()
+    codes = code_points(text)
+    others, folded = where(codes > 127), codes.astype(np.uint8)
+    folded[others] = byte_codes("".join(map(_stand_in, codes[others].tolist())).encode())
+    return folded.tobytes().lower()
 
 
 def to_plain(text: str) -> bytes:
@@ -65,13 +73,20 @@ def _without_dot(dot: re.Match[bytes]) -> bytes:
     return b" " if dot["pause"] is None else b","
 
 
+def to_lower_words(plain: bytes) -> bytes:
+    """Words and spaces only, with every digit a zero."""
+    return plain.translate(_WORDS)
+
+
 def to_words(plain: bytes) -> bytes:
-    """Words and spaces only, with every digit a zero.
+    """`to_lower_words` in title case.
 
     A capital marks where a word starts and a space where it ends, so "Dear " cannot match inside "endearing",
     and neighbouring matches share no character.
     """
-    return plain.translate(_WORDS).title()
+    codes = byte_codes(b" " + to_lower_words(plain))
+    is_letter = codes >= ord("a")
+    return (codes[1:] - (is_letter[1:] > is_letter[:-1]).view(np.uint8) * _TO_CAPITAL).tobytes()
 
 
 def plain_words(words: bytes) -> list[bytes]:

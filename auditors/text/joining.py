@@ -2,12 +2,13 @@
 
 import re
 from collections.abc import Sequence
+from itertools import repeat
 from operator import eq
 
 from auditors.call import Speaker, Turn
 from auditors.card import CardTurn
+from auditors.text.arrays import bounds_of, byte_codes, holders, where
 
-_SPACING = bytes.maketrans(b"|\t\v\f\r\x1c\x1d\x1e\x1f", b" " + b"\n" * 8)
 _BACKCHANNEL = re.compile(
     r"(?:\W*(?:m+\W?h+m+|m{2,}|h+m+|uh\W?huh|aha|uh|um|oh|ok(?:ay)?|yeah|yep|yup|yes|(?:all ?)?right|sure|i see"
     r"|go on|go ahead|got it)\b){1,3}\W*",
@@ -24,25 +25,27 @@ def single_spaced(text: str) -> str:
     return " ".join(text.split())
 
 
-def join_fragments(turns: Sequence[Turn]) -> list[CardTurn]:
-    """Whole, single-spaced turns. An "mm-hm" inside an unfinished sentence moves to just after it."""
-    speakers = [turn.speaker for turn in turns]
-    texts = [turn.text for turn in turns]
-    together = "|".join(["", *texts, ""])
-    if _has_odd_spacing(together):
-        texts = list(map(single_spaced, texts))
-        together = "|".join([*texts, ""])
-    if any(map(eq, speakers, speakers[1:])) or ",|" in together:
-        speakers, texts = _joined(speakers, texts)
-    return list(map(CardTurn, range(len(texts)), speakers, texts))
+def join_fragments(calls: Sequence[Sequence[Turn]]) -> list[list[CardTurn]]:
+    """Each call's whole, single-spaced turns. An "mm-hm" inside an unfinished sentence moves to just after it."""
+    all_texts = [[turn.text if turn.text.isascii() else single_spaced(turn.text) for turn in turns] for turns in calls]
+    for call in _oddly_spaced(all_texts):
+        all_texts[call] = list(map(single_spaced, all_texts[call]))
+    joined = []
+    for turns, texts in zip(calls, all_texts, strict=True):
+        speakers = [turn.speaker for turn in turns]
+        if any(map(eq, speakers, speakers[1:])) or any(map(str.endswith, texts, repeat(","))):
+            speakers, texts = _joined(speakers, texts)
+        joined.append(list(map(CardTurn, range(len(texts)), speakers, texts)))
+    return joined
 
 
-def _has_odd_spacing(together: str) -> bool:
-    """Costs far less than splitting. Every space but the plain one is unprintable."""
-    if together.isascii():
-        shapes = together.encode().translate(_SPACING)
-        return b"\n" in shapes or b"  " in shapes
-    return "  " in together.replace("|", " ") or not together.isprintable()
+def _oddly_spaced(calls: list[list[str]]) -> set[int]:
+    """The calls whose ASCII spaces may not all be single and plain. Costs far less than splitting every turn."""
+    texts = [" ".join(["|", *texts, "|"]).encode(errors="replace") for texts in calls]
+    codes = byte_codes(b"".join(texts))
+    is_space = codes == ord(" ")
+    odd = where((is_space[:-1] & is_space[1:]) | (codes[:-1] < ord(" ")))
+    return set(holders(bounds_of(map(len, texts)), odd).tolist())
 
 
 def _joined(speakers: list[Speaker], texts: list[str]) -> tuple[list[Speaker], list[str]]:

@@ -80,22 +80,24 @@ _LATIN = "\x00-\u036f\u1e00-\u1eff\u2100-\u214f\ufb00-\ufb06\uff00-\uff5e\U0001d
 _CLAUSE = re.compile(rb"\0+")
 
 
-def is_other_language(script: Script) -> bool:
+def is_other_language(script: Script, call: int) -> bool:
     """Whether the call is mostly in another language than English."""
-    words = script.words
+    start, end = script.call_span(call)
+    words = script.words[start:end]
     if (yous := words.count(b"You ")) * _ORDINARY_SPACING > len(words):
         return False
+    text = script.text[start:end]
     # Without its accents a common Vietnamese word is "the" too; "tôi" and "không" give that language away.
     if (yous + words.count(b"The ")) * _ORDINARY_SPACING > len(words) and (
-        script.text.isascii() or (words.find(b"Toi ") < 0 and words.find(b"Khong ") < 0)
+        text.isascii() or (words.find(b"Toi ") < 0 and words.find(b"Khong ") < 0)
     ):
         return False
     spoken = plain_words(words)
     english = sum(map(_folded(_ENGLISH).__contains__, spoken))
     return (
-        _is_other_script(script, english)
+        _is_other_script(text, english)
         or _is_listed_language(spoken, english)
-        or _is_unlisted_language(script, english, len(spoken))
+        or _is_unlisted_language(script, call, english, len(spoken))
     )
 
 
@@ -104,11 +106,11 @@ def _folded(words: str) -> frozenset[bytes]:
     return frozenset(plain_words(to_words(to_plain(words))))
 
 
-def _is_other_script(script: Script, english: int) -> bool:
-    if script.text.isascii():
+def _is_other_script(text: str, english: int) -> bool:
+    if text.isascii():
         return False
-    others = len(re.findall(rf"[^\W\d_{_LATIN}]", script.text))
-    letters = sum(map(str.isalpha, script.text))
+    others = len(re.findall(rf"[^\W\d_{_LATIN}]", text))
+    letters = sum(map(str.isalpha, text))
     if others == letters:
         return others > 0
     # A greeting or a name in another script leaves a short English call English.
@@ -127,14 +129,14 @@ def _is_listed_language(spoken: list[bytes], english: int) -> bool:
     return False
 
 
-def _is_unlisted_language(script: Script, english: int, spoken: int) -> bool:
+def _is_unlisted_language(script: Script, call: int, english: int, spoken: int) -> bool:
     """Running speech with next to no English word in it. One side's list of names is no such speech."""
     if english * 12 > spoken:
         return False
     strange: set[bytes] = set()
     in_phrases = 0
     turns = []
-    for clause in _CLAUSE.finditer(script.breaks):
+    for clause in _CLAUSE.finditer(script.breaks, *script.call_span(call)):
         words = plain_words(script.words[clause.start() : clause.end()])
         words = [word for word in words if len(word) > 1 and word.isalpha() and word not in _folded(_SHARED)]
         if len(words) >= _SHORTEST_PHRASE and _folded(_ENGLISH).isdisjoint(words):

@@ -1,18 +1,15 @@
-"""The quick matcher, for rules that scan every word of every call."""
+"""Rules as one list of wordings, for a `Scanner`."""
 
 from collections.abc import Iterable, Mapping
-
-from ahocorasick_rs import BytesAhoCorasick, Implementation, MatchKind
 
 from auditors.text.patterns import expand_across_commas
 from auditors.text.rule import Rule
 
 
 class Lexicon:
-    """Finds the longest phrase at each place, so a stretch of words counts once. No gaps, anchors or negation.
+    """Phrases with no gaps, anchors or negation, of which each wording belongs to one rule.
 
-    `scan(script.words)` gives `(phrase, start, end)`, where `end` is one past the space after the phrase.
-    `rules[phrase]` is its rule, or None for a look-alike, which hides the shorter phrases inside it.
+    `rules[n]` is the rule of `wordings[n]`, or None for a look-alike, which hides the shorter phrases inside it.
     """
 
     def __init__(self, rules: Iterable[Rule], preferred: Mapping[str, Iterable[str]] | None = None) -> None:
@@ -35,6 +32,3 @@ class Lexicon:
         self.wordings = list(owners)
         self.preferred = {self.wordings.index(wording) for wording in claimed}
         self.rules = list(owners.values())
-        self.scan = BytesAhoCorasick(
-            self.wordings, MatchKind.LeftmostLongest, Implementation.DFA
-        ).find_matches_as_indexes

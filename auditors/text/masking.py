@@ -1,12 +1,13 @@
 """Hides phone numbers, card numbers and e-mail addresses. Names and street addresses stay."""
 
 import re
+from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 from ahocorasick_rs import BytesAhoCorasick, Implementation, MatchKind
 
 from auditors.card import CardTurn
-from auditors.text.folding import to_ascii
+from auditors.text.folding import to_ascii, to_plain, to_words
 from auditors.text.joining import is_backchannel
 from auditors.text.script import Script
 
@@ -77,11 +78,10 @@ _ENDS_TURN = re.compile(rf"\w?(?:\W|{_either(_FILLERS)}|and){{0,8}}?\n".encode()
 _LONGEST_REPLY = 80  # of a listener, between two parts of one number
 
 
-def _suspect_turns(script: Script) -> set[int]:
-    plain = script.plain
-    suspects: set[int] = set()
+def _clusters(plain: bytes, words: bytes) -> Iterator[tuple[int, int]]:
+    """Where the first and the last sign of each cluster start, in one call."""
     digits = first = reached = 0
-    for sign, start, end in _find_signs(script.words):
+    for sign, start, end in _find_signs(words):
         gap = start - reached
         if not (
             (gap <= 3 and plain[reached:start] != b":")
@@ -91,10 +91,19 @@ def _suspect_turns(script: Script) -> set[int]:
             digits, first = 0, start
         digits, reached = digits + _DIGITS_OF[sign], end
         if digits >= SHORTEST_RUN:
-            suspects.update(range(script.turn_at(first), script.turn_at(start) + 1))
+            yield first, start
             first = start
-    if b"@" in plain:
-        suspects.update(turn.index for turn in script.turns if "@" in turn.text)
+
+
+def _suspect_turns(script: Script, call: int) -> set[int]:
+    start, end = script.call_span(call)
+    plain = script.plain[start:end]
+    suspects: set[int] = set()
+    for first, last in _clusters(plain, script.words[start:end]):
+        suspects.update(range(script.turn_at(start + first), script.turn_at(start + last) + 1))
+    if ord("@") in plain:
+        turns = range(script.first_turns[call], script.first_turns[call + 1])
+        suspects.update(turn for turn in turns if "@" in script.turns[turn].text)
     return suspects
 
 
@@ -156,7 +165,10 @@ def _mask_now(text: str) -> str:
 
 def mask(text: str) -> str:
     """Turns each e-mail address into `#`, and each run of 7 or more digits too, but for its last two."""
-    return _mask_now(text) if len(text) < 40 or _suspect_turns(Script([CardTurn(0, "unknown", text)])) else text
+    if len(text) < 40 or "@" in text:
+        return _mask_now(text)
+    plain = to_plain(text + "\n")
+    return _mask_now(text) if any(_clusters(plain, to_words(plain))) else text
 
 
 def mask_name(name: str) -> str:
@@ -166,11 +178,19 @@ def mask_name(name: str) -> str:
     return _PHONE_NAME.sub(_hide_run, name)
 
 
-def masked_script(turns: list[CardTurn]) -> Script:
+def masked_script(calls: Sequence[Sequence[CardTurn]]) -> Script:
     """Masks single-spaced turns, also where a number runs on past the listener's "mm-hm" or read-back."""
-    script = Script(turns)
-    suspects = _suspect_turns(script)
-    masked = turns.copy() if suspects else turns
+    script = Script(*calls)
+    masked: dict[int, str] = {}
+    for call in range(len(calls)):
+        if suspects := _suspect_turns(script, call):
+            masked.update(_masked_turns(script.turns, suspects))
+    if masked:
+        script.rewrite(masked)
+    return script
+
+
+def _masked_turns(turns: list[CardTurn], suspects: set[int]) -> Iterator[tuple[int, str]]:
     for first in sorted(suspects):
         if first not in suspects:
             continue
@@ -182,12 +202,10 @@ def masked_script(turns: list[CardTurn]) -> Script:
         ):
             last += 2
             suspects.remove(last)
-        linked = turns[first : last + 1 : 2]
-        texts = _mask_now("\n".join([turn.text for turn in linked])).split("\n")
-        masked[first : last + 1 : 2] = [
-            CardTurn(turn.index, turn.speaker, text) for turn, text in zip(linked, texts, strict=True)
-        ]
-    return script if masked == turns else Script(masked)
+        linked = range(first, last + 1, 2)
+        text = "\n".join([turns[turn].text for turn in linked])
+        if (masked := _mask_now(text)) != text:
+            yield from zip(linked, masked.split("\n"), strict=True)
 
 
 def _only_listens(text: str) -> bool:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from ahocorasick_rs import BytesAhoCorasick
+from ahocorasick_rs import BytesAhoCorasick, Implementation
 from msgspec import Struct
 
 from auditors.text.folding import plain_words
@@ -15,6 +15,7 @@ Hit = tuple[int, int, str]  # start, end, rule id
 _Piece = tuple[int, int, int]  # wording, start, one past its trailing space
 _Steps = tuple[tuple[int, frozenset[int]], ...]  # for each later piece: the widest gap in words, and its wordings
 
+_MOST_IN_A_DFA = 2000  # wordings; a larger one is slow to build, and no faster, as it outgrows the cache
 _FARTHEST_PIECE = 120  # characters; bounds the search, so that time stays linear in a turn's length
 
 
@@ -37,7 +38,8 @@ class Matcher:
                 self._add(rule, phrase, is_veto=False)
             for phrase in rule.unless:
                 self._add(rule, phrase, is_veto=True)
-        self._scan = BytesAhoCorasick(list(self._numbers)).find_matches_as_indexes
+        kind = Implementation.DFA if len(self._numbers) < _MOST_IN_A_DFA else Implementation.ContiguousNFA
+        self._scan = BytesAhoCorasick(list(self._numbers), implementation=kind).find_matches_as_indexes
         # "We" opens dozens of frames. Bit n stands for frame n, so one AND leaves those whose last piece is there.
         self._opens, self._closes = [0] * len(self._numbers), [0] * len(self._numbers)
         for number, frame in enumerate(self._frames):
@@ -45,6 +47,11 @@ class Matcher:
                 self._opens[wording] |= 1 << number
             for wording in frame.steps[-1][1] if frame.steps else frame.first:
                 self._closes[wording] |= 1 << number
+
+    def openers(self) -> list[bytes]:
+        """Every match starts with one of these wordings."""
+        firsts = frozenset().union(*(frame.first for frame in self._frames if not frame.is_veto))
+        return [wording for wording, number in self._numbers.items() if number in firsts]
 
     def _add(self, rule: Rule, phrase: str, *, is_veto: bool) -> None:
         first, rest = split_at_gaps(phrase.strip("^$"))

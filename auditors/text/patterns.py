@@ -11,7 +11,7 @@ A contraction also matches its long form and its spelling without the apostrophe
 import re
 from functools import cache
 
-from auditors.text.folding import to_plain, to_words
+from auditors.text.folding import to_lower_words, to_plain
 
 GAP_WORDS = {",": 0, "..": 2, "...": 6}
 _GAP = re.compile(r" (,|\.\.\.?) ")
@@ -44,7 +44,7 @@ def _alternatives(pattern: str) -> list[str]:
             finished, beginnings = outer.pop()
             current = [beginning + ending for beginning in beginnings for ending in endings]
         else:
-            words = to_words(token.encode()).decode()
+            words = to_lower_words(token.encode()).decode()
             current = [beginning + words for beginning in current]
     if outer:
         raise ValueError(f"unclosed bracket in {pattern!r}")
@@ -77,4 +77,4 @@ def split_at_gaps(pattern: str) -> tuple[str, list[tuple[int, str]]]:
 
 def literal(phrase: str) -> str:
     """A user's phrase as a pattern that matches just those words, whatever signs it holds."""
-    return " , ".join(_SPACES.split(to_words(to_plain(" ".join(phrase.split()))).decode().strip().lower()))
+    return " , ".join(_SPACES.split(to_lower_words(to_plain(" ".join(phrase.split()))).decode().strip()))

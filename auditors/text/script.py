@@ -1,47 +1,95 @@
-"""A call's masked turns as one folded text, which every matcher scans."""
+"""The masked turns of some calls as one folded text, which every matcher scans."""
 
 from bisect import bisect_right
-from itertools import accumulate
+from collections.abc import Iterable, Sequence
+from functools import cached_property
+from itertools import chain
+from typing import AnyStr
+
+import numpy as np
 
 from auditors.card import CardTurn, Mark
+from auditors.text.arrays import Flags, Integers, bounds_of, byte_codes, holders, where
 from auditors.text.folding import plain_words, to_breaks, to_plain, to_words
+from auditors.text.tokens import Tokens
 
 _CLOSING = frozenset(b".?!\"')")
 _BETWEEN_SENTENCES = frozenset(b" \"')")
 
 
 class Script:
-    """Offsets mean the same in `text`, `plain`, `words` and `breaks`.
+    """Offsets mean the same in `text`, `plain`, `words` and `breaks`. Turns and sentences are numbered throughout.
 
-    Two line breaks close the text, so looking two places past either end of it finds a break.
+    A line break closes each turn, and two more each call. So no phrase runs from one call into the next, and looking
+    two places past either end of a call finds a break.
     """
 
-    __slots__ = ("breaks", "plain", "sentence_starts", "text", "turn_starts", "turns", "words")
+    def __init__(self, *calls: Sequence[CardTurn]) -> None:
+        self.turns = list(chain(*calls))
+        # Each of the bounds ends with the start of one more item, so item n stops just before start n + 1.
+        # Those that are also read one at a time come as lists too.
+        self.call_bounds = bounds_of(map(len, calls))  # in turns
+        self.first_turns: list[int] = self.call_bounds.tolist()
+        texts = [turn.text for turn in self.turns]
+        for after in set(self.first_turns) - {0}:
+            texts[after - 1] += "\n\n"
+        self.turn_bounds = bounds_of(np.fromiter(map(len, texts), np.int64) + 1)
+        self.turn_starts: list[int] = self.turn_bounds.tolist()
+        self.text = "\n".join([*texts, ""])
+        self.plain, self.words, self.breaks = _folds(self.text)
 
-    def __init__(self, turns: list[CardTurn]) -> None:
-        texts = [turn.text for turn in turns]
-        self.turns = turns
-        self.text = "\n".join(texts) + "\n\n"
-        self.plain = to_plain(self.text)
-        self.words = to_words(self.plain)
-        self.breaks = to_breaks(self.plain)
-        # Each list ends with the start of one more item, so item n stops just before start n + 1.
-        self.turn_starts = list(accumulate([len(text) + 1 for text in texts], initial=0))
-        self.sentence_starts = list(accumulate([len(part) + 1 for part in self.breaks.split(b".")], initial=0))
+    def rewrite(self, texts: dict[int, str]) -> None:
+        """Gives some turns another text of the same length. Only before sentences or tokens are asked for."""
+        turns = sorted(texts)
+        for turn in turns:
+            self.turns[turn] = CardTurn(self.turns[turn].index, self.turns[turn].speaker, texts[turn])
+        spans, text = list(map(self.turn_span, turns)), "\n".join(map(texts.__getitem__, turns))
+        self.text = _spliced(self.text, spans, text)
+        self.plain, self.words, self.breaks = (
+            _spliced(old, spans, new)
+            for old, new in zip((self.plain, self.words, self.breaks), _folds(text), strict=True)
+        )
+
+    @cached_property
+    def sentence_bounds(self) -> Integers:
+        return where(byte_codes(b"." + self.breaks) == ord("."))
+
+    @cached_property
+    def sentence_starts(self) -> list[int]:
+        starts: list[int] = self.sentence_bounds.tolist()
+        return starts
+
+    @cached_property
+    def tokens(self) -> Tokens:
+        return Tokens(self.words)
+
+    @cached_property
+    def by_agent(self) -> Flags:
+        """For each turn, whether the agent speaks it."""
+        return np.array([turn.speaker == "agent" for turn in self.turns], np.bool_)
+
+    def turns_of(self, call: int) -> list[CardTurn]:
+        return self.turns[self.first_turns[call] : self.first_turns[call + 1]]
+
+    def call_span(self, call: int) -> tuple[int, int]:
+        """The call's turns and the two line breaks after them."""
+        start, after = self.turn_starts[self.first_turns[call]], self.turn_starts[self.first_turns[call + 1]]
+        return start, max(start, after - 1)
 
     def turn_at(self, position: int) -> int:
         return bisect_right(self.turn_starts, position) - 1
 
-    def turn_span(self, index: int) -> tuple[int, int]:
-        return self.turn_starts[index], self.turn_starts[index + 1] - 1
+    def turn_span(self, turn: int) -> tuple[int, int]:
+        start = self.turn_starts[turn]
+        return start, start + len(self.turns[turn].text)
 
     def sentence_at(self, position: int) -> int:
         return bisect_right(self.sentence_starts, position) - 1
 
-    def sentence_span(self, index: int) -> tuple[int, int]:
+    def sentence_span(self, sentence: int) -> tuple[int, int]:
         """The sentence with its closing punctuation, and without what the one before left over."""
-        start, stop = self.sentence_starts[index], self.sentence_starts[index + 1] - 1
-        plain = self.plain
+        plain, starts = self.plain, self.sentence_starts
+        start, stop = starts[sentence], starts[sentence + 1] - 1
         while start < stop and plain[start] in _BETWEEN_SENTENCES:
             start += 1
         while plain[stop] in _CLOSING:
@@ -54,11 +102,21 @@ class Script:
     def ends_clause(self, end: int) -> bool:
         return bool(self.breaks[end] or self.breaks[end + 1])
 
+    def open_clauses(self, starts: Integers) -> Flags:
+        """`opens_clause` for many places."""
+        return self.end_clauses(starts - 2)
+
+    def end_clauses(self, ends: Integers) -> Flags:
+        """`ends_clause` for many places."""
+        breaks = byte_codes(self.breaks)
+        flags: Flags = np.logical_or(breaks.take(ends), breaks.take(ends + 1))
+        return flags
+
     def words_before(self, start: int, reach: int = 60) -> list[bytes]:
         """The words of the same clause in the `reach` characters before `start`."""
-        floor = max(start - reach, 0)
-        clause = max(self.breaks.rfind(b".", floor, start), self.breaks.rfind(b",", floor, start), floor - 1) + 1
-        return plain_words(self.words[clause:start])
+        floor = start - reach if start > reach else 0
+        behind = self.breaks[floor:start]
+        return plain_words(self.words[floor + len(behind.rstrip(b"\0")) : start])
 
     def words_after(self, end: int, reach: int = 60) -> list[bytes]:
         """The words of the same clause in the `reach` characters after `end`."""
@@ -68,4 +126,26 @@ class Script:
     def mark(self, rule: str, start: int, end: int) -> Mark:
         turn = bisect_right(self.turn_starts, start) - 1
         offset = self.turn_starts[turn]
-        return Mark(rule, turn, start - offset, end - offset)
+        return Mark(rule, self.turns[turn].index, start - offset, end - offset)
+
+    def marks(self, rules: Iterable[str], starts: Integers, ends: Integers) -> list[Mark]:
+        """`mark` for many spans."""
+        turns = holders(self.turn_bounds, starts)
+        offsets = self.turn_bounds[turns]
+        indexes = [self.turns[turn].index for turn in turns.tolist()]
+        return list(map(Mark, rules, indexes, (starts - offsets).tolist(), (ends - offsets).tolist()))
+
+
+def _folds(text: str) -> tuple[bytes, bytes, bytes]:
+    plain = to_plain(text)
+    return plain, to_words(plain), to_breaks(plain)
+
+
+def _spliced(whole: AnyStr, spans: list[tuple[int, int]], lines: AnyStr) -> AnyStr:
+    """`whole` with each of the lines in place of a span that is as long."""
+    parts = []
+    copied = taken = 0
+    for start, end in spans:
+        parts += [whole[copied:start], lines[taken : taken + end - start]]
+        copied, taken = end, taken + end - start + 1
+    return whole[:0].join([*parts, whole[copied:]])

@@ -104,10 +104,10 @@ def _folds(sentences: list[str], skipped: list[Skipped]) -> NDArray[np.intp]:
 
 
 def _count_markers(sentences: list[str], settings: Settings) -> _Numbers:
-    weigh, columns = grader_for(settings).weigh, {rule: column for column, rule in enumerate(TERMS)}
+    columns = {rule: column for column, rule in enumerate(TERMS)}
     counts = np.zeros((len(sentences), len(columns)))
-    for row, sentence in enumerate(sentences):
-        for mark in weigh(sentence).marks:
+    for row, weight in enumerate(grader_for(settings).weigh_many(sentences)):
+        for mark in weight.marks:
             counts[row, columns[mark.rule]] += 1
     return counts
 

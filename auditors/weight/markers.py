@@ -1,22 +1,26 @@
 """Finds the markers of Politeness Weight in a turn. A stretch of words counts once."""
 
 import re
-from bisect import bisect_right
-from collections.abc import Callable, Container, Iterable, Mapping
-from itertools import pairwise
+from collections.abc import Iterable, Mapping
+from functools import cached_property
+from itertools import pairwise, repeat
 from operator import attrgetter
 
+import numpy as np
 from msgspec.structs import replace
 
 from auditors.card import Mark
 from auditors.rules import directives, formality
 from auditors.rules.weight import INCIDENTAL
+from auditors.text.arrays import Flags, Integers, flags_at, holders, leftmost, ranges, where
 from auditors.text.lexicon import Lexicon
 from auditors.text.patterns import expand
 from auditors.text.rule import Rule, word_set
+from auditors.text.scanner import Found, Scanner
 from auditors.text.script import Script
 
-_Test = Callable[[Script, int, int], bool]  # whether a phrase is a marker in this place
+# The tests that a wording may have to pass, as bits.
+_OPENS_CLAUSE, _ENDS_CLAUSE, _PASSIVE, _ASSERTED = 1, 2, 4, 8
 _LOOK_ALIKE = ""
 _IMPERATIVE = directives.IMPERATIVE.id
 _START = attrgetter("start")
@@ -39,28 +43,21 @@ def _is_passive(script: Script, start: int, end: int) -> bool:
     return not script.words.endswith(_STATES, start, end) and b"." not in script.breaks[start : end - 1]
 
 
-def _is_asserted(script: Script, start: int, end: int) -> bool:
+def _is_asserted(script: Script, start: int) -> bool:
     return _EMBEDDING.isdisjoint(script.words_before(start, 20)[-1:])
 
 
-_ANCHORED: dict[tuple[bool, bool], _Test] = {
-    (True, False): lambda script, start, end: script.opens_clause(start),
-    (False, True): lambda script, start, end: script.ends_clause(end),
-    (True, True): lambda script, start, end: script.opens_clause(start) and script.ends_clause(end),
-}
-
-
-def _tests(rules: list[Rule]) -> dict[bytes, _Test | None]:
-    """The test that each wording must pass, if any."""
-    tests: dict[bytes, _Test | None] = {}
+def _tests(rules: list[Rule]) -> dict[bytes, int]:
+    """The tests that each wording must pass."""
+    tests: dict[bytes, int] = {}
     for rule in reversed(rules):  # as in the lexicon, the first rule to claim a wording keeps it
         is_directive = rule.id.startswith("weight.directive.")
         for phrase in rule.phrases:
             wordings = expand(phrase.strip("^$"))
-            test = _ANCHORED.get((phrase.startswith("^"), phrase.endswith("$")))
-            tests.update(dict.fromkeys(wordings, _is_passive if phrase == formality.PASSIVE_AUXILIARIES else test))
-            if is_directive and not test:
-                tests.update({wording: _is_asserted for wording in wordings if wording.startswith(b"You")})
+            anchors = _OPENS_CLAUSE * phrase.startswith("^") | _ENDS_CLAUSE * phrase.endswith("$")
+            tests.update(dict.fromkeys(wordings, _PASSIVE if phrase == formality.PASSIVE_AUXILIARIES else anchors))
+            if is_directive and not anchors:
+                tests.update({wording: _ASSERTED for wording in wordings if wording.startswith(b"You")})
     return tests
 
 
@@ -70,69 +67,71 @@ class MarkerFinder:
         rules = list(rules)
         unanchored = [replace(rule, phrases=tuple(phrase.strip("^$") for phrase in rule.phrases)) for rule in rules]
         lexicon, tests = Lexicon(unanchored, added), _tests(rules)
-        self._scan = lexicon.scan
-        self._phrases = [
-            (rule.id, None if phrase in lexicon.preferred else tests[wording]) if rule else (_LOOK_ALIKE, None)
-            for phrase, (wording, rule) in enumerate(zip(lexicon.wordings, lexicon.rules, strict=True))
+        self.wordings = lexicon.wordings
+        self._ids = [rule.id if rule else _LOOK_ALIKE for rule in lexicon.rules]
+        self._is_marker = np.array([rule is not None for rule in lexicon.rules])
+        self._tests = np.array([tests.get(wording, 0) for wording in self.wordings]) * self._is_marker
+        self._tests[list(lexicon.preferred)] = 0
+
+    def find(self, script: Script, found: Found, orders: list[tuple[int, int]]) -> list[list[Mark]]:
+        """Each turn's markers, in order. `found` are the matches of `wordings`, and `orders` the imperative verbs."""
+        starts, ends = np.array(orders, np.int64).reshape(-1, 2).T
+        order_turns = holders(script.turn_bounds, starts)
+        has_order = flags_at(order_turns, len(script.turns))
+        marks, running_on = self._marks(script, found, has_order)
+        if running_on.size:
+            # Where a phrase runs on from one turn into the next, each turn of the call is scanned apart.
+            calls = where(flags_at(holders(script.call_bounds, running_on), len(script.call_bounds)))
+            turns = ranges(script.call_bounds[calls], script.call_bounds[calls + 1])[0].tolist()
+            apart = Script(*([script.turns[turn]] for turn in turns))
+            anew, _ = self._marks(apart, self._scanner.scan(apart.tokens)[0], has_order[turns])
+            for turn, own in zip(turns, anew, strict=True):
+                marks[turn] = own
+        verbs: dict[int, list[Mark]] = {}
+        for turn, verb in zip(order_turns.tolist(), script.marks(repeat(_IMPERATIVE), starts, ends), strict=True):
+            verbs.setdefault(turn, []).append(verb)
+        for turn, own in verbs.items():
+            marks[turn] = _with_orders(script, turn, marks[turn], own) if marks[turn] else own
+        return marks
+
+    @cached_property
+    def _scanner(self) -> Scanner:
+        return Scanner(self.wordings)
+
+    def _marks(self, script: Script, found: Found, has_order: Flags) -> tuple[list[list[Mark]], Integers]:
+        """Each turn's marks, with the look-alikes if it has an order; and the turns out of which a phrase runs on."""
+        wordings, starts, ends = self._passing(script, found)
+        turns = holders(script.turn_bounds, starts)
+        kept = where(leftmost(starts, ends) & (self._is_marker[wordings] | has_order[turns]))
+        marks = script.marks(map(self._ids.__getitem__, wordings[kept].tolist()), starts[kept], ends[kept] - 1)
+        cuts = pairwise(starts[kept].searchsorted(script.turn_bounds).tolist())
+        return [marks[first:last] for first, last in cuts], turns[ends > script.turn_bounds[turns + 1]]
+
+    def _passing(self, script: Script, found: Found) -> Found:
+        """The matches that pass their tests. An auxiliary then takes in its participle."""
+        tests, starts, ends = self._tests[found.wordings], found.starts, found.ends.copy()
+        passes = (tests & _OPENS_CLAUSE == 0) | script.open_clauses(starts)
+        passes &= (tests & _ENDS_CLAUSE == 0) | script.end_clauses(ends - 1)
+        asserting, auxiliaries = where(tests == _ASSERTED), where(tests == _PASSIVE)
+        passes[asserting] = [_is_asserted(script, start) for start in starts[asserting].tolist()]
+        participles = map(_PARTICIPLE.match, repeat(script.words), ends[auxiliaries].tolist())
+        ends[auxiliaries] = [
+            participle.end() if participle and _is_passive(script, start, participle.end()) else 0
+            for start, participle in zip(starts[auxiliaries].tolist(), participles, strict=True)
         ]
-
-    def find(self, script: Script, orders: list[tuple[int, int]]) -> dict[int, list[Mark]]:
-        """The markers, in order, by turn. `orders` are the spans of imperative verbs."""
-        ordered: dict[int, list[tuple[int, int]]] = {}
-        for order in orders:
-            ordered.setdefault(script.turn_at(order[0]), []).append(order)
-        found = self._marks(script, self._scan(script.words), ordered)
-        if found is None:
-            hits = [
-                (phrase, offset + start, offset + end)
-                for offset, stop in pairwise(script.turn_starts)
-                for phrase, start, end in self._scan(script.words[offset:stop])
-            ]
-            found = self._marks(script, hits, ordered) or {}
-        for turn, spans in ordered.items():
-            found[turn] = _with_orders(script, turn, found.get(turn, []), spans)
-        return found
-
-    def _marks(
-        self, script: Script, hits: list[tuple[int, int, int]], ordered: Container[int]
-    ) -> dict[int, list[Mark]] | None:
-        """None if a phrase runs on from one turn into the next, so that each turn must be scanned apart."""
-        phrases, words, starts, participle = self._phrases, script.words, script.turn_starts, _PARTICIPLE.match
-        found: dict[int, list[Mark]] = {}
-        marks: list[Mark] = []
-        turn = offset = stop = reached = 0
-        for phrase, start, end in hits:
-            rule, test = phrases[phrase]
-            if test is _is_passive:
-                if not (passive := participle(words, end)) or not test(script, start, end := passive.end()):
-                    continue
-            elif test and not test(script, start, end - 1):
-                continue
-            if start >= stop:
-                turn = bisect_right(starts, start) - 1
-                offset, stop = starts[turn], starts[turn + 1]
-                marks = found[turn] = []
-            if end > stop:
-                return None
-            if start >= reached and (rule or turn in ordered):
-                marks.append(Mark(rule, turn, start - offset, end - offset - 1))
-                reached = end
-        return found
+        passing = where(passes & (ends > 0))
+        return Found(found.wordings[passing], starts[passing], ends[passing])
 
 
-def _with_orders(script: Script, turn: int, marks: list[Mark], orders: list[tuple[int, int]]) -> list[Mark]:
+def _with_orders(script: Script, turn: int, marks: list[Mark], verbs: list[Mark]) -> list[Mark]:
     """Adds the imperatives that no longer phrase holds, and drops the look-alikes."""
-    offset = script.turn_starts[turn]
-    verbs = [Mark(_IMPERATIVE, turn, start - offset, end - offset) for start, end in orders]
-    if not marks:
-        return verbs
     kept: list[Mark] = []
     reached = 0
     order = None
     for mark in sorted(marks + verbs, key=_START):
         if mark.rule == _IMPERATIVE and kept and kept[-1].start == mark.start and kept[-1].rule in INCIDENTAL:
             kept.pop()  # "Clarify that" is an order first
-        elif mark.start < reached or (order and mark.rule in INCIDENTAL and _share_a_sentence(script, order, mark)):
+        elif mark.start < reached or (order and mark.rule in INCIDENTAL and _in_sentence(script, turn, order, mark)):
             continue
         reached = mark.end
         if mark.rule == _IMPERATIVE:
@@ -142,6 +141,6 @@ def _with_orders(script: Script, turn: int, marks: list[Mark], orders: list[tupl
     return kept
 
 
-def _share_a_sentence(script: Script, first: Mark, second: Mark) -> bool:
-    offset = script.turn_starts[first.turn_index]
+def _in_sentence(script: Script, turn: int, first: Mark, second: Mark) -> bool:
+    offset = script.turn_starts[turn]
     return script.sentence_at(offset + first.start) == script.sentence_at(offset + second.start)

@@ -168,3 +168,8 @@ def test_the_version_follows_the_settings_and_survives_a_trip():
 def test_bad_settings_name_their_cause(text, cause):
     with pytest.raises(SettingsError, match=cause):
         Settings.from_toml(text)
+
+
+def test_weighing_many_at_once_gives_the_same_weights():
+    sentences = ["", "Thank", "you, sign it.", *EXAMPLES[::10]]
+    assert list(grader_for().weigh_many(sentences)) == [grader_for().weigh(sentence) for sentence in sentences]

@@ -7,6 +7,7 @@ from auditors.cues import CUE_RULES
 from auditors.rules import RULES
 from auditors.text.lexicon import Lexicon
 from auditors.text.matcher import Matcher
+from auditors.text.scanner import Scanner
 from auditors.text.script import Script
 from tests.grading.speech import COMPLAINT, grade
 
@@ -16,7 +17,8 @@ def fires(rule, text):
     script = Script([CardTurn(0, "agent", text)])
     if rule.id.startswith("request.exempt"):
         lexicon = Lexicon(CUE_RULES)
-        return any(lexicon.rules[phrase] is rule for phrase, _, _ in lexicon.scan(script.words))
+        (found,) = Scanner(lexicon.wordings).scan(script.tokens)
+        return any(lexicon.rules[phrase] is rule for phrase in found.wordings)
     if rule.id.endswith(".exempt") or family == "strategy":
         return bool(Matcher([rule]).find(script, 0, len(text)))
     if family == "grievance":

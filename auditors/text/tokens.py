@@ -1,0 +1,31 @@
+"""The words of a folded text, as arrays."""
+
+import numpy as np
+
+from auditors.text.arrays import byte_codes, where
+from auditors.text.fingerprints import pair_prints, span_prints
+
+_LAST_WORD = b"@ "  # is in no phrase, and gives every real word one that follows it
+
+
+class Tokens:
+    """Each place in `Script.words` where a phrase can start, with the rest of the word that it stands in.
+
+    Those are the starts of words, and inside a word each apostrophe, each digit and the letter after either.
+    """
+
+    def __init__(self, words: bytes) -> None:
+        words += _LAST_WORD
+        codes = byte_codes(words)
+        is_space = codes == ord(" ")
+        self.starts = where((codes < ord("a")) ^ is_space)
+        opens_word = is_space.take(self.starts - 1)
+        word = opens_word.cumsum() - 1
+        self.words = where(opens_word)  # the token that is the whole of each word
+        self.word_starts = self.starts.take(self.words)
+        self.ends = where(is_space[1:] > is_space[:-1]).take(word) + 1
+        self.prints = span_prints(words, self.starts, self.ends)
+        # The next word, and one fingerprint of that word and the number of spaces before it.
+        self.following = self.words.take(word + 1, mode="clip")
+        gaps = self.starts.take(self.following) - self.ends
+        self.onward = pair_prints(gaps.view(np.uint64), self.prints.take(self.following))
