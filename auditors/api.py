@@ -11,7 +11,8 @@ from auditors.call import Call, Turn
 from auditors.card import Card, TurnWeight
 from auditors.errors import InputError
 from auditors.grader import grader_for
-from auditors.pipeline import flattened, grade_inputs
+from auditors.inputs import flattened
+from auditors.pipeline import grade_inputs
 from auditors.readers import Input, ReadOptions, Skipped
 from auditors.readers.decoding import repair
 from auditors.settings import Settings
@@ -52,6 +53,8 @@ def analyze(
 
 def grade(call: Call | Iterable[Turn | Mapping[str, str] | tuple[str, str]], settings: Settings | None = None) -> Card:
     """The card of one call, or of its turns: `{"speaker": "agent", "text": ...}` or `("callee", text)`."""
+    if isinstance(call, str | bytes | Mapping):
+        raise InputError("`grade` takes a Call or a list of turns. For a file or a text, use `analyze`.")
     if not isinstance(call, Call):
         call = Call(tuple(_turn(position, turn) for position, turn in enumerate(call)))
     return grader_for(settings).grade(call)

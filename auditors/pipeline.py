@@ -8,6 +8,7 @@ from typing import TypeVar
 from auditors import batch
 from auditors.card import Card
 from auditors.grader import grader_for
+from auditors.inputs import flattened
 from auditors.readers import (
     Identity,
     Input,
@@ -54,12 +55,6 @@ def grade_inputs(
 
     with closing(outcomes):
         yield from settle(with_analyses(identified()))
-
-
-def flattened(inputs: Iterable[Input | Iterable[Input]]) -> list[Input]:
-    """So that a caller may pass paths, or lists of them."""
-    groups = (given if isinstance(given, Iterable) and not isinstance(given, str) else [given] for given in inputs)
-    return [source for group in groups for source in group]
 
 
 def _grade_piece(

@@ -5,6 +5,7 @@ import io
 import json
 import re
 import zipfile
+from functools import partial
 
 import pandas as pd
 import pytest
@@ -220,6 +221,13 @@ def test_the_library_raises_and_warns_without_quoting(inputs):
     with pytest.raises(auditors.AuditorsError) as ungraded:
         auditors.grade([(SECRETS, SECRETS)])
     assert not leaks_in(f"{unread.value} {ungraded.value} {[str(warning) for warning in warnings]}".encode())
+
+
+def test_an_open_file_is_not_taken_for_a_list_of_paths():
+    with auditors.Store.open() as store:
+        for read in (auditors.read, auditors.analyze, partial(auditors.import_calls, store)):
+            with pytest.raises(auditors.AuditorsError, match="Upload"):
+                list(read(io.StringIO(SECRETS)))
 
 
 def test_several_processes_on_nested_archives(inputs, written):

@@ -44,6 +44,9 @@ class Filters:
             value = getattr(self, name)
             object.__setattr__(self, name, (value,) if isinstance(value, str) else tuple(dict.fromkeys(value)))
         object.__setattr__(self, "words", self.words.strip())
+        for name in ("start", "end"):
+            if (day := getattr(self, name)) is not None and type(day) is not date:
+                raise AuditorsError(f"A filter's {name} is a day, such as datetime.date(2026, 10, 31).")
         if self.start and self.end and self.start > self.end:
             raise AuditorsError(f"The first day, {day_text(self.start)}, is after the last, {day_text(self.end)}.")
         try:

@@ -92,6 +92,10 @@ def cli() -> None:
 
 def main() -> None:
     """Run the command line."""
+    for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
+        if getattr(sys, name) is None:  # closed by the caller; `print` would then send problems among the results
+            setattr(sys, name, open(os.open(os.devnull, os.O_RDWR), mode, closefd=False))  # noqa: SIM115
+    sys.unraisablehook = lambda _: None  # a file that failed fails again as it is dropped, with a traceback
     # Our own buffer even under PYTHONUNBUFFERED, where a write may silently take only part of its bytes.
     results = open(sys.stdout.fileno(), "wb", _BUFFER_BYTES, closefd=False)  # noqa: SIM115
     sys.stdout = io.TextIOWrapper(results, encoding="utf-8", line_buffering=results.isatty())

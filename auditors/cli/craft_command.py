@@ -4,6 +4,7 @@ import click
 import msgspec
 
 from auditors.coaching.goals import SCENARIOS, craft
+from auditors.printable import one_line
 
 
 @click.command()
@@ -11,4 +12,4 @@ from auditors.coaching.goals import SCENARIOS, craft
 @click.option("--language", default="English", metavar="NAME", help="The language of the call (English).")
 def command(scenario: str, language: str) -> None:
     """Print the inputs for CALL-E's plan_call, as JSON."""
-    click.echo(msgspec.json.format(msgspec.json.encode(craft(scenario, language))))
+    click.echo(msgspec.json.format(msgspec.json.encode(craft(scenario, one_line(language) or "English"))))

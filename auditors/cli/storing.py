@@ -26,7 +26,7 @@ def bring_up_to_date(store: Store, jobs: int, scheduler: str | None) -> None:
 def confirm_at_a_terminal(question: str) -> bool:
     """Stop unless the person says yes. False means that there is no terminal, so nobody was asked."""
     sys.stdout.flush()  # what the question is about comes first
-    return sys.stdin is not None and sys.stdin.isatty() and click.confirm(question, abort=True, err=True)
+    return sys.stdin.isatty() and click.confirm(question, abort=True, err=True)
 
 
 def empty_store_text(store: Store) -> str:

@@ -9,6 +9,7 @@ from msgspec import Struct
 
 from auditors import batch
 from auditors.call import Call
+from auditors.inputs import flattened
 from auditors.readers import Input, Piece, ReadOptions, Skipped, pieces, read_piece, total_size
 from auditors.settings import Settings
 from auditors.store.admission import Intake
@@ -52,7 +53,7 @@ def import_calls(
 
     `progress` gets the bytes done and the bytes in all. `on_skipped` sees every piece of input that could not be read.
     """
-    inputs = list(inputs) if isinstance(inputs, Iterable) and not isinstance(inputs, str) else [inputs]
+    inputs = flattened(inputs)
     options = options or ReadOptions()
     store.database.check()
     intake = Intake(store.database)

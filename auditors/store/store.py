@@ -5,6 +5,7 @@ import re
 import threading
 from collections.abc import Iterable, Iterator
 from datetime import datetime
+from numbers import Integral
 from pathlib import Path
 from typing import TYPE_CHECKING, Self, TypeAlias
 
@@ -12,6 +13,7 @@ from platformdirs import user_data_path
 
 from auditors.call import Call
 from auditors.card import ApologyVerdict, Card, PolitenessVerdict
+from auditors.errors import StoreError
 from auditors.grader import grader_for
 from auditors.settings import Settings
 from auditors.store import backups, edits, erasing, lookups, regrading, reviews, rows
@@ -232,14 +234,14 @@ class Store:
             return sum(count for _, _, count in regrading.stale_groups(connection, settings))
 
     def rename_campaign(self, old: str, new: str) -> int:
-        """Its choice of profile follows it. Returns the number of calls moved."""
+        """Its choice of profile follows it. An `old` of "" names the calls that have none. Returns how many moved."""
         with self.database.writing() as write:
             return edits.rename_campaign(write, old, new)
 
     def merge_campaigns(self, sources: Iterable[str], into: str) -> int:
         """Returns the number of calls moved. Those that come under another profile are stale afterwards."""
         with self.database.writing() as write:
-            return edits.merge_campaigns(write, list(sources), into)
+            return edits.merge_campaigns(write, [sources] if isinstance(sources, str) else list(sources), into)
 
     # Erasing and backups
 
@@ -304,6 +306,8 @@ def preview_regrade(
 
 def _key(number: int) -> int:
     """A plain int, as the drivers need. One that no database could hold becomes 0, which no call has."""
+    if isinstance(number, bool) or not isinstance(number, int | Integral):  # True would be the first call's key
+        raise StoreError("A key is a stored call's number. `keys_of` finds the keys for call ids.")
     return int(number) if 0 < number < 2**63 else 0
 
 

@@ -1,4 +1,4 @@
-from datetime import date
+from datetime import date, datetime
 from urllib.parse import parse_qs, urlencode
 
 import pandas as pd
@@ -112,3 +112,9 @@ def test_stray_dates_do_not_flood_a_chart(by):
     assert analytics.series(calls, "bald", by).rows["total"].tolist() == [1, 1, 1, 1]
     assert analytics.overview(calls).periods is None
     assert len(analytics.call_rows(calls, [1, 3, 5, 7])) == 4
+
+
+@pytest.mark.parametrize("day", ["2026-01-31", datetime(2026, 1, 31, 23)])
+def test_a_filters_day_is_a_date(day):
+    with pytest.raises(AuditorsError, match="is a day"):
+        Filters(end=day)

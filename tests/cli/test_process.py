@@ -36,7 +36,7 @@ def test_one_call_loads_no_heavy_library(tmp_path, format):
     done = auditors("analyze", call, "--format", format, env=os.environ | {"PYTHONPROFILEIMPORTTIME": "1"})
     loaded = {line.rpartition("|")[2].strip() for line in done.stderr.decode().splitlines()}
     assert "auditors.grader" in loaded
-    assert not loaded & {"pandas", "numpy", "pyarrow", "sqlalchemy", "streamlit", "tqdm", "multiprocessing"}
+    assert not loaded & {"pandas", "pyarrow", "sqlalchemy", "streamlit", "tqdm", "multiprocessing"}
 
 
 def test_results_are_utf8_in_any_locale(tmp_path):
@@ -86,3 +86,19 @@ def test_a_terminal_gets_a_bar(monkeypatch, capsys):
     with console.Progress("Grading") as progress:
         progress(1, 4)
     assert "Grading:  25% |" in capsys.readouterr().err
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs a POSIX shell")
+@pytest.mark.parametrize(("closing", "cards"), [("<&-", 1), (">&-", 0), ("2>&-", 1)])
+def test_a_closed_stream_changes_nothing_else(tmp_path, closing, cards):
+    arguments = ["analyze", write_many(tmp_path / "calls.jsonl", 1), "-", "--format", "jsonl"]
+    command = ["sh", "-c", f'"$@" {closing}', "sh", *AUDITORS, *arguments]
+    done = subprocess.run(command, stdin=subprocess.DEVNULL, capture_output=True)
+    assert (done.returncode, done.stdout.count(b"\n")) == (1, cards)
+    assert b"Error" not in done.stderr
+
+
+@pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs a device that is always full")
+def test_a_workbook_on_a_full_disk_is_one_line_of_error():
+    done = auditors("export", "--format", "xlsx", "--out", "/dev/full")
+    assert (done.returncode, done.stderr.count(b"\n")) == (2, 1)

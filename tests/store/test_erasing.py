@@ -127,3 +127,11 @@ def test_a_wipe_that_was_held_up_says_so_and_the_next_erasure_finishes_it(folder
                 store.erase([key])
         assert store.erase([key]) == 0
         assert b"zeppelin" not in bytes_under(folder)
+
+
+@pytest.mark.parametrize("keys", [[False, True], ["a"], "1"])
+def test_a_mask_or_an_id_is_not_taken_for_a_key(store, keys):
+    store.save(call())
+    with pytest.raises(StoreError, match="keys_of"):
+        store.erase(keys)
+    assert store.count() == 1

@@ -10,6 +10,7 @@ from types import SimpleNamespace
 import pytest
 
 from auditors import batch
+from auditors.store import Store
 from auditors.workers import WorkerError
 from auditors.workers import cluster as cluster_module
 from tests.processes import AUDITORS, auditors, eventually
@@ -67,6 +68,24 @@ def test_a_cluster_gives_the_cards_of_a_local_run(cluster, calls):
 def test_an_import_stores_the_same_cards(cluster, calls):
     assert auditors("import", calls.path, "--scheduler", cluster.address).returncode == 0
     assert auditors("export", "--scheduler", cluster.address).stdout == calls.cards
+
+
+def test_a_regrade_stores_the_grades_of_a_local_one(cluster, calls, tmp_path, monkeypatch):
+    def regraded(place, *where):
+        monkeypatch.setenv("AUDITORS_STORE", str(tmp_path / place))
+        auditors("import", calls.path, check=True)
+        regrade = ["regrade", "--profile", "healthcare", *where]
+        said = auditors(*regrade, "--dry-run").stdout + auditors(*regrade).stdout
+        assert said.decode().splitlines() == [f"{CALLS:,} calls would change.", f"Regraded {CALLS:,} calls."]
+        with Store.open() as store:
+            return store.facts()
+
+    def tasks_done():
+        return sum(cluster.client.run(lambda dask_worker: dask_worker.state.executed_count).values())
+
+    before = tasks_done()
+    assert regraded("cluster", "--scheduler", cluster.address).equals(regraded("local"))
+    assert tasks_done() > before
 
 
 def test_a_failed_job_leaks_nothing_to_the_caller_or_the_logs(cluster):
