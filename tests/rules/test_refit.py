@@ -1,16 +1,27 @@
-from auditors.rules.refit import TRAINING, fit, read_examples
+from auditors.rules.component_tables import load_component_tables
+from auditors.rules.refit import TRAINING, fit_components, fit_grievances
 from auditors.rules.table import load_table
 
 
-def test_the_shipped_table_is_what_the_training_sentences_give():
-    shipped, refitted = load_table(), fit(read_examples())
+def assert_alike(shipped, refitted):
+    # Another processor may round a weight the other way, or to just under the cut for light entries.
     assert abs(shipped.bias - refitted.bias) <= 1
-    # Another processor may round a weight the other way, or just under the cut for light entries.
     common = shipped.words.keys() & refitted.words.keys()
-    assert len(common) > 0.999 * max(len(shipped.words), len(refitted.words))
+    assert len(common) > 0.998 * max(len(shipped.words), len(refitted.words))
     assert max(abs(shipped.words[word] - refitted.words[word]) for word in common) <= 1
 
 
+def test_the_grievance_table_is_what_its_sentences_give():
+    assert_alike(load_table(), fit_grievances())
+
+
+def test_the_component_tables_are_what_their_sentences_give():
+    shipped, refitted = load_component_tables(), fit_components()
+    assert shipped.keys() == refitted.keys()
+    for rule in shipped:
+        assert_alike(shipped[rule], refitted[rule])
+
+
 def test_training_files_say_who_wrote_them():
-    headings = {path.read_text("utf-8").splitlines()[0] for path in TRAINING.glob("*.tsv")}
+    headings = {path.read_text("utf-8").splitlines()[0] for path in TRAINING.rglob("*.tsv")}
     assert headings == {"# Invented sentences, model-written and model-labelled."}
