@@ -78,7 +78,7 @@ class _Speech:
         plain: list[int] = []
         if hits or self._rulebook.can_silence(TABLE.id):
             sentences, plain, score = self._under_rules(sentences, score, hits)
-        if not (plain or (sentences and score >= POSSIBLE)):
+        if not (plain or (sentences and call.is_possible(score))):
             return None
         sentence = max(plain or sentences, key=self._totals.__getitem__)
         start, end = script.sentence_span(sentence)

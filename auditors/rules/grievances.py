@@ -9,6 +9,10 @@ _ANGRY = any_of(
 _VERY = (
     "[so|very|really|extremely|quite|pretty|absolutely|totally|completely|utterly|just|beyond|getting|a bit|honestly]"
 )
+_ANOTHER_FIRM = (
+    "(old|previous|last|other|current|former|present) "
+    "(provider|supplier|company|bank|insurer|dentist|garage|carrier|network|firm|lot)['s|s]"
+)
 
 TABLE = Rule(
     id="grievance.table",
@@ -34,8 +38,8 @@ PLAIN = Rule(
         "you (promised|swore) ... (never|still|didn't|nobody|nothing|none)",
     ),
     unless=(
-        "(old|previous|last|other|current|former) (provider|supplier|company|bank|insurer|dentist|doctor|garage) ... "
-        "(service|support|unacceptable|ridiculous|a joke|incompetent|unprofessional|appalling)",
+        f"{_ANOTHER_FIRM} ... "
+        "(service|support|unacceptable|ridiculous|a joke|incompetent|unprofessional|appalling|overcharged me)",
         "(i know|sorry) .. (ridiculous|pathetic)",
         "(weather|traffic|pain|rain|heat|memory|pollen) .. (ridiculous|appalling|a joke|outrageous|pathetic)",
     ),
@@ -56,12 +60,13 @@ CALM = Rule(
     why="The callee says that this is no complaint, or not the company's doing.",
     phrases=(
         f"(i'm not|we're not|i wasn't) [at all|really] ({_ANGRY}|complaining|mad|cross|blaming)",
+        f"(my|our|the) {_ANOTHER_FIRM}",
         "(no complaints|not a complaint|can't complain|nothing to complain about)",
         "(not|isn't|wasn't) your fault",
         "(my own|entirely my|all my|totally my|that's my|it's my|was my) (fault|mistake)",
     ),
     unless=("(not|isn't|wasn't|how|like|saying|said|told me) ... my (fault|mistake)", "your fault ... but"),
-    matches=("I'm not upset, just curious.", "It was my own fault."),
+    matches=("I'm not upset, just curious.", "It was my own fault.", "My last supplier was useless."),
     ignores=("It's not my fault.",),
 )
 
