@@ -89,6 +89,7 @@ ACKNOWLEDGMENT = Rule(
         "(aim|want|expect|strive|like|do|treat|operate|work|go|be|stand|hope)",
         "(below|short of|not up to|didn't meet|not meet|didn't live up to) (our|the|your) .. "
         "(standard|standards|expectations)",
+        "(taking|taken|took) [much|far|a lot] (longer than (it should|we|usual|expected)|too long)",
         "you (deserve|deserved) (better|more|much better|far better)",
         "(we|i) (can|must|need to|should) do better",
         "(we|i) [simply|just|clearly] (didn't|never|haven't|hadn't|weren't) , "
@@ -310,11 +311,12 @@ FORGIVENESS_REQUEST = Rule(
 )
 DISCLAIMER = Rule(
     id="component.exempt",
-    why="Denies, shifts or doubts the fault, so the fitted tables look for no component in the sentence.",
+    why="Denies, shifts or only asks about the fault, so the fitted tables look for no component in the sentence.",
     phrases=(
         f"(not|isn't|wasn't|never|hardly) .. (our|my) {_FAULT}",
         "your [own] (mistake|error|fault|responsibility|oversight)",
         "(can't|won't|don't|unable to) [really] (promise|guarantee|refund|accept|offer|help|do anything)",
+        "^(are|do|did|is|was|have|has) (you|your|it|this|there)",
         "(i|we) (don't know|can't say|can't see|cannot see|have no idea)",
     ),
     matches=("That was not our error.", "I can't promise anything."),

@@ -10,7 +10,7 @@ COMPONENT_BARS = {
     "component.forbearance": 0.0,
 }
 
-POSSIBLE = 0.3
+POSSIBLE = 0.45
 ANGER_ADDS = 2.5
 _CONFIDENT = 2.2  # a false alarm accuses an agent, so this stands well above even odds
 
