@@ -6,17 +6,16 @@ from typing import Literal
 
 import numpy as np
 
-from auditors.analytics.columns import Integers
-from auditors.analytics.conditions import CONDITIONS
+from auditors.analytics.conditions import CONDITIONS, holds
 from auditors.analytics.dataset import Selection
 from auditors.analytics.filters import drill, joined
-from auditors.analytics.groups import Group, count_by, split
+from auditors.analytics.groups import count_by, split
+from auditors.analytics.measures import FEWEST_CALLS
 from auditors.analytics.statistics import ALPHA, independence
 from auditors.analytics.tallies import BREAKDOWNS, Tally, tally_rows
 from auditors.analytics.wording import percent
 
 _MOST_OUTCOMES = 6
-_FEWEST_TO_TEST = 20  # calls of one verdict; a rarer one would leave the whole table too thin to test
 # Mostly hang-ups and voicemail, whose outcome differs as a matter of course.
 _NO_WORDING = ("NO_AGENT_REQUESTS", "unclear")
 _ASSOCIATION = "This is association, not cause: harder calls may bring both the wording and the outcome."
@@ -33,7 +32,7 @@ class Outcomes(Tally):
 def outcomes(calls: Selection, auditor: Literal["politeness", "apology"] = "politeness") -> Outcomes:
     """The share of each common outcome among the calls of each verdict that have an outcome."""
     columns, verdicts = calls.data.columns, BREAKDOWNS[auditor].conditions
-    known = Selection(calls.data, calls.filters, calls.mask & ~columns.among("outcome", ""))
+    known = Selection(calls.data, calls.filters, calls.mask & holds(columns, "graded") & ~columns.among("outcome", ""))
     groups = split(known, "outcome", _MOST_OUTCOMES)
     counts = count_by(known, groups, verdicts)
     totals = counts.sum(axis=0)
@@ -52,8 +51,9 @@ def outcomes(calls: Selection, auditor: Literal["politeness", "apology"] = "poli
             for outcome in groups.shown
         ]
     )
-    enough = (totals >= _FEWEST_TO_TEST) & ~np.isin(verdicts, _NO_WORDING)
-    p_value, apart = _test(counts[:, enough], groups.shown)
+    enough = (totals >= FEWEST_CALLS) & ~np.isin(verdicts, _NO_WORDING)
+    shown = counts[[outcome.code for outcome in groups.shown]]
+    p_value = independence(np.vstack([shown, totals - shown.sum(axis=0)])[:, enough])
     notes = [f"The {len(groups.shown)} commonest of {len(groups.shown) + groups.hidden:,} outcomes."] * bool(
         groups.hidden
     )
@@ -63,7 +63,7 @@ def outcomes(calls: Selection, auditor: Literal["politeness", "apology"] = "poli
         sentence = "The differences in outcome between verdicts could be chance."
     else:
         judged = [CONDITIONS[verdict].label.text for verdict in compress(verdicts, enough)]
-        tested = rows[rows["group"].isin(judged) & rows["name"].isin(apart)]
+        tested = rows[rows["group"].isin(judged)]
         shares = tested.groupby("name")["share"]
         widest = tested[tested["name"] == (shares.max() - shares.min()).idxmax()].sort_values("share")
         low, high = widest.iloc[0], widest.iloc[-1]
@@ -73,14 +73,3 @@ def outcomes(calls: Selection, auditor: Literal["politeness", "apology"] = "poli
         )
     title, population = f"Outcome by {auditor} verdict", "graded calls with an outcome"
     return Outcomes(title, rows, "outcome", population, notes, _ASSOCIATION, False, p_value, sentence)
-
-
-def _test(counts: Integers, shown: list[Group]) -> tuple[float | None, list[str]]:
-    """The p, and the outcomes that it holds apart. The rarest are pooled until the counts are large enough to test."""
-    apart = sorted(shown, key=lambda outcome: -counts[outcome.code].sum())
-    while apart:
-        own = counts[[outcome.code for outcome in apart]]
-        if (p_value := independence(np.vstack([own, counts.sum(axis=0) - own.sum(axis=0)]))) is not None:
-            return p_value, [outcome.label for outcome in apart]
-        apart.pop()
-    return None, []

@@ -11,6 +11,7 @@ from auditors.analytics.columns import Integers
 
 Z = float(special.ndtri(0.975))
 ALPHA = 0.05
+_SIMULATED_TABLES = 4999
 
 
 class Sums(NamedTuple):
@@ -105,15 +106,20 @@ def holm(p_values: Sequence[float]) -> list[float]:
 
 
 def independence(table: Integers) -> float | None:
-    """The p of Pearson's chi-squared test, or None where Cochran's rule finds the counts too small for it."""
+    """The p of Pearson's chi-squared test, simulated where Cochran's rule finds the counts too small for its curve."""
     table = table[table.any(axis=1)][:, table.any(axis=0)]
     if min(table.shape) < 2:
         return None
     expected = np.outer(table.sum(axis=1), table.sum(axis=0)) / table.sum()
+    distance = ((table - expected) ** 2 / expected).sum()
     if expected.min() < 1 or (expected < 5).mean() > 0.2:
-        return None
+        from scipy.stats import random_table  # slow to load, and seldom needed
+
+        drawn = random_table(table.sum(axis=1), table.sum(axis=0), seed=0).rvs(_SIMULATED_TABLES)
+        as_far = ((drawn - expected) ** 2 / expected).sum(axis=(1, 2)) >= distance - 1e-9
+        return float(as_far.sum() + 1) / (_SIMULATED_TABLES + 1)
     freedom = (table.shape[0] - 1) * (table.shape[1] - 1)
-    return float(special.chdtrc(freedom, ((table - expected) ** 2 / expected).sum()))
+    return float(special.chdtrc(freedom, distance))
 
 
 def _log_choose(among: int, chosen: Integers | int) -> np.ndarray:

@@ -68,8 +68,9 @@ def test_holm_steps_down_and_never_falls():
     assert statistics.holm([0.7, 0.6]) == [1, 1]
 
 
-def test_independence_is_scipys_and_declines_thin_tables():
+def test_independence_is_scipys_and_exact_on_thin_tables():
     table = np.array([[30, 12, 0, 9], [22, 25, 0, 14]])
     assert statistics.independence(table) == pytest.approx(stats.chi2_contingency(table[:, [0, 1, 3]]).pvalue)
-    assert statistics.independence(np.array([[3, 1], [1, 4]])) is None
+    thin = np.array([[4, 1], [1, 4]])
+    assert statistics.independence(thin) == pytest.approx(stats.fisher_exact(thin).pvalue, abs=0.02)
     assert statistics.independence(np.array([[30, 10]])) is None
