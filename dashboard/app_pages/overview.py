@@ -16,9 +16,10 @@ with st.container(gap="xsmall"):
     periods = overview.periods
     st.markdown(f"**{periods.now_text}**, against {periods.before_text}" if periods else overview.period_text)
     headlines([overview.headlines[name] for name in ("bald", "unaddressed", "effective", "weight")])
-changes_panel(overview)
+if periods:
+    changes_panel(overview)
 
-charts_heading("All the selected calls", calls)
+charts_heading("All the selected calls" if periods else "Verdicts", calls)
 trends_panel(calls, "bald")
 with panel_grid():
     tally_panel(calls, "politeness", "campaign", "Did the agent give bare orders?")

@@ -13,7 +13,7 @@ figures(calls, ["bald", "condescension"], counts={"BALD_REQUESTS_DETECTED": "Cal
 charts_heading("Bare orders", calls)
 with panel_grid():
     tally_panel(calls, "politeness", "campaign", "A bare order has nothing to soften it: “Spell your name.”")
-    measure_panel(calls, "bald", "time", "Shares come with their 95% interval.")
+    measure_panel(calls, "bald", "time", "Shares come with their 95% interval.", otherwise="campaign")
 
 st.header("How requests are worded", anchor=False)
 tally_panel(calls, "strategies", "campaign", "Calls in which at least one request is softened in this way.")

@@ -10,6 +10,7 @@ from auditors.analytics import Filters, name_text
 from auditors.analytics.days import FIRST_DAY, LAST_DAY
 from auditors.analytics.filters import DIMENSIONS
 from dashboard.components.address import set_filters
+from dashboard.components.clock import days_text
 from dashboard.components.view import View
 
 _RECENT_DAYS = (7, 28, 91)
@@ -54,9 +55,8 @@ def _dates_picker(span: tuple[date, date] | None, filters: Filters, apply: Apply
         apply(filters.replace(start=start, end=end))
 
     st.session_state.filter_start, st.session_state.filter_end = filters.start, filters.end
-    dates = Filters(start=filters.start, end=filters.end)
     is_set = bool(filters.start or filters.end)
-    label = dates.describe() if is_set else "All dates"
+    label = days_text(filters.start, filters.end) if is_set else "All dates"
     with st.popover(label, icon=":material/date_range:", width="stretch", disabled=not (span or is_set), wrap=False):
         with st.container(horizontal=True, gap="xsmall"):
             st.button("All dates", on_click=apply, args=[filters.replace(start=None, end=None)])
@@ -67,5 +67,5 @@ def _dates_picker(span: tuple[date, date] | None, filters: Filters, apply: Apply
         with st.container(horizontal=True):
             for name, key in (("First day", "filter_start"), ("Last day", "filter_end")):
                 st.date_input(name, None, FIRST_DAY, LAST_DAY, key=key, on_change=apply_typed, format="YYYY-MM-DD")
-        covered = f"The calls run from {Filters(start=span[0], end=span[1]).describe()}. " if span else ""
+        covered = f"The calls run from {days_text(*span)}. " if span else ""
         st.caption(f"{covered}Days are in the time zone {filters.timezone}.")

@@ -25,6 +25,12 @@ PAGES = {
     "settings": _Entry("Manage", "settings"),
 }
 
+# On a narrow screen the menu covers the page, and Streamlit closes it only after a link of its own menu.
+_CLOSE_ON_A_PHONE = """<script>document.onclick = (event) => {
+  if (innerWidth < 768 && event.target.closest('[data-testid="stSidebar"] a'))
+    document.querySelector('[data-testid="stSidebarCollapseButton"] button')?.click();
+}</script>"""
+
 _CLICK_THE_LINK = """<script>(function click(tries) {
   const link = document.querySelector(".st-key-following a");
   if (link) link.click(); else if (tries) setTimeout(click, 20, tries - 1);
@@ -46,6 +52,7 @@ def menu() -> None:
             for name, entry in PAGES.items():
                 if entry.section == section:
                     link(name, name.capitalize(), scope, icon=f":material/{entry.icon}:")
+    st.sidebar.html(_CLOSE_ON_A_PHONE, unsafe_allow_javascript=True)
 
 
 def link(

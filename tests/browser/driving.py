@@ -18,3 +18,9 @@ def open_from_menu(page, title):
 def params(page):
     """The parameters of the page's URL, each a list."""
     return parse_qs(urlsplit(page.url).query, keep_blank_values=True)
+
+
+def open_address(page, address, title):
+    """Reach another page as Back and Forward do, which spares loading all of Streamlit again."""
+    page.evaluate("url => { history.pushState({}, '', url); dispatchEvent(new PopStateEvent('popstate')) }", address)
+    page.get_by_role("heading", level=1, name=title).wait_for()

@@ -101,3 +101,13 @@ def test_charts_stay_legible_when_the_theme_is_switched(serve, page):
             return label && getComputedStyle(label).fill.match(/\\d+/g).slice(0, 3).every(channel => channel > 180);
         }"""
     )
+
+
+def test_on_a_phone_the_menu_closes_behind_a_choice_and_a_grid_can_be_read(serve, new_page):
+    page = new_page(viewport={"width": 390, "height": 800})
+    page.goto(serve())
+    page.get_by_test_id("stExpandSidebarButton").click()
+    open_from_menu(page, "Politeness")
+    page.get_by_test_id("stExpandSidebarButton").wait_for()
+    number = page.locator(".st-key-chart_strategies_campaign .mark-text.role-mark text").first
+    assert float(number.get_attribute("font-size").removesuffix("px")) >= 10

@@ -10,7 +10,7 @@ from auditors.settings import Settings
 from auditors.store import Store, regrade
 from auditors.weight.profiles import Profile
 from dashboard.components.navigation import PAGES
-from tests.browser.driving import settle
+from tests.browser.driving import open_address, settle
 
 expect = pytest.importorskip("playwright.sync_api").expect
 
@@ -68,20 +68,18 @@ def test_stored_text_stays_text_on_every_page(serve, watched):
         stock(store)
     url = serve()
     filtered = dict.fromkeys(("campaign", "agent", "version", "outcome"), marked("A")) | {"words": MARKUP}
-    for name in PAGES:
-        for params in ({}, filtered | dict.fromkeys(("having", "tz", "from", "order"), MARKUP)):
-            page.goto(f"{url}/{name.removeprefix('overview')}?{urlencode(params)}")
+    page.goto(f"{url}/calls?call=1")
+    check(marked("note"))
+    for params in ({}, filtered | dict.fromkeys(("having", "tz", "from", "order"), MARKUP)):
+        for name in PAGES:
+            open_address(page, f"/{name.removeprefix('overview')}?{urlencode(params)}", name.capitalize())
             check(MARKUP if params and name not in ("upload", "settings") else "")
-    for address, text in {
-        "calls?call=1": marked("note"),
-        "settings?tab=Phrases": marked("phrase"),
-        "settings?tab=Weight+profiles": marked("description"),
-        "settings?tab=Settings+file": "SUM",
-    }.items():
-        page.goto(f"{url}/{address}")
-        check(text)
+    for tab, text in {"Phrases": "phrase", "Weight profiles": "description", "Settings file": ""}.items():
+        page.get_by_text(tab, exact=True).first.click()
+        page.locator(f".st-key-tab_{tab.replace(' ', '-')}").wait_for()
+        check(marked(text) if text else "SUM")
 
-    page.goto(f"{url}/settings")
+    page.get_by_text("Campaigns", exact=True).first.click()
     page.get_by_test_id("stDataFrame").hover()
     expect(page.get_by_role("button", name="Search")).to_be_visible()
     expect(page.get_by_role("button", name="Download as CSV")).to_be_hidden()  # Streamlit's own leaves formulas live
@@ -90,7 +88,8 @@ def test_stored_text_stays_text_on_every_page(serve, watched):
     check("There is already a campaign")
     page.get_by_role("button", name="Delete this campaign").click()
     check(f"This erases “{marked('A')}”")
-    page.goto(f"{url}/settings?tab=Phrases")
+    page.get_by_role("button", name="Cancel").click()
+    page.get_by_text("Phrases", exact=True).click()
     page.get_by_role("textbox", name="Phrase").fill(MARKUP)
     page.get_by_role("button", name="Count this phrase").click()
     check(f"Count “{MARKUP}”")

@@ -67,3 +67,9 @@ def test_a_long_call_is_paged_and_its_findings_can_be_shown_alone(visit, store):
 def test_marks_never_change_the_text_however_they_overlap(text, spans):
     marks = [Highlight(*sorted(min(edge, len(text)) for edge in span), "red", '"<why>') for span in spans]
     assert Markup(highlighted(text, marks)).striptags() == text
+
+
+def test_a_complaint_is_underlined_whole_around_the_words_that_fired(visit, store):
+    turn = markup(card_of(visit, store, HUNG_UP)).partition('class="turn callee"')[2]
+    assert 'class="passage"' in turn
+    assert "<mark style=" in turn

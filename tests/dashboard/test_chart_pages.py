@@ -140,3 +140,17 @@ def test_the_overview_follows_only_the_largest_of_many_campaigns_and_says_so(vis
     app = visit()
     assert set(chart_rows(app, "bald_trends")["label"]) == {f"Campaign {number}" for number in range(1, 13)}
     assert "The 12 largest of 13 campaigns" in words(app)
+
+
+@pytest.mark.parametrize(
+    ("page", "chart", "group"), [("overview", "politeness_time", "All calls"), ("politeness", "bald_time", "Renewals")]
+)
+def test_a_trend_that_cannot_be_drawn_gives_way_until_it_is_asked_for(visit, store, page, chart, group):
+    add_calls(store, 30, BARE, None)
+    add_calls(store, 2)
+    app = visit(page)
+    assert set(chart_rows(app, chart)["group"]) == {group}
+    assert "Trends leave out the 30 calls without a date" in words(app)
+    app.menu_button(key=f"split_{chart}").click("time").run()
+    assert "Too few calls for a trend" in words(app)
+    assert "Faint marks" not in words(app)

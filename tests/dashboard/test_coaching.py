@@ -67,3 +67,12 @@ def test_a_reply_is_graded_against_a_stock_complaint_and_an_empty_one_is_refused
     grade(app, reply="I'm sorry, that was our mistake. I will refund you today.")
     assert "Effective apology" in shown(app)
     assert "a stock one" in words(app)
+
+
+def test_what_affects_most_calls_comes_first_and_is_quoted_without_a_name(visit, store):
+    add_calls(store, 1, "Read me your postcode.")
+    add_calls(store, 1, "Read me your postcode, Priya.")
+    add_scripts(store, **dict.fromkeys("abc", UNADDRESSED))
+    app = visit("coaching")
+    assert [header.value for header in app.header] == ["Complaints with no apology", "Bare orders", "Weak apologies"]
+    assert "Could you read me your postcode, please?" in copyable(app)

@@ -76,7 +76,14 @@ def test_outcomes_are_worded_as_association(visit, calls):
     assert "Outcome goes with verdict" in app.text[0].value
 
 
-@pytest.mark.parametrize(("tab", "message"), [("Ranking", "do not name their agent"), ("Outcomes", "no outcome")])
-def test_a_tab_says_what_the_calls_lack(visit, store, tab, message):
+def test_a_tab_says_what_the_calls_lack(visit, store):
     add_calls(store, 12)
-    assert message in words(visit("compare", tab=tab))
+    assert "no outcome" in words(visit("compare", tab="Outcomes"))
+    app = visit("compare", tab="Ranking")
+    assert app.dataframe[0].value["group"].tolist() == ["Renewals"]
+    assert "do not name their agent" in words(app.selectbox(key="rank_by").set_value("agent").run())
+
+
+def test_the_two_largest_are_compared_at_first_and_named_on_the_charts(visit, calls, store):
+    add_calls(store, 2, agent="Abe")
+    assert chart_rows(visit("compare", by="agent"), "bald")["group"].tolist() == ["A: Ada", "B: Bo"]

@@ -141,6 +141,15 @@ def test_renaming_refuses_a_name_in_use(visit, stocked):
     assert stocked.campaigns() == {"East": 2, "South": 2}
 
 
+def test_calls_without_a_campaign_can_be_given_one(visit, stocked):
+    stocked.save(Call((Turn("agent", "Hello."),), "loose"))
+    app = visit("settings")
+    app.selectbox(key="campaign_to_change").set_value("").run()
+    app.text_input(key="new_campaign_name").set_value("East")
+    press(app, "Rename")
+    assert stocked.campaigns() == {"East": 1, "North": 2, "South": 2}
+
+
 def test_merging_and_deleting_ask_first(visit, stocked):
     app = visit("settings")
     app.selectbox[1].select("South").run()

@@ -63,7 +63,7 @@ def _rewrites(card: Card, grader: Grader, turns: range) -> dict[str, str]:
 
 
 def _turn(card: Card, turn: CardTurn, notes: list[Note], rewrites: dict[str, str], words: str) -> Markup:
-    speech = highlighted(turn.text, search_highlights(turn.text, words) + note_highlights(notes))
+    speech = highlighted(turn.text, search_highlights(turn.text, words) + note_highlights(turn.text, notes))
     return div(
         f"turn {turn.speaker}",
         div("speaker", _SPEAKERS[turn.speaker], element("span", "number", str(turn.index), title="Turn number")),

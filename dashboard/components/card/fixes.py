@@ -37,7 +37,7 @@ def outline(fix: Fix) -> Markup:
     had = checklist([step.component for step in fix.outline if step.present])
     return div(
         "verdict",
-        note("The example's whole reply:"),
+        note("What the agent's whole reply held, in the example:"),
         had,
         element("details", "outline", element("summary", "", "What to add"), *missing),
     )

@@ -9,10 +9,12 @@ from typing import NamedTuple
 from markupsafe import Markup
 
 from auditors import labels
-from auditors.annotation import Note
+from auditors.annotation import LONGEST_PHRASE, Note
 from auditors.rules import RULES
 from auditors.store.words import phrases_of
 from dashboard.components.markup import element
+
+_COMPLAINTS = ("complaint", "possible_grievance")
 
 
 class Highlight(NamedTuple):
@@ -41,12 +43,21 @@ def highlighted(text: str, highlights: Sequence[Highlight]) -> Markup:
     return Markup().join(pieces)
 
 
-def note_highlights(notes: Sequence[Note]) -> list[Highlight]:
-    return [
-        Highlight(mark.start, mark.end, note.label.colour, f"{note.label.text}: {RULES[mark.rule].why}")
-        for note in notes
-        for mark in note.marks
-    ]
+def note_highlights(text: str, notes: Sequence[Note]) -> list[Highlight]:
+    """The words that fired, then the passages, which are only underlined so that words within them stand out."""
+    words: list[Highlight] = []
+    passages: list[Highlight] = []
+    for note in notes:
+        for mark in note.marks:
+            marked = Highlight(mark.start, mark.end, note.label.colour, f"{note.label.text}: {RULES[mark.rule].why}")
+            if mark.end - mark.start > LONGEST_PHRASE:
+                passages.append(marked._replace(classes="passage"))
+            else:
+                words.append(marked)
+        # A complaint's weightiest words may be scattered, and make sense only within their sentence.
+        if note.name in _COMPLAINTS and (start := text.find(note.sentence)) >= 0:
+            passages.append(Highlight(start, start + len(note.sentence), note.label.colour, note.label.text, "passage"))
+    return words + passages
 
 
 def search_highlights(text: str, search: str) -> list[Highlight]:

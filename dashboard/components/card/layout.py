@@ -17,7 +17,7 @@ from dashboard.components.clock import moment_text
 from dashboard.components.errors import boundary
 from dashboard.components.markup import div, dotted, element, note
 
-_MASKING = "Long numbers and e-mail addresses are masked. That is not anonymisation: names and addresses stay."
+_MASKING = "Long numbers and e-mail addresses are masked. That is not anonymisation: names and street addresses stay."
 
 
 def show_card(

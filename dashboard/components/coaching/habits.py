@@ -1,5 +1,8 @@
 """The sentences that recur in the selected calls, each with its fix."""
 
+from collections.abc import Sequence
+from functools import partial
+
 import streamlit as st
 
 from auditors import analytics
@@ -16,31 +19,44 @@ from dashboard.components.view import View
 
 _STEP = 5  # sentences shown at first, and added by "Show more"
 _MOST = 50
+_WEAK = [kind for kind in KINDS if kind != "bald"]
 _LABELS = {"bald": "BALD", "weak_apology": "PARTIAL_APOLOGY", "deflection": "NON_APOLOGY"}
 
 
 def habit_panels(view: View) -> None:
-    """Bare orders and weak apologies, each ranked by the calls that it affects."""
+    """Bare orders, weak apologies and missing ones. What affects most calls comes first."""
     if not view.calls.count("graded"):
         st.info("No graded call matches these filters. Widen them, or upload more calls.", icon=":material/info:")
         return
     coverage(view)
-    _ranking(view, "Bare orders", ["bald"])
-    _ranking(view, "Weak apologies", [kind for kind in KINDS if kind != "bald"])
+    count = view.calls.count
+    sections = [
+        (count("bald"), partial(_ranking, view, "Bare orders", ["bald"])),
+        (count("PARTIAL_APOLOGY") + count("NON_APOLOGY"), partial(_ranking, view, "Weak apologies", _WEAK)),
+        (count("GRIEVANCE_UNADDRESSED"), partial(_unanswered, view)),
+    ]
+    for _, show in sorted(sections, key=lambda section: -section[0]):
+        show()
+
+
+def _unanswered(view: View) -> None:
     if missing := missing_apologies(view.calls):
         st.header("Complaints with no apology", anchor=False)
         _model_reply()
-        _habit(missing, "missing", "A callee said")
+        _habit(missing, "missing", "For example, a callee said")
 
 
-def _ranking(view: View, title: str, kinds: list[Kind]) -> None:
+def _ranking(view: View, title: str, kinds: Sequence[Kind]) -> None:
     state = f"habits_shown_{kinds[0]}"
     limit = st.session_state.get(state, _STEP)
     found = recurring(view.calls, kinds, limit + 1)
-    st.header(title, anchor=False)
-    if not found:
-        st.caption("None in these calls.")
-    elif found[0].fix.outline:
+    with st.container(gap=None):
+        st.header(title, anchor=False)
+        if not found:
+            st.caption("None in these calls.")
+        else:
+            st.caption("The commonest first." if found[0].calls > 1 else "None recurs in these calls. Here are some.")
+    if found and found[0].fix.outline:
         _model_reply()
     for rank, habit in enumerate(found[:limit], 1):
         _habit(habit, f"{kinds[0]}_{rank}", "The agent said")

@@ -8,6 +8,7 @@ from dashboard.components.compare.sides import choose_sides
 from dashboard.components.measure.figures import basis_link, measure_help
 from dashboard.components.measure.panels import clickable_chart, panel_grid
 
+# In the order in which the panels are shown.
 _VERDICTS = {"real": "Real difference", "unsure": "Not sure", "chance": "Could be chance", "too_few": "Too few calls"}
 
 
@@ -21,13 +22,15 @@ def comparison_tab(calls: Selection) -> None:
         return
     comparison = analytics.compare(calls.data.select(sides.a), calls.data.select(sides.b))
     with panel_grid():
-        for difference in sorted(comparison.differences.values(), key=lambda found: found.verdict != "real"):
-            _difference_panel(difference)
+        for difference in sorted(
+            comparison.differences.values(), key=lambda found: list(_VERDICTS).index(found.verdict)
+        ):
+            _difference_panel(difference, sides.names)
         with st.card("How to read this"):
             st.caption("\n\n".join([" ".join(comparison.notes), analytics.CAUTION]))
 
 
-def _difference_panel(difference: Difference) -> None:
+def _difference_panel(difference: Difference, names: tuple[str, str]) -> None:
     measure, sides = difference.measure, {"A": difference.a, "B": difference.b}
     with st.card(measure.label, help=measure_help(measure), key=f"difference_{measure.name}") as card:
         card.header_extras.badge(_VERDICTS[difference.verdict], color="blue" if difference.better else "gray")
@@ -36,7 +39,7 @@ def _difference_panel(difference: Difference) -> None:
                 st.markdown(f"**{difference.text}** from A to B :gray[({difference.interval_text})]")
             st.caption(difference.sentence)
         if difference.a.total and difference.b.total:
-            chart = charts.comparison_chart(difference)
+            chart = charts.comparison_chart(difference, names)
             clickable_chart(chart, measure.name, f"{measure.label}, A and B", lambda side: sides[side].filters)
         with st.container(gap=None):
             for name, estimate in sides.items():

@@ -1,6 +1,7 @@
 """The pickers for the two sides of a comparison. Like the filters, the sides live in the URL."""
 
 from functools import partial
+from heapq import nlargest
 from typing import Any, NamedTuple
 
 import streamlit as st
@@ -10,6 +11,7 @@ from auditors.analytics import Filters, Selection, name_text
 from auditors.analytics.days import FIRST_DAY, LAST_DAY
 from auditors.analytics.filters import DIMENSIONS
 from dashboard.components.address import set_filters
+from dashboard.components.clock import days_text
 
 SIDE_PARAMS = ("a", "b")
 _KINDS = {"campaign": "Campaigns", "agent": "Agents", "version": "Versions", "period": "Periods"}
@@ -18,6 +20,7 @@ _KINDS = {"campaign": "Campaigns", "agent": "Agents", "version": "Versions", "pe
 class Sides(NamedTuple):
     a: Filters
     b: Filters
+    names: tuple[str, str]  # users' text
 
 
 def choose_sides(calls: Selection) -> Sides | None:
@@ -43,11 +46,14 @@ def _likely_kind(calls: Selection) -> str:
 
 def _two_names(calls: Selection, by: str) -> Sides | None:
     field, filters = DIMENSIONS[by], calls.filters
-    names = calls.data.select(filters.replace(**{field: ()})).names(by)
+    sizes = calls.data.select(filters.replace(**{field: ()})).sizes(by)
+    names = list(sizes)
     if len(names) < 2:
         st.info(f"A comparison takes two {field}, and these calls do not have two.", icon=":material/info:")
         return None
-    likely = [name for name in dict.fromkeys([*getattr(filters, field), *names]) if name in names]
+    largest = nlargest(2, names, key=lambda name: (bool(name), sizes[name]))
+    likely = [*getattr(filters, field), *sorted(largest, key=names.index)]
+    likely = [name for name in dict.fromkeys(likely) if name in names]
     asked = {side: name for side in SIDE_PARAMS if (name := st.query_params.get(side)) in names}
     spare = (name for name in likely if name not in asked.values())
     chosen = {side: asked[side] if side in asked else next(spare) for side in SIDE_PARAMS}
@@ -59,7 +65,8 @@ def _two_names(calls: Selection, by: str) -> Sides | None:
         for side, name in chosen.items():
             st.session_state[f"side_{side}"] = name
             st.selectbox(side.upper(), names, format_func=partial(name_text, by), key=f"side_{side}", on_change=apply)
-    return Sides(*(filters.only(by, name) for name in chosen.values()))
+    a, b = chosen.values()
+    return Sides(filters.only(by, a), filters.only(by, b), (name_text(by, a), name_text(by, b)))
 
 
 def _two_periods(calls: Selection) -> Sides | None:
@@ -82,8 +89,8 @@ def _two_periods(calls: Selection) -> Sides | None:
             st.date_input(
                 side.upper(), days, FIRST_DAY, LAST_DAY, key=key, on_change=apply, args=[side, key], format="YYYY-MM-DD"
             )
-    if chosen["a"] and chosen["b"]:
-        return Sides(chosen["a"], chosen["b"])
+    if (a := chosen["a"]) and (b := chosen["b"]):
+        return Sides(a, b, (days_text(a.start, a.end), days_text(b.start, b.end)))
     dated = calls.span is not None
     st.info("Pick the days of both periods." if dated else "These calls have no dates.", icon=":material/info:")
     return None

@@ -16,9 +16,15 @@ _AUDITORS: tuple[Literal["politeness", "apology"], ...] = ("politeness", "apolog
 
 def ranking_tab(calls: Selection) -> None:
     """Agents, campaigns or versions in order of one measure."""
+    named = next((place for place, kind in enumerate(_RANKED) if any(calls.names(kind))), 0)
     with st.grid(3, min_column_width=150):
         by = st.selectbox(
-            "Rank", _RANKED, format_func=lambda name: f"{name.capitalize()}s", key="rank_by", persist_state="session"
+            "Rank",
+            _RANKED,
+            named,
+            format_func=lambda name: f"{name.capitalize()}s",
+            key="rank_by",
+            persist_state="session",
         )
         measure = st.selectbox(
             "On", MEASURES, format_func=lambda name: MEASURES[name].label, key="rank_on", persist_state="session"

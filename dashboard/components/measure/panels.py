@@ -10,6 +10,8 @@ from streamlit.delta_generator import DeltaGenerator
 
 from auditors import analytics, charts
 from auditors.analytics import By, Filters, Selection, Table
+from auditors.analytics.tallies import FAINT_NOTE
+from auditors.labels import counted
 from dashboard.components.errors import boundary
 from dashboard.components.navigation import follow
 
@@ -30,7 +32,11 @@ def panel_grid() -> DeltaGenerator:
 
 def charts_heading(title: str, calls: Selection) -> None:
     """The heading above a page's first charts, with how to use them."""
-    undated = "" if calls.span else " None of these calls has a date, so there are no trends."
+    undated = ""
+    if not calls.span:
+        undated = " None of these calls has a date, so there are no trends."
+    elif count := calls.count("undated"):
+        undated = f" Trends leave out the {counted(count)} without a date."
     with st.container(horizontal=True, vertical_alignment="bottom"):
         with st.container(gap=None):
             st.header(title, anchor=False)
@@ -57,19 +63,23 @@ def tally_panel(calls: Selection, breakdown: str, by: By, caption: str) -> None:
     split_panel(calls, partial(analytics.tally, calls, breakdown), breakdown, by, caption)
 
 
-def measure_panel(calls: Selection, measure: str, by: By, caption: str) -> None:
+def measure_panel(calls: Selection, measure: str, by: By, caption: str, otherwise: By = "all") -> None:
     """One of the analytics' measures with its interval, first shown split `by` something."""
-    split_panel(calls, partial(analytics.series, calls, measure), measure, by, caption)
+    split_panel(calls, partial(analytics.series, calls, measure), measure, by, caption, otherwise)
 
 
-def split_panel(calls: Selection, table_by: Callable[[By], Table], name: str, by: By, caption: str) -> None:
-    """A panel with a menu of the ways to split its calls."""
+def split_panel(
+    calls: Selection, table_by: Callable[[By], Table], name: str, by: By, caption: str, otherwise: By = "all"
+) -> None:
+    """A panel with a menu of the ways to split its calls. If its trend cannot be drawn, it opens `otherwise`."""
     key = f"{name}_{by}"
     choices = st.session_state.setdefault("splits", {})
     splits = [split for split in SPLITS if split != "time" or calls.span]
     by = choices.get(key, by)
-    by = by if by in splits else "all"
+    by = by if by in splits else otherwise
     table = table_by(by)
+    if table.problem and table.over_time and key not in choices:
+        by, table = otherwise, table_by(otherwise)
     with st.card(table.title, caption=caption, help=table.trust) as card:
         card.header_extras.menu_button(
             SPLITS[by],
@@ -87,9 +97,8 @@ def trends_panel(calls: Selection, measure: str) -> None:
     by: Literal["campaign", "agent"] = "campaign" if len(calls.names("campaign")) > 1 else "agent"
     table = analytics.trends(calls, measure, by, _MOST_TRENDS) if calls.span and len(calls.names(by)) > 1 else None
     if table and not table.problem:
-        panel(
-            table, calls.filters, f"{measure}_trends", f"Each {by}, {table.by} by {table.by}. Stronger colour is more."
-        )
+        caption = f"{'Percent' if _as_shares() else 'Number'} of each {by}'s calls, {table.by} by {table.by}."
+        panel(table, calls.filters, f"{measure}_trends", caption)
 
 
 def panel(table: Table, filters: Filters, key: str, caption: str) -> None:
@@ -105,10 +114,10 @@ def table_chart(table: Table, filters: Filters, key: str) -> None:
         with st.container(horizontal_alignment="center", vertical_alignment="center", height="stretch"):
             st.caption(table.problem, text_alignment="center")
     else:
-        chart = charts.chart(table, shares=st.session_state.get("amount") != "Counts")
+        chart = charts.chart(table, shares=_as_shares())
         clickable_chart(chart, key, f"{table.title}, in {table.population}", filters.narrowed)
-    if table.notes:
-        st.caption(" ".join(table.notes))
+    if notes := [note for note in table.notes if not (table.problem and note == FAINT_NOTE)]:
+        st.caption(" ".join(notes))
 
 
 def clickable_chart(chart: alt.LayerChart, key: str, description: str, behind: Callable[[str], Filters]) -> None:
@@ -120,3 +129,7 @@ def clickable_chart(chart: alt.LayerChart, key: str, description: str, behind: C
 
     chart.padding = {"top": 4, "bottom": 2}
     st.altair_chart(chart, width="stretch", on_select=open_calls, key=f"chart_{key}", alt=description)
+
+
+def _as_shares() -> bool:
+    return st.session_state.get("amount") != "Counts"

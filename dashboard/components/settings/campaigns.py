@@ -4,24 +4,23 @@ from functools import partial
 
 import streamlit as st
 
+from auditors.analytics import name_text
 from auditors.labels import counted
 from auditors.settings import Settings
 from dashboard.components.actions import confirm, reporting
 from dashboard.components.settings.erasure import erase_for_good
 from dashboard.components.view import View
 
+_shown = partial(name_text, "campaign")
+
 
 def campaigns_tab(view: View, settings: Settings) -> None:
-    """Every campaign, and what can be done with one."""
-    counts = view.store.facts()["campaign"].value_counts(sort=False)
-    sizes = {str(name): int(count) for name, count in counts.items() if name and count}
-    if not sizes:
-        st.info("No stored call has a campaign. You can name one when you upload.")
-        return
+    """Every campaign, and what can be done with one. Calls that have none can be given one."""
+    sizes = view.data.select().sizes("campaign")
     with st.grid(2, min_column_width=380):
         with st.card("Campaigns"):
             rows = [
-                {"Campaign": name, "Calls": size, "Weight profile": settings.profile_name_for(name)}
+                {"Campaign": _shown(name), "Calls": size, "Weight profile": settings.profile_name_for(name)}
                 for name, size in sizes.items()
             ]
             columns = {"Calls": st.column_config.NumberColumn(format="%,d")}
@@ -29,10 +28,10 @@ def campaigns_tab(view: View, settings: Settings) -> None:
         with st.card("Change a campaign"):
             if view.sample:
                 st.caption("The samples stay as they are. This works once you have campaigns of your own.")
-            name = st.selectbox("Campaign", sizes, key="campaign_to_change", disabled=view.sample)
+            name = st.selectbox("Campaign", sizes, format_func=_shown, key="campaign_to_change", disabled=view.sample)
             _rename(view, name)
             _merge(view, name, sizes)
-            if st.button("Delete this campaign", icon=":material/delete:", disabled=view.sample):
+            if st.button("Delete this campaign", icon=":material/delete:", disabled=view.sample or not name):
                 confirm(
                     f"This erases “{name}”: {counted(sizes[name])}, with their reviews. It cannot be undone.",
                     "Delete for good",
@@ -57,7 +56,7 @@ def _rename(view: View, name: str) -> None:
 
 def _merge(view: View, name: str, sizes: dict[str, int]) -> None:
     with st.container(horizontal=True, vertical_alignment="bottom"):
-        others = [other for other in sizes if other != name]
+        others = [other for other in sizes if other not in (name, "")]
         into = st.selectbox("Merge it into", others, index=None, placeholder="Another campaign", disabled=view.sample)
         asked = st.button("Merge", disabled=not into, width=90)
 
@@ -68,7 +67,7 @@ def _merge(view: View, name: str, sizes: dict[str, int]) -> None:
 
     if asked and into:
         confirm(
-            f"This moves {counted(sizes[name])} from “{name}” into “{into}”, under its weight profile. "
+            f"This moves {counted(sizes[name])} from “{_shown(name)}” into “{into}”, under its weight profile. "
             "They cannot be told apart afterwards.",
             "Merge the campaigns",
             partial(merge, into),

@@ -76,7 +76,7 @@ def _has_archive(tray: Tray) -> bool:
 def _import_button(actions: DeltaGenerator, store: Store, lots: list[Lot], label: str, heavy: bool) -> None:
     start = reporting(partial(_start, store, lots, heavy))
     actions.button(label, key="import", on_click=start, type="primary", icon=":material/upload:")
-    st.caption("Long numbers and e-mail addresses are masked before anything is stored. Names and addresses stay.")
+    st.caption("Long numbers and e-mail addresses are masked before storing. Names and street addresses stay.")
 
 
 def _start(store: Store, lots: list[Lot], heavy: bool) -> None:

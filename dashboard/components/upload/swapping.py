@@ -1,6 +1,6 @@
 """Exchanging agent and callee after an import: for its unsure calls, or for all of it."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 import numpy as np
 import streamlit as st
@@ -39,9 +39,9 @@ def unsure_sides(store: Store, receipts: Sequence[Receipt]) -> None:
         if keys := st.session_state[held]:
             with st.card(f"{SIDES[sides].text} in {counted(len(keys))}", icon=":material/swap_horiz:"):
                 st.caption(f"{SIDES[sides].meaning} The first now opens like this:")
-                _opening(store, keys)
+                _opening(store, keys[0])
                 with st.container(horizontal=True, vertical_alignment="center"):
-                    _swap_button(store, keys, f"Swap sides in {counted(len(keys))}", key=f"swap_{sides}")
+                    _swap_button(store, len(keys), keys.copy, f"swap_{sides}")
                     link("calls", "Check them one by one", Filters(having=(sides,)))
 
 
@@ -53,12 +53,11 @@ def earlier_imports(store: Store) -> None:
     if not panel.open:
         return
     with panel:
-        imports = {made.import_id: _import_text(made) for made in store.imports()[:_IMPORTS_OFFERED]}
-        if chosen := st.selectbox("Import", imports, format_func=imports.__getitem__):
-            keys = store.keys_of_import(chosen).tolist()
+        imports = {made.import_id: made for made in store.imports()[:_IMPORTS_OFFERED]}
+        if chosen := st.selectbox("Import", imports, format_func=lambda number: _import_text(imports[number])):
             st.caption("Its first call now opens like this:")
-            _opening(store, keys)
-            _swap_button(store, keys, f"Swap sides in {counted(len(keys))}", key="swap_import")
+            _opening(store, imports[chosen].first_key)
+            _swap_button(store, imports[chosen].calls, lambda: store.keys_of_import(chosen).tolist(), "swap_import")
 
 
 def _keys_with(store: Store, receipts: Sequence[Receipt], sides: str) -> list[int]:
@@ -70,20 +69,23 @@ def _keys_with(store: Store, receipts: Sequence[Receipt], sides: str) -> list[in
     return [int(key) for key in np.intersect1d(brought, facts["key"][facts["sides"] == sides])]
 
 
-def _opening(store: Store, keys: list[int]) -> None:
-    for _, call in store.calls(keys[:1]):
+def _opening(store: Store, key: int) -> None:
+    for _, call in store.calls([key]):
         with st.container(gap="xxsmall"):
             for turn in call.turns[:_OPENING_TURNS]:
                 words = shortened(turn.text, _OPENING_CHARACTERS)
                 st.html(div("users-text", strong(f"{turn.speaker.capitalize()}: "), words))
 
 
-def _swap_button(store: Store, keys: list[int], label: str, key: str) -> None:
+def _swap_button(store: Store, count: int, keys: Callable[[], list[int]], key: str) -> None:
+    """A million keys take a while to fetch, so that waits for the click."""
+
     @boundary()
     def swap() -> None:
         if "swap_job" not in st.session_state:
-            st.session_state.swap_job = Job(store, False, swap_calls, keys, heavy=len(keys) > MOST_TO_WAIT_FOR)
+            st.session_state.swap_job = Job(store, False, swap_calls, keys(), heavy=count > MOST_TO_WAIT_FOR)
 
+    label = f"Swap sides in {counted(count)}"
     st.button(label, key=key, on_click=swap, help="Take the other speaker as the agent. Swapping again undoes it.")
 
 
