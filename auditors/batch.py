@@ -1,17 +1,22 @@
 """Runs one job over many items: in this process, in a pool of processes, or on a Dask cluster."""
 
+import gc
 import os
 import threading
 from collections import deque
 from collections.abc import Callable, Generator, Iterable
+from functools import partial
 from itertools import chain, islice
 from typing import TypeVar
+
+import numpy as np
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
 
 _FEWEST_ITEMS_FOR_A_POOL = 3
 _ITEMS_IN_FLIGHT_PER_WORKER = 3
+_WORKING_MEMORY = 30 * 2**20
 
 
 def run(
@@ -22,7 +27,10 @@ def run(
     The job and the items must pickle. `jobs` is the number of processes: by default one a core where starting them
     is safe in any program, else only this one. Closing the generator stops the workers.
     """
-    items = iter(items)
+    # glibc returns freed memory to the system, to fetch it again for the next item, until it has once seen a block
+    # this large freed. The block is never touched, so it costs nothing.
+    np.empty(_WORKING_MEMORY, np.uint8)
+    job, items = partial(_uncollected, job), iter(items)
     first = list(islice(items, max(jobs or cores(), _FEWEST_ITEMS_FOR_A_POOL))) if jobs != 1 else []
     pool_size = min(jobs or _safe_jobs(), len(first)) if len(first) >= _FEWEST_ITEMS_FOR_A_POOL else 1
     items = chain(iter(first), items)
@@ -48,6 +56,17 @@ def run(
                 yield in_flight.popleft()()
         while in_flight:
             yield in_flight.popleft()()
+
+
+def _uncollected(job: Callable[[Item], Result], item: Item) -> Result:
+    """Runs a job with the garbage collector paused: it would search the job's many objects for cycles in vain."""
+    if not gc.isenabled():
+        return job(item)
+    gc.disable()
+    try:
+        return job(item)
+    finally:
+        gc.enable()
 
 
 def cores() -> int:

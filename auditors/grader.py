@@ -3,7 +3,7 @@
 import hashlib
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cache, lru_cache
-from itertools import pairwise
+from itertools import pairwise, starmap
 from pathlib import Path
 
 import msgspec
@@ -18,14 +18,14 @@ from auditors.grievance import find_grievances, scorer
 from auditors.rulebook import Rulebook
 from auditors.settings import Settings
 from auditors.text.joining import join_fragments, single_spaced
-from auditors.text.language import is_other_language
+from auditors.text.language import in_other_languages
 from auditors.text.masking import mask, mask_name, masked_script
 from auditors.text.script import Script
 from auditors.weight.scoring import Weigher
 
 # A batch ends at whichever comes first: enough to make array work pay, and few enough to stay in the cache.
-_BATCH_CALLS = 256
-_BATCH_CHARACTERS = 400_000
+_BATCH_CALLS = 512
+_BATCH_CHARACTERS = 500_000
 
 # Everything on which a grade or a stored finding depends.
 _GRADING_FILES = (
@@ -58,7 +58,7 @@ class Grader:
         rulebook = self._rulebook
         script = masked_script(join_fragments([call.turns for call in calls]))
         all_turns = list(map(script.turns_of, range(len(calls))))
-        reasons = [_why_not_graded(script, number, turns) for number, turns in enumerate(all_turns)]
+        reasons = _why_not_graded(script, all_turns)
         cue_matches, marker_matches, openers = rulebook.scanner.scan(script.tokens)
         questions = politeness.question_marks(script)
         cues = rulebook.cues.read(script, cue_matches, questions)
@@ -184,13 +184,19 @@ def _batches(calls: Iterable[Call]) -> Iterator[list[Call]]:
         yield batch
 
 
-def _why_not_graded(script: Script, call: int, turns: list[CardTurn]) -> NotGraded | None:
-    start, end = script.call_span(call)
-    if start == end or script.words[start:end].isspace():
-        return "no_speech"
-    if not any(turn.speaker == "agent" and turn.text for turn in turns):
+def _why_not_graded(script: Script, all_turns: list[list[CardTurn]]) -> list[NotGraded | None]:
+    first_words = script.tokens.word_starts.searchsorted(script.turn_bounds[script.call_bounds]).tolist()
+    foreign = in_other_languages(script)
+
+    def reason(call: int, turns: list[CardTurn]) -> NotGraded | None:
+        if first_words[call] == first_words[call + 1]:
+            return "no_speech"
+        for turn in turns:
+            if turn.speaker == "agent" and turn.text:
+                return "other_language" if call in foreign else None
         return "no_known_agent"
-    return "other_language" if is_other_language(script, call) else None
+
+    return list(starmap(reason, enumerate(all_turns)))
 
 
 def _orders(script: Script, cues: dict[int, list[Cue]]) -> list[tuple[int, int]]:

@@ -1,6 +1,7 @@
 """The `auditors` command. Each subcommand is a module here, loaded only when it runs."""
 
 import errno
+import gc
 import io
 import os
 import sys
@@ -92,6 +93,7 @@ def cli() -> None:
 
 def main() -> None:
     """Run the command line."""
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # NumPy's idle threads would slow every start
     for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
         if getattr(sys, name) is None:  # closed by the caller; `print` would then send problems among the results
             setattr(sys, name, open(os.open(os.devnull, os.O_RDWR), mode, closefd=False))  # noqa: SIM115
@@ -107,4 +109,5 @@ def main() -> None:
                 sys.stdout.flush()
         # What is still unwritten cannot be written. Python would try again as it exits, and complain or wait.
         os.dup2(os.open(os.devnull, os.O_WRONLY), results.fileno())
+        gc.freeze()  # spares the exit a search of every object for cycles
         raise

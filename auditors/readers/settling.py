@@ -3,9 +3,9 @@
 from collections import deque
 from collections.abc import Iterable, Iterator
 from hashlib import blake2b
-from typing import NamedTuple, TypeVar
+from typing import TypeVar
 
-from msgspec import structs
+from msgspec import Struct, structs
 
 from auditors.call import Call
 from auditors.readers.options import Skipped
@@ -16,7 +16,7 @@ _DETAILS = ("campaign", "started_at", "agent", "version", "duration_seconds", "o
 _PATIENCE = 10_000  # results held back behind an unfinished call, to keep the input's order
 
 
-class Identity(NamedTuple):
+class Identity(Struct, frozen=True, gc=False):
     """All that is needed to tell whether two records are one call."""
 
     call_id: str

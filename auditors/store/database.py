@@ -9,7 +9,19 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 import msgspec
-from sqlalchemy import ColumnElement, Connection, Engine, Executable, column, inspect, select, table, update
+from sqlalchemy import (
+    ColumnElement,
+    Connection,
+    Engine,
+    Executable,
+    Table,
+    column,
+    insert,
+    inspect,
+    select,
+    table,
+    update,
+)
 from sqlalchemy.exc import DBAPIError
 
 from auditors.errors import StoreError
@@ -179,6 +191,10 @@ class Database(ABC):
     @abstractmethod
     def joined_bytes(self, values: ColumnElement[bytes]) -> ColumnElement[bytes]:
         """An aggregate: the values end to end, which may be null when there are none."""
+
+    def insert_rows(self, connection: Connection, table: Table, names: Sequence[str], rows: list[Any]) -> None:
+        """Insert many rows of numbers, text and bytes, whose columns have these names."""
+        connection.execute(insert(table), [dict(zip(names, row, strict=True)) for row in rows])
 
     @abstractmethod
     def index(self, connection: Connection, words_by_key: Sequence[tuple[int, str]]) -> None:

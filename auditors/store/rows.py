@@ -1,9 +1,9 @@
 """Puts whole calls into the tables, reads them back and takes them out, keeping the search index in step."""
 
 from collections.abc import Iterable, Sequence
+from operator import attrgetter
 
-from msgspec import structs
-from sqlalchemy import ColumnElement, Connection, delete, insert, literal, select
+from sqlalchemy import ColumnElement, Connection, delete, literal, select
 
 from auditors.call import Call
 from auditors.errors import StoreError
@@ -11,6 +11,8 @@ from auditors.store.database import Write, in_batches
 from auditors.store.records import Record, decode_body
 from auditors.store.schema import calls, facts
 
+_CALL_NAMES = calls.c.keys()
+_FACT_NAMES = [column.name for column in facts.c if column is not facts.c.generation]
 _JOINED = calls.join(facts, calls.c.key == facts.c.key)
 _COLUMNS = {**dict(facts.c.items()), **dict(calls.c.items()), "words": literal("")}
 _RECORDS = select(*(_COLUMNS[field] for field in Record.__struct_fields__)).select_from(_JOINED)
@@ -25,9 +27,10 @@ class NoSuchCall(StoreError):
 
 def insert_records(write: Write, records: Sequence[Record]) -> None:
     if records:
-        values = list(map(structs.asdict, records))  # each table takes the columns that it has
-        write.connection.execute(insert(calls), values)
-        write.connection.execute(insert(facts).values(generation=write.state.generation), values)
+        insert_rows, generation = write.database.insert_rows, write.state.generation
+        insert_rows(write.connection, calls, _CALL_NAMES, list(map(attrgetter(*_CALL_NAMES), records)))
+        rows = [(generation, *row) for row in map(attrgetter(*_FACT_NAMES), records)]
+        insert_rows(write.connection, facts, ["generation", *_FACT_NAMES], rows)
         write.database.index(write.connection, [(record.key, record.words) for record in records])
 
 

@@ -13,6 +13,7 @@ from sqlalchemy import (
     Connection,
     LargeBinary,
     QueuePool,
+    Table,
     cast,
     column,
     create_engine,
@@ -133,6 +134,11 @@ class SqliteDatabase(Database):
 
     def joined_bytes(self, values: ColumnElement[bytes]) -> ColumnElement[bytes]:
         return cast(func.group_concat(values, ""), LargeBinary)
+
+    def insert_rows(self, connection: Connection, table: Table, names: Sequence[str], rows: list[Any]) -> None:
+        # Straight to the driver: preparing each value takes SQLAlchemy longer than storing it takes SQLite.
+        columns, places = ", ".join(f'"{name}"' for name in names), ", ".join("?" * len(names))
+        connection.exec_driver_sql(f"INSERT INTO {table.name} ({columns}) VALUES ({places})", rows)
 
     def index(self, connection: Connection, words_by_key: Sequence[tuple[int, str]]) -> None:
         connection.exec_driver_sql("INSERT INTO search (rowid, words) VALUES (?, ?)", sorted(words_by_key))

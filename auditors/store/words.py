@@ -20,24 +20,28 @@ _ACCENTS = re.compile("[\u0300-\u036f]")
 _SIGNS = re.compile(
     "[\x80-\xbf\xd7\xf7\u02b9-\u02ff\u2000-\u2bff\u3000-\u303f\ud800-\udfff\ufe00-\ufeff\ufffd\U0001f000-\U0001faff]"
 )
+_SPACES = re.compile(b"  +")
 _PHRASE_OR_WORD = re.compile(r'["“”]([^"“”]*)["“”]|([^\s"“”]+)')
 
 
-def _plain(text: str) -> bytes:
+def _plain(texts: Iterable[str]) -> bytes:
+    unaccented = [text if text.isascii() else _unaccented(text) for text in texts]
+    return _BREAK.decode().join(unaccented).encode().translate(_ONLY_WORDS)
+
+
+def _unaccented(text: str) -> str:
     text = text.replace("’", " ")  # often all that stands between English and the quick way
-    if not text.isascii():
-        text = _SIGNS.sub(" ", _ACCENTS.sub("", unicodedata.normalize("NFKD", text)).casefold())
-    return text.encode().translate(_ONLY_WORDS)
+    return text if text.isascii() else _SIGNS.sub(" ", _ACCENTS.sub("", unicodedata.normalize("NFKD", text)).casefold())
 
 
 def spoken_words(texts: Iterable[str]) -> bytes:
     """The words alone, whatever their case, accents, punctuation and division into turns."""
-    return b" ".join(_plain(" ".join(texts)).split())
+    return _SPACES.sub(b" ", _plain(texts).replace(_BREAK, b" ")).strip()
 
 
 def indexed_words(texts: Iterable[str]) -> str:
     """A call's text as the search index takes it."""
-    return _plain(_BREAK.decode().join(texts)).replace(_BREAK, _BREAK_AS_A_WORD).decode()
+    return _plain(texts).replace(_BREAK, _BREAK_AS_A_WORD).decode()
 
 
 def phrases_of(search: str) -> list[str]:

@@ -3,6 +3,10 @@
 import re
 from functools import cache
 
+import numpy as np
+
+from auditors.text.arrays import Integers, where
+from auditors.text.fingerprints import word_prints
 from auditors.text.folding import plain_words, to_plain, to_words
 from auditors.text.script import Script
 
@@ -77,20 +81,31 @@ _FEWEST_STRANGE_WORDS = 16  # different words of a language that is not listed
 _SHORTEST_PHRASE = 4  # words; names, codes and slang come in shorter bursts
 _LETTERS_A_WORD = 3  # of another script; about right between an alphabet and Chinese
 _LATIN = "\x00-\u036f\u1e00-\u1eff\u2100-\u214f\ufb00-\ufb06\uff00-\uff5e\U0001d400-\U0001d7ff"
+_YOU, _THE = word_prints(b"You The ")
 _CLAUSE = re.compile(rb"\0+")
 
 
-def is_other_language(script: Script, call: int) -> bool:
-    """Whether the call is mostly in another language than English."""
+def in_other_languages(script: Script) -> set[int]:
+    """The calls that are mostly in another language than English."""
+    bounds = script.turn_bounds[script.call_bounds]
+    yous, thes = (_counts(script, word, bounds) for word in (_YOU, _THE))
+    needed = (np.diff(bounds) - 1) / _ORDINARY_SPACING
+    return {
+        call
+        for call in where(yous <= needed).tolist()
+        if _is_other_language(script, call, is_ordinary=yous[call] + thes[call] > needed[call])
+    }
+
+
+def _counts(script: Script, word: np.uint64, bounds: Integers) -> Integers:
+    return np.diff(script.tokens.starts[script.tokens.prints == word].searchsorted(bounds))
+
+
+def _is_other_language(script: Script, call: int, is_ordinary: bool) -> bool:
     start, end = script.call_span(call)
-    words = script.words[start:end]
-    if (yous := words.count(b"You ")) * _ORDINARY_SPACING > len(words):
-        return False
-    text = script.text[start:end]
+    text, words = script.text[start:end], script.words[start:end]
     # Without its accents a common Vietnamese word is "the" too; "tôi" and "không" give that language away.
-    if (yous + words.count(b"The ")) * _ORDINARY_SPACING > len(words) and (
-        text.isascii() or (words.find(b"Toi ") < 0 and words.find(b"Khong ") < 0)
-    ):
+    if is_ordinary and (text.isascii() or (words.find(b"Toi ") < 0 and words.find(b"Khong ") < 0)):
         return False
     spoken = plain_words(words)
     english = sum(map(_folded(_ENGLISH).__contains__, spoken))

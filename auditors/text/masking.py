@@ -26,7 +26,11 @@ _FILLERS = ["um", "uh", "er", "erm", "dash", "hyphen", "dot", "then"]
 
 
 def _either(words: list[str]) -> str:
-    return "|".join(sorted(words, key=len, reverse=True))
+    """A pattern for the longest of the words. They are grouped by initial, so that most are never tried."""
+    endings: dict[str, list[str]] = {}
+    for word in sorted(words, key=len, reverse=True):
+        endings.setdefault(word[0], []).append(word[1:])
+    return "|".join(f"{initial}(?:{'|'.join(rest)})" for initial, rest in endings.items())
 
 
 _NUMBER = rf"\d+|\b(?:{_either([*_SPOKEN, *_REPEATS])})\b(?!['’])"

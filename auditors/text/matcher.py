@@ -1,6 +1,7 @@
 """The full matcher: overlapping phrases with gaps, anchors, look-alikes and negation, in one pass."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 
 from ahocorasick_rs import BytesAhoCorasick, Implementation
 from msgspec import Struct
@@ -47,6 +48,10 @@ class Matcher:
                 self._opens[wording] |= 1 << number
             for wording in frame.steps[-1][1] if frame.steps else frame.first:
                 self._closes[wording] |= 1 << number
+        self._frames_in = lru_cache(maxsize=4096)(self._listed)
+
+    def _listed(self, bits: int) -> list[_Frame]:
+        return [frame for number, frame in enumerate(self._frames) if bits >> number & 1]
 
     def openers(self) -> list[bytes]:
         """Every match starts with one of these wordings."""
@@ -69,16 +74,14 @@ class Matcher:
         hits: list[Hit] = []
         if not pieces:
             return hits
-        closable = 0
-        for piece in pieces:
-            closable |= self._closes[piece[0]]
+        opens, closes, closable = self._opens, self._closes, 0
+        for wording, _, _ in pieces:
+            closable |= closes[wording]
         vetoed: dict[str, set[int]] = {}
         for place, (wording, first, last) in enumerate(pieces):
-            candidates = self._opens[wording] & closable
-            while candidates:
-                number = candidates.bit_length() - 1
-                candidates ^= 1 << number
-                frame = self._frames[number]
+            if not (candidates := opens[wording] & closable):
+                continue
+            for frame in self._frames_in(candidates):
                 stop = _complete(script, start, pieces, place, frame.steps, frame.negatable) if frame.steps else last
                 if not stop:
                     continue
