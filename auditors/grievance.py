@@ -24,7 +24,7 @@ _MARKED_WORDS = 5
 @cache
 def scorer() -> Scorer:
     """The shipped table, which is loaded once."""
-    return Scorer(load_table())
+    return Scorer(load_table(), _WINDOW)
 
 
 def find_grievances(script: Script, openers: Found, rulebook: Rulebook) -> list[list[Grievance]]:
@@ -64,7 +64,7 @@ class _Speech:
     def __init__(self, script: Script, passages: Passages, rulebook: Rulebook) -> None:
         self._script, self.passages, self._rulebook = script, passages, rulebook
         self._shares = scorer().shares(passages)
-        self.scores = scorer().scores(self._shares, passages.bounds, _WINDOW)
+        self.scores = scorer().scores(self._shares, passages.bounds).tolist()
         self._first_words = passages.starts.searchsorted(script.sentence_bounds)  # of each sentence
         self._first_sentences = script.sentence_bounds.searchsorted(script.turn_bounds).tolist()  # of each turn
         self._has_words = np.diff(self._first_words).tolist()
@@ -110,7 +110,7 @@ class _Speech:
         if len(kept) < len(sentences):
             left = np.array(kept, np.int64)
             words, _ = ranges(self._first_words[left], self._first_words[left + 1])
-            (score,) = scorer().scores(self._shares[words], np.array([0, len(words)]), _WINDOW)
+            (score,) = scorer().scores(self._shares[words], np.array([0, len(words)])).tolist()
         is_angry = any((sentence, ANGER.id) in fired for sentence in kept)
         return kept, [sentence for sentence in kept if sentence in plain], score + ANGER_ADDS * is_angry
 

@@ -4,8 +4,9 @@ from collections.abc import Iterable
 from itertools import chain
 
 import numpy as np
+from numpy.typing import NDArray
 
-from auditors.rules.table import START, UNSPELT, Table
+from auditors.rules.table import START, UNSPELT, Table, damping
 from auditors.text.arrays import Integers, bounds_of, byte_codes, ranges, where
 from auditors.text.fingerprints import PrintMap, Prints, pair_prints, word_prints
 from auditors.text.script import Script
@@ -32,8 +33,10 @@ class Passages:
 class Scorer:
     """A table, laid out for arrays of words."""
 
-    def __init__(self, table: Table) -> None:
-        self._log_odds = Table(table.bias, {}, {}).log_odds
+    def __init__(self, table: Table, window: int) -> None:
+        """A passage of more than `window` words is scored by its worst stretch of as many."""
+        self._bias, self._window = table.bias, window
+        self._dampings = np.array([damping(length) for length in range(window + 1)])
         self._start = _prints([START])
         rows = table.pairs.values()
         pairs = pair_prints(_prints(table.pairs).repeat(list(map(len, rows))), _prints(chain(*rows)))
@@ -49,16 +52,17 @@ class Scorer:
         shares: Integers = np.add(weights[: len(words)], weights[len(words) :], dtype=np.int64)
         return shares
 
-    def scores(self, shares: Integers, bounds: Integers, window: int) -> list[float]:
-        """The log-odds of each passage. One of more than `window` words is scored by its worst stretch of as many."""
-        running = bounds_of(shares)
+    def scores(self, shares: Integers, bounds: Integers) -> NDArray[np.float64]:
+        """`Table.log_odds` for each passage."""
+        running, window = bounds_of(shares), self._window
         starts, ends = bounds[:-1], bounds[1:]
         totals, lengths = running[ends] - running[starts], ends - starts
         if (long := where(lengths > window)).size:
             firsts, each = ranges(starts[long], ends[long] - window + 1)
             totals[long] = np.maximum.reduceat(running[firsts + window] - running[firsts], each[:-1])
             lengths[long] = window
-        return list(map(self._log_odds, totals.tolist(), lengths.tolist()))
+        scores: NDArray[np.float64] = (self._bias + totals / self._dampings[lengths]) / 100
+        return scores
 
 
 def _prints(words: Iterable[str]) -> Prints:

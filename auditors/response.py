@@ -10,7 +10,7 @@ from auditors.passages import Passages, Scorer
 from auditors.rules.component_tables import load_component_tables
 from auditors.rules.components import DISCLAIMER
 from auditors.rules.confidence import COMPONENT_BARS
-from auditors.text.arrays import holders, ranges
+from auditors.text.arrays import holders, ranges, where
 from auditors.text.matcher import Hit, Matcher
 from auditors.text.rule import Rule
 from auditors.text.script import Script
@@ -23,7 +23,7 @@ _Likely = tuple[int, int, list[str]]  # a sentence, its number of words, and the
 
 @cache
 def _scorers() -> dict[str, Scorer]:
-    return {rule: Scorer(table) for rule, table in load_component_tables().items()}
+    return {rule: Scorer(table, _MOST_WORDS) for rule, table in load_component_tables().items()}
 
 
 class ResponseReader:
@@ -45,11 +45,8 @@ def _likely(script: Script, turns: list[int]) -> list[list[_Likely]]:
     passages = Passages(script, starts[sentences], starts[sentences + 1])
     seen: list[list[str]] = [[] for _ in sentences]
     for rule, scorer in _scorers().items():
-        for rules, score in zip(
-            seen, scorer.scores(scorer.shares(passages), passages.bounds, _MOST_WORDS), strict=True
-        ):
-            if score >= COMPONENT_BARS[rule]:
-                rules.append(rule)
+        for passage in where(scorer.scores(scorer.shares(passages), passages.bounds) >= COMPONENT_BARS[rule]).tolist():
+            seen[passage].append(rule)
     read = list(zip(sentences.tolist(), np.diff(passages.bounds).tolist(), seen, strict=True))
     return [
         [(sentence, words, rules) for sentence, words, rules in read[first:last] if rules]

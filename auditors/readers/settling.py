@@ -2,7 +2,7 @@
 
 from collections import deque
 from collections.abc import Iterable, Iterator
-from hashlib import blake2b
+from hashlib import sha256
 from typing import TypeVar
 
 from msgspec import Struct, structs
@@ -29,7 +29,7 @@ class Identity(Struct, frozen=True, gc=False):
 def identify(call: Call) -> Identity:
     """A call's identity, which its campaign and sides are no part of."""
     words = " ".join([turn.text for turn in call.turns])
-    digest = blake2b(f"{call.call_id}\n{words}".encode(), digest_size=12).digest()
+    digest = sha256(f"{call.call_id}\n{words}".encode()).digest()[:12]
     return Identity(call.call_id, digest, call.finished, len(words), call.stub_id)
 
 

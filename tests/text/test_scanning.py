@@ -46,12 +46,12 @@ def test_no_phrase_runs_into_the_next_call():
 @given(st.lists(joined(12) | st.just(""), max_size=4), st.integers(1, 12))
 def test_a_scorer_weighs_as_its_table_does(texts, window):
     table = Table(-50, {"a": 30, "ab": -70, "abcdefghi": 110}, {START: {"b": 13}, "a": {"b": 17, "ab": 19}})
-    script, scorer = script_of(*texts), Scorer(table)
+    script, scorer = script_of(*texts), Scorer(table, window)
     passages = Passages(script, script.turn_bounds[:-1], script.turn_bounds[1:])
     expected = [table.shares(tokens(to_words(to_plain(text)))) for text in texts]
     shares = scorer.shares(passages)
     assert shares.tolist() == [share for own in expected for share in own]
-    assert scorer.scores(shares, passages.bounds, window) == [
+    assert scorer.scores(shares, passages.bounds).tolist() == [
         table.log_odds(
             max(sum(own[first : first + window]) for first in range(max(len(own) - window, 0) + 1)),
             min(len(own), window),
