@@ -20,8 +20,12 @@ def span_prints(text: bytes, starts: Integers, ends: Integers) -> Prints:
     eight_from = np.ndarray(len(text) + 1, "S8", text + bytes(8), strides=1)
 
     def mixed(prints: Prints, starts: Integers, lengths: Integers) -> Prints:
-        prints = (prints ^ eight_from[starts].view("<u8") & _LOW_BYTES.take(lengths, mode="clip")) * _SCRAMBLE
-        return prints ^ prints >> _HALF
+        mix: Prints = eight_from[starts].view("<u8")
+        mix &= _LOW_BYTES.take(lengths, mode="clip")
+        mix ^= prints
+        mix *= _SCRAMBLE
+        mix ^= mix >> _HALF
+        return mix
 
     lengths = ends - starts
     prints = mixed(lengths.view(np.uint64), starts, lengths)

@@ -98,7 +98,8 @@ def in_other_languages(script: Script) -> set[int]:
 
 
 def _counts(script: Script, word: np.uint64, bounds: Integers) -> Integers:
-    return np.diff(script.tokens.starts[script.tokens.prints == word].searchsorted(bounds))
+    before: Integers = script.tokens.starts[script.tokens.prints == word].searchsorted(bounds)
+    return np.diff(before)
 
 
 def _is_other_language(script: Script, call: int, is_ordinary: bool) -> bool:

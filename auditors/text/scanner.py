@@ -51,10 +51,11 @@ class Scanner:
         known = going = reached = where(deepest != 0)
         prints = tokens.prints.take(going)
         while going.size:
-            prints = pair_prints(prints, tokens.onward.take(reached))
+            reached, onward = tokens.after(reached)
+            prints = pair_prints(prints, onward)
             nodes = self._nodes[prints]
             on = where(nodes != 0)
-            going, prints, reached = going.take(on), prints.take(on), tokens.following.take(reached.take(on))
+            going, prints, reached = going.take(on), prints.take(on), reached.take(on)
             deepest[going] = nodes.take(on)
         ended, starts = deepest.take(known).astype(np.int64), tokens.starts.take(known)
         return [_found(longest.take(ended), starts, lengths) for longest, lengths in self._lists]
@@ -65,9 +66,8 @@ def _levels(tokens: Tokens, bounds: Integers) -> list[tuple[Integers, Prints]]:
     wordings, reached = np.arange(len(bounds) - 1), tokens.starts.searchsorted(bounds[:-1])
     levels = [(wordings, tokens.prints[reached])]
     while (more := tokens.ends[reached] + 1 < bounds[wordings + 1]).any():
-        prints = pair_prints(levels[-1][1], tokens.onward[reached])
-        wordings, reached = wordings[more], tokens.following[reached[more]]
-        levels.append((wordings, prints[more]))
+        wordings, (reached, onward) = wordings[more], tokens.after(reached[more])
+        levels.append((wordings, pair_prints(levels[-1][1][more], onward)))
     return levels
 
 

@@ -143,9 +143,10 @@ def _folds(text: str) -> tuple[bytes, bytes, bytes]:
 
 def _spliced(whole: AnyStr, spans: list[tuple[int, int]], lines: AnyStr) -> AnyStr:
     """`whole` with each of the lines in place of a span that is as long."""
-    parts = []
+    parts: list[AnyStr] = []
     copied = taken = 0
     for start, end in spans:
         parts += [whole[copied:start], lines[taken : taken + end - start]]
         copied, taken = end, taken + end - start + 1
-    return whole[:0].join([*parts, whole[copied:]])
+    parts.append(whole[copied:])
+    return whole[:0].join(parts)

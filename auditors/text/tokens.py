@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from auditors.text.arrays import byte_codes, where
-from auditors.text.fingerprints import pair_prints, span_prints
+from auditors.text.arrays import Integers, byte_codes, where
+from auditors.text.fingerprints import Prints, pair_prints, span_prints
 
 _LAST_WORD = b"@ "  # is in no phrase, and gives every real word one that follows it
 
@@ -20,12 +20,14 @@ class Tokens:
         is_space = codes == ord(" ")
         self.starts = where((codes < ord("a")) ^ is_space)
         opens_word = is_space.take(self.starts - 1)
-        word = opens_word.cumsum() - 1
+        self._word = opens_word.cumsum() - 1
         self.words = where(opens_word)  # the token that is the whole of each word
         self.word_starts = self.starts.take(self.words)
-        self.ends = where(is_space[1:] > is_space[:-1]).take(word) + 1
+        self.ends = where(is_space[1:] > is_space[:-1]).take(self._word) + 1
         self.prints = span_prints(words, self.starts, self.ends)
-        # The next word, and one fingerprint of that word and the number of spaces before it.
-        self.following = self.words.take(word + 1, mode="clip")
-        gaps = self.starts.take(self.following) - self.ends
-        self.onward = pair_prints(gaps.view(np.uint64), self.prints.take(self.following))
+
+    def after(self, tokens: Integers) -> tuple[Integers, Prints]:
+        """The word after each token, and one fingerprint of that word and the number of spaces before it."""
+        following = self.words.take(self._word.take(tokens) + 1, mode="clip")
+        gaps = self.starts.take(following) - self.ends.take(tokens)
+        return following, pair_prints(gaps.view(np.uint64), self.prints.take(following))
