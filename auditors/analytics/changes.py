@@ -79,7 +79,8 @@ class Change:
         sentences = [f"Now {self.now.basis}; before, {self.before.basis}."]
         if self.new_versions:
             sentences.append(f"New prompt version in this period: {', '.join(self.new_versions[:3])}.")
-        if places := [echo.where for echo in self.also if echo.where != self.where]:
+        elsewhere = [echo for echo in self.also if echo.where != self.where]
+        if places := ["the overall figure" if echo.by == "all" else echo.where for echo in elsewhere]:
             sentences.append(f"It also shows in {_listed(places)}.")
         if measures := [echo.measure.label for echo in self.also if echo.where == self.where]:
             sentences.append(f"{_listed(measures).capitalize()} moved with it.")

@@ -14,7 +14,7 @@ from auditors.analytics.dataset import Selection
 from auditors.analytics.filters import Filters
 from auditors.analytics.groups import Groups, count_by, split, sum_by
 from auditors.analytics.statistics import Sums
-from auditors.analytics.wording import POPULATIONS, percent
+from auditors.analytics.wording import POPULATIONS, percent, so_many
 
 FEWEST_CALLS = 10  # a figure on fewer calls is not drawn as a trend, tested or ranked
 FEWEST_FOR_A_MEAN_TEST = 30  # the t-test leans on the central limit theorem; the test of rates is exact
@@ -154,9 +154,8 @@ class Estimate:
         population = POPULATIONS[self.measure.base]
         if not self.total:
             return f"no {population}"
-        return (
-            f"{self.count:,} of {self.total:,} {population}" if self.measure.is_rate else f"{self.total:,} {population}"
-        )
+        whole = so_many(self.total, population)
+        return f"{self.count:,} of {whole}" if self.measure.is_rate else whole
 
 
 def measure_groups(calls: Selection, groups: Groups, measures: Sequence[Measure]) -> dict[str, list[Sums]]:

@@ -11,6 +11,7 @@ POPULATIONS = {
     "apologised": "apologies",
     "typed": "apologies that do not deflect",
 }
+_SINGULARS = {"calls": "call", "complaints": "complaint", "apologies": "apology", "do not": "does not"}
 
 _REQUESTS = "Questions and orders are found reliably, though now and then an order is misjudged."
 _COMPLAINTS = "Complaints are the least certain finding: some are missed and a few are false, so read the calls."
@@ -42,3 +43,10 @@ def percent(share: float) -> str:
     if 0 < share < 0.0005:
         return "<0.1%"
     return ">99.9%" if 0.9995 <= share < 1 else f"{share:.1%}"
+
+
+def so_many(total: int, population: str) -> str:
+    """As in 300 graded calls, or 1 graded call, for one of POPULATIONS."""
+    for plural, singular in _SINGULARS.items() if total == 1 else ():
+        population = population.replace(plural, singular)
+    return f"{total:,} {population}"

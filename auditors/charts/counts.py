@@ -9,6 +9,7 @@ import pandas as pd
 
 from auditors import labels
 from auditors.analytics import CONDITIONS, Table, Tally, percent
+from auditors.analytics.wording import so_many
 from auditors.charts import style
 from auditors.charts.style import Look
 from auditors.labels import counted
@@ -170,7 +171,7 @@ def _described(table: Tally, look: Look) -> pd.DataFrame:
         short=[short_amount(amount, look) for amount in rows[look.amount]],
         share_text=[percent(share) for share in rows["share"]],
         basis=[
-            f"{count:,} of {total:,} {table.population}{note}"
+            f"{count:,} of {so_many(total, table.population)}{note}"
             for count, total, note in zip(rows["count"], rows["total"], few, strict=True)
         ],
         **({"uses": [counted(uses, "request") for uses in rows["requests"]]} if "requests" in rows else {}),
@@ -192,5 +193,5 @@ def _tooltip(table: Tally) -> list[alt.Tooltip]:
 
 def _amount_title(table: Tally, look: Look) -> str:
     if table.by == "all":
-        return f"{'Share' if look.shares else 'Calls,'} of {table.rows['total'].iloc[0]:,} {table.population}"
+        return f"{'Share' if look.shares else 'Calls,'} of {so_many(table.rows['total'].iloc[0], table.population)}"
     return f"Share of {table.population}" if look.shares else "Calls"

@@ -64,7 +64,8 @@ def open_chart_page(title: str, lead: str, *, keep: Sequence[str] = (), report: 
         if view.calls.count("stale"):
             st.info("The charts appear once these calls are regraded.")
         else:
-            st.info("None of these calls has a grade, so there is nothing to chart. The link above lists them.")
+            st.info("None of these calls has a grade, so there is nothing to chart. Each one's card says why.")
+            link("calls", "See these calls", view.filters, icon=":material/call:")
         st.stop()
     return view
 

@@ -73,3 +73,9 @@ def test_a_complaint_is_underlined_whole_around_the_words_that_fired(visit, stor
     turn = markup(card_of(visit, store, HUNG_UP)).partition('class="turn callee"')[2]
     assert 'class="passage"' in turn
     assert "<mark style=" in turn
+
+
+def test_two_questions_in_a_turn_share_one_note(visit, store):
+    app = card_of(visit, store, [("agent", "Is that Dana? Is now a good time?"), ("callee", "Yes.")])
+    assert markup(app).count(">?</mark>") == 2
+    assert markup(app).count('class="finding ') == 1

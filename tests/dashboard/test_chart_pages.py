@@ -54,6 +54,7 @@ def test_one_call_is_too_few_but_no_error(visit, store, page):
     app = visit(page)
     assert not app.error
     assert page == "compare" or "Too few calls" in words(app)
+    assert not re.search(r"\b1 (graded )?calls", words(app))
 
 
 @every_page

@@ -74,6 +74,6 @@ def test_agreement_is_given_by_verdict_and_rule_and_leads_to_the_calls(visit, st
     store.review(keys["deflected"])
     app = visit("calls", show="agreement")
     assert "1 of 2 reviewed calls" in words(app)
-    assert "Some bare ordersPoliteness · Kept 0 of 1" in shown(app)
-    assert "apology.deflection · Kept 1 of 1" in shown(app)
+    assert "Politeness › Some bare ordersKept 0 of 1" in shown(app)
+    assert "Apologies › DeflectionKept 1 of 1" in shown(app)
     assert calls_behind(store, links(app)["1 overridden"]) == 1

@@ -6,7 +6,7 @@ import pytest
 from auditors.call import Call, Turn
 from auditors.settings import Settings
 from dashboard.components import stores
-from dashboard.components.settings.phrases import rule_text
+from dashboard.components.rule_names import rule_text
 
 
 @pytest.fixture

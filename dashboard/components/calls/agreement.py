@@ -10,6 +10,7 @@ from dashboard.components.calls.sections import QUEUE
 from dashboard.components.markup import div, note, strong
 from dashboard.components.measure.panels import panel_grid
 from dashboard.components.navigation import link
+from dashboard.components.rule_names import rule_text
 from dashboard.components.view import View
 
 _ROWS_AT_FIRST = 9
@@ -41,9 +42,10 @@ def _rows(table: pd.DataFrame, filters: Filters) -> None:
             "too few to judge" if row["too_few"] else f"95% interval {percent(row['low'])} to {percent(row['high'])}"
         )
         kept = f"Kept {row['agreed']:,} of {row['count']:,} ({percent(row['share'])}; {interval})"
-        name = row["auditor"].capitalize() if row["name"].isupper() else row["name"]
+        is_verdict = row["name"].isupper()
+        name = f"{row['auditor'].capitalize()} › {row['label']}" if is_verdict else rule_text(row["name"])
         with st.container(gap=None):
-            st.html(div("", strong(row["label"]), note(f"{name} · {kept}")))
+            st.html(div("", strong(name), note(kept), title=f"{row['label']} ({row['name']})"))
             with st.container(horizontal=True, gap="small"):
                 link("calls", f"{row['count']:,} reviewed", filters.narrowed(row["drill"]))
                 if row["overridden"]:

@@ -37,7 +37,7 @@ def review_panel(store: Store, key: int, card: Card, review: Review | None, move
             if then:
                 then()
 
-        verb = "Override" if any(overrides.values()) else "Agree"
+        verb = "Save" if card.not_graded else "Override" if any(overrides.values()) else "Agree"
         with st.container(horizontal=True, gap="xsmall"):
             st.button(f"{verb} and next", key="save_and_next", on_click=save, args=[move_on], type="primary")
             st.button(verb, key="save_review", on_click=save, args=[None])

@@ -64,10 +64,11 @@ def _rewrites(card: Card, grader: Grader, turns: range) -> dict[str, str]:
 
 def _turn(card: Card, turn: CardTurn, notes: list[Note], rewrites: dict[str, str], words: str) -> Markup:
     speech = highlighted(turn.text, search_highlights(turn.text, words) + note_highlights(turn.text, notes))
+    distinct_notes = dict.fromkeys(_note(card, note, rewrites) for note in notes)  # two questions need one reason
     return div(
         f"turn {turn.speaker}",
         div("speaker", _SPEAKERS[turn.speaker], element("span", "number", str(turn.index), title="Turn number")),
-        div("said", div("speech users-text", speech), *(_note(card, note, rewrites) for note in notes)),
+        div("said", div("speech users-text", speech), *distinct_notes),
     )
 
 

@@ -49,7 +49,7 @@ def _two_names(calls: Selection, by: str) -> Sides | None:
     sizes = calls.data.select(filters.replace(**{field: ()})).sizes(by)
     names = list(sizes)
     if len(names) < 2:
-        st.info(f"A comparison takes two {field}, and these calls do not have two.", icon=":material/info:")
+        _nothing_to_compare(f"These calls do not have two {field}.")
         return None
     largest = nlargest(2, names, key=lambda name: (bool(name), sizes[name]))
     likely = [*getattr(filters, field), *sorted(largest, key=names.index)]
@@ -70,6 +70,9 @@ def _two_names(calls: Selection, by: str) -> Sides | None:
 
 
 def _two_periods(calls: Selection) -> Sides | None:
+    if calls.span is None:
+        _nothing_to_compare("These calls have no dates.")
+        return None
     usual, filters = analytics.periods(calls), calls.filters
     chosen = {
         "a": _asked_period("a", filters) or (usual.before.filters if usual else None),
@@ -91,8 +94,7 @@ def _two_periods(calls: Selection) -> Sides | None:
             )
     if (a := chosen["a"]) and (b := chosen["b"]):
         return Sides(a, b, (days_text(a.start, a.end), days_text(b.start, b.end)))
-    dated = calls.span is not None
-    st.info("Pick the days of both periods." if dated else "These calls have no dates.", icon=":material/info:")
+    st.info("Pick the days of both periods.", icon=":material/info:")
     return None
 
 
@@ -100,3 +102,7 @@ def _asked_period(side: str, filters: Filters) -> Filters | None:
     first, _, last = st.query_params.get(side, "").partition("/")
     asked, problems = Filters.from_params({"from": first, "to": last})
     return None if problems else filters.replace(start=asked.start, end=asked.end)
+
+
+def _nothing_to_compare(cause: str) -> None:
+    st.info(f"{cause} Compare by something else, widen the filters, or upload more calls.", icon=":material/info:")

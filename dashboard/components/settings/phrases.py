@@ -4,41 +4,15 @@ from functools import partial
 
 import streamlit as st
 
-from auditors.labels import LABELS
 from auditors.rules import RULES
 from auditors.settings import LONGEST_PHRASE, Settings
 from dashboard.components.actions import reporting
 from dashboard.components.markup import div, note
+from dashboard.components.rule_names import rule_text
 from dashboard.components.settings import draft
 from dashboard.components.view import View
 
-_FAMILIES = {
-    "request": "Requests",
-    "strategy": "Softeners",
-    "condescension": "Talking down",
-    "grievance": "Complaints",
-    "apology": "Apologies",
-    "component": "Parts of an apology",
-    "weight": "Weight",
-}
-_NAMES = {
-    "request.order": "Order",
-    "grievance.table": "Wording that reads as a complaint",
-    "grievance.plain": "Outright complaint",
-    "grievance.exempt": "Not a complaint",
-    "request.exempt.formula": "Not a request: set phrase",
-    "request.exempt.offer": "Not a request: offer",
-    "condescension.endearment": "Pet name",
-}
 _KINDS = {"add": "Also counts", "silence": "Never counts"}
-
-
-def rule_text(rule: str) -> str:
-    """A rule's name in plain words."""
-    family, _, rest = rule.partition(".")
-    label = LABELS.get(rest) or LABELS.get(rest.upper()) if family in ("strategy", "component") else None
-    name = _NAMES.get(rule) or (label.text if label else rest.replace(".", ": ").replace("_", " ").capitalize())
-    return f"{_FAMILIES.get(family, family.capitalize())} › {name}"
 
 
 def phrases_tab(view: View, settings: Settings) -> None:

@@ -1,0 +1,30 @@
+"""The rules' names in plain words."""
+
+from auditors.labels import LABELS
+
+_FAMILIES = {
+    "request": "Requests",
+    "strategy": "Softeners",
+    "condescension": "Talking down",
+    "grievance": "Complaints",
+    "apology": "Apologies",
+    "component": "Parts of an apology",
+    "weight": "Weight",
+}
+_NAMES = {
+    "request.order": "Order",
+    "grievance.table": "Wording that reads as a complaint",
+    "grievance.plain": "Outright complaint",
+    "grievance.exempt": "Not a complaint",
+    "request.exempt.formula": "Not a request: set phrase",
+    "request.exempt.offer": "Not a request: offer",
+    "condescension.endearment": "Pet name",
+}
+
+
+def rule_text(rule: str) -> str:
+    """A rule's name in plain words."""
+    family, _, rest = rule.partition(".")
+    label = LABELS.get(rest) or LABELS.get(rest.upper()) if family in ("strategy", "component") else None
+    name = _NAMES.get(rule) or (label.text if label else rest.replace(".", ": ").replace("_", " ").capitalize())
+    return f"{_FAMILIES.get(family, family.capitalize())} › {name}"
