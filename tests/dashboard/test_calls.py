@@ -91,3 +91,8 @@ def test_users_text_reaches_no_markdown_and_no_raw_html(visit, store):
         assert "<img src=" in shown(app)
         assert "outside" not in words(app)
         assert "<img" not in markup(app)
+
+
+def test_a_row_marks_the_words_that_fired_in_its_quote(visit, store):
+    add_scripts(store, one=[("agent", "Hello there. Give me your postcode."), ("callee", "No.")])
+    assert ">Give</mark> me your postcode." in markup(visit("calls"))

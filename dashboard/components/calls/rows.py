@@ -1,14 +1,16 @@
 """One call as a row of the list: the words that most need a look, and its verdicts."""
 
+from collections.abc import Sequence
+
 from markupsafe import Markup
 
 from auditors import analytics, labels
 from auditors.analytics import Filters, Order
-from auditors.annotation import telling_note
+from auditors.annotation import Note, telling_note
 from auditors.card import Card
 from auditors.labels import LABELS, shortened
 from auditors.store import Review
-from dashboard.components.card.highlights import highlighted, search_highlights
+from dashboard.components.card.highlights import Highlight, highlighted, note_highlights, search_highlights
 from dashboard.components.card.verdicts import apology_shown
 from dashboard.components.clock import moment_text
 from dashboard.components.markup import chip, div, dotted, element
@@ -23,10 +25,11 @@ def call_row(card: Card, review: Review | None, filters: Filters, order: Order) 
 
 
 def _quote(card: Card, filters: Filters, order: Order) -> Markup:
-    def quoted(turn_index: int, text: str) -> Markup:
+    def quoted(turn_index: int, text: str, fired: Sequence[Highlight] = ()) -> Markup:
         speaker = element("span", "note", f"{card.turns[turn_index].speaker.capitalize()}: ")
         text = shortened(text, _LONGEST_QUOTE)
-        return div("excerpt users-text", speaker, highlighted(text, search_highlights(text, filters.words)))
+        marks = [*search_highlights(text, filters.words), *(mark for mark in fired if mark.end <= len(text))]
+        return div("excerpt users-text", speaker, highlighted(text, marks))
 
     for turn in card.turns if filters.words else ():
         if found := search_highlights(turn.text, filters.words):
@@ -34,8 +37,16 @@ def _quote(card: Card, filters: Filters, order: Order) -> Markup:
             return quoted(turn.index, "…" * bool(start) + turn.text[start:])
     conditions = [name for item in filters.having for name in item.split("|")]
     if note := telling_note(card, conditions + ["low_agent_turn"] * (order == "lowest_weight"), filters.finding):
-        return quoted(note.turn_index, note.sentence)
+        return quoted(note.turn_index, note.sentence, _fired_in_sentence(card, note))
     return quoted(0, card.turns[0].text) if card.turns else div("note", "This call holds no words.")
+
+
+def _fired_in_sentence(card: Card, note: Note) -> list[Highlight]:
+    """The note's marks on an agent's words, placed within its sentence. A complaint reads better whole."""
+    turn = card.turns[note.turn_index]
+    start = turn.text.find(note.sentence)
+    marks = note_highlights(turn.text, [note]) if turn.speaker == "agent" and start >= 0 else []
+    return [mark._replace(start=mark.start - start, end=mark.end - start) for mark in marks if mark.start >= start]
 
 
 def _chips(card: Card, review: Review | None) -> list[Markup]:
