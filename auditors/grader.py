@@ -105,7 +105,7 @@ class Grader:
             call.campaign,
             call.started_at,
             call.agent and mask_name(call.agent),
-            call.version,
+            call.version and mask_name(call.version),
             call.duration_seconds,
             call.outcome and mask(call.outcome),
             mask_name(call.source),

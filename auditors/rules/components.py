@@ -316,6 +316,8 @@ DISCLAIMER = Rule(
         f"(not|isn't|wasn't|never|hardly) .. (our|my) {_FAULT}",
         "your [own] (mistake|error|fault|responsibility|oversight)",
         "(can't|won't|don't|unable to) [really] (promise|guarantee|refund|accept|offer|help|do anything)",
+        "^(if|whether) (we|i|it|that|our)",
+        "(sorry|apologize|apologise|apologies) (that|to hear) [that] your",
         "^(are|do|did|is|was|have|has) (you|your|it|this|there)",
         "(i|we) (don't know|can't say|can't see|cannot see|have no idea)",
     ),

@@ -9,7 +9,24 @@ from auditors.text.masking import mask, mask_name
 from tests.grading.speech import call_of, grade, grades_of
 
 DIGIT_WORDS = ["zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine"]
-SEPARATORS = ["", " ", "-", " - ", ".", ", ", "–", "/", ") ", ". ", "... ", " um ", ", uh, ", "\u00a0"]
+SEPARATORS = [
+    "",
+    " ",
+    "-",
+    " - ",
+    ".",
+    ", ",
+    "–",
+    "/",
+    ") ",
+    ". ",
+    "... ",
+    " um ",
+    " uhh ",
+    " then it's ",
+    ", uh, ",
+    "\u00a0",
+]
 
 
 @st.composite
@@ -61,6 +78,36 @@ def test_ordinary_numbers_stay(text):
     assert mask(text) == text
 
 
+@pytest.mark.parametrize(
+    "secret",
+    [
+        "555 and 010 and 4477",
+        "555, then it's 010, and the last four are 4477",
+        "4111, next four 1111, next four 1111",
+        "eight hundred five fifty five twelve twelve",
+        "jolund at gmail",
+        "jolund at, um, example dot com",
+        "jolund at example, dot fr",
+        "jolund at the rate example dotcom",
+        "jolund @ example dot com",
+        "JO.LUND @ EXAMPLE . COM",
+        "jo.lund[at]example[dot]com",
+        "jo.lund(at)example.com",
+        "jo.lund＠example.com",
+        "J, O, L, U, N, D, at example dot com",
+        "jo dot lund@example.com",
+    ],
+)
+def test_as_people_really_say_and_type_them(secret):
+    text = grade("a:Go on.", f"c:Well, as I told your colleague before, it would be {secret}").turns[1].text
+    assert re.fullmatch(r"#+\d{0,2}", text.partition("would be ")[2])
+
+
+def test_an_address_is_hidden_across_the_listeners_reply():
+    card = grade("c:jo dot lund", "a:Mm-hm.", "c:at example dot com")
+    assert set(card.turns[0].text + card.turns[2].text) == {"#"}
+
+
 @given(long_numbers(), st.sampled_from(["", "it is ", "Número: ", "Well, that would be the one that I gave, "]))
 def test_no_long_run_survives(number, before):
     masked = grade(f"a:{before}{number} I think", "c:Yes.").turns[0].text.removeprefix(before)
@@ -82,7 +129,9 @@ def test_masking_changes_no_grade(number):
     assert graded(number) == graded("42")
 
 
-@pytest.mark.parametrize("reply", ["Mm-hm.", "Okay, go ahead.", "555 010", "five five five, yes"])
+@pytest.mark.parametrize(
+    "reply", ["Mm-hm.", "Okay, go ahead.", "555 010", "five five five, yes", "Got it, and the last four?"]
+)
 def test_a_number_is_hidden_across_the_listeners_reply(reply):
     card = grade("c:It is 555 010", f"a:{reply}", "c:4477, thanks.")
     assert [turn.text for turn in card.turns[::2]] == ["It is #######", "##77, thanks."]
@@ -103,6 +152,8 @@ def test_answers_to_different_questions_are_not_one_number():
         ("+15550104477", "##########77"),
         ("call_+15550104477.json#1", "call_##########77.json#1"),
         ("555-010-4477.txt", "##########77.txt"),
+        ("call_555-010-4477.txt", "call_##########77.txt"),
+        ("07700 900123.txt", "##########23.txt"),
         ("call-2026-08-20", "call-2026-08-20"),
         ("1734567890123", "1734567890123"),
         ("6f1c2a90-1234-5678-9012-3456789abcde", "6f1c2a90-1234-5678-9012-3456789abcde"),
