@@ -17,12 +17,12 @@ _ANOTHER_FIRM = (
 TABLE = Rule(
     id="grievance.table",
     why="These words weighed most toward reading the sentence as a complaint.",
-    matches=("Your engineer never turned up and nobody rang me.", "I have been charged twice for the same order."),
+    matches=("The engineer left a hole in my wall and walked off.", "I ordered it a month ago and still have nothing."),
     ignores=("I'd like to book a table for two.", "Your engineer was wonderful."),
 )
 PLAIN = Rule(
     id="grievance.plain",
-    why="Says outright that the company's conduct is not acceptable.",
+    why="Says outright that the company has failed or behaved badly.",
     negatable=True,
     phrases=(
         "(unacceptable|disgraceful|a disgrace|a shambles|incompetent|unprofessional|a rip off|a ripoff|overcharged me)",
@@ -35,15 +35,30 @@ PLAIN = Rule(
         "(not|isn't) good enough",
         "still waiting (for|on) ... you (promised|owe|owed|said)",
         "not happy (with|about) (you|your)",
+        "(promised|swore) ... (never|didn't|nobody|no one) (came|did|got|arrived|happened|called|showed|turned|rang)",
         "you (promised|swore) ... (never|still|didn't|nobody|nothing|none)",
+        "(for|and|but) your ... never (came|showed|turned up|arrived|called|rang|appeared)",
+        "^your .. never (came|showed|turned up|arrived|called|rang|appeared)",
+        "never (got|received) ... you (promised|owe|owed|charged|billed|said)",
+        "(third|fourth|fifth|sixth|tenth) time ... (chase|chased|chasing|complained|about the same|ask you|told you)",
+        "(nobody|no one) [has|ever] (called|rang|rung|phoned|got|came|gets|calls) (me back|back|with my)",
+        "(charged|billed) [me|us] twice",
+        "waited (all|an hour|0 hours|two hours|three hours|two weeks|three weeks|0 weeks) ... for your",
     ),
     unless=(
         f"{_ANOTHER_FIRM} ... "
         "(service|support|unacceptable|ridiculous|a joke|incompetent|unprofessional|appalling|overcharged me)",
+        "(if|whether|won't|not|don't want) ... (charged|billed) [me|us] twice",
         "(i know|sorry) .. (ridiculous|pathetic)",
         "(weather|traffic|pain|rain|heat|memory|pollen) .. (ridiculous|appalling|a joke|outrageous|pathetic)",
     ),
-    matches=("This is unacceptable.", "I want to make a complaint.", "I'm so disappointed with your firm."),
+    matches=(
+        "This is unacceptable.",
+        "Your fitter never turned up.",
+        "You billed us twice.",
+        "I want to make a complaint.",
+        "I'm so disappointed with your firm.",
+    ),
     ignores=("I'm not angry with you.", "The traffic is ridiculous today.", "I don't want to complain."),
 )
 ANGER = Rule(

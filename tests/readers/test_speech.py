@@ -1,4 +1,4 @@
-import gc
+import sys
 
 import pytest
 
@@ -139,7 +139,8 @@ def test_a_complaint_tells_the_callee_from_a_curt_agent(load):
 def test_no_cache_keeps_speech_after_a_read(load, text):
     assert load(text).call.turns
     preview_table(Upload("a.csv", text.encode()))
-    caches = [each for each in gc.get_objects() if type(each) is type(plain_key)]
+    modules = [module for name, module in list(sys.modules.items()) if name.startswith("auditors.readers")]
+    caches = [each for module in modules for each in vars(module).values() if type(each) is type(plain_key)]
     ours = [cache for cache in caches if cache.__module__.startswith("auditors.readers")]
     assert plain_key in ours
     assert [cache for cache in ours if cache.cache_info().currsize] == []
