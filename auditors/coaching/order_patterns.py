@@ -39,7 +39,9 @@ OPENS_PHRASE = _pattern(r"""
     (?: if|once|when|whenever|after|before|while|until|unless|as|since
       | to|for|in|on|at|with|from|by|under|next|this )\b""")
 JOINING_WORD = _pattern(r"\b(?:and|but|so|then|or)$")
-STATEMENT = _pattern(r"(?:i|we|you|it|that|this|there|they)(?:'\w+)?(?:\s+\S+){3}")
+STATEMENT = _pattern(rf"""
+      (?:i|we|you|it|that|this|there|they)(?:'\w+)?(?:\s+\S+){{3}}
+    | (?:the|our|your|my) (?:\s+\w+){{1,2}} \s+ (?:{_FINITE}\s+\w | \w+s\s+(?:at|in|on)\b)""")
 SENTENCE_OVER = _pattern(r"^[\W\d]*$|(?:[.!:\]]|https?:\S+)\s$")
 # After these a verb is part of a larger sentence, or is being forbidden.
 EMBEDS = _pattern(rf"""
@@ -70,6 +72,11 @@ NOT_AN_ORDER = _pattern(r"""
        | (?:copy|roger)\s+that\W*$ | say\s+some(?:one|body) | mind\s+\w+ing | take\s+(?:good\s+)?care\s+of\s+yourself
        | \w*_\w* ) \b""")
 CUT_OFF = _pattern(r"(?:\b(?:the|a|an|your|my|our|and|or|but)|[,-]|\.\.\.|…)\W*$")
+# Speech that starts afresh in mid-order, and messages joined at their "1/2 2/2" or ">>".
+BROKEN_UP = _pattern(r"""
+      ,\s*(?:you\s+know|i\s+mean|like)\s*, | \b(?P<stutter>the|an?|your|my|to|i|we|and),?\s+(?P=stutter)\b
+    | \b1/(?P<parts>\d)\s+(?:2/(?P=parts)|(?-i:[A-Z][a-z])) | >>\s*>>""")
+RUNS_INTO_QUESTION = _pattern(r"\w\s+(?:(?:do|did|are|can|could|would|will)\s+you|(?:is|are)\s+there\s+any\w*)\b")
 
 # Orders that take "please", but make poor questions
 
@@ -78,8 +85,10 @@ NOT_A_QUESTION = _pattern(r"""
       ^(?: do|don'?t|never|always|be|see|note|remember|expect|consider|refer|allow|find\s+(?:attached|below)
          | (?:keep|bear)\s+in\s+mind | let\s+(?!me|us) \w+ ) \b
     | \b(?:(?:call|dial|ring)\s+(?:9-?1-?1|999|112)|emergency|ambulance|seek\s+medical)\b""")
-# A question mark would stick to a link, a signature or an emoji.
-NOT_WORDS = _pattern(r"""https?:|www\.|\[\w+\]\W*$|\^|\d/\d\W*$|[^\w.!"”’\x27)%#*]$|[\u2190-\U0001ffff]""")
+# A question mark would stick to a link, a signature or an emoji, or end the sentence that follows a link.
+NOT_WORDS = _pattern(r"""
+    https?: | www\. | \[\w+\]\W*$ | \[(?:link|url)\]\s+(?-i:[A-Z])
+    | \^ | \d/\d\W*$ | [^\w.!"”’\x27)%#*]$ | [\u2190-\U0001ffff]""")
 NEW_CLAUSE = _pattern(rf"""
       (?:,|\b(?:and|or|then|otherwise)\b) \s*
           (?: {_SUBJECT}\b | (?:{_NOT}|if|once|when)\b | (?:the|your|our|an?)\s+\w+\s+\w+s\b
@@ -96,6 +105,7 @@ RUN_ON = _pattern(rf"""
     {_LAST_WORD} (?=\s+(?: (?P<plain> (?:i|we)(?:'ll|\s+will) | (?:it|that)(?:'s|\s+is)\s+for | have\s+a\s+\w+\s+day )
                          | i|we|they|okay|ok|bye|goodbye | (?:it|that|there|what)'s | (?:{_SUBJECT}|what)\s+{_FINITE}
                        ) \b)""")
+NEW_STATEMENT = _pattern(rf"(?:,|{_LAST_WORD})\s+(?:i|we|they|(?:it|that|there)'s)\b")
 TRAILING_CLAUSE = _pattern(r",|\b(?:and|if|so|when|until|till|before|while)\b")
 
 # Recognised speech

@@ -11,15 +11,15 @@ from auditors.coaching.names import only_names, sort_words
 from auditors.coaching.vocabulary import words
 
 _LONGEST = 400  # characters
-_LONGEST_UNPUNCTUATED = 22  # words; past this, recognised speech is several sentences run together
+_RUN_ON = 22  # words; past this, speech with no punctuation or with further clauses is several sentences run together
 _SHORT = 9  # words; after more than this, a closing "please" is too far from its verb
-_VETOES = (shape.RUDE, shape.NOUN_FIRST, shape.NOT_AN_ORDER, shape.CUT_OFF)
+_VETOES = (shape.RUDE, shape.NOUN_FIRST, shape.NOT_AN_ORDER, shape.CUT_OFF, shape.BROKEN_UP, shape.RUNS_INTO_QUESTION)
 
 
 def soften(sentence: str, start: int) -> str | None:
     """The sentence as a request, or None if that cannot be done safely. Its verb or demand begins at `start`."""
     unpunctuated = not re.search(r"[.!?,:]", sentence)
-    if len(sentence) > _LONGEST or (unpunctuated and len(sentence.split()) > _LONGEST_UNPUNCTUATED):
+    if len(sentence) > _LONGEST or (unpunctuated and len(sentence.split()) > _RUN_ON):
         return None
     if shape.GLUED.search(sentence[:start]):  # a quotation, a heading or a placeholder
         return None
@@ -28,9 +28,12 @@ def soften(sentence: str, start: int) -> str | None:
     head, order = _part(sentence, start)
     if not order or shape.RUDE.search(head) or any(veto.search(order) for veto in _VETOES):
         return None
+    if len(order.split()) > _RUN_ON and shape.NEW_STATEMENT.search(order):
+        return None
     next_sentence = ""
-    if unpunctuated and (run_on := shape.RUN_ON.search(order)):
-        if not run_on["plain"]:
+    run_on = shape.RUN_ON.search(order)
+    if run_on and (unpunctuated or run_on["plain"]):
+        if not (unpunctuated and run_on["plain"]):
             return None
         order, next_sentence = order[: run_on.end()], f" {_capital(order[run_on.end() :].strip())}."
     lead_in = _lead_in(head)

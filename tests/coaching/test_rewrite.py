@@ -27,6 +27,9 @@ REWRITES = {
     "Honey, press the red button.": "Could you press the red button, please?",
     "Send it back, okay.": "Could you send it back, please?",
     "We did all that, try a new cable.": "We did all that. Could you try a new cable, please?",
+    "Our office shuts at five, ring before then.": "Our office shuts at five. Could you please ring before then?",
+    "The line is down, call back later.": "The line is down. Could you call back later, please?",
+    "Tell me the name they gave you.": "Could you tell me the name they gave you, please?",
     # Conditions
     "If it fails, restart it.": "If it fails, could you restart it, please?",
     "If it freezes again restart the tablet.": "If it freezes again, could you restart the tablet, please?",
@@ -57,6 +60,8 @@ REWRITES = {
     # Links
     "Fill in the form at https://example.com/claim": "Please fill in the form at https://example.com/claim",
     "Click here: [link]": "Please click here: [link]",
+    "Book a slot at [link] Our fitters work weekends.": "Please book a slot at [link] Our fitters work weekends.",
+    "Open [link] on your phone.": "Could you open [link] on your phone, please?",
     # Recognised speech
     "okay um give me the uh booking number": "Okay, could you give me the booking number, please?",
     "tell me the name i will check": "Could you tell me the name, please? I will check.",
@@ -82,6 +87,15 @@ def test_an_order_becomes_a_request_that_the_auditor_passes(bald, better):
         "Give me the",
         "Give me your name and stop arguing.",
         "Give me your damn postcode.",
+        "Give me a rough, I mean, for the whole year.",
+        "Read me the, the number on the, the back.",
+        "Send us the receipt 1/2 2/2 refunds take a week.",
+        "Send us your full >> >> postal address.",
+        "Give me your name I will look it up.",
+        "Tell me the day do you need parking.",
+        "tell me the time is there anything else",
+        "Give me the postcode, we had a fault there last week, the fitter went out, nobody was in, so it got closed "
+        "and that's where we are.",
         "okay give me your name what is the day",
         "give me the code " + "and then the other one " * 6,
     ],
