@@ -79,3 +79,8 @@ def test_two_questions_in_a_turn_share_one_note(visit, store):
     app = card_of(visit, store, [("agent", "Is that Dana? Is now a good time?"), ("callee", "Yes.")])
     assert markup(app).count(">?</mark>") == 2
     assert markup(app).count('class="finding ') == 1
+
+
+def test_a_partial_apology_is_told_only_what_it_lacks(visit, store):
+    app = card_of(visit, store, [("callee", COMPLAINT), ("agent", "I'm sorry. I will refund the charge today.")])
+    assert "Next: Apologise again. Name what went wrong, and own it.✕Owns the fault✓Offers a repair" in shown(app)

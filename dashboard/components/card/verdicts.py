@@ -6,6 +6,7 @@ from markupsafe import Markup
 from auditors import analytics, labels
 from auditors.apology import ACTIONS
 from auditors.card import Card, Episode
+from auditors.coaching.fixes import apology_fixes_for
 from auditors.labels import LABELS, counted
 from auditors.politeness import NEXT_STEPS
 from auditors.store import Review
@@ -44,7 +45,7 @@ def _politeness(card: Card, review: Review | None) -> Markup:
         "verdict",
         chip(LABELS[verdict], verdict, "large"),
         verdict != machine and _overridden(machine),
-        _next_step(NEXT_STEPS[verdict]),
+        _next_step(NEXT_STEPS[verdict], verdict != "NO_AGENT_REQUESTS"),
         counts.requests and note(f"{counted(counts.bald, 'bare order')} in {counted(counts.requests, 'request')}."),
         strategies and note(f"Softeners used: {strategies}."),
         counts.condescension_flags and note(f"{counted(counts.condescension_flags, 'turn')} may sound condescending."),
@@ -55,13 +56,16 @@ def _apology(card: Card, review: Review | None) -> Markup:
     apology = card.apology
     verdict = (review and review.apology) or apology.verdict
     shown = apology_shown(card, verdict)
+    guidance = ACTIONS[verdict].guidance
+    if verdict == apology.verdict == "PARTIAL_APOLOGY":  # the general guidance would ask for parts that are ticked
+        guidance = next((f"Apologise again. {fix.advice}" for fix in apology_fixes_for(card)), guidance)
     possible = ", ".join(map(str, apology.possible_grievances))
     return div(
         "verdict",
         chip(LABELS[shown], verdict, "large"),
         verdict != apology.verdict and _overridden(apology_shown(card, apology.verdict)),
         shown == "no_chance_to_reply" and note(LABELS[shown].meaning),
-        _next_step(ACTIONS[verdict].guidance, ACTIONS[verdict].action != "continue"),
+        _next_step(guidance, ACTIONS[verdict].action != "continue"),
         apology.apology_detected and checklist(apology.components_present),
         *map(_later_episode, apology.episodes[1:]),
         possible and note(f"Possible complaint, not counted: turn {possible}."),
