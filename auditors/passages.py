@@ -53,7 +53,7 @@ class Scorer:
         return shares
 
     def scores(self, shares: Integers, bounds: Integers) -> NDArray[np.float64]:
-        """`Table.log_odds` for each passage."""
+        """The log-odds of each passage."""
         running, window = bounds_of(shares), self._window
         starts, ends = bounds[:-1], bounds[1:]
         totals, lengths = running[ends] - running[starts], ends - starts

@@ -16,7 +16,7 @@ UNPACKED_RATIO = 500  # an archive may always unpack to VALUE_BYTES, and beyond 
 
 CALL_TURNS = 100_000
 TURN_CHARACTERS = 2_000_000
-CALL_CHARACTERS = 20_000_000
+CALL_CHARACTERS = 8_000_000
 
 
 def too_large(what: str, limit: int, advice: str = "") -> InputError:

@@ -29,19 +29,19 @@ _LETTERS = {
 }
 _MIXTURES = 1
 _FREEDOM = 3.0  # the inverse of the penalty on large weights
-_LIGHTEST = 12  # hundredths; lighter entries would double the table and change next to nothing
+_LIGHTEST = 15  # hundredths; lighter entries would double the table and change next to nothing
 _stem = cache(snowballstemmer.stemmer("english").stemWord)
 
 
 def _labelled(folder: Path) -> Iterator[tuple[str, list[str]]]:
     lines = (line for path in sorted(folder.glob("*.tsv")) for line in path.read_text("utf-8").splitlines()[1:])
-    for line in filter(None, dict.fromkeys(lines)):
+    for line in lines:
         label, text = line.split("\t")
         yield label, tokens(to_words(to_plain(text)))
 
 
 def fit_grievances() -> Table:
-    return fit([(words, {"complaint": True, "calm": False}[label]) for label, words in _labelled(TRAINING)])
+    return fit([(words, {"complaint": True, "calm": False}[label]) for label, words in _labelled(TRAINING / "callees")])
 
 
 def fit_components() -> dict[str, Table]:

@@ -1,10 +1,7 @@
-"""The fitted table of word and word-pair weights that scores a stretch of speech as a complaint."""
+"""A fitted table of word and word-pair weights, which `auditors.passages` applies to speech."""
 
-from collections.abc import Iterator
 from functools import lru_cache
 from importlib.resources import files
-from itertools import repeat
-from operator import add
 
 import msgspec
 
@@ -13,8 +10,6 @@ START = "^"  # stands before the first word of a sentence
 UNSPELT = b"'0"  # apostrophes and digits
 
 _LOWER = bytes(range(256)).lower()
-_NO_PAIRS: Iterator[dict[str, int]] = repeat({})
-_NO_WEIGHT = repeat(0)
 
 
 def tokens(words: bytes) -> list[str]:
@@ -34,14 +29,6 @@ class Table(msgspec.Struct, frozen=True):
     bias: int
     words: dict[str, int]
     pairs: dict[str, dict[str, int]]  # by first word, then second
-
-    def shares(self, words: list[str]) -> list[int]:
-        """What each word of a sentence weighs, with the pair that it ends."""
-        rows = map(self.pairs.get, [START, *words], _NO_PAIRS)
-        return list(map(add, map(self.words.get, words, _NO_WEIGHT), map(dict.get, rows, words, _NO_WEIGHT)))
-
-    def log_odds(self, total: int, length: int) -> float:
-        return (self.bias + total / damping(length)) / 100
 
 
 def load_table() -> Table:

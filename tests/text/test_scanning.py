@@ -1,5 +1,7 @@
 """The array code against plainer ways of doing the same."""
 
+from itertools import pairwise
+
 import numpy as np
 from ahocorasick_rs import BytesAhoCorasick, MatchKind
 from hypothesis import given
@@ -7,7 +9,7 @@ from hypothesis import strategies as st
 
 from auditors.card import CardTurn
 from auditors.passages import Passages, Scorer
-from auditors.rules.table import START, Table, tokens
+from auditors.rules.table import START, Table, damping, tokens
 from auditors.text.fingerprints import PrintMap, word_prints
 from auditors.text.folding import to_lower_words, to_plain, to_words
 from auditors.text.scanner import Scanner
@@ -48,14 +50,22 @@ def test_a_scorer_weighs_as_its_table_does(texts, window):
     table = Table(-50, {"a": 30, "ab": -70, "abcdefghi": 110}, {START: {"b": 13}, "a": {"b": 17, "ab": 19}})
     script, scorer = script_of(*texts), Scorer(table, window)
     passages = Passages(script, script.turn_bounds[:-1], script.turn_bounds[1:])
-    expected = [table.shares(tokens(to_words(to_plain(text)))) for text in texts]
+    expected = [
+        [
+            table.words.get(word, 0) + table.pairs.get(before, {}).get(word, 0)
+            for before, word in pairwise([START, *words])
+        ]
+        for words in (tokens(to_words(to_plain(text))) for text in texts)
+    ]
     shares = scorer.shares(passages)
     assert shares.tolist() == [share for own in expected for share in own]
     assert scorer.scores(shares, passages.bounds).tolist() == [
-        table.log_odds(
-            max(sum(own[first : first + window]) for first in range(max(len(own) - window, 0) + 1)),
-            min(len(own), window),
+        (
+            table.bias
+            + max(sum(own[first : first + window]) for first in range(max(len(own) - window, 0) + 1))
+            / damping(min(len(own), window))
         )
+        / 100
         for own in expected
     ]
 
