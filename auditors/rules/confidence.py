@@ -10,13 +10,13 @@ COMPONENT_BARS = {
     "component.forbearance": 0.0,
 }
 
-POSSIBLE = 0.45
+POSSIBLE = 0.3
 ANGER_ADDS = 2.5
-_CONFIDENT = 2.2  # a false alarm accuses an agent, so this stands well above even odds
+_CONFIDENT = 2.0  # a false alarm accuses an agent, so this stands well above even odds
 
 # A talkative callee gives more chances for a false alarm, so the bars rise with their words, up to a limit.
 _SHORT_CALL, _LONG_CALL = 30, 300
-_BAR_RISES = 1.2
+_BAR_RISES = 1.5
 
 
 class CallEvidence(NamedTuple):
