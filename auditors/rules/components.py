@@ -319,7 +319,7 @@ DISCLAIMER = Rule(
         "^(if|whether) (we|i|it|that|our)",
         "(sorry|apologize|apologise|apologies) (that|to hear) [that] your",
         "^(are|do|did|is|was|have|has) (you|your|it|this|there)",
-        "(i|we) (don't know|can't say|can't see|cannot see|have no idea)",
+        "(i|we) (don't know|don't think|don't believe|don't accept|can't say|can't see|cannot see|have no idea)",
     ),
     matches=("That was not our error.", "I can't promise anything."),
     ignores=("That was our error.",),

@@ -17,7 +17,10 @@ _ANOTHER_FIRM = (
 TABLE = Rule(
     id="grievance.table",
     why="These words weighed most toward reading the sentence as a complaint.",
-    matches=("The engineer left a hole in my wall and walked off.", "I ordered it a month ago and still have nothing."),
+    matches=(
+        "The engineer left a hole in my wall and walked off.",
+        "Three weeks without a working line and not one call back.",
+    ),
     ignores=("I'd like to book a table for two.", "Your engineer was wonderful."),
 )
 PLAIN = Rule(
@@ -43,6 +46,7 @@ PLAIN = Rule(
         "(third|fourth|fifth|sixth|tenth) time ... (chase|chased|chasing|complained|about the same|ask you|told you)",
         "(nobody|no one) [has|ever] (called|rang|rung|phoned|got|came|gets|calls) (me back|back|with my)",
         "(charged|billed) [me|us] twice",
+        "(ordered|paid|returned|requested) ... ago ... still (hasn't|isn't|haven't|not|no|nothing|waiting)",
         "waited (all|an hour|0 hours|two hours|three hours|two weeks|three weeks|0 weeks) ... for your",
     ),
     unless=(
