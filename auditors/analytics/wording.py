@@ -13,8 +13,8 @@ POPULATIONS = {
 }
 _SINGULARS = {"calls": "call", "complaints": "complaint", "apologies": "apology", "do not": "does not"}
 
-_REQUESTS = "Questions and orders are found reliably, though now and then an order is misjudged."
-_COMPLAINTS = "Complaints are the least certain finding: some are missed and a few are false, so read the calls."
+_REQUESTS = "Questions are found reliably. Most orders are, but up to one in five marked bare is not."
+_COMPLAINTS = "Some complaints are missed, and where they are rare up to half may be false alarms, so read the calls."
 _COMPONENTS = "The parts of an apology are found by their wording: more are missed than wrongly marked."
 
 # How far to trust each breakdown or measure, in a line.

@@ -31,6 +31,7 @@ ORDER = Rule(
         "see (if|whether|the|your|our|a|below|what|here)",
         "(hang|hold) on to",
         "help (me|us)",
+        "mind (the|your)",
     ),
     matches=(
         "Unplug the kettle.",
@@ -45,6 +46,8 @@ ORDER = Rule(
         "Order volumes have been high.",
         "Check in is at three.",
         "Payment received.",
+        "well replace the lock today",
+        "look i know it is late",
         "Look, that is the price.",
         "You have two options: 1. Keep the booking. 2. Cancel the booking.",
         "Transfer fees don't apply.",
@@ -57,13 +60,26 @@ RUN_ON_ORDER = Rule(
     phrases=(
         "(give|tell|send|read|show|text|email|dm|call|message|ring|contact|drop|shoot) (me|us)",
         "(spell|confirm|repeat|verify|enter|press|restart|reboot|unplug|try|provide|state|bring|sign|click|select|tap"
-        "|reset|read|send|turn|type|check|use|visit|contact|call|follow|hold|open|take|keep|put|give) "
+        "|reset|send|turn|type|check|use|visit|contact|call|follow|hold|open|take|keep|give) "
         "(your|the|that|it|our)",
-        "(press|dial|text) 0",
+        "(press|dial|text) (0|one|two|three)",
+        "(upload|download|uninstall|install|choose|swipe|throw|leave|reseat|remove|disconnect|attach|pay) "
+        "(your|the|it)",
+        "(fill|pull|jot|write|plug|switch|clear|log|read|sign) (out|in|down|off)",
         "(see here|make sure|sign in|log in|log out|reach out|go to|head to|follow us|get in touch)",
     ),
-    matches=("that is booked give me your surname", "If it freezes again restart the tablet."),
-    ignores=("the driver will call us", "they never tell me anything", "Our agents verify your details first."),
+    matches=(
+        "that is booked give me your surname",
+        "well give me your surname",
+        "If it freezes again restart the tablet.",
+    ),
+    ignores=(
+        "the driver will call us",
+        "they never tell me anything",
+        "ive sent it back",
+        "the clerk read the wrong line",
+        "Our agents verify your details first.",
+    ),
 )
 DEMAND = Rule(
     id="request.demand",
@@ -224,7 +240,8 @@ NOT_ASKING = Rule(
         "(please enjoy|look forward|make sense|call it|call me back any)",
         "accept (my|our)",
         "(forgive|excuse|pardon) (me|us|the|my|our)",
-        "(say no more|watch this space|put simply|ask away|count on (us|me|it)|keep smiling|stay dry|yes please"
+        "(say no more|come to think|consider it|mind if|watch this space|put simply|ask away|count on (us|me|it)"
+        "|keep smiling|stay dry|yes please"
         "|leave it with|leave that with|leave it to|consider it done|trust me|believe me"
         "|tell you what)",
         "(please let me|please let us|let me) (check|see|look|pull|verify|confirm|find|transfer|connect|help)",
@@ -253,12 +270,13 @@ LEAD_IN = Rule(
     why="Words that come before the request proper.",
     phrases=(
         any_of(
-            """now so and then but or well first firstly second next also just simply great good perfect lovely fine
-            cool thanks thank_you yes yeah yep sure right hi hello hey sorry sir ma'am madam maybe perhaps oh ah hmm mm
-            mhm mm_hm mm_hmm uh_huh go_ahead_and in_that_case for_now in_the_meantime meanwhile do don't never always
+            """now so and then but or first firstly second next also just simply great good perfect lovely fine cool
+            thanks thank_you yes yeah yep sure right hi hello hey sorry sir ma'am madam maybe perhaps oh ah hmm mm mhm
+            mm_hm mm_hmm uh_huh go_ahead_and in_that_case for_now in_the_meantime meanwhile do don't never always
             otherwise instead finally lastly afterwards after_that again actually anyway quickly carefully gently
-            slowly either possibly no_worries grand got_it i_see course of_course no_problem certainly absolutely if_so
-            if_not you_just good_morning good_afternoon good_evening definitely"""
+            slowly either first_things_first thanks_for_that sorry_about_that next_time failing_that if_in_doubt
+            possibly no_worries grand got_it i_see course of_course no_problem certainly absolutely if_so if_not
+            you_just good_morning good_afternoon good_evening definitely"""
         ),
     ),
     matches=("Now sign it.",),

@@ -34,7 +34,7 @@ ORDERING = any_of(
     increase indicate inflate inform inhale initial initiate input inquire insert inspect install instruct investigate
     isolate jack jam jiggle jog join jot jump keep key kick knead kneel knock label lather launch lay layer lean leave
     lick lie lift line_up link list listen load locate lock lodge log login logon logout look loosen lower lubricate
-    mail maintain make mark mash match measure meet mention message mind minimise minimize mix modify monitor mount
+    mail maintain make mark mash match measure meet mention message minimise minimize mix modify monitor mount
     move mute name narrow navigate nip nominate note notify nudge observe obtain open opt order overwrite pack paint
     pair park pass paste pause pay peel perform phone photograph pick pinch ping pitch place plug pm point polish pop
     position post pour power practise prepare present press print prise proceed produce pronounce prop protect provide

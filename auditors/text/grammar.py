@@ -32,11 +32,14 @@ _STANDS_ALONE = word_set("stop repeat continue proceed speak confirm hurry retry
 _SUBORDINATORS = word_set("if when once whenever after before while until unless as to for in")
 _GOVERNS_A_LIST = word_set("can could will ill would may might shall lets let gonna going")
 _SUBJECTS = word_set("i we you they he she it")
+_SPEAKERS = word_set("i im ive ill we weve were well its thats")
+_ATTENTION_GETTERS = (b"Look", b"Listen", b"Say", b"See", b"Shoot", b"Wait")
 _LIST_LINKS = word_set("and or")
 _TAKES_A_VERB = word_set(
-    """to you i we they he she who that which can could will would may might should must shall ill well youll theyll and
-    or not never dont didnt doesnt cant wont cannot also then just me us lets the a an your my our their this
-    always usually often do does did gonna wanna help please people customers u simply now first quickly"""
+    """to you i we they he she who that which can could will would may might should must shall ill well youll theyll
+    and or not never dont didnt doesnt cant wont cannot also then just me us lets the a an your my our their this
+    always usually often do does did gonna wanna help please people customers u simply now first quickly ive weve youve
+    theyve have has had id wed be been im already"""
 )
 _NOT_BEFORE_A_QUESTION = word_set("to you i we they ill well weve ive can will would should do so nor neither as than")
 _TAKES_YOU_AS_OBJECT = word_set("thank for to with help assist send give tell got")
@@ -63,6 +66,8 @@ def is_imperative(script: Script, lead_start: int, start: int, end: int) -> bool
         if script.words.endswith((b"Please ", b"Kindly "), 0, start):
             return True
         return verb in _STANDS_ALONE and b"," not in script.breaks[end : end + 2]
+    if after[0] in _SPEAKERS and script.words[start:end] in _ATTENTION_GETTERS:
+        return False
     if after[0] in _OBJECTS:
         if after == [b"me"] and script.words[start:end] == b"Tell" and b"," in script.breaks[end : end + 5]:
             return False
@@ -123,6 +128,8 @@ def _is_unpunctuated(script: Script, position: int) -> bool:
 def opens_run_on_order(script: Script, start: int) -> bool:
     """Whether a verb in mid-clause starts an order, where a comma or full stop was left out before it."""
     before = script.words_before(start, 150)
+    if before[-1:] == [b"well"]:  # or "we'll", which nobody says before "give me"
+        return script.words_after(start, 20)[1:2] == [b"me"]
     if not before or before[-1] in _TAKES_A_VERB:
         return False
     if before[0] in _SUBORDINATORS or before[0] in (b"hi", b"hello", b"hey", b"mr", b"mrs", b"ms"):
