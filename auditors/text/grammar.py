@@ -168,7 +168,8 @@ def is_addressed(script: Script, start: int, end: int, opens_clause: bool) -> bo
         )
     if not opens_clause:
         return _BEFORE_A_NOUN.isdisjoint(script.words_before(start)[-1:])
-    if script.words[start:end] not in (b"Sugar", b"Honey") or script.breaks[end] != ord(","):
+    comma = script.breaks.find(b",", end, end + 2)
+    if script.words[start:end] not in (b"Sugar", b"Honey") or comma < 0:
         return _LIST_LINKS.isdisjoint(script.words_before(start)[-1:])
-    next_clause = script.words_after(end + 1)
+    next_clause = script.words_after(comma + 1)
     return not next_clause or (next_clause[0] not in _LIST_LINKS and len(next_clause) > 1)
