@@ -1,6 +1,8 @@
 """What a page is looking at: a store, and the calls in it that pass the filters."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from dataclasses import dataclass
 from functools import cached_property, partial
 
@@ -8,6 +10,8 @@ from auditors.analytics import Dataset, Filters, Selection
 from auditors.grader import Grader, grader_for
 from auditors.store import Store
 from dashboard.components import stores
+
+_holding_calls: ContextVar[list["View"]] = ContextVar("views that hold a snapshot")
 
 
 @dataclass(frozen=True)
@@ -20,6 +24,7 @@ class View:
 
     @cached_property
     def data(self) -> Dataset:
+        _holding_calls.get([]).append(self)
         return stores.dataset(self.store)
 
     @cached_property
@@ -33,3 +38,17 @@ class View:
     def later(self) -> Callable[[], "View"]:
         """For a button that outlives this run. It holds the filters and not the calls, which may since be erased."""
         return partial(View, self.store, self.sample, self.filters)
+
+
+@contextmanager
+def views_of_a_run() -> Iterator[None]:
+    """On leaving, the views used inside forget their calls. A callback that asks again gets the current ones."""
+    views: list[View] = []
+    token = _holding_calls.set(views)
+    try:
+        yield
+    finally:
+        _holding_calls.reset(token)
+        for view in views:
+            vars(view).pop("data", None)
+            vars(view).pop("calls", None)

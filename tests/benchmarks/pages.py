@@ -45,6 +45,7 @@ def pages(bench):
         times = _during_an_import(bench, port)
         slow = statistics.quantiles(times, n=20, method="inclusive")[-1]
         show(f"95% of pages, {VIEWERS} viewers during an import", slow, "s", 3, f"{len(times)} pages, no error")
+        show("the server's memory after that", psutil.Process(server.pid).memory_info().rss / 2**20, "MB", 2048)
 
 
 def _during_an_import(bench, port):
