@@ -51,11 +51,12 @@ def find_grievances(script: Script, openers: Found, rulebook: Rulebook) -> list[
 
 
 def _hits_by_turn(script: Script, openers: Found, rulebook: Rulebook) -> dict[int, list[Hit]]:
-    hits: dict[int, list[Hit]] = {}
-    for call in set(holders(script.call_bounds, holders(script.turn_bounds, openers.starts)).tolist()):
-        for hit in rulebook.grievances.find(script, *script.call_span(call)):
-            hits.setdefault(script.turn_at(hit[0]), []).append(hit)
-    return hits
+    return {
+        turn: hits
+        for turn in set(holders(script.turn_bounds, openers.starts).tolist())
+        if script.turns[turn].speaker == "callee"
+        and (hits := rulebook.grievances.find(script, *script.turn_span(turn)))
+    }
 
 
 class _Speech:

@@ -37,8 +37,11 @@ _ASKS_FOR_THE_REST = re.compile(
 
 def _clusters(plain: bytes, words: bytes) -> Iterator[tuple[int, int]]:
     """Where the first and the last sign of each cluster start, in one call."""
+    signs = _find_signs(words)
+    if sum([_DIGITS_OF[sign[0]] for sign in signs]) < SHORTEST_RUN:
+        return
     digits = first = reached = 0
-    for sign, start, end in _find_signs(words):
+    for sign, start, end in signs:
         gap = start - reached
         if not (
             (gap <= 3 and plain[reached:start] != b":")
