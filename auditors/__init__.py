@@ -8,19 +8,19 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from auditors.analytics import Dataset, Filters, compare, estimates
+    from auditors.analytics.gate import check_calls
     from auditors.analytics.overview import overview
     from auditors.analytics.ranking import ranking
     from auditors.api import SkippedInput, analyze, grade, read, weigh
     from auditors.call import Call, Turn
     from auditors.card import Card
-    from auditors.check import check_calls
     from auditors.coaching.goals import craft
     from auditors.errors import AuditorsError
-    from auditors.exports import write_cards
-    from auditors.exports.stored import export_calls
-    from auditors.exports.table import to_dataframe
+    from auditors.output.exports import write_cards
+    from auditors.output.exports.stored import export_calls
+    from auditors.output.exports.table import to_dataframe
+    from auditors.output.report import report_html
     from auditors.readers import Columns, ReadOptions, Upload
-    from auditors.report import report_html
     from auditors.settings import Settings
     from auditors.store import Store, import_calls, regrade
 else:
@@ -29,14 +29,14 @@ else:
         "api": ("SkippedInput", "analyze", "grade", "read", "weigh"),
         "call": ("Call", "Turn"),
         "card": ("Card",),
-        "check": ("check_calls",),
+        "analytics.gate": ("check_calls",),
         "coaching.goals": ("craft",),
         "errors": ("AuditorsError",),
-        "exports": ("write_cards",),
-        "exports.stored": ("export_calls",),
-        "exports.table": ("to_dataframe",),
+        "output.exports": ("write_cards",),
+        "output.exports.stored": ("export_calls",),
+        "output.exports.table": ("to_dataframe",),
         "readers": ("Columns", "ReadOptions", "Upload"),
-        "report": ("report_html",),
+        "output.report": ("report_html",),
         "settings": ("Settings",),
         "store": ("Store", "import_calls", "regrade"),
     }

@@ -11,10 +11,10 @@ from auditors.call import Call, Turn
 from auditors.card import Card, TurnWeight
 from auditors.errors import InputError
 from auditors.grader import grader_for
-from auditors.inputs import flattened
-from auditors.pipeline import grade_inputs
 from auditors.readers import Input, ReadOptions, Skipped
-from auditors.readers.decoding import repair
+from auditors.readers.files.decoding import repair
+from auditors.readers.inputs import flattened
+from auditors.running.pipeline import grade_inputs
 from auditors.settings import Settings
 
 Item = TypeVar("Item")

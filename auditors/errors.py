@@ -1,4 +1,7 @@
-"""The errors that users are meant to read."""
+"""The errors that users are meant to read, and words for those that nobody foresaw."""
+
+import traceback
+from pathlib import Path
 
 
 class AuditorsError(Exception):
@@ -15,3 +18,10 @@ class SettingsError(AuditorsError):
 
 class StoreError(AuditorsError):
     """The store cannot be opened, read or written."""
+
+
+def describe_fault(error: BaseException) -> str:
+    """The error's kind and place, without its message, which may quote unmasked speech."""
+    frames = traceback.extract_tb(error.__traceback__)
+    place = f" in {Path(frames[-1].filename).name}, line {frames[-1].lineno}" if frames else ""
+    return type(error).__name__ + place

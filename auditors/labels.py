@@ -131,7 +131,7 @@ LABELS: dict[str, Label] = (
 )
 
 
-def plain(name: str | None) -> str:
+def text_of(name: str | None) -> str:
     """The plain words for a verdict, strategy or other name on a card. None is the unclear apology verdict."""
     return LABELS[name or "unclear"].text
 

@@ -9,8 +9,8 @@ import msgspec
 
 from auditors.errors import SettingsError
 from auditors.rules import RULES
+from auditors.rules.profiles import SHIPPED, Profile
 from auditors.text.patterns import literal
-from auditors.weight.profiles import SHIPPED, Profile
 
 LONGEST_PHRASE = 200
 

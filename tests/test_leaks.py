@@ -13,7 +13,7 @@ from click.testing import CliRunner
 
 import auditors
 from auditors.cli import cli
-from auditors.exports import MEDIA_TYPES
+from auditors.output.exports import MEDIA_TYPES
 from tests import processes
 from tests.benchmarks.layouts import LAYOUTS
 from tests.readers import exports

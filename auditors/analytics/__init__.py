@@ -24,7 +24,7 @@ from auditors.analytics.overview import Headline, Overview, overview
 from auditors.analytics.periods import Periods, periods
 from auditors.analytics.ranking import ranking
 from auditors.analytics.summary import Notice, Summary, summary
-from auditors.analytics.tallies import BREAKDOWNS, Series, Table, Tally, series, tally, trends
+from auditors.analytics.tallies import BREAKDOWNS, ChartData, Series, Tally, series, tally, trends
 from auditors.analytics.weights import weight_distribution, weight_drivers
 from auditors.analytics.wording import CAUTION, TRUST, percent
 from auditors.labels import counted
@@ -42,6 +42,7 @@ __all__ = [
     "Agreement",
     "By",
     "Change",
+    "ChartData",
     "Comparison",
     "Dataset",
     "Difference",
@@ -59,7 +60,6 @@ __all__ = [
     "Selection",
     "Series",
     "Summary",
-    "Table",
     "Tally",
     "agreement",
     "call_rows",

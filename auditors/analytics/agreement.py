@@ -44,7 +44,7 @@ def agreement(calls: Selection) -> Agreement:
         (
             auditor,
             name,
-            labels.plain(name),
+            labels.text_of(name),
             calls.count("reviewed", f"machine_{name}"),
             calls.count("reviewed", f"machine_{name}", f"{auditor}_overridden"),
             drill(having=("reviewed", f"machine_{name}")),

@@ -8,10 +8,10 @@ from typing import NamedTuple
 import numpy as np
 
 from auditors import labels
-from auditors.analytics.columns import Columns, Mask
+from auditors.analytics.fact_arrays import FactArrays, Mask
 from auditors.labels import Label
 
-Test = Callable[[Columns], Mask]
+Test = Callable[[FactArrays], Mask]
 
 
 class Condition(NamedTuple):
@@ -19,7 +19,7 @@ class Condition(NamedTuple):
     test: Test
 
 
-def holds(calls: Columns, name: str) -> Mask:
+def holds(calls: FactArrays, name: str) -> Mask:
     """Which calls meet a condition. In `a|b`, either will do."""
     if "|" in name:
         return _either([holds(calls, choice) for choice in name.split("|")])
@@ -30,12 +30,12 @@ def _either(masks: list[Mask]) -> Mask:
     return reduce(operator.or_, masks)
 
 
-def _valued(column: str, value: str, calls: Columns, within: str | None = None) -> Mask:
+def _valued(column: str, value: str, calls: FactArrays, within: str | None = None) -> Mask:
     found = calls.among(column, value)
     return found & holds(calls, within) if within else found
 
 
-def _counted(column: str, calls: Columns, within: str = "graded") -> Mask:
+def _counted(column: str, calls: FactArrays, within: str = "graded") -> Mask:
     return np.asarray((calls[column] > 0) & holds(calls, within))
 
 
@@ -43,17 +43,17 @@ def _any_of(*names: str) -> Test:
     return lambda calls: holds(calls, "|".join(names))
 
 
-def _no_apology(calls: Columns, *, no_chance: bool) -> Mask:
+def _no_apology(calls: FactArrays, *, no_chance: bool) -> Mask:
     silent = _valued("apology", "GRIEVANCE_UNADDRESSED", calls, "graded")
     return np.asarray(silent & (calls["no_chance_to_reply"] == no_chance))
 
 
-def _later_unanswered(calls: Columns) -> Mask:
+def _later_unanswered(calls: FactArrays) -> Mask:
     first = calls.among("machine_apology", "GRIEVANCE_UNADDRESSED") & ~calls["no_chance_to_reply"]
     return np.asarray((calls["unanswered_episodes"] > first) & holds(calls, "complaint"))
 
 
-def _to_review(calls: Columns) -> Mask:
+def _to_review(calls: FactArrays) -> Mask:
     return holds(calls, "bald|weak_answer|later_unanswered|condescension|possible_grievance") & holds(
         calls, "unreviewed"
     )
@@ -154,14 +154,14 @@ _POPULATIONS = {
 
 
 def _machine_said(column: str, verdict: str) -> Condition:
-    text = f"Machine said “{labels.plain(verdict)}”"
+    text = f"Machine said “{labels.text_of(verdict)}”"
     return _flag(
         text, "The verdict before any review.", partial(_valued, f"machine_{column}", verdict, within="graded")
     )
 
 
 def _overridden(column: str) -> Condition:
-    def test(calls: Columns) -> Mask:
+    def test(calls: FactArrays) -> Mask:
         kept = [calls.among(column, name) & calls.among(f"machine_{column}", name) for name in calls.names(column)]
         return ~_either(kept)
 

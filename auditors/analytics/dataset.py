@@ -9,17 +9,17 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from auditors.analytics.columns import Columns, Integers, Mask
 from auditors.analytics.conditions import holds
 from auditors.analytics.days import Days, local_days, quarter_hours
 from auditors.analytics.evidence import Findings, counted_findings, reviewed_rules
+from auditors.analytics.fact_arrays import FactArrays, Integers, Mask
 from auditors.analytics.filters import DIMENSIONS, Filters
 from auditors.card import Card
+from auditors.rules.profiles import Profile
 from auditors.settings import Settings
-from auditors.weight.profiles import Profile
 
 
-class Source(Protocol):
+class FactSource(Protocol):
     """What analytics asks of a store."""
 
     def facts(self) -> pd.DataFrame: ...
@@ -32,10 +32,10 @@ class Source(Protocol):
 class Dataset:
     """A snapshot of a store. It remembers what it works out, so keep it until the store's generation changes."""
 
-    def __init__(self, store: Source) -> None:
+    def __init__(self, store: FactSource) -> None:
         self.store = store
         self.settings = store.settings()
-        self.columns = columns = Columns(store.facts())
+        self.columns = columns = FactArrays(store.facts())
 
         @lru_cache(maxsize=8)
         def saying(words: str) -> Mask:

@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from auditors.analytics.columns import Columns, Integers
+from auditors.analytics.fact_arrays import FactArrays, Integers
 
 Grain = Literal["day", "week", "month"]
 Days = NDArray[np.datetime64]
@@ -17,7 +17,7 @@ Days = NDArray[np.datetime64]
 FIRST_DAY, LAST_DAY = date(1000, 1, 1), date(9998, 12, 31)
 
 
-def quarter_hours(calls: Columns) -> tuple[Integers, Days]:
+def quarter_hours(calls: FactArrays) -> tuple[Integers, Days]:
     """For each call, a position among the distinct quarter hours in which calls began; then those quarter hours.
 
     Every time zone's midnight falls on a quarter hour, so only these few need converting, however many the calls.
@@ -36,7 +36,7 @@ def local_times(moments: Days, timezone: str) -> pd.DatetimeIndex:
     return pd.DatetimeIndex(moments, tz="UTC").tz_convert(ZoneInfo(timezone))
 
 
-def local_days(calls: Columns, timezone: str) -> Days:
+def local_days(calls: FactArrays, timezone: str) -> Days:
     """The local date of each of the distinct `quarter_hours`, which is NaT for calls without a time."""
 
     def work() -> Days:

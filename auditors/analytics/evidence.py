@@ -7,8 +7,8 @@ from typing import NamedTuple
 import numpy as np
 import pandas as pd
 
-from auditors.analytics.columns import Columns, Integers
 from auditors.analytics.conditions import holds
+from auditors.analytics.fact_arrays import FactArrays, Integers
 from auditors.card import Card
 
 # A finding stands only while its call meets this condition, which a reviewer's override can end.
@@ -31,7 +31,7 @@ class Findings(NamedTuple):
         return self.rows.compress((self.groups == group).take(self.codes))
 
 
-def counted_findings(calls: Columns, findings: pd.DataFrame) -> Findings:
+def counted_findings(calls: FactArrays, findings: pd.DataFrame) -> Findings:
     """The store's findings, once for each call and group, less those that a reviewer has overruled."""
     rows = calls.rows_of(findings["key"].to_numpy(np.int64))
     cleared = holds(calls, "apology_overridden") & holds(calls, "EFFECTIVE_APOLOGY")
@@ -48,7 +48,7 @@ def counted_findings(calls: Columns, findings: pd.DataFrame) -> Findings:
     return Findings(pairs >> 32, pairs & 0xFFFFFFFF, np.asarray(groups), group_kinds)
 
 
-def reviewed_rules(calls: Columns, open_cards: Callable[[Iterable[int]], dict[int, Card]]) -> dict[str, Integers]:
+def reviewed_rules(calls: FactArrays, open_cards: Callable[[Iterable[int]], dict[int, Card]]) -> dict[str, Integers]:
     """For each rule that bears on a verdict, the rows of the last imported reviewed calls on which it fired."""
     rows = np.flatnonzero(holds(calls, "reviewed"))[-REVIEWS_OPENED:]
     fired = defaultdict(list)

@@ -7,10 +7,10 @@ from typing import Literal, NamedTuple, get_args
 import numpy as np
 import pandas as pd
 
-from auditors.analytics.columns import Columns, Floats, Integers
 from auditors.analytics.conditions import holds
 from auditors.analytics.dataset import Selection
 from auditors.analytics.days import Grain, day_text, local_days, period_end, period_starts, quarter_hours
+from auditors.analytics.fact_arrays import FactArrays, Floats, Integers
 from auditors.analytics.filters import DIMENSIONS, drill, joined, name_text
 
 By = Literal["all", "campaign", "agent", "version", "outcome", "time", "day", "week", "month"]
@@ -81,7 +81,7 @@ def sum_by(groups: Groups, values: Floats | Integers) -> Floats:
     return np.bincount(groups.codes, weights=values, minlength=groups.size).astype(np.float64)
 
 
-def _patterns(columns: Columns, conditions: Sequence[str]) -> tuple[Integers, Integers]:
+def _patterns(columns: FactArrays, conditions: Sequence[str]) -> tuple[Integers, Integers]:
     """For each call, which of the few distinct combinations of the conditions it meets; then those combinations."""
     bits = np.zeros(len(columns), np.min_scalar_type(2 ** len(conditions) - 1))
     for name in conditions:

@@ -7,10 +7,10 @@ import numpy as np
 import pandas as pd
 
 from auditors import labels
-from auditors.analytics.columns import Columns, Integers
 from auditors.analytics.conditions import holds
 from auditors.analytics.dataset import Selection
 from auditors.analytics.days import local_times
+from auditors.analytics.fact_arrays import FactArrays, Integers
 from auditors.card import Card, TurnWeight
 
 Order = Literal["worst", "queue", "newest", "oldest", "lowest_weight"]
@@ -89,8 +89,8 @@ def call_rows(calls: Selection, keys: list[int]) -> pd.DataFrame:
     found = found[found >= 0]
     rows = columns.frame_of(found)
     rows["started_at"] = local_times(columns["started_at"][found], calls.filters.timezone)
-    plain = rows.drop(columns="started_at")
-    records = plain.astype(object).where(plain.notna(), None).to_dict("records")
+    undated = rows.drop(columns="started_at")
+    records = undated.astype(object).where(undated.notna(), None).to_dict("records")
     shown = {
         "politeness_text": [row["not_graded"] or row["politeness"] for row in records],
         "apology_text": [
@@ -118,12 +118,12 @@ def _keys(calls: Selection, places: Integers) -> Integers:
     return np.asarray(calls.data.columns["key"].take(places & (2**_ROW_BITS - 1)))
 
 
-def _places(columns: Columns, order: Order) -> Integers:
+def _places(columns: FactArrays, order: Order) -> Integers:
     """One number for each call that sorts it into place, and ends in its row so that no two are equal."""
     return columns.remember(("order", order), lambda: _rank(columns, order) << _ROW_BITS | np.arange(len(columns)))
 
 
-def _rank(columns: Columns, order: Order) -> Integers:
+def _rank(columns: FactArrays, order: Order) -> Integers:
     if order in ("newest", "oldest"):
         seconds = columns["started_at"].astype("datetime64[s]").view(np.int64).clip(-(2**33), 2**33)
         return np.where(holds(columns, "undated"), 2**33 + 1, -seconds if order == "newest" else seconds)

@@ -8,9 +8,9 @@ import numpy as np
 
 from auditors import labels
 from auditors.analytics import statistics
-from auditors.analytics.columns import Columns, Floats
 from auditors.analytics.conditions import holds
 from auditors.analytics.dataset import Selection
+from auditors.analytics.fact_arrays import FactArrays, Floats
 from auditors.analytics.filters import Filters
 from auditors.analytics.groups import Groups, count_by, split, sum_by
 from auditors.analytics.statistics import Sums
@@ -178,7 +178,7 @@ def estimates(calls: Selection) -> dict[str, Estimate]:
     return {name: Estimate(measure, sums[name][0], calls.filters) for name, measure in MEASURES.items()}
 
 
-def weighed_values(columns: Columns, column: str) -> Floats:
+def weighed_values(columns: FactArrays, column: str) -> Floats:
     """A column of the weight, ready to be summed: 0 for the calls that have no weight."""
     return columns.remember(
         ("weighed", column), lambda: np.where(holds(columns, "weighed"), columns[column], 0).astype(np.float64)

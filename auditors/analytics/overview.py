@@ -5,8 +5,8 @@ from typing import Literal
 
 from auditors.analytics.changes import Change, real_changes
 from auditors.analytics.dataset import Selection
-from auditors.analytics.echoes import distinct_changes
 from auditors.analytics.measures import FEWEST_CALLS, Estimate, Measure, estimates
+from auditors.analytics.overlaps import distinct_changes
 from auditors.analytics.periods import Periods, periods
 from auditors.labels import counted
 

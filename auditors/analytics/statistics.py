@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 from scipy import special
 
-from auditors.analytics.columns import Integers
+from auditors.analytics.fact_arrays import Integers
 
 Z = float(special.ndtri(0.975))
 ALPHA = 0.05

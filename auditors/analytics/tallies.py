@@ -49,7 +49,7 @@ _MOST_NUMBERED_PERIODS = 18  # what does not stack is drawn as a grid, and each 
 
 
 @dataclass(frozen=True, eq=False)
-class Table:
+class ChartData:
     """Aggregates for one chart. In every row, `filters.narrowed(drill)` lists the row's `count` calls."""
 
     title: str
@@ -75,14 +75,14 @@ class Table:
 
 
 @dataclass(frozen=True, eq=False)
-class Tally(Table):
+class Tally(ChartData):
     """Rows: group, name, label, count, total, share, too_few, drill."""
 
     exclusive: bool
 
 
 @dataclass(frozen=True, eq=False)
-class Series(Table):
+class Series(ChartData):
     """Rows: group, value, low, high, count, total, too_few, text, interval, basis, drill."""
 
     measure: Measure

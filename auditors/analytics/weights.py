@@ -4,19 +4,19 @@ import numpy as np
 import pandas as pd
 
 from auditors import labels
-from auditors.analytics.columns import Integers
 from auditors.analytics.conditions import holds
 from auditors.analytics.dataset import Selection
+from auditors.analytics.fact_arrays import Integers
 from auditors.analytics.filters import drill, joined
 from auditors.analytics.groups import GROUP_LIMIT, By, count_by, split, sum_by
 from auditors.analytics.measures import FEWEST_CALLS, weighed_values
-from auditors.analytics.tallies import Table, neutral_weight, table_notes
+from auditors.analytics.tallies import ChartData, neutral_weight, table_notes
 from auditors.analytics.wording import POPULATIONS, TRUST
 
 _BINS = 40
 
 
-def weight_distribution(calls: Selection) -> Table:
+def weight_distribution(calls: Selection) -> ChartData:
     """Calls by weight, in equal bins on [0, 1]. Rows: low, high, count, total, share, drill."""
     columns, filters = calls.data.columns, calls.filters
     edges = [step / _BINS for step in range(_BINS + 1)]
@@ -43,10 +43,10 @@ def weight_distribution(calls: Selection) -> Table:
     ]
     notes = table_notes(calls, split(calls, "all"), "weighed", rows.assign(too_few=False))
     title = "Calls by politeness weight"
-    return Table(title, rows, "all", POPULATIONS["weighed"], notes, TRUST["weight"], neutral=neutral_weight(calls))
+    return ChartData(title, rows, "all", POPULATIONS["weighed"], notes, TRUST["weight"], neutral=neutral_weight(calls))
 
 
-def weight_drivers(calls: Selection, by: By = "all", limit: int | None = GROUP_LIMIT) -> Table:
+def weight_drivers(calls: Selection, by: By = "all", limit: int | None = GROUP_LIMIT) -> ChartData:
     """The weight's four terms per agent turn, averaged over calls.
 
     Rows: group, name, label, value, count, total, too_few, drill.
@@ -65,4 +65,4 @@ def weight_drivers(calls: Selection, by: By = "all", limit: int | None = GROUP_L
     ).astype({"value": float, "count": int})
     rows = rows.assign(value=rows["value"] / rows["count"], total=rows["count"], too_few=rows["count"] < FEWEST_CALLS)
     notes = table_notes(calls, groups, "weighed", rows)
-    return Table("What drives the weight", rows, groups.by, POPULATIONS["weighed"], notes, TRUST["weight"])
+    return ChartData("What drives the weight", rows, groups.by, POPULATIONS["weighed"], notes, TRUST["weight"])

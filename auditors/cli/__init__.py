@@ -13,8 +13,7 @@ from typing import Any
 import click
 
 from auditors.cli.console import FAILED, INTERRUPTED, PIPE_CLOSED, tell
-from auditors.errors import AuditorsError
-from auditors.faults import describe_fault
+from auditors.errors import AuditorsError, describe_fault
 
 _BUFFER_BYTES = 2**16
 

@@ -4,11 +4,11 @@ from pathlib import Path
 
 import click
 
+from auditors.calibration.fitting import calibrate
 from auditors.cli.console import DONE, PARTLY_DONE, tell, tell_skipped
 from auditors.cli.options import FILE, NEW_FILE
 from auditors.cli.output import output
 from auditors.settings import Settings
-from auditors.weight.calibrate import calibrate
 
 
 @click.command()

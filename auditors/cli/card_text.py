@@ -8,10 +8,10 @@ from typing import Any
 import click
 
 from auditors import labels
-from auditors.annotation import Note, notes_of, reasons
 from auditors.card import Card
-from auditors.labels import LABELS, Label, apology_name, counted, plain
-from auditors.printable import one_line
+from auditors.labels import LABELS, Label, apology_name, counted, text_of
+from auditors.output.notes import Note, notes_of, reasons
+from auditors.text.printable import one_line
 
 _MARGIN = 13  # the width of the column that names a verdict or a speaker
 _NARROWEST = 40
@@ -37,7 +37,7 @@ def card_text(card: Card, *, width: int, colour: bool) -> bytes:
         page.add("Summary", card.post_summary)
     page.rule("─")
     if card.not_graded:
-        page.add("Not graded", f"{plain(card.not_graded)}. {LABELS[card.not_graded].meaning}", bold=True)
+        page.add("Not graded", f"{text_of(card.not_graded)}. {LABELS[card.not_graded].meaning}", bold=True)
     else:
         _add_verdicts(page, card)
     if card.turns:
@@ -94,7 +94,7 @@ def _details(card: Card) -> Iterator[str]:
 
 def _add_verdicts(page: _Page, card: Card) -> None:
     def verdict(heading: str, name: str, code: str | None) -> None:
-        text = f"{LABELS[name].symbol} {plain(name)}" + (f" ({code})" if code else "")
+        text = f"{LABELS[name].symbol} {text_of(name)}" + (f" ({code})" if code else "")
         page.add(heading, text, fg=_colour(LABELS[name]), bold=True)
 
     politeness, apology, weight = card.politeness, card.apology, card.weight

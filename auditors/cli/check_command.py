@@ -4,12 +4,12 @@ from typing import Any
 
 import click
 
-from auditors.check import Rate, check_calls
+from auditors.analytics.gate import Rate, check_calls
 from auditors.cli.console import DONE, FAILED, Progress, tell, tell_skipped
 from auditors.cli.options import grading, reading, working
 from auditors.labels import counted
-from auditors.printable import one_line
 from auditors.readers import Input
+from auditors.text.printable import one_line
 
 _OVER_A_LIMIT = 1
 _WORDS = {

@@ -4,7 +4,7 @@ import sys
 import time
 from typing import TYPE_CHECKING, Any, Self
 
-from auditors.printable import one_line, printable
+from auditors.text.printable import one_line, printable
 
 if TYPE_CHECKING:
     from auditors.readers import Skipped

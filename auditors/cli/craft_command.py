@@ -4,7 +4,7 @@ import click
 import msgspec
 
 from auditors.coaching.goals import SCENARIOS, craft
-from auditors.printable import one_line
+from auditors.text.printable import one_line
 
 
 @click.command()

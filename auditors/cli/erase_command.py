@@ -9,9 +9,9 @@ from auditors.cli.console import DONE, FAILED, PARTLY_DONE, tell
 from auditors.cli.options import DAY
 from auditors.cli.storing import confirm_at_a_terminal, empty_store_text, require_campaigns
 from auditors.labels import counted
-from auditors.printable import one_line
 from auditors.store import Store
 from auditors.text.masking import mask_name
+from auditors.text.printable import one_line
 
 
 @click.command()

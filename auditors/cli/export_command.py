@@ -9,9 +9,9 @@ from auditors.cli.console import Progress, tell
 from auditors.cli.options import NEW_FILE, working
 from auditors.cli.output import output
 from auditors.cli.storing import empty_store_text, require_apart, require_campaigns
-from auditors.exports import MEDIA_TYPES
-from auditors.exports.stored import export_calls
 from auditors.labels import counted
+from auditors.output.exports import MEDIA_TYPES
+from auditors.output.exports.stored import export_calls
 from auditors.store import Store
 
 

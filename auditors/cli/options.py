@@ -8,13 +8,13 @@ from typing import Any
 
 import click
 
-from auditors.batch import cores
 from auditors.readers import Columns, Input, ReadOptions, Upload
-from auditors.readers.decoding import repair
+from auditors.readers.files.decoding import repair
+from auditors.readers.files.input_file import read_whole
 from auditors.readers.limits import VALUE_BYTES
-from auditors.readers.sources import read_whole
+from auditors.rules.profiles import SHIPPED
+from auditors.running.batch import cores
 from auditors.settings import Settings
-from auditors.weight.profiles import SHIPPED
 
 Callback = Callable[..., Any]
 

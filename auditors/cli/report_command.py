@@ -13,7 +13,7 @@ from auditors.cli.output import output
 from auditors.cli.storing import bring_up_to_date, empty_store_text, require_apart, require_names
 from auditors.errors import AuditorsError
 from auditors.labels import counted
-from auditors.report import report_html
+from auditors.output.report import report_html
 from auditors.store import Store
 
 

@@ -9,8 +9,8 @@ import click
 from auditors.cli.console import Progress, tell
 from auditors.errors import AuditorsError
 from auditors.labels import counted
-from auditors.printable import one_line
 from auditors.store import Store, regrade
+from auditors.text.printable import one_line
 
 _NAMES_LISTED = 30
 

@@ -18,12 +18,12 @@ _BULLET = re.compile(r"^[ \t]*(?:[-*•–]|\d+[.)])[ \t]+", re.MULTILINE)
 _OPEN_LINE_END = re.compile(r"(?<=\w)[ \t]*(?:\r?\n\s*(?=[^\sa-z])|\Z)")
 
 
-class Draft(Value, frozen=True):
+class GradedDraft(Value, frozen=True):
     card: Card
     fixes: list[Fix]
 
 
-def grade_script(text: str, grader: Grader | None = None) -> Draft:
+def grade_script(text: str, grader: Grader | None = None) -> GradedDraft:
     """Every line is the agent's, unless labels such as "Agent:" and "Customer:" say who speaks."""
     _check(text, "script")
     calls = list(read(Upload("script.txt", text.encode(errors="replace"))))
@@ -33,7 +33,7 @@ def grade_script(text: str, grader: Grader | None = None) -> Draft:
     return _grade((Turn("agent", text),), grader)
 
 
-def grade_reply(reply: str, complaint: str = "", grader: Grader | None = None) -> Draft:
+def grade_reply(reply: str, complaint: str = "", grader: Grader | None = None) -> GradedDraft:
     """The reply as an answer to the complaint. A stock one is added if it is missing or too mild to count."""
     _check(reply, "reply")
     if complaint.strip():
@@ -55,11 +55,11 @@ def _check(text: str, what: str) -> None:
         raise InputError(f"The {what} is longer than {LONGEST_DRAFT:,} characters. Grade it in parts.")
 
 
-def _grade(turns: tuple[Turn, ...], grader: Grader | None) -> Draft:
+def _grade(turns: tuple[Turn, ...], grader: Grader | None) -> GradedDraft:
     grader = grader or grader_for(Settings())
     turns = tuple(Turn(turn.speaker, _as_sentences(turn.text)) for turn in turns)
     card = grader.grade(Call(turns, call_id="draft", source="draft"))
-    return Draft(card, fixes_for(card, grader))
+    return GradedDraft(card, fixes_for(card, grader))
 
 
 def _as_sentences(text: str) -> str:

@@ -98,5 +98,5 @@ def _example(said: str, better: str | None) -> str:
 
 def _quoted(sentence: str) -> str:
     """On one line, with no quotation mark in it that could end the quotation."""
-    plain = re.sub(r'["“”„`]', "'", with_blanks(sentence))
-    return json.dumps(textwrap.shorten(plain, _LONGEST_EXAMPLE, placeholder="..."), ensure_ascii=False)
+    quoted = re.sub(r'["“”„`]', "'", with_blanks(sentence))
+    return json.dumps(textwrap.shorten(quoted, _LONGEST_EXAMPLE, placeholder="..."), ensure_ascii=False)

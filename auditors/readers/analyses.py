@@ -1,4 +1,4 @@
-"""A platform tells of a call when it ends and again once it has analysed it, perhaps in another piece."""
+"""A platform tells of a call when it ends and again once it has analysed it, perhaps in another batch."""
 
 from collections import deque
 from collections.abc import Iterable, Iterator

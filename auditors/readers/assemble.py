@@ -8,15 +8,15 @@ from datetime import datetime
 from auditors.call import Call, Sides, Turn
 from auditors.errors import InputError
 from auditors.readers import limits
-from auditors.readers.decoding import repair
 from auditors.readers.draft import Draft, Found, Problem
+from auditors.readers.fields.times import instant, is_dated
+from auditors.readers.fields.values import as_name
+from auditors.readers.files.decoding import repair
 from auditors.readers.options import ReadOptions, Skipped
 from auditors.readers.origin import Origin
-from auditors.readers.roles import one_label_each, role_of
-from auditors.readers.sides import cast
+from auditors.readers.speakers.roles import one_label_each, role_of
+from auditors.readers.speakers.sides import cast
 from auditors.readers.speech import without_echo, without_notes, without_restarts
-from auditors.readers.times import instant, is_dated
-from auditors.readers.values import as_name
 
 
 def assemble(

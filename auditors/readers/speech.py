@@ -5,9 +5,9 @@ import re
 from collections import Counter
 from itertools import pairwise
 
-from auditors.readers.decoding import TERMINAL_CODES
 from auditors.readers.draft import Line
-from auditors.readers.values import as_number
+from auditors.readers.fields.values import as_number
+from auditors.readers.files.decoding import TERMINAL_CODES
 
 _SOUNDS = (
     r"(?:long |short |brief )?pauses?|silence|inaudible|unintelligible|indistinct|crosstalk|laugh\w*|chuckl\w+|sighs?"

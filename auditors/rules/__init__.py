@@ -1,7 +1,7 @@
 """Every rule, as data. Each carries examples, and one test runs them all."""
 
 from auditors.rules import apologies, components, grievances, requests, strategies, weight
-from auditors.text.rule import Rule
+from auditors.rules.rule import Rule
 
 RULES: dict[str, Rule] = {
     rule.id: rule

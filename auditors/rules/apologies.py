@@ -1,6 +1,6 @@
 """What counts as an apology, when it deflects, and when it names the callee's feelings."""
 
-from auditors.text.rule import Rule, any_of
+from auditors.rules.rule import Rule, any_of
 
 _SORRY = "(sorry|apologize|apologise|apologies|apology|regret)"
 _SORRY_THAT = f"{_SORRY} [to hear] [that]"

@@ -1,7 +1,7 @@
 """The six components of an apology (Lewicki, Polin & Lount 2016), sought in the window after a grievance."""
 
+from auditors.rules.rule import Rule, any_of
 from auditors.rules.verbs import FIX, FIXED, FIXING
-from auditors.text.rule import Rule, any_of
 
 _WE = "(we|i|we've|i've|we'd|we have)"
 _FAULT = any_of(

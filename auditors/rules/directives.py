@@ -1,6 +1,6 @@
 """Orders, obligations and blunt challenges: the D of Politeness Weight."""
 
-from auditors.text.rule import Rule, any_of
+from auditors.rules.rule import Rule, any_of
 
 # After one of these, "you have to" or "you didn't" is asked or supposed, not asserted, and so is no marker.
 EMBEDDING_WORDS = """if when whenever unless whether case sorry hope do did would will have whatever what anything

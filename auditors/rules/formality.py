@@ -1,6 +1,6 @@
 """Titles, courtesy formulas, the passive voice and formal phrasing: the F of Politeness Weight."""
 
-from auditors.text.rule import Rule, any_of
+from auditors.rules.rule import Rule, any_of
 
 # These count only before a past participle: a word in "-ed" that is not one of the STATES, or an irregular one.
 PASSIVE_AUXILIARIES = "(be|been|being|is|are|was|were)"

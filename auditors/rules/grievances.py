@@ -1,6 +1,6 @@
 """The rules beside the fitted table: plain complaints, and wording that rules one out."""
 
-from auditors.text.rule import Rule, any_of
+from auditors.rules.rule import Rule, any_of
 
 _ANGRY = any_of(
     """angry furious livid fuming annoyed frustrated disappointed disgusted appalled outraged irritated dissatisfied

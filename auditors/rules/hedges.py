@@ -1,6 +1,6 @@
 """Hedges and mitigators: the H of Politeness Weight."""
 
-from auditors.text.rule import Rule, any_of
+from auditors.rules.rule import Rule, any_of
 
 _BEFORE_A_MONTH = any_of("in of on since until till from for by last next early late mid 0th 00th 0st 00st 0nd 00nd")
 _ALL_RIGHT = "(ok|okay|alright|all right|fine|convenient)"

@@ -1,7 +1,7 @@
-"""The cues from which `auditors.cues` tells that a sentence asks for something."""
+"""The cues from which `auditors.grader.cues` tells that a sentence asks for something."""
 
+from auditors.rules.rule import Rule, any_of
 from auditors.rules.verbs import ORDERING
-from auditors.text.rule import Rule, any_of
 
 _WH = "(what|which|when|where|who|why|how|whose)"
 _AUX_YOU = "(do|did|don't|didn't|are|aren't|were|have|haven't|can|could|would|will|wouldn't|won't|may|might) (you|u)"

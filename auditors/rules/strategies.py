@@ -1,6 +1,6 @@
 """The nine politeness strategies, sought inside a request's own sentence, and terms that talk down."""
 
-from auditors.text.rule import Rule
+from auditors.rules.rule import Rule
 
 _DOCTOR = "(dr|doctor|professor|prof)"
 _TITLE = "(mr|mrs|ms|mx|mister)"

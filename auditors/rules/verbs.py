@@ -1,6 +1,6 @@
 """Verbs, by what they do in a call."""
 
-from auditors.text.rule import any_of, word_set
+from auditors.rules.rule import any_of, word_set
 
 # Telling or handing over: after "you must" or "I need you to", these make a demand.
 TELLING = word_set(

@@ -7,10 +7,10 @@ from time import monotonic
 
 from msgspec import Struct
 
-from auditors import batch
 from auditors.call import Call
-from auditors.inputs import flattened
-from auditors.readers import Input, Piece, ReadOptions, Skipped, pieces, read_piece, total_size
+from auditors.readers import ChunkBatch, Input, ReadOptions, Skipped, batches, read_batch, total_size
+from auditors.readers.inputs import flattened
+from auditors.running import batch
 from auditors.settings import Settings
 from auditors.store.admission import Intake
 from auditors.store.database import Progress
@@ -58,14 +58,14 @@ def import_calls(
     store.database.check()
     intake = Intake(store.database)
     Recorder(intake.settings, intake.salt)  # unusable settings fail here, and forked workers inherit the rules
-    job = partial(_record_piece, options, intake.settings, intake.salt)
+    job = partial(_record_batch, options, intake.settings, intake.salt)
     total = total_size(inputs) if progress else 0
     skipped: list[Skipped] = []
     waiting: list[Record] = []
     skipped_count = done = committed = 0
     due = monotonic() + _SECONDS_BETWEEN_COMMITS
 
-    with closing(batch.run(job, pieces(inputs, options), jobs=jobs, scheduler=scheduler)) as results:
+    with closing(batch.run(job, batches(inputs, options), jobs=jobs, scheduler=scheduler)) as results:
         for records, problems, size in results:
             waiting += records
             done += size
@@ -98,9 +98,9 @@ def import_calls(
     )
 
 
-def _record_piece(
-    options: ReadOptions, settings: Settings, salt: bytes, piece: Piece
+def _record_batch(
+    options: ReadOptions, settings: Settings, salt: bytes, chunks: ChunkBatch
 ) -> tuple[list[Record], list[Skipped], int]:
-    items = read_piece(piece, options)
+    items = read_batch(chunks, options)
     records = Recorder(settings, salt).records(item for item in items if isinstance(item, Call))
-    return records, [item for item in items if isinstance(item, Skipped)], piece.size
+    return records, [item for item in items if isinstance(item, Skipped)], chunks.size

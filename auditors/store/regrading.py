@@ -7,8 +7,8 @@ from typing import Any, NamedTuple
 
 from sqlalchemy import Connection, bindparam, func, select, update
 
-from auditors import batch
 from auditors.grader import grader_for
+from auditors.running import batch
 from auditors.settings import Settings
 from auditors.store.database import Database, Progress, in_batches
 from auditors.store.packing import pack, unpack

@@ -1,11 +1,8 @@
 """Which rules a stored grade was made under."""
 
 from functools import lru_cache
-from hashlib import blake2b
 
-import msgspec
-
-from auditors.grader import rules_version
+from auditors.grader.version import rules_version
 from auditors.settings import Settings
 
 UNGRADED = ""  # matches no stamp
@@ -25,9 +22,7 @@ class Stamps(dict[str | None, str]):
 
     def __init__(self, settings: Settings) -> None:
         self._settings = settings
-        self._shared = rules_version(Settings(add=settings.add, silence=settings.silence))
 
     def __missing__(self, campaign: str | None) -> str:
-        deciding = msgspec.json.encode((self._shared, self._settings.profile_for(campaign)), order="sorted")
-        self[campaign] = blake2b(deciding, digest_size=6).hexdigest()
+        self[campaign] = rules_version(self._settings, campaign)
         return self[campaign]

@@ -63,37 +63,37 @@ def to_ascii(text: str) -> bytes:
     return folded.tobytes().lower()
 
 
-def to_plain(text: str) -> bytes:
+def fold(text: str) -> bytes:
     """`to_ascii`, in which every dot that is left ends a sentence."""
-    plain = _INNER_DOT.sub(_without_dot, to_ascii(text))
-    return _DASH.sub(b",", plain) if b"-" in plain else plain
+    folded = _INNER_DOT.sub(_without_dot, to_ascii(text))
+    return _DASH.sub(b",", folded) if b"-" in folded else folded
 
 
 def _without_dot(dot: re.Match[bytes]) -> bytes:
     return b" " if dot["pause"] is None else b","
 
 
-def to_lower_words(plain: bytes) -> bytes:
+def to_lower_words(folded: bytes) -> bytes:
     """Words and spaces only, with every digit a zero."""
-    return plain.translate(_WORDS)
+    return folded.translate(_WORDS)
 
 
-def to_words(plain: bytes) -> bytes:
+def to_words(folded: bytes) -> bytes:
     """`to_lower_words` in title case.
 
     A capital marks where a word starts and a space where it ends, so "Dear " cannot match inside "endearing",
     and neighbouring matches share no character.
     """
-    codes = byte_codes(b" " + to_lower_words(plain))
+    codes = byte_codes(b" " + to_lower_words(folded))
     is_letter = codes >= ord("a")
     return (codes[1:] - (is_letter[1:] > is_letter[:-1]).view(np.uint8) * _TO_CAPITAL).tobytes()
 
 
-def plain_words(words: bytes) -> list[bytes]:
+def word_list(words: bytes) -> list[bytes]:
     """A stretch of `to_words` as a list, in lower case and without apostrophes, which recognisers often drop."""
     return words.translate(_LOWER, b"'").split()
 
 
-def to_breaks(plain: bytes) -> bytes:
+def to_breaks(folded: bytes) -> bytes:
     """A dot where a sentence ends, a comma where a clause does, and zero elsewhere."""
-    return plain.translate(_BREAKS)
+    return folded.translate(_BREAKS)

@@ -6,8 +6,8 @@ from functools import cache
 import numpy as np
 
 from auditors.text.arrays import Integers, where
-from auditors.text.fingerprints import word_prints
-from auditors.text.folding import plain_words, to_plain, to_words
+from auditors.text.folding import fold, to_words, word_list
+from auditors.text.hashes import word_hashes
 from auditors.text.script import Script
 
 # Common in English, and no everyday word of another language.
@@ -81,7 +81,7 @@ _FEWEST_STRANGE_WORDS = 16  # different words of a language that is not listed
 _SHORTEST_PHRASE = 4  # words; names, codes and slang come in shorter bursts
 _LETTERS_A_WORD = 3  # of another script; about right between an alphabet and Chinese
 _LATIN = "\x00-\u036f\u1e00-\u1eff\u2100-\u214f\ufb00-\ufb06\uff00-\uff5e\U0001d400-\U0001d7ff"
-_YOU, _THE = word_prints(b"You The ")
+_YOU, _THE = word_hashes(b"You The ")
 _CLAUSE = re.compile(rb"\0+")
 
 
@@ -98,7 +98,7 @@ def in_other_languages(script: Script) -> set[int]:
 
 
 def _counts(script: Script, word: np.uint64, bounds: Integers) -> Integers:
-    before: Integers = script.tokens.starts[script.tokens.prints == word].searchsorted(bounds)
+    before: Integers = script.tokens.starts[script.tokens.hashes == word].searchsorted(bounds)
     return np.diff(before)
 
 
@@ -108,7 +108,7 @@ def _is_other_language(script: Script, call: int, is_ordinary: bool) -> bool:
     # Without its accents a common Vietnamese word is "the" too; "tôi" and "không" give that language away.
     if is_ordinary and (text.isascii() or (words.find(b"Toi ") < 0 and words.find(b"Khong ") < 0)):
         return False
-    spoken = plain_words(words)
+    spoken = word_list(words)
     english = sum(map(_folded(_ENGLISH).__contains__, spoken))
     return (
         _is_other_script(text, english)
@@ -119,7 +119,7 @@ def _is_other_language(script: Script, call: int, is_ordinary: bool) -> bool:
 
 @cache
 def _folded(words: str) -> frozenset[bytes]:
-    return frozenset(plain_words(to_words(to_plain(words))))
+    return frozenset(word_list(to_words(fold(words))))
 
 
 def _is_other_script(text: str, english: int) -> bool:
@@ -153,7 +153,7 @@ def _is_unlisted_language(script: Script, call: int, english: int, spoken: int) 
     in_phrases = 0
     turns = []
     for clause in _CLAUSE.finditer(script.breaks, *script.call_span(call)):
-        words = plain_words(script.words[clause.start() : clause.end()])
+        words = word_list(script.words[clause.start() : clause.end()])
         words = [word for word in words if len(word) > 1 and word.isalpha() and word not in _folded(_SHARED)]
         if len(words) >= _SHORTEST_PHRASE and _folded(_ENGLISH).isdisjoint(words):
             strange.update(words)

@@ -7,7 +7,7 @@ from ahocorasick_rs import BytesAhoCorasick, Implementation, MatchKind
 
 from auditors.card import CardTurn
 from auditors.text.addresses import ADDRESS_WORDS, hide_addresses, hide_written_addresses
-from auditors.text.folding import to_plain, to_words
+from auditors.text.folding import fold, to_words
 from auditors.text.joining import is_backchannel
 from auditors.text.numbers import BRIDGE, NUMBERS, REPEATS, SHORTEST_RUN, SPOKEN, hide_numbers, hide_phone_numbers
 from auditors.text.script import Script
@@ -35,7 +35,7 @@ _ASKS_FOR_THE_REST = re.compile(
 )
 
 
-def _clusters(plain: bytes, words: bytes) -> Iterator[tuple[int, int]]:
+def _clusters(folded: bytes, words: bytes) -> Iterator[tuple[int, int]]:
     """Where the first and the last sign of each cluster start, in one call."""
     signs = _find_signs(words)
     if sum([_DIGITS_OF[sign[0]] for sign in signs]) < SHORTEST_RUN:
@@ -44,10 +44,10 @@ def _clusters(plain: bytes, words: bytes) -> Iterator[tuple[int, int]]:
     for sign, start, end in signs:
         gap = start - reached
         if not (
-            (gap <= 3 and plain[reached:start] != b":")
-            or (gap <= _WIDEST_SEPARATOR and _SEPARATES(plain, reached, start))
-            or (gap <= _LONGEST_REPLY + _WIDEST_SEPARATOR and _ENDS_TURN(plain, reached - 1))
-            or (gap <= _LONGEST_REPLY and b"\n" in plain[max(start - 10, reached) : start])
+            (gap <= 3 and folded[reached:start] != b":")
+            or (gap <= _WIDEST_SEPARATOR and _SEPARATES(folded, reached, start))
+            or (gap <= _LONGEST_REPLY + _WIDEST_SEPARATOR and _ENDS_TURN(folded, reached - 1))
+            or (gap <= _LONGEST_REPLY and b"\n" in folded[max(start - 10, reached) : start])
         ):
             digits, first = 0, start
         digits, reached = digits + _DIGITS_OF[sign], end
@@ -58,13 +58,13 @@ def _clusters(plain: bytes, words: bytes) -> Iterator[tuple[int, int]]:
 
 def _suspect_turns(script: Script, call: int) -> set[int]:
     start, end = script.call_span(call)
-    plain = script.plain[start:end]
+    folded = script.folded[start:end]
     suspects: set[int] = set()
-    for first, last in _clusters(plain, script.words[start:end]):
+    for first, last in _clusters(folded, script.words[start:end]):
         suspects.update(range(script.turn_at(start + first), script.turn_at(start + last) + 1))
-    if ord("@") in plain:  # a full-width one is folded to it
+    if ord("@") in folded:  # a full-width one is folded to it
         turns = range(script.first_turns[call], script.first_turns[call + 1])
-        suspects.update(turn for turn in turns if b"@" in script.plain[slice(*script.turn_span(turn))])
+        suspects.update(turn for turn in turns if b"@" in script.folded[slice(*script.turn_span(turn))])
     return suspects
 
 
@@ -76,8 +76,8 @@ def mask(text: str) -> str:
     """Turns each e-mail address into `#`, and each run of 7 or more digits too, but for its last two."""
     if len(text) < 40:
         return _mask_now(text)
-    plain = to_plain(text + "\n")
-    return _mask_now(text) if b"@" in plain or any(_clusters(plain, to_words(plain))) else text
+    folded = fold(text + "\n")
+    return _mask_now(text) if b"@" in folded or any(_clusters(folded, to_words(folded))) else text
 
 
 def mask_name(name: str) -> str:

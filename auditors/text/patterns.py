@@ -11,7 +11,7 @@ A contraction also matches its long form and its spelling without the apostrophe
 import re
 from functools import cache
 
-from auditors.text.folding import to_lower_words, to_plain
+from auditors.text.folding import fold, to_lower_words
 
 GAP_WORDS = {",": 0, "..": 2, "...": 6}
 _GAP = re.compile(r" (,|\.\.\.?) ")
@@ -77,4 +77,4 @@ def split_at_gaps(pattern: str) -> tuple[str, list[tuple[int, str]]]:
 
 def literal(phrase: str) -> str:
     """A user's phrase as a pattern that matches just those words, whatever signs it holds."""
-    return " , ".join(_SPACES.split(to_lower_words(to_plain(" ".join(phrase.split()))).decode().strip()))
+    return " , ".join(_SPACES.split(to_lower_words(fold(" ".join(phrase.split()))).decode().strip()))

@@ -10,7 +10,7 @@ import numpy as np
 
 from auditors.card import CardTurn, Mark
 from auditors.text.arrays import Flags, Integers, bounds_of, byte_codes, holders, where
-from auditors.text.folding import plain_words, to_breaks, to_plain, to_words
+from auditors.text.folding import fold, to_breaks, to_words, word_list
 from auditors.text.tokens import Tokens
 
 _CLOSING = frozenset(b".?!\"')")
@@ -18,7 +18,7 @@ _BETWEEN_SENTENCES = frozenset(b" \"')")
 
 
 class Script:
-    """Offsets mean the same in `text`, `plain`, `words` and `breaks`. Turns and sentences are numbered throughout.
+    """Offsets mean the same in `text`, `folded`, `words` and `breaks`. Turns and sentences are numbered throughout.
 
     A line break closes each turn, and two more each call. So no phrase runs from one call into the next, and looking
     two places past either end of a call finds a break.
@@ -36,7 +36,7 @@ class Script:
         self.turn_bounds = bounds_of(np.fromiter(map(len, texts), np.int64) + 1)
         self.turn_starts: list[int] = self.turn_bounds.tolist()
         self.text = "\n".join([*texts, ""])
-        self.plain, self.words, self.breaks = _folds(self.text)
+        self.folded, self.words, self.breaks = _folds(self.text)
 
     def rewrite(self, texts: dict[int, str]) -> None:
         """Gives some turns another text of the same length. Only before sentences or tokens are asked for."""
@@ -45,9 +45,9 @@ class Script:
             self.turns[turn] = CardTurn(self.turns[turn].index, self.turns[turn].speaker, texts[turn])
         spans, text = list(map(self.turn_span, turns)), "\n".join(map(texts.__getitem__, turns))
         self.text = _spliced(self.text, spans, text)
-        self.plain, self.words, self.breaks = (
+        self.folded, self.words, self.breaks = (
             _spliced(old, spans, new)
-            for old, new in zip((self.plain, self.words, self.breaks), _folds(text), strict=True)
+            for old, new in zip((self.folded, self.words, self.breaks), _folds(text), strict=True)
         )
 
     @cached_property
@@ -88,11 +88,11 @@ class Script:
 
     def sentence_span(self, sentence: int) -> tuple[int, int]:
         """The sentence with its closing punctuation, and without what the one before left over."""
-        plain, starts = self.plain, self.sentence_starts
+        folded, starts = self.folded, self.sentence_starts
         start, stop = starts[sentence], starts[sentence + 1] - 1
-        while start < stop and plain[start] in _BETWEEN_SENTENCES:
+        while start < stop and folded[start] in _BETWEEN_SENTENCES:
             start += 1
-        while plain[stop] in _CLOSING:
+        while folded[stop] in _CLOSING:
             stop += 1
         return start, stop
 
@@ -116,12 +116,12 @@ class Script:
         """The words of the same clause in the `reach` characters before `start`."""
         floor = start - reach if start > reach else 0
         behind = self.breaks[floor:start]
-        return plain_words(self.words[floor + len(behind.rstrip(b"\0")) : start])
+        return word_list(self.words[floor + len(behind.rstrip(b"\0")) : start])
 
     def words_after(self, end: int, reach: int = 60) -> list[bytes]:
         """The words of the same clause in the `reach` characters after `end`."""
         ahead = self.breaks[end : end + reach]
-        return plain_words(self.words[end : end + len(ahead) - len(ahead.lstrip(b"\0"))])
+        return word_list(self.words[end : end + len(ahead) - len(ahead.lstrip(b"\0"))])
 
     def mark(self, rule: str, start: int, end: int) -> Mark:
         turn = bisect_right(self.turn_starts, start) - 1
@@ -137,8 +137,8 @@ class Script:
 
 
 def _folds(text: str) -> tuple[bytes, bytes, bytes]:
-    plain = to_plain(text)
-    return plain, to_words(plain), to_breaks(plain)
+    folded = fold(text)
+    return folded, to_words(folded), to_breaks(folded)
 
 
 def _spliced(whole: AnyStr, spans: list[tuple[int, int]], lines: AnyStr) -> AnyStr:

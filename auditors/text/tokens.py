@@ -3,7 +3,7 @@
 import numpy as np
 
 from auditors.text.arrays import Integers, byte_codes, where
-from auditors.text.fingerprints import Prints, pair_prints, span_prints
+from auditors.text.hashes import Hashes, pair_hashes, span_hashes
 
 _LAST_WORD = b"@ "  # is in no phrase, and gives every real word one that follows it
 
@@ -24,10 +24,10 @@ class Tokens:
         self.words = where(opens_word)  # the token that is the whole of each word
         self.word_starts = self.starts.take(self.words)
         self.ends = where(is_space[1:] > is_space[:-1]).take(self._word) + 1
-        self.prints = span_prints(words, self.starts, self.ends)
+        self.hashes = span_hashes(words, self.starts, self.ends)
 
-    def after(self, tokens: Integers) -> tuple[Integers, Prints]:
-        """The word after each token, and one fingerprint of that word and the number of spaces before it."""
+    def after(self, tokens: Integers) -> tuple[Integers, Hashes]:
+        """The word after each token, and one hash of that word and the number of spaces before it."""
         following = self.words.take(self._word.take(tokens) + 1, mode="clip")
         gaps = self.starts.take(following) - self.ends.take(tokens)
-        return following, pair_prints(gaps.view(np.uint64), self.prints.take(following))
+        return following, pair_hashes(gaps.view(np.uint64), self.hashes.take(following))

@@ -10,9 +10,9 @@ import streamlit as st
 
 from auditors import analytics
 from auditors.card import Card
-from auditors.exports import MEDIA_TYPES, write_cards
-from auditors.exports.stored import export_calls
 from auditors.labels import counted
+from auditors.output.exports import MEDIA_TYPES, write_cards
+from auditors.output.exports.stored import export_calls
 from auditors.store import Store
 from dashboard.components.view import View
 
@@ -62,7 +62,7 @@ def report_download(view: View) -> None:
     later = view.later()
 
     def report() -> str:
-        from auditors.report import report_html  # slow to load, and seldom needed
+        from auditors.output.report import report_html  # slow to load, and seldom needed
 
         now = later()
         return report_html(now.calls, sample=now.sample)

@@ -6,8 +6,7 @@ from contextlib import contextmanager
 
 import streamlit as st
 
-from auditors.errors import AuditorsError
-from auditors.faults import describe_fault
+from auditors.errors import AuditorsError, describe_fault
 
 _log = logging.getLogger(__name__)
 

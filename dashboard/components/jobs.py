@@ -5,7 +5,7 @@ from typing import Any, Generic, TypeVar
 
 import streamlit as st
 
-from auditors.background import Task
+from auditors.running.background import Task
 from auditors.store import Store
 
 Result = TypeVar("Result")

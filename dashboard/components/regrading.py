@@ -5,8 +5,8 @@ from dataclasses import dataclass, field, replace
 
 import streamlit as st
 
-from auditors.background import Task
 from auditors.labels import counted
+from auditors.running.background import Task
 from auditors.store import Store, regrade
 from dashboard.components.errors import boundary
 from dashboard.components.jobs import share_done

@@ -5,8 +5,8 @@ import pytest
 
 from auditors import analytics
 from auditors.analytics import Filters
+from auditors.rules.profiles import Profile
 from auditors.settings import Settings
-from auditors.weight.profiles import Profile
 from tests.analytics.invented import calls_like, dataset, invented_facts
 
 

@@ -6,7 +6,7 @@ from tempfile import TemporaryDirectory
 
 import click
 
-from auditors.batch import cores
+from auditors.running.batch import cores
 from tests.benchmarks.sections import SECTIONS, Bench
 
 COUNT = click.IntRange(min=1)

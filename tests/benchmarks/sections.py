@@ -7,7 +7,7 @@ from pathlib import Path
 
 import auditors
 from auditors.analytics.recurring import recurring
-from auditors.exports import MEDIA_TYPES
+from auditors.output.exports import MEDIA_TYPES
 from tests.benchmarks import workload
 from tests.benchmarks.layouts import LAYOUTS
 from tests.benchmarks.measuring import command, parse_lines, seconds, show

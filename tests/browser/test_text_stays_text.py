@@ -6,9 +6,9 @@ from urllib.parse import urlencode
 import pytest
 
 from auditors.call import Call, Turn
+from auditors.rules.profiles import Profile
 from auditors.settings import Settings
 from auditors.store import Store, regrade
-from auditors.weight.profiles import Profile
 from dashboard.components.navigation import PAGES
 from tests.browser.driving import open_address, settle
 

@@ -62,7 +62,7 @@ def test_a_call_in_two_files_is_one_call(cards, tmp_path):
 
 @pytest.mark.parametrize("format", FORMATS)
 def test_several_processes_print_what_one_does(run, tmp_path, monkeypatch, format):
-    monkeypatch.setattr(reading, "PIECE_PARTS", 10)
+    monkeypatch.setattr(reading, "CHUNKS_IN_A_BATCH", 10)
     (many := tmp_path / "many").mkdir()
     for number in range(50):
         write_calls(many / f"{number:02}.json", plain((BALD, REPAIRED)[number % 2], f"c{number}"))

@@ -9,7 +9,7 @@ import pandas as pd
 import pytest
 
 from auditors.cli import storing
-from auditors.exports import to_json
+from auditors.output.exports import to_json
 from auditors.store import Store, erasing
 from tests.scripted_calls import BALD, COURTEOUS, DEFLECTED, PHONE, plain, write_calls
 

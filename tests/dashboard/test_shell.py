@@ -7,7 +7,7 @@ import pytest
 from streamlit.runtime.context import ContextProxy
 
 import dashboard
-from auditors.faults import describe_fault
+from auditors.errors import describe_fault
 from dashboard.components import stores
 from dashboard.components.navigation import PAGES
 from tests.dashboard.reading import BARE, add_calls, figures, links, words

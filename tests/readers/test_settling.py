@@ -3,9 +3,9 @@ import json
 import pytest
 
 from auditors.call import Call, Turn
-from auditors.pipeline import grade_inputs
-from auditors.readers import Upload, identify, pieces, settle, settling
-from auditors.readers.parts import PIECE_PARTS
+from auditors.readers import Upload, batches, identify, settle, settling
+from auditors.readers.chunks import CHUNKS_IN_A_BATCH
+from auditors.running.pipeline import grade_inputs
 from tests.readers.exports import CALLE_RUN, CALLE_TASK, RETELL, RETELL_STUB, TURNS, VAPI
 
 ONGOING = {"call_status": "ongoing", "transcript": "Agent: Thank you"}
@@ -66,8 +66,8 @@ def test_a_stub_does_not_hold_back_a_long_input(monkeypatch):
 
 def test_an_analysis_in_a_later_piece_is_kept_in_the_place_of_its_call(load_paths):
     analysed = RETELL | {"call_analysis": {"call_summary": "Moved."}}
-    events = [RETELL, *(RETELL | {"call_id": f"other{number}"} for number in range(PIECE_PARTS)), analysed]
+    events = [RETELL, *(RETELL | {"call_id": f"other{number}"} for number in range(CHUNKS_IN_A_BATCH)), analysed]
     uploads = [Upload(f"{number}.json", json.dumps(event).encode()) for number, event in enumerate(events)]
-    assert len(list(pieces(uploads))) > 1
+    assert len(list(batches(uploads))) > 1
     for calls in (load_paths(uploads).calls, list(grade_inputs(uploads, lambda card: card, jobs=1))):
-        assert (len(calls), calls[0].call_id, calls[0].post_summary) == (PIECE_PARTS + 1, "c1", "Moved.")
+        assert (len(calls), calls[0].call_id, calls[0].post_summary) == (CHUNKS_IN_A_BATCH + 1, "c1", "Moved.")

@@ -4,7 +4,7 @@ import pytest
 
 from auditors.grader import Grader
 from auditors.readers import Upload, preview_table
-from auditors.readers.values import plain_key
+from auditors.readers.fields.values import plain_key
 from tests.readers import exports
 from tests.readers.exports import ASK, HELLO, NEED, TURNS, written
 

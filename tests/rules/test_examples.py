@@ -3,13 +3,13 @@
 import pytest
 
 from auditors.card import CardTurn
-from auditors.cues import CUE_RULES
+from auditors.grader.cues import CUE_RULES
+from auditors.grader.match.lexicon import Lexicon
+from auditors.grader.match.matcher import Matcher
+from auditors.grader.match.scanner import Scanner
 from auditors.rules import RULES
-from auditors.text.lexicon import Lexicon
-from auditors.text.matcher import Matcher
-from auditors.text.scanner import Scanner
 from auditors.text.script import Script
-from tests.grading.speech import COMPLAINT, grade
+from tests.grader.speech import COMPLAINT, grade
 
 
 def fires(rule, text):

@@ -40,7 +40,7 @@ def test_new_settings_make_calls_stale_until_they_are_regraded(filled, location)
 
 def test_calls_graded_by_an_older_release_are_stale(store, monkeypatch):
     with monkeypatch.context() as patch:
-        patch.setattr("auditors.store.stamps.rules_version", lambda settings: "older")
+        patch.setattr("auditors.store.stamps.rules_version", lambda settings, campaign: "older")
         store.save(call("old"))
     store.save(call("new"))
     assert store.facts()["stale"].tolist() == [True, False]

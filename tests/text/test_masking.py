@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from auditors.grader import grader_for
 from auditors.text.masking import mask, mask_name
-from tests.grading.speech import call_of, grade, grades_of
+from tests.grader.speech import call_of, grade, grades_of
 
 DIGIT_WORDS = ["zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine"]
 SEPARATORS = [

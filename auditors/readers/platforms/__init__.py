@@ -1,6 +1,7 @@
 """One module to each platform. Its `read` gives the calls in a record, or None if the record is not that platform's."""
 
 from auditors.readers.draft import Draft
+from auditors.readers.fields.values import Record
 from auditors.readers.platforms import (
     alternatives,
     assemblyai,
@@ -19,7 +20,6 @@ from auditors.readers.platforms import (
     vapi,
     whisperx,
 )
-from auditors.readers.values import Record
 
 _READERS = (
     calle.read,

@@ -1,8 +1,8 @@
 """Azure Speech, Google Speech-to-Text and Speechmatics, which list phrases or words with their likeliest readings."""
 
 from auditors.readers.draft import Draft
+from auditors.readers.fields.values import Record, dig, first, records
 from auditors.readers.platforms.words import spoken_words
-from auditors.readers.values import Record, dig, first, records
 
 _TEXT = "nBest.display alternatives.transcript alternatives.content"
 _SPEAKER = "speaker alternatives.speaker channelTag channel_tag channel"

@@ -1,10 +1,10 @@
 """AssemblyAI transcripts."""
 
 from auditors.readers.draft import Draft, Line
+from auditors.readers.fields.values import Record, as_number, as_text, first, records
+from auditors.readers.json.turns import first_speech
 from auditors.readers.platforms.mapping import Mapping
 from auditors.readers.platforms.words import spoken_words
-from auditors.readers.turns import first_speech
-from auditors.readers.values import Record, as_number, as_text, first, records
 
 _TRANSCRIPT = Mapping(call_id="id", duration="audio_duration", summary="summary")
 

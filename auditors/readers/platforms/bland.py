@@ -1,9 +1,9 @@
 """Bland: a call, which is also the body of its webhook."""
 
 from auditors.readers.draft import Draft
+from auditors.readers.fields.times import seconds
+from auditors.readers.fields.values import Record
 from auditors.readers.platforms.mapping import Mapping
-from auditors.readers.times import seconds
-from auditors.readers.values import Record
 
 # `end_at` is the deadline at which the call would have been cut off, so it gives no duration.
 _CALL = Mapping(

@@ -1,8 +1,8 @@
 """CALL-E: MCP runs, REST call tasks and call objects. Webhooks and envelopes are ordinary wrappers around them."""
 
 from auditors.readers.draft import Draft
+from auditors.readers.fields.values import Record, as_text, dig, first, plain_key, records
 from auditors.readers.platforms.mapping import Mapping
-from auditors.readers.values import Record, as_text, dig, first, plain_key, records
 
 _FINAL = {"", "completed", "failed", "noanswer", "declined", "canceled", "cancelled", "voicemail", "busy", "expired"}
 

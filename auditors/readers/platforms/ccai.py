@@ -1,8 +1,8 @@
 """Google Customer Experience Insights (CCAI): its import format, and the conversation resource of its API."""
 
 from auditors.readers.draft import Draft, Line
+from auditors.readers.fields.values import Record, as_text, dig, first, records
 from auditors.readers.platforms.mapping import Mapping
-from auditors.readers.values import Record, as_text, dig, first, records
 
 _CONVERSATION = Mapping(
     call_id="conversation_info.conversation_id conversation_id name",

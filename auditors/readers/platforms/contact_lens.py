@@ -3,8 +3,8 @@
 from typing import Any
 
 from auditors.readers.draft import Draft, Line
+from auditors.readers.fields.values import Record, as_text, dig, first, records
 from auditors.readers.platforms.mapping import Mapping
-from auditors.readers.values import Record, as_text, dig, first, records
 
 _CONTACT = Mapping(
     call_id="CustomerMetadata.ContactId ContactId JobName InitialContactId",

@@ -3,9 +3,9 @@
 from typing import Any
 
 from auditors.readers.draft import Draft, Line
+from auditors.readers.fields.values import Record, as_text, dig, first, records
 from auditors.readers.platforms.mapping import Mapping
 from auditors.readers.platforms.words import by_time, spoken_words
-from auditors.readers.values import Record, as_text, dig, first, records
 
 # `metadata.created` dates the request, not the call.
 _REPLY = Mapping(call_id="metadata.request_id", duration="metadata.duration", summary="results.summary.short")

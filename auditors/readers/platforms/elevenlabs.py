@@ -1,8 +1,8 @@
 """ElevenLabs conversations, and their summaries in a list."""
 
 from auditors.readers.draft import Draft
+from auditors.readers.fields.values import Record, dig
 from auditors.readers.platforms.mapping import Mapping
-from auditors.readers.values import Record, dig
 
 _CONVERSATION = Mapping(
     turns="transcript",

@@ -1,9 +1,9 @@
 """Genesys Cloud: the transcript of one communication in a conversation."""
 
 from auditors.readers.draft import Draft, Line
+from auditors.readers.fields.values import Record, as_text, records
 from auditors.readers.platforms.mapping import Mapping
 from auditors.readers.platforms.words import by_time
-from auditors.readers.values import Record, as_text, records
 
 _COMMUNICATION = Mapping(
     call_id="conversationId communicationId",

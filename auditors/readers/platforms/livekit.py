@@ -1,8 +1,8 @@
 """LiveKit session reports. A bare history is an ordinary list of messages."""
 
 from auditors.readers.draft import Draft
+from auditors.readers.fields.values import Record
 from auditors.readers.platforms.mapping import Mapping
-from auditors.readers.values import Record
 
 # The report's `timestamp` is near the end of the call, and its `events` repeat the turns.
 _REPORT = Mapping(

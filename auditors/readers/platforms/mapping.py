@@ -3,11 +3,11 @@
 from msgspec import Struct
 
 from auditors.readers.draft import Draft, Line
-from auditors.readers.homemade import any_speech
-from auditors.readers.names import describe
-from auditors.readers.times import seconds, unit_of
-from auditors.readers.turns import first_speech
-from auditors.readers.values import Record, dig, first, first_filled, plain_key
+from auditors.readers.fields.names import describe
+from auditors.readers.fields.times import seconds, unit_of
+from auditors.readers.fields.values import Record, dig, first, first_filled, plain_key
+from auditors.readers.json.homemade import any_speech
+from auditors.readers.json.turns import first_speech
 
 
 class Mapping(Struct, frozen=True):

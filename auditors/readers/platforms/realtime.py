@@ -1,7 +1,7 @@
 """OpenAI's Realtime API: a log of server events, in which only the kind of event tells who spoke."""
 
 from auditors.readers.draft import Draft, Line
-from auditors.readers.values import Record, as_text
+from auditors.readers.fields.values import Record, as_text
 
 _SPEAKERS = {
     "conversation.item.input_audio_transcription.completed": "user",

@@ -1,8 +1,8 @@
 """Retell: calls, alone or in a webhook or a list."""
 
 from auditors.readers.draft import Draft
+from auditors.readers.fields.values import Record
 from auditors.readers.platforms.mapping import Mapping
-from auditors.readers.values import Record
 
 _CALL = Mapping(
     turns="transcript_object transcript_with_tool_calls transcript scrubbed_transcript_with_tool_calls",

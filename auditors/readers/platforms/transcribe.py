@@ -1,9 +1,9 @@
 """Amazon Transcribe, with speaker labels, channel labels or neither."""
 
 from auditors.readers.draft import Draft, Line
+from auditors.readers.fields.values import Record, as_text, dig, records
 from auditors.readers.platforms.mapping import Mapping
 from auditors.readers.platforms.words import by_time, spoken_words
-from auditors.readers.values import Record, as_text, dig, records
 
 _JOB = Mapping(call_id="jobName")
 

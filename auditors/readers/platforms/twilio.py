@@ -3,9 +3,9 @@
 import re
 
 from auditors.readers.draft import Draft, Line
-from auditors.readers.parsing import literal
+from auditors.readers.fields.values import Record, as_number, as_text, dig, first, records
+from auditors.readers.json.parsing import literal
 from auditors.readers.platforms.mapping import Mapping
-from auditors.readers.values import Record, as_number, as_text, dig, first, records
 
 _TRANSCRIPT = Mapping(
     call_id="transcript_sid sid transcript.sid",

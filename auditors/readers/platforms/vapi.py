@@ -1,9 +1,9 @@
 """Vapi: calls, and the server messages that tell of them."""
 
 from auditors.readers.draft import Draft
+from auditors.readers.fields.values import Record, as_text, dig
+from auditors.readers.json.turns import turn_lines
 from auditors.readers.platforms.mapping import Mapping
-from auditors.readers.turns import turn_lines
-from auditors.readers.values import Record, as_text, dig
 
 _CALL = Mapping(
     turns="""artifact.messages messages artifact.messagesOpenAIFormatted artifact.transcript transcript conversation

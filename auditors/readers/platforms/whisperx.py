@@ -1,10 +1,10 @@
 """WhisperX and Whisper: timed segments, of which some or all may lack a speaker."""
 
 from auditors.readers.draft import Draft
-from auditors.readers.names import describe
+from auditors.readers.fields.names import describe
+from auditors.readers.fields.values import Record, records
+from auditors.readers.json.turns import turn_lines
 from auditors.readers.platforms.words import spoken_words
-from auditors.readers.turns import turn_lines
-from auditors.readers.values import Record, records
 
 
 def read(record: Record) -> list[Draft] | None:

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from auditors.readers.draft import Line
-from auditors.readers.values import as_number, as_text
+from auditors.readers.fields.values import as_number, as_text
 
 _PAUSE = 1.5  # seconds between the starts of two words, after which the other channel may come in
 

@@ -86,6 +86,6 @@ def _entry(review: Review) -> Markup:
         "review",
         chip(LABELS["overridden" if review.overridden else "agreed"], classes="bare"),
         dotted([review.reviewer, moment_text(review.reviewed_at)]),
-        *(div("", f"{labels.plain(machine)} → {labels.plain(own)}") for machine, own in verdicts if own),
+        *(div("", f"{labels.text_of(machine)} → {labels.text_of(own)}") for machine, own in verdicts if own),
         review.note and div("users-text review-note", review.note),
     )

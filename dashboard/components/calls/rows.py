@@ -6,9 +6,9 @@ from markupsafe import Markup
 
 from auditors import analytics, labels
 from auditors.analytics import Filters, Order
-from auditors.annotation import Note, telling_note
 from auditors.card import Card
 from auditors.labels import LABELS, shortened
+from auditors.output.notes import Note, telling_note
 from auditors.store import Review
 from dashboard.components.card.highlights import Highlight, highlighted, note_highlights, search_highlights
 from dashboard.components.card.verdicts import apology_shown

@@ -5,10 +5,10 @@ from collections import defaultdict
 import streamlit as st
 from markupsafe import Markup
 
-from auditors.annotation import Note, notes_of, reasons, weight_notes
 from auditors.card import Card, CardTurn
 from auditors.coaching.rewrite import rewrite_request
 from auditors.grader import Grader
+from auditors.output.notes import Note, notes_of, reasons, weight_notes
 from dashboard.components.card.highlights import highlighted, note_highlights, search_highlights
 from dashboard.components.markup import chip, div, element, strong, tinted
 

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from markupsafe import Markup
 
 from auditors import labels
-from auditors.annotation import LONGEST_PHRASE, Note
+from auditors.output.notes import LONGEST_PHRASE, Note
 from auditors.rules import RULES
 from auditors.store.words import phrases_of
 from dashboard.components.markup import element

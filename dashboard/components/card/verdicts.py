@@ -4,11 +4,11 @@ import streamlit as st
 from markupsafe import Markup
 
 from auditors import analytics, labels
-from auditors.apology import ACTIONS
 from auditors.card import Card, Episode
 from auditors.coaching.fixes import apology_fixes_for
+from auditors.grader.apology import ACTIONS
+from auditors.grader.politeness import NEXT_STEPS
 from auditors.labels import LABELS, counted
-from auditors.politeness import NEXT_STEPS
 from auditors.store import Review
 from dashboard.components.card.fixes import checklist
 from dashboard.components.card.weight_line import weight_line
@@ -78,7 +78,7 @@ def _later_episode(episode: Episode) -> Markup:
 
 
 def _overridden(machine: str) -> Markup:
-    return note(f"Set by a reviewer. The machine said “{labels.plain(machine)}”.")
+    return note(f"Set by a reviewer. The machine said “{labels.text_of(machine)}”.")
 
 
 def _next_step(text: str, is_action: bool = True) -> Markup:

@@ -6,9 +6,9 @@ import streamlit as st
 
 from auditors import labels
 from auditors.card import Card
-from auditors.charts import style
 from auditors.labels import shortened
-from auditors.weight.profiles import SCALES
+from auditors.output.charts import style
+from auditors.rules.profiles import SCALES
 
 _SIDES = ["Agent", "Callee"]
 _EXCERPT = 80  # characters

@@ -2,8 +2,9 @@
 
 import streamlit as st
 
-from auditors import analytics, charts
+from auditors import analytics
 from auditors.analytics import Difference, Selection
+from auditors.output import charts
 from dashboard.components.compare.sides import choose_sides
 from dashboard.components.measure.figures import basis_link, measure_help
 from dashboard.components.measure.panels import clickable_chart, panel_grid

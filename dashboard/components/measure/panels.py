@@ -8,10 +8,11 @@ import altair as alt
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
-from auditors import analytics, charts
-from auditors.analytics import By, Filters, Selection, Table
+from auditors import analytics
+from auditors.analytics import By, ChartData, Filters, Selection
 from auditors.analytics.tallies import FAINT_NOTE
 from auditors.labels import counted
+from auditors.output import charts
 from dashboard.components.errors import boundary
 from dashboard.components.navigation import follow
 
@@ -69,7 +70,7 @@ def measure_panel(calls: Selection, measure: str, by: By, caption: str, otherwis
 
 
 def split_panel(
-    calls: Selection, table_by: Callable[[By], Table], name: str, by: By, caption: str, otherwise: By = "all"
+    calls: Selection, table_by: Callable[[By], ChartData], name: str, by: By, caption: str, otherwise: By = "all"
 ) -> None:
     """A panel with a menu of the ways to split its calls. If its trend cannot be drawn, it opens `otherwise`."""
     key = f"{name}_{by}"
@@ -101,14 +102,14 @@ def trends_panel(calls: Selection, measure: str) -> None:
         panel(table, calls.filters, f"{measure}_trends", caption)
 
 
-def panel(table: Table, filters: Filters, key: str, caption: str) -> None:
+def panel(table: ChartData, filters: Filters, key: str, caption: str) -> None:
     """A panel of one table."""
     with st.card(table.title, caption=caption, help=table.trust):
         table_chart(table, filters, key)
 
 
 @boundary()
-def table_chart(table: Table, filters: Filters, key: str) -> None:
+def table_chart(table: ChartData, filters: Filters, key: str) -> None:
     """The table's chart and notes, or the reason why there is no chart."""
     if table.problem:
         with st.container(horizontal_alignment="center", vertical_alignment="center", height="stretch"):

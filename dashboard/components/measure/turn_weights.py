@@ -42,7 +42,7 @@ def sentence_panel(grader: Grader) -> None:
         st.metric("Weight", f"{weight.score:.3f}", help=analytics.TRUST["weight"])
         for term, rules in _RULES_OF_TERM.items():
             words = [f"“{text[mark.start : mark.end]}”" for mark in weight.marks if mark.rule.startswith(rules)]
-            amount = strong(f"{labels.plain(term)} {getattr(weight, term):g} ")
+            amount = strong(f"{labels.text_of(term)} {getattr(weight, term):g} ")
             st.html(div("users-text", amount, element("span", "note", ", ".join(words))))
         name = grader.settings.profile_name_for(None)
         flag = f" This one would be flagged, being under {profile.flag_under:g}." if weight.flagged else ""

@@ -16,7 +16,7 @@ from dashboard.components.upload.receipt import show_skipped
 from dashboard.components.view import View
 
 if TYPE_CHECKING:
-    from auditors.weight.calibrate import Calibration
+    from auditors.calibration.fitting import Calibration
 
 
 def calibration_panel(view: View, settings: Settings) -> None:
@@ -44,7 +44,7 @@ def calibration_panel(view: View, settings: Settings) -> None:
 
 def _fit(table: Upload, settings: Settings, text: str | None, rating: str | None) -> "Calibration":
     with st.spinner("Fitting a profile…"):
-        from auditors.weight.calibrate import calibrate  # loads SciPy, which is slow
+        from auditors.calibration.fitting import calibrate  # loads SciPy, which is slow
 
         return calibrate(table, settings=settings, text_column=text, rating_column=rating)
 

@@ -6,8 +6,8 @@ from typing import Any, NamedTuple
 import streamlit as st
 from msgspec import structs
 
+from auditors.rules.profiles import SHIPPED
 from auditors.settings import Settings
-from auditors.weight.profiles import SHIPPED
 from dashboard.components import stores
 from dashboard.components.view import View
 

@@ -5,7 +5,7 @@ from functools import partial
 import pandas as pd
 import streamlit as st
 
-from auditors.labels import counted, plain
+from auditors.labels import counted, text_of
 from auditors.settings import Settings
 from auditors.store import preview_regrade
 from dashboard.components.actions import reporting
@@ -93,7 +93,7 @@ def _differs(changes: pd.DataFrame, name: str) -> "pd.Series[bool]":
 
 def _text(name: str, value: object) -> str:
     if name in _VERDICTS:
-        return plain(value if isinstance(value, str) else None)
+        return text_of(value if isinstance(value, str) else None)
     if not isinstance(value, int | float) or pd.isna(value):
         return "none"
     return f"{value:.3f}" if name == "weight" else f"{value:.0f}"

@@ -6,8 +6,8 @@ import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from auditors.errors import SettingsError
+from auditors.rules.profiles import SHIPPED, Profile
 from auditors.settings import Settings
-from auditors.weight.profiles import SHIPPED, Profile
 from dashboard.components.actions import reporting
 from dashboard.components.markup import div, note
 from dashboard.components.settings import draft

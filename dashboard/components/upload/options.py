@@ -12,7 +12,7 @@ from auditors.readers import Columns, ReadOptions
 from auditors.text.masking import mask
 from dashboard.components.markup import note
 from dashboard.components.upload.sources import shown_name
-from dashboard.components.upload.tray import Table, Tray
+from dashboard.components.upload.tray import FilesWithOneHeader, Tray
 from dashboard.components.upload.work import Lot
 
 _DATE_ORDERS = {"Day first: 03/04 is 3 April": True, "Month first: 03/04 is 4 March": False}
@@ -94,7 +94,7 @@ def _date_order(placeholder: str) -> bool | None:
     return _DATE_ORDERS.get(order or "")
 
 
-def _columns(table: Table, number: int) -> Columns:
+def _columns(table: FilesWithOneHeader, number: int) -> Columns:
     """Only the choices that differ from the reader's, so that it still finds the rest."""
     preview, chosen = table.preview, {}
     title = "Columns" if preview.clear else "Which column holds what was said?"

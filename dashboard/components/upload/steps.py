@@ -7,8 +7,8 @@ from streamlit.delta_generator import DeltaGenerator
 
 from auditors.errors import AuditorsError
 from auditors.labels import counted
+from auditors.running.workers import WorkerError
 from auditors.store import Receipt, Store
-from auditors.workers import WorkerError
 from dashboard.components import stores
 from dashboard.components.actions import reporting
 from dashboard.components.errors import show_problem

@@ -21,7 +21,7 @@ _STREAMED_TABLES = (".csv", ".tsv")  # whose top can be read without the rest
 
 
 @dataclass
-class Table:
+class FilesWithOneHeader:
     """Files that share a header, and so a choice of columns."""
 
     preview: TablePreview
@@ -30,7 +30,7 @@ class Table:
 
 @dataclass
 class Tray:
-    tables: dict[tuple[str, ...], Table] = field(default_factory=dict)
+    tables: dict[tuple[str, ...], FilesWithOneHeader] = field(default_factory=dict)
     others: list[Upload] = field(default_factory=list)
 
     @property
@@ -47,7 +47,7 @@ class Tray:
         for upload in uploads:
             if previewed < _PREVIEWED_FILES and (preview := _preview(upload)):
                 previewed += 1
-                self.tables.setdefault(tuple(preview.header), Table(preview)).uploads.append(upload)
+                self.tables.setdefault(tuple(preview.header), FilesWithOneHeader(preview)).uploads.append(upload)
             else:
                 self.others.append(upload)
 

@@ -1,0 +1,109 @@
+"""Lists each real change once.
+
+A campaign that slips takes its agents, its prompt version and the total with it. So a weaker change is listed only if
+it still stands without the calls of the stronger ones on the same topic. Otherwise it is an echo of one of them.
+"""
+
+from dataclasses import replace
+
+import numpy as np
+
+from auditors.analytics.changes import Change, Slicing
+from auditors.analytics.dataset import Selection
+from auditors.analytics.fact_arrays import Mask
+from auditors.analytics.groups import split
+from auditors.analytics.measures import FEWEST_CALLS, MEASURES, measure_groups
+from auditors.analytics.periods import Periods
+from auditors.analytics.statistics import Sums
+
+# Measures that move with an earlier one of MEASURES.
+_TOPICS = {"weight": "bald", "non_apology": "unaddressed", "effective": "unaddressed"}
+_STANDS_ALONE = 0.001  # the one-sided p that a change must keep
+_MOST_A_TOPIC = 6
+_OVERALL_DISCOUNT = 0.8  # a slice that shows a change nearly as strongly as the total says more about where to look
+
+
+def distinct_changes(both: Periods, changes: list[Change]) -> tuple[list[Change], int]:
+    """The changes to list, worse before better and each by strength; then how many more there are."""
+    topics: dict[tuple[str, bool], list[_Listed]] = {}
+    unlisted = set()
+    for change in sorted(changes, key=_precedence):
+        topic = _TOPICS.get(change.measure.name, change.measure.name), change.worse
+        stronger = topics.setdefault(topic, [])
+        if source := _source_of_echo(change, stronger):
+            source.echoes.append(change)
+        elif len(stronger) < _MOST_A_TOPIC:
+            stronger.append(_Listed(both, change, stronger))
+        else:
+            unlisted.add((topic, change.where))
+    listed = [entry.finished() for entries in topics.values() for entry in entries]
+    return sorted(listed, key=lambda change: (not change.worse, -change.strength)), len(unlisted)
+
+
+def _precedence(change: Change) -> tuple[int, float]:
+    """Slices that hold the very same calls tie, and stay in the order campaign, agent, version."""
+    strength = change.strength * (_OVERALL_DISCOUNT if change.by == "all" else 1)
+    return list(MEASURES).index(change.measure.name), -round(strength, 6)
+
+
+class _Listed:
+    """A listed change, and the calls that it accounts for: those of its slice that no stronger one does."""
+
+    def __init__(self, both: Periods, change: Change, stronger: list["_Listed"]) -> None:
+        self.change = change
+        self.echoes: list[Change] = []
+        self._both = both
+        columns = both.now.data.columns
+        self.members: Mask = (
+            np.ones(len(columns), bool) if change.by == "all" else columns.among(change.by, change.name)
+        )
+        own = self.members.copy()
+        for other in stronger:
+            own &= ~other.members
+        self._own = self._within(own)
+        self._sums: dict[tuple[Slicing, str], list[list[Sums]]] = {}
+
+    def share_of(self, other: Change) -> list[Sums]:
+        """How much of another change's sums, now and before, comes from these calls."""
+        if other.by == self.change.by and other.name != self.change.name:
+            return [Sums(0, 0, 0)] * 2
+        by, name = other.by, other.measure.name
+        if (by, name) not in self._sums:
+            self._sums[by, name] = [
+                measure_groups(calls, split(calls, by, limit=0), [other.measure])[name] for calls in self._own
+            ]
+        code = 0 if by == "all" else self._both.now.data.columns.names(by).index(other.name)
+        return [sums[code] for sums in self._sums[by, name]]
+
+    def finished(self) -> Change:
+        """The change with its echoes, and with the prompt versions that are new to its slice."""
+        columns = self._both.now.data.columns
+        names = columns.names("version")
+        now, before = (
+            np.bincount(calls.take(columns.codes("version")), minlength=len(names))
+            for calls in self._within(self.members)
+        )
+        new = [names[code] for code in np.flatnonzero((now >= FEWEST_CALLS) & (before == 0)) if code]
+        return replace(self.change, also=self.echoes, new_versions=new)
+
+    def _within(self, mask: Mask) -> list[Selection]:
+        return [
+            Selection(calls.data, calls.filters, calls.mask & mask) for calls in (self._both.now, self._both.before)
+        ]
+
+
+def _source_of_echo(change: Change, stronger: list[_Listed]) -> _Listed | None:
+    """The listed change that accounts for most of this one's calls, unless this one stands without them all."""
+    for entry in stronger:
+        if entry.change.by == "all" or entry.change.where == change.where:
+            return entry
+    shares = [entry.share_of(change) for entry in stronger]
+    if not any(now.calls or before.calls for now, before in shares):
+        return None
+    now, before = change.now.sums, change.before.sums
+    for now_share, before_share in shares:
+        now, before = now.without(now_share), before.without(before_share)
+    same_way = (now.mean - before.mean) * change.difference > 0
+    if change.measure.can_test(now, before) and same_way and change.measure.tail(now, before) <= _STANDS_ALONE:
+        return None
+    return stronger[int(np.argmax([now.calls + before.calls for now, before in shares]))]

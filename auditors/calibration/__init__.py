@@ -1,0 +1,1 @@
+"""Fits a weight profile to sentences that people have rated."""

@@ -1,0 +1,197 @@
+"""From a call to its card: join, mask, match, then the three auditors."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache, partial
+from itertools import pairwise, starmap
+
+import msgspec
+from msgspec.structs import asdict
+
+from auditors.call import Call
+from auditors.card import Apology, Card, CardTurn, Mark, NotGraded, Politeness, TurnWeight, Weight
+from auditors.grader import politeness
+from auditors.grader.apology import audit_apologies, unclear_apology
+from auditors.grader.cues import ORDER, Cue
+from auditors.grader.grievance import find_grievances, scorer
+from auditors.grader.rulebook import Rulebook
+from auditors.grader.version import rules_version
+from auditors.grader.weight.scoring import Weigher
+from auditors.settings import Settings
+from auditors.text.joining import join_fragments, single_spaced
+from auditors.text.language import in_other_languages
+from auditors.text.masking import mask, mask_name, masked_script
+from auditors.text.script import Script
+
+# A batch ends at whichever comes first: enough to make array work pay, and few enough to stay in the cache.
+_BATCH_CALLS = 512
+_BATCH_CHARACTERS = 500_000
+
+
+class Grader:
+    """Grades calls under one set of settings. Building one takes a moment, so keep it, or use `grader_for`."""
+
+    def __init__(self, settings: Settings | None = None) -> None:
+        self.settings = settings or Settings()
+        self.version_for = lru_cache(maxsize=1024)(partial(rules_version, self.settings))
+        self._rulebook = Rulebook(self.settings)
+        self._weighers: dict[str, Weigher] = {}  # by the name of a profile
+        scorer()  # loaded now, so that forked workers inherit it
+
+    def grade(self, call: Call) -> Card:
+        return self._grade_batch([call])[0]
+
+    def grade_many(self, calls: Iterable[Call]) -> Iterator[Card]:
+        """The same cards as `grade` gives, in order, and several times as fast."""
+        for batch in _batches(calls):
+            yield from self._grade_batch(batch)
+
+    def _grade_batch(self, calls: list[Call]) -> list[Card]:
+        # Each stage runs over all the calls before the next begins, as array work where it can.
+        rulebook = self._rulebook
+        script = masked_script(join_fragments([call.turns for call in calls]))
+        all_turns = list(map(script.turns_of, range(len(calls))))
+        reasons = _why_not_graded(script, all_turns)
+        cue_matches, marker_matches, openers = rulebook.scanner.scan(script.tokens)
+        questions = politeness.question_marks(script)
+        cues = rulebook.cues.read(script, cue_matches, questions)
+        markers = rulebook.markers.find(script, marker_matches, _orders(script, cues))
+        asking = politeness.audit_politeness(script, cues, questions, rulebook)
+        apologies = audit_apologies(script, find_grievances(script, openers, rulebook), rulebook)
+        all_markers = [markers[first:last] for first, last in pairwise(script.first_turns)]
+        weights = map(self._weight, calls, all_turns, all_markers, apologies)
+        return [
+            self._card(call, turns, reason, *(self._ungraded(call, reason) if reason else grades))
+            for call, turns, reason, grades in zip(
+                calls, all_turns, reasons, zip(asking, apologies, weights, strict=True), strict=True
+            )
+        ]
+
+    def _weigher(self, campaign: str | None) -> Weigher:
+        name = self.settings.profile_name_for(campaign)
+        if name not in self._weighers:
+            self._weighers[name] = Weigher(name, self.settings.profile_for(campaign))
+        return self._weighers[name]
+
+    def _weight(self, call: Call, turns: list[CardTurn], markers: list[list[Mark]], apology: Apology) -> Weight:
+        weigher = self._weigher(call.campaign)
+        return weigher.summarise(turns, weigher.turns(markers, _aggrieved_turns(apology, len(turns))))
+
+    def _ungraded(self, call: Call, reason: NotGraded) -> tuple[Politeness, Apology, Weight]:
+        return (
+            politeness.summarise([], []),
+            unclear_apology("empty_transcript" if reason == "no_speech" else "insufficient_signal"),
+            self._weigher(call.campaign).summarise([], []),
+        )
+
+    def _card(
+        self,
+        call: Call,
+        turns: list[CardTurn],
+        reason: NotGraded | None,
+        asking: Politeness,
+        apology: Apology,
+        weight: Weight,
+    ) -> Card:
+        return Card(
+            mask_name(call.call_id),
+            call.campaign,
+            call.started_at,
+            call.agent and mask_name(call.agent),
+            call.version and mask_name(call.version),
+            call.duration_seconds,
+            call.outcome and mask(call.outcome),
+            mask_name(call.source),
+            call.post_summary and mask(call.post_summary),
+            call.sides,
+            reason,
+            self.version_for(call.campaign),
+            turns,
+            asking,
+            apology,
+            weight,
+        )
+
+    def weigh(self, sentence: str, context: float | None = None) -> TurnWeight:
+        """One turn's Politeness Weight. `context` runs from -1 to 1, and defaults to the profile's baseline.
+
+        The marks point into `mask(single_spaced(sentence))`.
+        """
+        return self._weigh_batch([sentence], context)[0]
+
+    def weigh_many(self, sentences: Sequence[str], context: float | None = None) -> Iterator[TurnWeight]:
+        """The same weights as `weigh` gives, in order, and many times as fast."""
+        for first in range(0, len(sentences), _BATCH_CALLS):
+            yield from self._weigh_batch(sentences[first : first + _BATCH_CALLS], context)
+
+    def _weigh_batch(self, sentences: Sequence[str], context: float | None) -> list[TurnWeight]:
+        rulebook = self._rulebook
+        script = Script(*([CardTurn(0, "agent", mask(single_spaced(sentence)))] for sentence in sentences))
+        cue_matches, marker_matches, _ = rulebook.scanner.scan(script.tokens)
+        cues = rulebook.cues.read(script, cue_matches, politeness.question_marks(script))
+        markers = rulebook.markers.find(script, marker_matches, _orders(script, cues))
+        baseline = None if context is None else min(max(context, -1.0), 1.0)
+        return [self._weigher(None).turns([marks], baseline=baseline)[0] for marks in markers]
+
+
+def grader_for(settings: Settings | None = None) -> Grader:
+    """A grader that is built once for equal settings."""
+    return _cached_grader(_canonical(settings or Settings()))
+
+
+@lru_cache(maxsize=4)
+def _cached_grader(settings: bytes) -> Grader:
+    return Grader(msgspec.json.decode(settings, type=Settings))
+
+
+def _canonical(settings: Settings) -> bytes:
+    # A profile leaves out its defaults by identity, which pickling loses; as a dict it leaves out nothing.
+    profiles = {name: asdict(profile) for name, profile in settings.profiles.items()}
+    return msgspec.json.encode({**asdict(settings), "profiles": profiles}, order="sorted")
+
+
+def _batches(calls: Iterable[Call]) -> Iterator[list[Call]]:
+    batch: list[Call] = []
+    characters = 0
+    for call in calls:
+        batch.append(call)
+        characters += sum([len(turn.text) for turn in call.turns])
+        if len(batch) >= _BATCH_CALLS or characters >= _BATCH_CHARACTERS:
+            yield batch
+            batch, characters = [], 0
+    if batch:
+        yield batch
+
+
+def _why_not_graded(script: Script, all_turns: list[list[CardTurn]]) -> list[NotGraded | None]:
+    first_words = script.tokens.word_starts.searchsorted(script.turn_bounds[script.call_bounds]).tolist()
+    foreign = in_other_languages(script)
+
+    def reason(call: int, turns: list[CardTurn]) -> NotGraded | None:
+        if first_words[call] == first_words[call + 1]:
+            return "no_speech"
+        for turn in turns:
+            if turn.speaker == "agent" and turn.text:
+                return "other_language" if call in foreign else None
+        return "no_known_agent"
+
+    return list(starmap(reason, enumerate(all_turns)))
+
+
+def _orders(script: Script, cues: dict[int, list[Cue]]) -> list[tuple[int, int]]:
+    """The span of every imperative verb, on either side."""
+    return [
+        (start, end)
+        for found in cues.values()
+        if politeness.deciding_cue(script, found)
+        for role, _, start, end in found
+        if role is ORDER
+    ]
+
+
+def _aggrieved_turns(apology: Apology, turn_count: int) -> set[int]:
+    """The turns from just after each episode's first grievance to its apology, or to the end of the call."""
+    return {
+        turn
+        for episode in apology.episodes
+        for turn in range(episode.grievance_turn_indexes[0] + 1, (episode.apology_turn_index or turn_count) + 1)
+    }

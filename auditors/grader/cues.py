@@ -1,0 +1,156 @@
+"""Reads the cues of a request, for both sides of a call."""
+
+import re
+from collections.abc import Iterable, Mapping
+from enum import IntEnum
+
+import numpy as np
+
+from auditors.grader.match.grammar import (
+    is_addressed,
+    is_imperative,
+    is_inverted,
+    is_unmarked_question,
+    opens_run_on_order,
+)
+from auditors.grader.match.lexicon import Lexicon
+from auditors.grader.match.scanner import Found
+from auditors.rules import requests, strategies
+from auditors.rules.rule import Rule
+from auditors.rules.verbs import TELLING
+from auditors.text.arrays import Flags, Integers, flags_at, holders, where
+from auditors.text.script import Script
+
+_NEXT_VERB = re.compile(rb"(?:(?:Just|First|Now|Please|Also) )?(\w+)")
+
+
+class Role(IntEnum):
+    """What a cue does. Up to `ORDER`, it counts only where a clause opens."""
+
+    LEAD_IN = 0
+    ORDER = 1
+    QUESTION = 2
+    RESTART = 3
+    RUN_ON_ORDER = 4
+    RUN_ON_QUESTION = 5
+    DEMAND = 6
+    INDIRECT = 7
+    STATEMENT = 8
+    PLEASE = 9
+    FORMULA = 10
+    OFFER = 11
+    ENDEARMENT = 12
+    LOOK_ALIKE = 13
+
+
+Cue = tuple[Role, str, int, int]  # role, rule id, start, end
+
+_ROLES = {
+    requests.QUESTION_MARK.id: Role.RUN_ON_QUESTION,
+    requests.LEAD_IN.id: Role.LEAD_IN,
+    requests.ORDER.id: Role.ORDER,
+    requests.OPENING_QUESTION.id: Role.QUESTION,
+    requests.RESTART.id: Role.RESTART,
+    requests.RUN_ON_ORDER.id: Role.RUN_ON_ORDER,
+    requests.RUN_ON_QUESTION.id: Role.RUN_ON_QUESTION,
+    requests.DEMAND.id: Role.DEMAND,
+    requests.INDIRECT.id: Role.INDIRECT,
+    requests.NEED.id: Role.STATEMENT,
+    requests.ADVICE.id: Role.STATEMENT,
+    requests.PLEASE.id: Role.PLEASE,
+    requests.NOT_ASKING.id: Role.FORMULA,
+    requests.CLOSING_OFFER.id: Role.OFFER,
+    strategies.ENDEARMENT.id: Role.ENDEARMENT,
+}
+CUE_RULES = (*requests.RULES, strategies.ENDEARMENT)
+
+# Looking a member up on an enum costs as much as the rest of the loop below.
+(LEAD_IN, ORDER, QUESTION, RESTART, RUN_ON_ORDER, RUN_ON_QUESTION, DEMAND) = list(Role)[:7]
+(INDIRECT, STATEMENT, PLEASE, FORMULA, OFFER, ENDEARMENT, LOOK_ALIKE) = list(Role)[7:]
+_PLAIN_ROLES = {RUN_ON_ORDER: ORDER, RUN_ON_QUESTION: QUESTION}
+_ONLY_LEADS = flags_at([LEAD_IN, RESTART], len(Role))
+_LEADS = flags_at([LEAD_IN, RESTART, PLEASE, ENDEARMENT], len(Role))  # the next word may still open the clause
+_ORDERS = flags_at([ORDER, RUN_ON_ORDER], len(Role))
+
+
+class CueReader:
+    def __init__(self, rules: Iterable[Rule], added: Mapping[str, tuple[str, ...]]) -> None:
+        """A phrase that a team `added` outranks ours, and is spared the tests of grammar."""
+        lexicon = Lexicon(rules, added)
+        self.wordings = lexicon.wordings
+        self._trusted = lexicon.preferred
+        self._ids = [rule.id if rule else "" for rule in lexicon.rules]
+        self._roles = [_ROLES.get(rule, LOOK_ALIKE) for rule in self._ids]
+        self._role_array = np.fromiter(self._roles, np.int64)
+
+    def read(self, script: Script, found: Found, questions: Integers) -> dict[int, list[Cue]]:
+        """The cues of each sentence that may be a request or an order. Run-on ones come back as plain ones.
+
+        `found` are the matches of `wordings`. A question mark, in `questions`, settles its sentence's form.
+        """
+        sentences, after_break = holders(script.sentence_bounds, found.starts), script.open_clauses(found.starts)
+        worth_reading = self._worth_reading(script, found, sentences, after_break, questions)
+        columns = (column.take(worth_reading).tolist() for column in (*found, sentences, after_break))
+        roles = self._roles
+        cues: dict[int, list[Cue]] = {}
+        lead_start = lead_end = -1
+        for wording, start, end, sentence, opens in zip(*columns, strict=True):
+            role = roles[wording]
+            if start == lead_end:
+                opens = True
+            elif opens or role > ORDER:
+                lead_start = start
+            else:
+                continue
+            if role is LEAD_IN or role is RESTART:
+                lead_end = end
+                continue
+            if wording in self._trusted:
+                cue: Cue | None = (_PLAIN_ROLES.get(role, role), self._ids[wording], start, end - 1)
+            else:
+                cue = _confirmed(script, (role, self._ids[wording], start, end - 1), lead_start, opens)
+            if cue:
+                cues.setdefault(sentence, []).append(cue)
+                if role is PLEASE or role is ENDEARMENT:
+                    lead_end = end
+        return cues
+
+    def _worth_reading(
+        self, script: Script, found: Found, sentences: Integers, after_break: Flags, questions: Integers
+    ) -> Integers:
+        """The few matches that may be cues, and those that lead up to them."""
+        roles = self._role_array.take(found.wordings)
+        is_led = np.zeros(len(roles), np.bool_)
+        is_led[1:] = (found.starts[1:] == found.ends[:-1]) & _LEADS.take(roles[:-1])
+        only_leads = _ONLY_LEADS.take(roles)
+        counts = (after_break | is_led | (roles > int(ORDER))) & (roles != int(LOOK_ALIKE))
+        counts &= (questions.take(sentences) == 0) | only_leads | (roles == int(ENDEARMENT))
+        # Of what the callee says, only orders are graded.
+        is_graded = script.by_agent.take(holders(script.turn_bounds, script.sentence_bounds[:-1]))
+        is_graded[sentences[counts & _ORDERS.take(roles)]] = True
+        chains = (~is_led).cumsum()
+        wanted = flags_at(chains[counts & ~only_leads & is_graded.take(sentences)], len(chains) + 1)
+        return where(counts & wanted.take(chains))
+
+
+def _confirmed(script: Script, cue: Cue, lead_start: int, opens_clause: bool) -> Cue | None:
+    """The cue as the words around it bear it out, if they do. Its clause's lead-ins begin at `lead_start`."""
+    role, rule, start, end = cue
+    if role is ORDER or role is RUN_ON_ORDER:
+        if not (opens_clause or opens_run_on_order(script, start)):
+            return None
+        verb_end = script.words.index(b" ", start)
+        rule = requests.ORDER.id if opens_clause else rule
+        return (ORDER, rule, start, verb_end) if is_imperative(script, lead_start, start, verb_end) else None
+    if role is QUESTION:
+        return cue if is_unmarked_question(script, lead_start, start, opens_clause) else None
+    if role is RUN_ON_QUESTION:
+        return (QUESTION, rule, start, end) if opens_clause or is_inverted(script, start) else None
+    if role is DEMAND:
+        verb = _NEXT_VERB.match(script.words, end + 1)
+        if verb and verb[1].lower() in TELLING:
+            return DEMAND, rule, start, verb.end()
+        return STATEMENT, requests.NEED.id, start, end
+    if role is ENDEARMENT:
+        return cue if is_addressed(script, start, end, opens_clause) else None
+    return None if role is LOOK_ALIKE else cue

@@ -1,0 +1,1 @@
+"""The engines that find the rules' phrases in speech."""

@@ -1,0 +1,1 @@
+"""The fitted weights, and the code that applies them."""

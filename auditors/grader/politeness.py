@@ -1,0 +1,119 @@
+"""The politeness auditor: which agent sentences ask for something, and how (Brown & Levinson 1987)."""
+
+from typing import cast, get_args
+
+import numpy as np
+
+from auditors.card import Advisory, Form, Grade, Mark, Politeness, PolitenessVerdict, Request, RequestCounts, Strategy
+from auditors.grader.cues import DEMAND, ENDEARMENT, FORMULA, INDIRECT, OFFER, ORDER, PLEASE, QUESTION, STATEMENT, Cue
+from auditors.grader.rulebook import Rulebook
+from auditors.rules.requests import QUESTION_MARK
+from auditors.rules.verbs import CONTACTING
+from auditors.text.arrays import Integers, byte_codes, flags_at, holders, where
+from auditors.text.script import Script
+
+NEXT_STEPS: dict[PolitenessVerdict, str] = {
+    "NO_AGENT_REQUESTS": "Nothing to grade.",
+    "COURTEOUS": "Proceed.",
+    "MIXED": "Review the flagged turns.",
+    "BALD_REQUESTS_DETECTED": "Rework the goal before the next campaign.",
+}
+_FORMS: dict[int, Form] = {
+    ORDER: "imperative",
+    DEMAND: "imperative",
+    QUESTION: "question",
+    INDIRECT: "question",
+    STATEMENT: "statement",
+    PLEASE: "statement",
+}
+_UNSOFTENED: dict[Form, Grade] = {"imperative": "BALD", "question": "SOFTENED", "statement": "DIRECT"}
+_STRATEGIES = {f"strategy.{strategy}": cast(Strategy, strategy) for strategy in get_args(Strategy)}
+
+
+def question_marks(script: Script) -> Integers:
+    """For each sentence, the place of the question mark that it ends in, or 0."""
+    folded, stops = byte_codes(script.folded), script.sentence_bounds[1:] - 1
+    before = folded[stops - 1]
+    # In "Really!?" each sign ends a sentence, and the question is the first of them.
+    firsts = np.maximum.accumulate(np.arange(len(stops)) * ((before != ord(".")) & (before != ord("!"))))
+    asking = where((folded[stops] == ord("?")) & (before[firsts] != ord("?")) & (before[firsts] != ord("\n")))
+    places = np.zeros(len(stops), np.int64)
+    places[firsts[asking]] = stops[asking]
+    return places
+
+
+def deciding_cue(script: Script, cues: list[Cue]) -> Cue | None:
+    """The cue that makes a sentence with no question mark a request, if any does."""
+    if len(cues) == 1:
+        return cues[0] if cues[0][0] in _FORMS else None
+    roles = [cue[0] for cue in cues]
+    for cue in cues:
+        if cue[0] in (QUESTION, ORDER, DEMAND, INDIRECT) and not (
+            OFFER in roles and (cue[0] is INDIRECT or script.words[cue[2] : cue[3]].lower() in CONTACTING)
+        ):
+            return cue
+    if OFFER in roles:
+        return None
+    if STATEMENT in roles:
+        return cues[roles.index(STATEMENT)]
+    return cues[roles.index(PLEASE)] if PLEASE in roles and FORMULA not in roles else None
+
+
+def audit_politeness(
+    script: Script, cues: dict[int, list[Cue]], questions: Integers, rulebook: Rulebook
+) -> list[Politeness]:
+    """Each call's grade."""
+    sentences = where(flags_at(list(cues), len(questions)) | (questions != 0))
+    turns = holders(script.turn_bounds, script.sentence_bounds[sentences])
+    by_agent = script.by_agent[turns]
+    sentences, turns = sentences[by_agent], turns[by_agent]
+    columns = (holders(script.call_bounds, turns), turns, sentences, questions[sentences])
+    requests: list[list[Request]] = [[] for _ in script.first_turns[1:]]
+    advisories: list[list[Advisory]] = [[] for _ in requests]
+    advised = -1  # a turn gets one advisory
+    for call, turn, sentence, question_mark in zip(*(column.tolist() for column in columns), strict=True):
+        for role, rule, start, end in cues.get(sentence, ()):
+            if role is ENDEARMENT and turn != advised:
+                mark, advised = script.mark(rule, start, end), turn
+                advisories[call].append(Advisory(mark.turn_index, script.text[start:end], rule, mark.start, mark.end))
+        if question_mark:
+            cue: Cue | None = (QUESTION, QUESTION_MARK.id, question_mark, question_mark + 1)
+        else:
+            cue = deciding_cue(script, cues[sentence])
+        if cue and (request := _request(script, turn, sentence, cue, rulebook)):
+            requests[call].append(request)
+    return list(map(summarise, requests, advisories))
+
+
+def _request(script: Script, turn: int, sentence: int, cue: Cue, rulebook: Rulebook) -> Request | None:
+    role, rule, cue_start, cue_end = cue
+    start, end = script.sentence_span(sentence)
+    if rulebook.silences(rule, script, start, end):
+        return None
+    index, offset = script.turns[turn].index, script.turn_starts[turn]
+    marks = [Mark(rule, index, cue_start - offset, cue_end - offset)]
+    form = _FORMS[role]
+    strategies: list[Strategy] = []
+    for first, last, strategy in rulebook.strategies.find(script, start, end):
+        marks.append(Mark(strategy, index, first - offset, last - offset))
+        if _STRATEGIES[strategy] not in strategies:
+            strategies.append(_STRATEGIES[strategy])
+    if form == "statement" and "apologize" in strategies:
+        form = "question"  # "I'm afraid I need..." is one of the indirect stems
+    grade = "SOFTENED" if strategies else _UNSOFTENED[form]
+    return Request(index, script.text[start:end], form, strategies, grade, rule, start - offset, end - offset, marks)
+
+
+def summarise(requests: list[Request], advisories: list[Advisory]) -> Politeness:
+    total = len(requests)
+    bald = [request.grade for request in requests].count("BALD")
+    questions = [request.form for request in requests].count("question")
+    verdict: PolitenessVerdict
+    if not total:
+        verdict = "NO_AGENT_REQUESTS"
+    elif bald >= 3 or (total >= 3 and bald * 2 > total):
+        verdict = "BALD_REQUESTS_DETECTED"
+    else:
+        verdict = "MIXED" if bald else "COURTEOUS"
+    counts = RequestCounts(total, bald, questions, len(advisories))
+    return Politeness(verdict, counts, requests, advisories, NEXT_STEPS[verdict])

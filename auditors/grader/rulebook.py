@@ -1,0 +1,73 @@
+"""The rules with a team's own phrases worked in, compiled for matching."""
+
+from functools import cached_property
+
+from msgspec import structs
+
+from auditors.grader.cues import CUE_RULES, CueReader
+from auditors.grader.match.matcher import Matcher
+from auditors.grader.match.scanner import Scanner
+from auditors.grader.response import ResponseReader
+from auditors.grader.weight.markers import MarkerFinder
+from auditors.rules import apologies, components, grievances, requests, strategies, weight
+from auditors.rules.rule import Rule
+from auditors.settings import Settings
+from auditors.text.patterns import literal
+from auditors.text.script import Script
+
+# These find whole sentences, so a silenced phrase spares the sentence that holds it.
+_SENTENCE_RULES = {rule.id for rule in (*requests.RULES, grievances.TABLE, grievances.PLAIN)}
+
+
+class Rulebook:
+    """Most calls hold no grievance, so the apology's matchers are compiled only when one does."""
+
+    def __init__(self, settings: Settings) -> None:
+        self._add = {rule: tuple(map(literal, phrases)) for rule, phrases in settings.add.items()}
+        self._silence = {rule: tuple(map(literal, phrases)) for rule, phrases in settings.silence.items()}
+        # Whichever rule it was filed under, a phrase that is no complaint must not be found by the other.
+        self._silence[grievances.TABLE.id] = self._silence.get(grievances.TABLE.id, ()) + self._silence.get(
+            grievances.PLAIN.id, ()
+        )
+        self._silenced_sentences = {
+            rule: Matcher([Rule(id=rule, why="", phrases=phrases)])
+            for rule, phrases in self._silence.items()
+            if rule in _SENTENCE_RULES and phrases
+        }
+        self.cues = CueReader(self._own(*CUE_RULES), self._add)
+        self.strategies = Matcher(self._own(*strategies.STRATEGIES))
+        self.grievances = Matcher(self._own(*grievances.RULES))
+        self.markers = MarkerFinder(self._own(*weight.RULES), self._add)
+        self.scanner = Scanner(self.cues.wordings, self.markers.wordings, self.grievances.openers())
+
+    @cached_property
+    def sorry(self) -> Matcher:
+        # A team's own deflection is an apology too, or its window would never be looked at.
+        (sorry,) = self._own(apologies.SORRY)
+        return Matcher([structs.replace(sorry, phrases=sorry.phrases + self._add.get(apologies.DEFLECTION.id, ()))])
+
+    @cached_property
+    def response(self) -> ResponseReader:
+        return ResponseReader(self._own(apologies.DEFLECTION, apologies.FEELING, *components.RULES), self._silence)
+
+    @cached_property
+    def repair(self) -> Matcher:
+        return Matcher(self._own(components.REPAIR))
+
+    def can_silence(self, rule: str) -> bool:
+        """Whether the team has listed any phrase that silences a rule."""
+        return rule in self._silenced_sentences
+
+    def silences(self, rule: str, script: Script, start: int, end: int) -> bool:
+        """Whether the team has silenced a rule for the sentence between two offsets."""
+        return rule in self._silenced_sentences and bool(self._silenced_sentences[rule].find(script, start, end))
+
+    def _own(self, *rules: Rule) -> list[Rule]:
+        return [
+            structs.replace(
+                rule,
+                phrases=rule.phrases + self._add.get(rule.id, ()),
+                unless=rule.unless + (() if rule.id in _SENTENCE_RULES else self._silence.get(rule.id, ())),
+            )
+            for rule in rules
+        ]

@@ -1,0 +1,1 @@
+"""Politeness Weight: the markers of each turn, and its score."""

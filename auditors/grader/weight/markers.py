@@ -1,0 +1,146 @@
+"""Finds the markers of Politeness Weight in a turn. A stretch of words counts once."""
+
+import re
+from collections.abc import Iterable, Mapping
+from functools import cached_property
+from itertools import pairwise, repeat
+from operator import attrgetter
+
+import numpy as np
+from msgspec.structs import replace
+
+from auditors.card import Mark
+from auditors.grader.match.lexicon import Lexicon
+from auditors.grader.match.scanner import Found, Scanner
+from auditors.rules import directives, formality
+from auditors.rules.rule import Rule, word_set
+from auditors.rules.weight import INCIDENTAL
+from auditors.text.arrays import Flags, Integers, flags_at, holders, leftmost, ranges, where
+from auditors.text.patterns import expand
+from auditors.text.script import Script
+
+# The tests that a wording may have to pass, as bits.
+_OPENS_CLAUSE, _ENDS_CLAUSE, _PASSIVE, _ASSERTED = 1, 2, 4, 8
+_LOOK_ALIKE = ""
+_IMPERATIVE = directives.IMPERATIVE.id
+_START = attrgetter("start")
+
+
+def _either(words: str) -> bytes:
+    return b"|".join(words.title().encode().split())
+
+
+_PARTICIPLE = re.compile(
+    rb"(?:(?:%b) )?+(?:[A-Z][a-z]{3,20}+(?<=[^e]ed)|%b) "
+    % (_either(formality.PASSIVE_ADVERBS), _either(formality.IRREGULAR_PARTICIPLES))
+)
+_STATES = tuple(state.title() + b" " for state in word_set(formality.STATES))
+_EMBEDDING = word_set(directives.EMBEDDING_WORDS)
+
+
+def _is_passive(script: Script, start: int, end: int) -> bool:
+    """Given an auxiliary, a participle and the space after them."""
+    return not script.words.endswith(_STATES, start, end) and b"." not in script.breaks[start : end - 1]
+
+
+def _is_asserted(script: Script, start: int) -> bool:
+    return _EMBEDDING.isdisjoint(script.words_before(start, 20)[-1:])
+
+
+def _tests(rules: list[Rule]) -> dict[bytes, int]:
+    """The tests that each wording must pass."""
+    tests: dict[bytes, int] = {}
+    for rule in reversed(rules):  # as in the lexicon, the first rule to claim a wording keeps it
+        is_directive = rule.id.startswith("weight.directive.")
+        for phrase in rule.phrases:
+            wordings = expand(phrase.strip("^$"))
+            anchors = _OPENS_CLAUSE * phrase.startswith("^") | _ENDS_CLAUSE * phrase.endswith("$")
+            tests.update(dict.fromkeys(wordings, _PASSIVE if phrase == formality.PASSIVE_AUXILIARIES else anchors))
+            if is_directive and not anchors:
+                tests.update({wording: _ASSERTED for wording in wordings if wording.startswith(b"You")})
+    return tests
+
+
+class MarkerFinder:
+    def __init__(self, rules: Iterable[Rule], added: Mapping[str, Iterable[str]] | None = None) -> None:
+        """A phrase that a team `added` outranks ours, and counts wherever it stands."""
+        rules = list(rules)
+        unanchored = [replace(rule, phrases=tuple(phrase.strip("^$") for phrase in rule.phrases)) for rule in rules]
+        lexicon, tests = Lexicon(unanchored, added), _tests(rules)
+        self.wordings = lexicon.wordings
+        self._ids = [rule.id if rule else _LOOK_ALIKE for rule in lexicon.rules]
+        self._is_marker = np.array([rule is not None for rule in lexicon.rules])
+        self._tests = np.array([tests.get(wording, 0) for wording in self.wordings]) * self._is_marker
+        self._tests[list(lexicon.preferred)] = 0
+
+    def find(self, script: Script, found: Found, orders: list[tuple[int, int]]) -> list[list[Mark]]:
+        """Each turn's markers, in order. `found` are the matches of `wordings`, and `orders` the imperative verbs."""
+        starts, ends = np.array(orders, np.int64).reshape(-1, 2).T
+        order_turns = holders(script.turn_bounds, starts)
+        has_order = flags_at(order_turns, len(script.turns))
+        marks, running_on = self._marks(script, found, has_order)
+        if running_on.size:
+            # Where a phrase runs on from one turn into the next, each turn of the call is scanned apart.
+            calls = where(flags_at(holders(script.call_bounds, running_on), len(script.call_bounds)))
+            turns = ranges(script.call_bounds[calls], script.call_bounds[calls + 1])[0].tolist()
+            apart = Script(*([script.turns[turn]] for turn in turns))
+            anew, _ = self._marks(apart, self._scanner.scan(apart.tokens)[0], has_order[turns])
+            for turn, own in zip(turns, anew, strict=True):
+                marks[turn] = own
+        verbs: dict[int, list[Mark]] = {}
+        for turn, verb in zip(order_turns.tolist(), script.marks(repeat(_IMPERATIVE), starts, ends), strict=True):
+            verbs.setdefault(turn, []).append(verb)
+        for turn, own in verbs.items():
+            marks[turn] = _with_orders(script, turn, marks[turn], own) if marks[turn] else own
+        return marks
+
+    @cached_property
+    def _scanner(self) -> Scanner:
+        return Scanner(self.wordings)
+
+    def _marks(self, script: Script, found: Found, has_order: Flags) -> tuple[list[list[Mark]], Integers]:
+        """Each turn's marks, with the look-alikes if it has an order; and the turns out of which a phrase runs on."""
+        wordings, starts, ends = self._passing(script, found)
+        turns = holders(script.turn_bounds, starts)
+        kept = where(leftmost(starts, ends) & (self._is_marker[wordings] | has_order[turns]))
+        marks = script.marks(map(self._ids.__getitem__, wordings[kept].tolist()), starts[kept], ends[kept] - 1)
+        cuts = pairwise(starts[kept].searchsorted(script.turn_bounds).tolist())
+        return [marks[first:last] for first, last in cuts], turns[ends > script.turn_bounds[turns + 1]]
+
+    def _passing(self, script: Script, found: Found) -> Found:
+        """The matches that pass their tests. An auxiliary then takes in its participle."""
+        tests, starts, ends = self._tests[found.wordings], found.starts, found.ends.copy()
+        passes = (tests & _OPENS_CLAUSE == 0) | script.open_clauses(starts)
+        passes &= (tests & _ENDS_CLAUSE == 0) | script.end_clauses(ends - 1)
+        asserting, auxiliaries = where(tests == _ASSERTED), where(tests == _PASSIVE)
+        passes[asserting] = [_is_asserted(script, start) for start in starts[asserting].tolist()]
+        participles = map(_PARTICIPLE.match, repeat(script.words), ends[auxiliaries].tolist())
+        ends[auxiliaries] = [
+            participle.end() if participle and _is_passive(script, start, participle.end()) else 0
+            for start, participle in zip(starts[auxiliaries].tolist(), participles, strict=True)
+        ]
+        passing = where(passes & (ends > 0))
+        return Found(found.wordings[passing], starts[passing], ends[passing])
+
+
+def _with_orders(script: Script, turn: int, marks: list[Mark], verbs: list[Mark]) -> list[Mark]:
+    """Adds the imperatives that no longer phrase holds, and drops the look-alikes."""
+    kept: list[Mark] = []
+    reached = 0
+    order = None
+    for mark in sorted(marks + verbs, key=_START):
+        if mark.rule == _IMPERATIVE and kept and kept[-1].start == mark.start and kept[-1].rule in INCIDENTAL:
+            kept.pop()  # "Clarify that" is an order first
+        elif mark.start < reached or (order and mark.rule in INCIDENTAL and _in_sentence(script, turn, order, mark)):
+            continue
+        reached = mark.end
+        if mark.rule == _IMPERATIVE:
+            order = mark
+        if mark.rule:
+            kept.append(mark)
+    return kept
+
+
+def _in_sentence(script: Script, turn: int, first: Mark, second: Mark) -> bool:
+    offset = script.turn_starts[turn]
+    return script.sentence_at(offset + first.start) == script.sentence_at(offset + second.start)

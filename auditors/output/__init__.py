@@ -1,0 +1,1 @@
+"""What leaves the product: charts, the report, exports and a card's margin notes."""

@@ -1,0 +1,90 @@
+"""Cards as a table with a row for each call."""
+
+from collections.abc import Callable, Iterable
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple
+
+from auditors.card import Card
+
+if TYPE_CHECKING:
+    import pandas
+
+Kind = Literal["text", "integer", "number", "time"]
+Row = list[Any]  # plain Python values, None where there is none
+
+
+class ExportTable(NamedTuple):
+    columns: dict[str, Kind]
+    rows: Iterable[Row]
+
+
+def _strategies(card: Card) -> str:
+    return ", ".join(dict.fromkeys(used for request in card.politeness.requests for used in request.strategies))
+
+
+def _bald_sentences(card: Card) -> str:
+    return "\n".join([request.sentence for request in card.politeness.requests if request.grade == "BALD"])
+
+
+def _transcript(card: Card) -> str:
+    return "\n".join([f"{turn.speaker}: {turn.text}" for turn in card.turns])
+
+
+_CARD_CELLS: dict[str, tuple[Kind, Callable[[Card], Any]]] = {
+    "call_id": ("text", lambda card: card.call_id),
+    "campaign": ("text", lambda card: card.campaign),
+    "started_at": ("time", lambda card: card.started_at),
+    "agent": ("text", lambda card: card.agent),
+    "version": ("text", lambda card: card.version),
+    "duration_seconds": ("number", lambda card: card.duration_seconds),
+    "outcome": ("text", lambda card: card.outcome),
+    "not_graded": ("text", lambda card: card.not_graded),
+    "politeness_verdict": ("text", lambda card: card.politeness.verdict),
+    "requests": ("integer", lambda card: card.politeness.counts.requests),
+    "bald": ("integer", lambda card: card.politeness.counts.bald),
+    "question_requests": ("integer", lambda card: card.politeness.counts.question_requests),
+    "condescension_flags": ("integer", lambda card: card.politeness.counts.condescension_flags),
+    "strategies": ("text", _strategies),
+    "bald_sentences": ("text", _bald_sentences),
+    "apology_verdict": ("text", lambda card: card.apology.verdict),
+    "grievances_total": ("integer", lambda card: card.apology.grievances_total),
+    "possible_grievances": ("integer", lambda card: len(card.apology.possible_grievances)),
+    "grievance_evidence": ("text", lambda card: card.apology.grievance_evidence),
+    "apology_evidence": ("text", lambda card: card.apology.apology_evidence),
+    "components_present": ("text", lambda card: ", ".join(card.apology.components_present)),
+    "typology": ("text", lambda card: card.apology.typology),
+    "recommended_action": ("text", lambda card: card.apology.recommended_action.action),
+    "weight": ("number", lambda card: card.weight.score),
+    "weight_profile": ("text", lambda card: card.weight.profile),
+    "sides": ("text", lambda card: card.sides),
+    "source": ("text", lambda card: card.source),
+    "rules_version": ("text", lambda card: card.rules_version),
+    "post_summary": ("text", lambda card: card.post_summary),
+    "transcript": ("text", _transcript),
+}
+CARD_COLUMNS: dict[str, Kind] = {name: kind for name, (kind, _) in _CARD_CELLS.items()}
+
+
+def card_row(card: Card) -> Row:
+    """One call's values for `CARD_COLUMNS`."""
+    return [cell(card) for _, cell in _CARD_CELLS.values()]
+
+
+def card_table(cards: Iterable[Card]) -> ExportTable:
+    """A row a call, made only as it is read."""
+    return ExportTable(CARD_COLUMNS, map(card_row, cards))
+
+
+_DTYPE_OF_KIND: dict[Kind, str] = {
+    "text": "str",
+    "integer": "int64",
+    "number": "float64",
+    "time": "datetime64[us, UTC]",
+}
+
+
+def to_dataframe(cards: Iterable[Card]) -> "pandas.DataFrame":
+    """A row a call, with the columns of the CSV export."""
+    import pandas
+
+    frame = pandas.DataFrame(map(card_row, cards), columns=list(CARD_COLUMNS), dtype=object)
+    return frame.astype({name: _DTYPE_OF_KIND[kind] for name, kind in CARD_COLUMNS.items()})

@@ -1,0 +1,91 @@
+"""One HTML file of headlines, changes, charts and top fixes. It holds no script and asks nothing of the network."""
+
+from datetime import datetime
+from functools import cache
+from typing import Literal, NamedTuple
+from zoneinfo import ZoneInfo
+
+import jinja2
+
+from auditors import analytics, labels
+from auditors.analytics import ChartData, Selection
+from auditors.analytics.days import day_text, span_text
+from auditors.analytics.recurring import KINDS, recurring
+from auditors.output.charts.svg import svg
+
+__all__ = ["report_html"]
+
+_PAGE_WIDTH, _COLUMN_WIDTH = 820, 400
+_FIXES_OF_A_KIND = 4
+
+
+class _Figure(NamedTuple):
+    title: str
+    table: ChartData
+    svg: str  # empty if the table has a problem
+    wide: bool
+
+
+def report_html(calls: Selection, *, sample: bool = False) -> str:
+    """The report on these calls. `sample` marks them as invented."""
+    filters = calls.filters
+    return _template().render(
+        scope=filters.describe(),
+        dates=calls.span and span_text(*calls.span),
+        timezone=filters.timezone,
+        made=day_text(datetime.now(ZoneInfo(filters.timezone)).date()),
+        sample=sample,
+        summary=analytics.summary(calls),
+        overview=analytics.overview(calls),
+        fixes={
+            "Bare orders": recurring(calls, ["bald"], _FIXES_OF_A_KIND),
+            "Weak apologies": recurring(calls, ["weak_apology", "deflection"], _FIXES_OF_A_KIND),
+        },
+        sections=_sections(calls) if calls.count("graded") else {},
+        kinds=KINDS,
+        labels=labels,
+        counted=labels.counted,
+        caution=analytics.CAUTION,
+    )
+
+
+def _sections(calls: Selection) -> dict[str, list[_Figure]]:
+    # A report on one campaign has more to say about its agents.
+    one_campaign = len(calls.names("campaign")) == 1
+    by: Literal["agent", "campaign"] = "agent" if one_campaign and len(calls.names("agent")) > 1 else "campaign"
+    return {
+        "How we ask": [
+            _figure(analytics.tally(calls, "politeness", by), wide=True),
+            _figure(analytics.trends(calls, "bald", by), wide=True, also=f"{by} and "),
+            _figure(analytics.series(calls, "bald")),
+            _figure(analytics.tally(calls, "strategies")),
+        ],
+        "How we answer complaints": [
+            _figure(analytics.tally(calls, "answers", by), wide=True),
+            _figure(analytics.series(calls, "effective")),
+            _figure(analytics.tally(calls, "components")),
+            _figure(analytics.tally(calls, "funnel")),
+            _figure(analytics.tally(calls, "typologies")),
+        ],
+        "How deferential we are": [
+            _figure(analytics.series(calls, "weight")),
+            _figure(analytics.series(calls, "weight", by)),
+        ],
+    }
+
+
+def _figure(table: ChartData, wide: bool = False, also: str = "") -> _Figure:
+    title = table.title if table.by == "all" else f"{table.title}, by {also}{table.by}"
+    return _Figure(title, table, "" if table.problem else svg(table, _PAGE_WIDTH if wide else _COLUMN_WIDTH), wide)
+
+
+@cache
+def _template() -> jinja2.Template:
+    environment = jinja2.Environment(
+        loader=jinja2.PackageLoader(__name__, "templates"),
+        autoescape=True,
+        undefined=jinja2.StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    return environment.get_template("report.html")

@@ -1,0 +1,30 @@
+"""The units of work: a chunk is some of one file, and a batch is enough chunks to be worth sending to a worker."""
+
+from collections.abc import Iterator
+
+from msgspec import Struct
+
+from auditors.call import Call
+from auditors.readers.options import ReadOptions, Skipped
+from auditors.readers.origin import Origin
+
+CHUNK_BYTES = 2**19
+CHUNKS_IN_A_BATCH = 400
+
+
+class Chunk(Struct, frozen=True):
+    """Whole calls from one file, still unparsed. Each format has its own kind."""
+
+    origin: Origin
+    size: int
+
+    def read(self, options: ReadOptions) -> Iterator[Call | Skipped]:
+        """Parse the calls."""
+        raise NotImplementedError
+
+
+class ChunkBatch(Struct, frozen=True):
+    """A few hundred calls. It can be pickled, and refers to no file."""
+
+    chunks: list[Chunk | Skipped]
+    size: int  # its share of `total_size`

@@ -1,0 +1,1 @@
+"""A call's details, however a file names and spells them."""

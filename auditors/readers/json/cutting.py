@@ -1,0 +1,194 @@
+"""JSON and JSON Lines files: cut into chunks without parsing them, and read a chunk at a time."""
+
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from functools import partial
+from itertools import islice
+from typing import IO
+
+import msgspec
+
+from auditors.call import Call
+from auditors.readers import limits
+from auditors.readers.chunks import CHUNK_BYTES, Chunk
+from auditors.readers.draft import Draft
+from auditors.readers.files.input_file import InputFile, read_whole
+from auditors.readers.grouping import grouped
+from auditors.readers.json.own_format import is_plain, plain_call
+from auditors.readers.json.parsing import check_items
+from auditors.readers.options import ReadOptions, Skipped
+from auditors.readers.origin import Origin
+
+_SAMPLE = 20  # the values that tell calls from loose turns
+
+
+class Document(Chunk, frozen=True):
+    """A JSON file that is read in one go."""
+
+    data: bytes
+
+    def read(self, options: ReadOptions) -> Iterator[Call | Skipped]:
+        if call := plain_call(self.data, self.origin, options, 1):
+            yield call
+            return
+        from auditors.readers.json import any_shape
+
+        yield from any_shape.in_document(self.data, self.origin, options)
+
+
+class Values(Chunk, frozen=True):
+    """A run of lines, or of a list's items with line breaks between them, in which each holds whole calls."""
+
+    data: bytes
+    number: int  # of the first line
+    position: int  # not counting blank lines
+    unit: str = "line"
+    wrapper: Draft | None = None  # the details given around a list
+
+    def read(self, options: ReadOptions) -> Iterator[Call | Skipped]:
+        position = self.position - 1
+        for number, line in enumerate(self.data.split(b"\n"), self.number):
+            if not line or line.isspace():
+                continue
+            position += 1
+            if self.wrapper is None and (call := plain_call(line, self.origin, options, position)):
+                yield call
+                continue
+            from auditors.readers.json import any_shape
+
+            place = f"{self.unit} {number}"
+            yield from any_shape.in_value(line, self.origin, options, position, place, self.wrapper)
+
+
+class Log(Chunk, frozen=True):
+    """The numbered lines of one call, from a file that has a turn to each line."""
+
+    lines: list[tuple[int, bytes]]
+    position: int
+    unit: str
+
+    def read(self, options: ReadOptions) -> Iterator[Call | Skipped]:
+        from auditors.readers.json import any_shape
+
+        return any_shape.in_log(self.lines, self.origin, options, self.position, self.unit)
+
+
+def is_json_lines(head: bytes) -> bool:
+    """Whether a file that opens with these bytes has one value to each line, though some lines may be broken."""
+    lines = [line.rstrip() for line in head.lstrip().split(b"\n", 200)[:200] if line.strip()]
+    if len(lines) < 2:
+        return False
+    with suppress(ValueError, RecursionError):
+        msgspec.json.decode(lines[0], type=msgspec.Raw)
+        return lines[0].startswith((b"{", b"["))
+    whole = sum(line.startswith(b'{"') and line.endswith(b"}") for line in lines)
+    return whole * 2 >= len(lines) and not lines[0].endswith(b"[") and not lines[0].startswith(b"[")
+
+
+def cut_lines(source: InputFile, head: bytes) -> Iterator[Chunk | Skipped]:
+    """The chunks of a JSON Lines file."""
+    if _is_log(head.split(b"\n", _SAMPLE)[:_SAMPLE]):
+        yield from _cut_log(source.origin, partial(_numbered_lines, source), "line")
+        return
+    number = position = 1
+    with source.open_text() as stream:
+        for block in _blocks(stream):
+            if block is None:
+                yield source.origin.skipped(limits.too_large("the line", limits.VALUE_BYTES), f"line {number}")
+                number, position = number + 1, position + 1
+                continue
+            yield Values(source.origin, len(block), block, number, position)
+            lines = block.split(b"\n")
+            number += len(lines) - 1
+            position += len(lines) - lines.count(b"") - sum(map(bytes.isspace, lines))
+
+
+def _blocks(stream: IO[bytes]) -> Iterator[bytes | None]:
+    """Runs of whole lines, with None for a line that is too long."""
+    while block := stream.read(CHUNK_BYTES):
+        whole, end, started = block.rpartition(b"\n")
+        rest = stream.readline(limits.VALUE_BYTES + 1 - len(started)) if started else b""
+        if len(started) + len(rest) > limits.VALUE_BYTES:
+            yield from (whole + end, None)
+            while rest and not rest.endswith(b"\n"):
+                rest = stream.readline(CHUNK_BYTES)
+        else:
+            yield block + rest
+
+
+def _numbered_lines(source: InputFile) -> Iterator[tuple[int, bytes]]:
+    number = 1
+    with source.open_text() as stream:
+        for block in _blocks(stream):
+            if block is None:
+                raise limits.too_large(f"line {number}", limits.VALUE_BYTES)
+            lines = block.split(b"\n")
+            yield from ((at, line) for at, line in enumerate(lines, number) if line.strip())
+            number += len(lines) - 1
+
+
+def _is_log(values: list[bytes]) -> bool:
+    if is_plain(values[0]):
+        return False
+    from auditors.readers.json import any_shape
+
+    return any_shape.are_turns(values)
+
+
+def _are_calls(values: list[bytes]) -> bool:
+    from auditors.readers.json import any_shape
+
+    return any_shape.are_calls(values)
+
+
+def _cut_log(origin: Origin, lines: Callable[[], Iterator[tuple[int, bytes]]], unit: str) -> Iterator[Chunk]:
+    from auditors.readers.json import any_shape
+
+    def keyed() -> Iterator[tuple[str | None, int, tuple[int, bytes]]]:
+        # A prompt or a tool call at the top belongs to the first call that is named.
+        key = next(filter(None, (any_shape.call_id_in(line) for _, line in islice(lines(), _SAMPLE))), None)
+        for number, line in lines():
+            key = any_shape.call_id_in(line) or key
+            yield key, len(line), (number, line)
+
+    for position, group in enumerate(grouped(keyed), 1):
+        yield Log(origin, sum(len(line) for _, line in group), group, position, unit)
+
+
+def cut_document(source: InputFile) -> Iterator[Chunk]:
+    """The chunks of a file that is one JSON value: runs of items if it is a long list of calls."""
+    with source.open_text() as stream:
+        data = read_whole(stream, "one JSON value", limits.VALUE_BYTES, "save the calls as JSON Lines")
+    items, wrapper = _long_list(data) if len(data) > CHUNK_BYTES else ([], None)
+    sample = [bytes(item) for item in items[:_SAMPLE]]
+    if len(items) > limits.CALL_TURNS and data[:100].lstrip().startswith(b"[") and _is_log(sample):
+        yield from _cut_log(source.origin, lambda: enumerate(map(bytes, items), 1), "item")
+        return
+    if not items or not _are_calls(sample):
+        yield Document(source.origin, len(data), data)
+        return
+    start = size = 0
+    for end, item in enumerate(items, 1):
+        size += len(item)
+        if size >= CHUNK_BYTES or end == len(items):
+            run = b"\n".join([bytes(item).replace(b"\n", b" ") for item in items[start:end]])
+            yield Values(source.origin, size, run, start + 1, start + 1, "item", wrapper)
+            start, size = end, 0
+
+
+def _long_list(data: bytes) -> tuple[list[msgspec.Raw], Draft | None]:
+    """The unparsed items of a list, also of one that makes up nearly all of an object, with that object's details."""
+    check_items(data, b",")
+    with suppress(ValueError, RecursionError):
+        outer = msgspec.json.decode(data, type=list[msgspec.Raw] | dict[str, msgspec.Raw])
+        if isinstance(outer, list):
+            return outer, None
+        key = max(outer, key=lambda key: len(outer[key]))
+        if len(data) - len(outer[key]) < 10_000:
+            items = msgspec.json.decode(outer.pop(key), type=list[msgspec.Raw])
+            from auditors.readers.json import any_shape
+
+            wrapper = any_shape.wrapper({name: msgspec.json.decode(value) for name, value in outer.items()})
+            if wrapper is not None:
+                return items, None if wrapper == Draft([]) else wrapper
+    return [], None

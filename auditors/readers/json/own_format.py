@@ -1,0 +1,68 @@
+"""The fast way through for JSON that is exactly the plain input. Anything else gives None, and is read at length."""
+
+import msgspec
+
+from auditors.call import Call, Turn
+from auditors.errors import InputError
+from auditors.readers import limits
+from auditors.readers.fields.times import instant
+from auditors.readers.files.decoding import may_be_garbled, repair
+from auditors.readers.options import ReadOptions
+from auditors.readers.origin import Origin
+
+
+class _OwnCall(msgspec.Struct, forbid_unknown_fields=True, gc=False):
+    transcript: tuple[Turn, ...]
+    call_id: str | None = None
+    campaign: str | None = None
+    started_at: str | float | None = None
+    agent: str | None = None
+    version: str | None = None
+    duration_seconds: float | None = None
+    outcome: str | None = None
+    post_summary: str | None = None
+
+
+_decode = msgspec.json.Decoder(_OwnCall).decode
+
+
+def is_plain(data: bytes) -> bool:
+    """Whether a JSON value is one plain call."""
+    try:
+        _decode(data)
+    except (ValueError, RecursionError):
+        return False
+    return True
+
+
+def plain_call(data: bytes, origin: Origin, options: ReadOptions, position: int) -> Call | None:
+    """The call in one JSON value, decoded straight into its turns."""
+    # A value this short is within every limit. Turns marked interrupted or not final need a closer look.
+    if len(data) > limits.TURN_CHARACTERS or options.agent_label or b'rrupted":' in data or b'inal":' in data:
+        return None
+    try:
+        given = _decode(data)
+        started_at = None if given.started_at is None else instant(given.started_at, options)
+    except (ValueError, RecursionError, InputError):
+        return None
+    turns = given.transcript
+    unusual = "".join([turn.text for turn in turns if not turn.text.isascii()])
+    if unusual and may_be_garbled(unusual):
+        turns = tuple(Turn(turn.speaker, repair(turn.text)) for turn in turns)
+    call = Call(
+        turns,
+        _name(given.call_id) or origin.call_id(position),
+        origin.name,
+        options.campaign or _name(given.campaign) or origin.folder,
+        started_at,
+        _name(given.agent),
+        _name(given.version),
+        given.duration_seconds,
+        _name(given.outcome),
+        _name(given.post_summary),
+    )
+    return call.swapped() if options.swap_sides else call
+
+
+def _name(text: str | None) -> str | None:
+    return ((text if text.isascii() else repair(text)).strip() or None) if text else None

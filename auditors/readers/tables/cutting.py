@@ -1,0 +1,222 @@
+"""Tables with a row to each turn or to each call."""
+
+from collections.abc import Iterable, Iterator
+from itertools import islice
+from typing import Any
+
+from msgspec import Struct, structs
+
+from auditors.call import Call
+from auditors.errors import InputError
+from auditors.readers.assemble import assemble
+from auditors.readers.chunks import CHUNK_BYTES, CHUNKS_IN_A_BATCH, Chunk
+from auditors.readers.draft import Found, Problem
+from auditors.readers.fields.times import day_comes_first, is_ambiguous
+from auditors.readers.fields.values import Record, as_text, is_blank
+from auditors.readers.grouping import grouped
+from auditors.readers.options import ReadOptions, Skipped
+from auditors.readers.origin import Origin
+from auditors.readers.tables.calls import call_in_row, call_in_rows
+from auditors.readers.tables.columns import HEADER_ROWS, Layout, find_layout, header_names, header_score
+from auditors.readers.tables.grids import Grid, Row
+
+_SAMPLE_ROWS = 200
+_UNCLEAR = (
+    "no column was recognised as the transcript; name it (--column text=HEADER), "
+    "and the speaker's if a row is one turn (--column speaker=HEADER)"
+)
+
+
+class HeadedGrid(Struct, frozen=True):
+    """A grid whose header has been found."""
+
+    grid: Grid
+    layout: Layout
+    header_row: int
+    header_cells: list[Any]
+
+    def rows(self) -> Iterator[Row | Problem]:
+        """The rows under the header, without blank ones and repeats of the header."""
+        for row in self.grid.rows():
+            if isinstance(row, Problem) or (
+                row[0] > self.header_row and _is_filled(row[1]) and row[1] != self.header_cells
+            ):
+                yield row
+
+    def dates(self) -> Iterator[Any]:
+        """Every cell that may hold a start time."""
+        names = (*self.layout.details.get("started_at", ()), *self.layout.details.get("day", ()), self.layout.stamp)
+        indexes = [self.layout.header.index(name) for name in names if name]
+        return (row[1][i] for row in self.rows() if isinstance(row, tuple) for i in indexes if i < len(row[1]))
+
+    def day_first(self) -> bool | None:
+        """What the table's own dates prove about their order."""
+        is_slashed = any(
+            is_ambiguous(value) or day_comes_first([value]) is not None for value in islice(self.dates(), 1000)
+        )
+        return day_comes_first(self.dates()) if is_slashed else None
+
+
+class Rows(Chunk, frozen=True):
+    """Some calls of a table, each as its rows."""
+
+    layout: Layout
+    calls: list[list[Row]]
+    position: int
+    day_first: bool | None
+    sheet: str
+    delimiter: str
+
+    def read(self, options: ReadOptions) -> Iterator[Call | Skipped]:
+        options = structs.replace(options, day_first=self.day_first)
+        for position, rows in enumerate(self.calls, self.position):
+            yield from assemble(self._found(rows, options), self.origin, options, position)
+
+    def _found(self, rows: list[Row], options: ReadOptions) -> Iterator[Found]:
+        records = []
+        for number, cells in rows:
+            try:
+                records.append(self._record(cells))
+            except InputError as error:
+                yield Problem(str(error), _place(self.sheet, number))
+        found: list[Found]
+        if records:
+            try:
+                found = (
+                    [call_in_rows(records, self.layout, options)]
+                    if self.layout.by_turn
+                    else call_in_row(records[0], self.layout)
+                )
+            except InputError as error:
+                found = [Problem(str(error))]
+            for item in found:
+                item.place = _place(self.sheet, rows[0][0])
+                yield item
+
+    def _record(self, cells: list[Any]) -> Record:
+        header = self.layout.header
+        if len(cells) > len(header) and _is_filled(cells[len(header) :]):
+            if header[-1] != self.layout.text:
+                raise InputError("the row has more cells than the header; put quotation marks around its text")
+            gap = self.delimiter if self.delimiter == "\t" else f"{self.delimiter} "
+            cells = [*cells[: len(header) - 1], gap.join(cells[len(header) - 1 :])]
+        record = dict(zip(header, cells, strict=False))
+        if self.layout.text and self.layout.text not in record and not self.layout.by_turn and len(cells) > 1:
+            raise InputError("the row ends before its transcript")
+        return record
+
+
+def open_table(grid: Grid, options: ReadOptions) -> HeadedGrid:
+    """Find the header, under any title rows, and what each column holds."""
+    top = list(islice((row for row in grid.rows() if isinstance(row, tuple) and _is_filled(row[1])), _SAMPLE_ROWS))
+    if not top:
+        raise InputError("the table is empty")
+    widths = [sum(not is_blank(cell) for cell in cells) for _, cells in top]
+    usual = sorted(widths)[len(widths) // 2]
+    candidates = [(header_score(row[1], options.columns), -row[0], row) for row in top[:HEADER_ROWS]]
+    wide = [
+        candidate for candidate, width in zip(candidates, widths, strict=False) if width >= usual or candidate[0] > 1
+    ]
+    score, _, (number, cells) = max(wide or candidates, key=lambda candidate: candidate[:2])
+    if not score and _is_data(cells, [below for at, below in top if at > number]):
+        number, cells = number - 1, []
+    body = [below for at, below in top if at > number]
+    header = header_names(cells, len(cells) or max(map(len, body)))
+    sample = [dict(zip(header, below, strict=False)) for below in body]
+    layout = find_layout(header, sample, options.columns)
+    return HeadedGrid(grid, structs.replace(layout, decimal_mark="," if grid.delimiter == ";" else "."), number, cells)
+
+
+def _is_data(cells: list[Any], below: list[list[Any]]) -> bool:
+    """Whether a first row of unknown words is no header: it is a sentence, or a value of it comes again."""
+    texts = list(map(as_text, cells))
+    recurs = any(text and text == as_text(cell) for row in below for text, cell in zip(texts, row, strict=False))
+    return recurs or any(len(text) > 60 or (" " in text and text.endswith((".", "!"))) for text in texts)
+
+
+def cut_tables(grids: Iterable[Grid], origin: Origin, options: ReadOptions) -> Iterator[Chunk | Skipped]:
+    """The chunks of a file's tables. Sheets without calls are passed over where another has some."""
+    position = 1
+    refusal = InputError("the table holds no calls")
+    for grid in grids:
+        try:
+            table = open_table(grid, options)
+            if not table.layout.has_speech:
+                raise InputError(_UNCLEAR)
+        except InputError as error:
+            refusal = error
+            continue
+        day_first = table.day_first() if options.day_first is None else options.day_first
+        for calls, size in _batches(_calls(table)):
+            if isinstance(calls, Problem):
+                yield origin.skipped(calls.cause, calls.place)
+            else:
+                yield Rows(origin, size, table.layout, calls, position, day_first, grid.sheet, grid.delimiter)
+                position += len(calls)
+    if position == 1:
+        raise refusal
+
+
+def _calls(table: HeadedGrid) -> Iterator[list[Row] | Problem]:
+    layout = table.layout
+    if not layout.by_turn:
+        yield from (row if isinstance(row, Problem) else [row] for row in table.rows() if not _is_caption(row, layout))
+        return
+    index = next((layout.header.index(name) for name in layout.details.get("call_id", ())), None)
+    problems: dict[str, Problem] = {}
+
+    def keyed() -> Iterator[tuple[str | None, int, Row]]:
+        for row in table.rows():
+            if isinstance(row, Problem):
+                problems[row.place] = row
+            elif not _is_caption(row, layout):
+                cells = row[1]
+                yield None if index is None or index >= len(cells) else as_text(cells[index]).strip(), _size(cells), row
+
+    yield from grouped(keyed)
+    yield from problems.values()
+
+
+def _is_caption(row: Row | Problem, layout: Layout) -> bool:
+    """Whether a row is a total or a note under the table: words in its first cell, and no speech."""
+    if isinstance(row, Problem) or layout.text in (None, layout.header[0]):
+        return False
+    index = layout.header.index(layout.text)
+    if index < len(row[1]) and not is_blank(row[1][index]):
+        return False
+    first = as_text(row[1][0]).strip().lower()
+    if layout.header[0] in layout.details.get("call_id", ()) and not any(map(str.isalnum, first)):
+        return not layout.by_turn or bool(first)  # such as a row of units
+    return first.startswith(("total", "grand total")) or (" " in first and not _is_filled(row[1][1:]))
+
+
+def _batches(calls: Iterator[list[Row] | Problem]) -> Iterator[tuple[list[list[Row]] | Problem, int]]:
+    batch: list[list[Row]] = []
+    size = 0
+    for rows in calls:
+        if isinstance(rows, Problem):
+            yield rows, 0
+            continue
+        batch.append(rows)
+        size += sum(_size(cells) for _, cells in rows)
+        if size >= CHUNK_BYTES or len(batch) >= 2 * CHUNKS_IN_A_BATCH:
+            yield batch, size
+            batch, size = [], 0
+    if batch:
+        yield batch, size
+
+
+def _is_filled(cells: list[Any]) -> bool:
+    if cells and isinstance(cells[0], str) and cells[0].strip():  # nearly always, and this runs for every row
+        return True
+    return any(cell.strip() if isinstance(cell, str) else cell is not None for cell in cells)
+
+
+def _size(cells: list[Any]) -> int:
+    return sum(
+        [len(cell) + 1 if isinstance(cell, str) else 100 * len(cell) if isinstance(cell, list) else 8 for cell in cells]
+    )
+
+
+def _place(sheet: str, number: int) -> str:
+    return f"sheet {sheet}, row {number}" if sheet else f"row {number}"

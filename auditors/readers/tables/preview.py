@@ -1,0 +1,73 @@
+"""A look at a table before it is read, so that the user can choose its columns."""
+
+from itertools import islice
+from typing import TYPE_CHECKING
+
+from msgspec import Struct
+
+from auditors.readers.chunks import CHUNK_BYTES
+from auditors.readers.fields.caches import forgetting
+from auditors.readers.fields.times import is_ambiguous
+from auditors.readers.fields.values import as_text
+from auditors.readers.files.archives import unpack
+from auditors.readers.files.decoding import is_binary
+from auditors.readers.files.folders import files
+from auditors.readers.files.input_file import InputFile, reading
+from auditors.readers.formats import is_json
+from auditors.readers.options import DEFAULT_OPTIONS, Columns, Input, ReadOptions
+
+if TYPE_CHECKING:
+    from auditors.readers.tables.cutting import HeadedGrid
+
+_ROWS = 10
+_CELL_CHARACTERS = 300
+
+
+class TablePreview(Struct, frozen=True):
+    header: list[str]
+    rows: list[list[str]]  # masked and shortened
+    columns: Columns  # as the reader takes them
+    clear: bool  # false until the user says where the speech is
+    ambiguous_dates: bool  # true until the user says whether the day comes first
+
+
+def preview_table(given: Input, options: ReadOptions = DEFAULT_OPTIONS) -> TablePreview | None:
+    """The top of the first table in a file, or None if it holds no table. A damaged one is an InputError."""
+    from auditors.readers.tables.cutting import open_table
+    from auditors.readers.tables.grids import delimited_grid, stored_grids
+
+    file = next(files(given), None)
+    with reading(), forgetting():
+        for source in islice(unpack(file), 1) if isinstance(file, InputFile) else ():
+            if not isinstance(source, InputFile):
+                break
+            if source.is_binary_table():
+                grids = list(stored_grids(source))
+            else:
+                head = source.head(CHUNK_BYTES)
+                grid = None if is_json(source, head) or is_binary(head) else delimited_grid(source, head, options)
+                grids = [grid] if grid else []
+            if tables := [open_table(grid, options) for grid in grids]:
+                return _preview(next((table for table in tables if table.layout.has_speech), tables[0]), options)
+    return None
+
+
+def _preview(table: "HeadedGrid", options: ReadOptions) -> TablePreview:
+    from auditors.text.masking import mask, mask_name
+
+    layout = table.layout
+    rows = [row[1] for row in islice(table.rows(), _ROWS) if isinstance(row, tuple)]
+    dated = {name for detail in ("started_at", "day", "ended_at") for name in layout.details.get(detail, ())}
+    shown: list[list[str]] = [[] for _ in rows]
+    for index, name in enumerate(layout.header):
+        texts = [_text(cells[index]) if index < len(cells) else "" for cells in rows]
+        is_detail = name in (*dated, layout.stamp, *layout.details.get("call_id", ()))
+        for cells, text in zip(shown, texts, strict=True):
+            cells.append((mask_name(text) if is_detail else mask(text))[:_CELL_CHARACTERS])
+    undecided = options.day_first is None and table.day_first() is None
+    ambiguous = undecided and any(map(is_ambiguous, islice(table.dates(), 5000)))
+    return TablePreview(list(map(mask_name, layout.header)), shown, layout.columns(), layout.has_speech, ambiguous)
+
+
+def _text(cell: object) -> str:
+    return (str(cell) if isinstance(cell, list | dict) else as_text(cell))[: 10 * _CELL_CHARACTERS]

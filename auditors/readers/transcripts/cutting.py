@@ -1,0 +1,45 @@
+"""Text files that are not JSON: tables, captions and plain transcripts."""
+
+from collections.abc import Iterator
+
+from auditors.call import Call
+from auditors.errors import InputError
+from auditors.readers import limits
+from auditors.readers.assemble import assemble
+from auditors.readers.chunks import Chunk
+from auditors.readers.files.decoding import NOT_TEXT, decode, is_binary
+from auditors.readers.files.input_file import InputFile, read_whole
+from auditors.readers.options import ReadOptions, Skipped
+from auditors.readers.tables.cutting import cut_tables
+from auditors.readers.tables.grids import delimited_grid
+from auditors.readers.transcripts.captions import is_captions, read_captions
+from auditors.readers.transcripts.dialogue import read_dialogue
+
+_PROSE_SUFFIXES = ("", "txt", "text")
+
+
+class Text(Chunk, frozen=True):
+    """Captions or a plain-text transcript."""
+
+    data: bytes
+
+    def read(self, options: ReadOptions) -> Iterator[Call | Skipped]:
+        text = decode(self.data).replace("\r\n", "\n").replace("\r", "\n")
+        if is_captions(text):
+            return assemble([read_captions(text)], self.origin, options)
+        drafts = read_dialogue(text)
+        if self.origin.suffix not in _PROSE_SUFFIXES and not any(line.label for line in drafts[0].lines):
+            raise InputError("no transcript was found: no line starts with a speaker, as in 'Agent: Hello'")
+        return assemble(drafts, self.origin, options)
+
+
+def cut_text(source: InputFile, head: bytes, options: ReadOptions) -> Iterator[Chunk | Skipped]:
+    """The chunks of a text file that opens with `head`."""
+    if is_binary(head):
+        raise InputError(NOT_TEXT)
+    if grid := delimited_grid(source, head, options):
+        yield from cut_tables([grid], source.origin, options)
+        return
+    with source.open_text() as stream:
+        data = read_whole(stream, "a text file", limits.TEXT_BYTES)
+    yield Text(source.origin, len(data), data)

@@ -1,1 +1,0 @@
-"""Politeness Weight: a score for each turn, the profiles that shape it, and their calibration."""
