@@ -1,114 +1,91 @@
-"""Turns one order into a request, by grammar alone.
-
-"Could you ...?" is used where the order is certain to run to the end of the sentence. Anywhere else "please" goes in
-front of the verb, which leaves the sentence as sound as it was.
-"""
+"""Turns one order into a request, by grammar alone: finds where it starts and ends, and words it anew."""
 
 import re
 
-from auditors.coaching import order_patterns as shape
-from auditors.coaching.names import only_names, sort_words
-from auditors.coaching.vocabulary import words
+from auditors.coaching.order_lead_ins import ends_sentence, lead_in
+from auditors.coaching.order_patterns import DO_NOT, FINITE_VERB, SUBJECT, SUBORDINATOR, any_of, pattern
+from auditors.coaching.order_requests import as_request
+from auditors.coaching.order_vetoes import is_beyond_mending
 
 _LONGEST = 400  # characters
-_RUN_ON = 22  # words; past this, speech with no punctuation or with further clauses is several sentences run together
-_SHORT = 9  # words; after more than this, a closing "please" is too far from its verb
-_VETOES = (shape.RUDE, shape.NOUN_FIRST, shape.NOT_AN_ORDER, shape.CUT_OFF, shape.BROKEN_UP, shape.RUNS_INTO_QUESTION)
+_MOST_WORDS = 22  # past this, speech with no punctuation or with further clauses is several sentences run together
+_GLUED_TO_THE_VERB = tuple('[(*_/"“#@')  # in a quotation, a heading or a placeholder
+
+# In speech with no punctuation, a sentence may end on any word but these.
+_LAST_WORD = rf"\b (?!({SUBORDINATOR}|and|or|but|then|to|you|say|me|us)\b) [\w#]+"
+_SURELY_A_NEW_SENTENCE = any_of(r"(i|we)'ll, (i|we) will, (it|that)'s for, (it|that) is for, have a \w+ day")
+_PERHAPS_A_NEW_SENTENCE = any_of(
+    f"i, we, they, okay, ok, bye, goodbye, (it|that|there|what)'s, ({SUBJECT}|what) {FINITE_VERB}"
+)
+_RUN_ON = pattern(rf"{_LAST_WORD} (?=\s+ ((?P<sure>{_SURELY_A_NEW_SENTENCE}) | {_PERHAPS_A_NEW_SENTENCE}) \b)")
+_NEW_STATEMENT = pattern(rf"(,|{_LAST_WORD}) \s+ (i|we|they|(it|that|there)'s) \b")
 
 
 def soften(sentence: str, start: int) -> str | None:
     """The sentence as a request, or None if that cannot be done safely. Its verb or demand begins at `start`."""
     unpunctuated = not re.search(r"[.!?,:]", sentence)
-    if len(sentence) > _LONGEST or (unpunctuated and len(sentence.split()) > _RUN_ON):
+    if len(sentence) > _LONGEST or (unpunctuated and len(sentence.split()) > _MOST_WORDS):
         return None
-    if shape.GLUED.search(sentence[:start]):  # a quotation, a heading or a placeholder
+    if sentence[:start].endswith(_GLUED_TO_THE_VERB):
         return None
     if sentence.isupper():
         sentence, start = sentence.lower(), len(sentence[:start].lower())
-    head, order = _part(sentence, start)
-    if not order or shape.RUDE.search(head) or any(veto.search(order) for veto in _VETOES):
+    head, order = _split_at_order(sentence, start)
+    if not order or is_beyond_mending(head, order):
         return None
-    if len(order.split()) > _RUN_ON and shape.NEW_STATEMENT.search(order):
+    if len(order.split()) > _MOST_WORDS and _NEW_STATEMENT.search(order):
         return None
     next_sentence = ""
-    run_on = shape.RUN_ON.search(order)
-    if run_on and (unpunctuated or run_on["plain"]):
-        if not (unpunctuated and run_on["plain"]):
+    run_on = _RUN_ON.search(order)
+    if run_on and (unpunctuated or run_on["sure"]):
+        if not (unpunctuated and run_on["sure"]):
             return None
         order, next_sentence = order[: run_on.end()], f" {_capital(order[run_on.end() :].strip())}."
-    lead_in = _lead_in(head)
-    if lead_in is None:
+    if (opening := lead_in(head)) is None:
         return None
-    request = _request(order, may_ask=not re.search(r"(?i)\bor $", lead_in))
-    if shape.SENTENCE_OVER.search(lead_in):
-        request = _capital(request)
-    return _capital(lead_in + request + next_sentence)
+    request = as_request(order, may_ask=not re.search(r"(?i)\bor $", opening))
+    return _capital(opening + (_capital(request) if ends_sentence(opening) else request) + next_sentence)
 
 
-def _part(sentence: str, start: int) -> tuple[str, str]:
+_GOING_TO = any_of("going to, gonna")
+_DEMAND = pattern(rf"""\b(
+      you ('ll|'re|'ve|'d | \s+(will|are|do|have))? (\s+(really|also|still|first|now|then|simply))? (\s+{_GOING_TO})?
+          \s+ {any_of("must, gotta, have to, need to, got to, required to, supposed to")}
+    | (i|we) ('ll|'m|'re|'d | \s+(will|am|are|do|would))? (\s+(really|also|still|first|now|then))? (\s+{_GOING_TO})?
+          \s+ (need|want|require|expect) (\s+for)? \s+you\s+to
+    ) \s+""")
+_FURTHER_DEMAND = re.compile(rf"(?<=\band\s){_DEMAND.pattern}", _DEMAND.flags)
+# These stand before the verb but belong to the order, and so must come after "please".
+_ORDER_WORD = any_of("""do, always, simply, you, go ahead and, go ahead, (be|make) sure (to|and), gently, carefully,
+    slowly, quickly, firmly, immediately""")
+_PROHIBITION = rf"{DO_NOT} (\s*,[^,]+, | \s+{any_of('ever, under any circumstances')})?"  # "never, I repeat, press"
+_START_OF_ORDER = pattern(rf"\b (({_PROHIBITION} | {_ORDER_WORD}) \s+)+ $")
+_NUDGE = any_of("look, listen to me, listen, come on")
+_PADDING = pattern(rf"^(({any_of('you, simply, go ahead and')} | {_NUDGE}\s*,) \s+)+")
+
+
+def _split_at_order(sentence: str, start: int) -> tuple[str, str]:
     """What comes before the order, and the order from its verb on."""
-    demand = next((found for found in shape.DEMAND.finditer(sentence) if found.start() <= start <= found.end()), None)
+    demand = next((found for found in _DEMAND.finditer(sentence) if found.start() <= start <= found.end()), None)
     if demand:
         head, order = sentence[: demand.start()], re.sub(r"(?i)^not\b", "do not", sentence[demand.end() :])
     else:
-        before = shape.PART_OF_ORDER.search(sentence[:start])
+        before = _START_OF_ORDER.search(sentence[:start])
         start = before.start() if before else start
         head, order = sentence[:start], sentence[start:]
-    order = shape.PADDING.sub("", shape.CHAINED_DEMAND.sub("", _tidy(order)))
+    order = _PADDING.sub("", _FURTHER_DEMAND.sub("", _tidy(order)))
     verb = re.split(r"\W", order, maxsplit=1)[0]
     return _tidy(head), ("DM" if verb.lower() == "dm" else verb.lower()) + order[len(verb) :]
 
 
-def _lead_in(head: str) -> str | None:
-    """The words before the order, with the punctuation that lets a request follow them."""
-    shorter = shape.DROPPED_OPENER.sub("", head).strip()
-    head = shorter if _is_opener(shorter) else head
-    if not head:
-        return ""
-    if shape.EMBEDS.search(head):
-        return None
-    clauses = [clause.strip() for clause in head.split(",")]
-    if head.endswith(",") and shape.STATEMENT.match(clauses[-2]) and not any(map(shape.OPENS_PHRASE.match, clauses)):
-        return head[:-1] + ". "
-    if not head[-1].isalnum() or shape.JOINING_WORD.search(head) or shape.SENTENCE_OVER.search(head + " "):
-        return head + " "
-    if clauses[-1].lower() == "now":
-        return head + " "
-    said = [token for _, token, _ in sort_words(clauses[-1]) if token not in words("fillers")]
-    leads_on = len(said) < 2 or _is_opener(clauses[-1]) or shape.OPENS_PHRASE.match(said[0])
-    return head + (", " if leads_on else ". ")
-
-
-def _request(order: str, may_ask: bool) -> str:
-    if shape.NOT_WORDS.search(order):
-        return f"please {order}"
-    order = shape.TAG.sub("", re.sub(r'[.! ]*(["”]?)[.! ]*$', r"\1", order, count=1))
-    asked, *promise = shape.PROMISE.split(order, maxsplit=1)
-    if not may_ask or shape.NOT_A_QUESTION.search(asked) or not _is_one_clause(asked):
-        return f"please {order}."
-    short = len(asked.split()) <= _SHORT and not shape.TRAILING_CLAUSE.search(asked)
-    asked = re.sub(r"(?i)\b[ap]\.m$", r"\g<0>.", asked)
-    question = f"could you {asked}, please?" if short else f"could you please {asked}?"
-    return question + "".join(f" Then {rest}." for rest in promise)
-
-
-def _is_one_clause(order: str) -> bool:
-    """Whether every verb after the first is another order, or hangs on one."""
-    body, comma, last = order.rpartition(",")
-    if comma and only_names(last):
-        order = body
-    is_list = "," not in order or re.search(r"(?i)\b(?:and|or|then|so)\b", order.rpartition(",")[2])
-    return bool(is_list) and not shape.NEW_CLAUSE.search(order)
-
-
-def _is_opener(text: str) -> bool:
-    return all(sort == "name" or token in words("fillers") for sort, token, _ in sort_words(text))
+_HESITATION = pattern(r",?\s* \b(uh|um|erm)\b (?!-) ,?")
+_LOST_APOSTROPHE = re.compile(r"\b(?:(don|can|won|isn|doesn|didn)(t)|(i)(m|ve)|(you|they)(re|ll)|(that|what)(s))\b")
 
 
 def _tidy(text: str) -> str:
-    """Written as a script would write it."""
-    text = " ".join(shape.HESITATION.sub("", text).split())
-    text = shape.BARE_CONTRACTION.sub(lambda found: "'".join(filter(None, found.groups())), text)
+    """Recognised speech as a script would write it."""
+    text = " ".join(_HESITATION.sub("", text).split())
+    text = _LOST_APOSTROPHE.sub(lambda found: "'".join(filter(None, found.groups())), text)
     return re.sub(r"\bi\b(?!\.e)", "I", re.sub(r"\band ill\b", "and I'll", text))
 
 
