@@ -9,8 +9,7 @@ import subprocess
 import sys
 import threading
 from collections.abc import Callable
-from contextlib import suppress
-from os import PathLike
+from contextlib import AbstractContextManager, suppress
 from typing import IO, Any, Generic, TypeVar
 
 from auditors.errors import AuditorsError, describe_fault
@@ -23,20 +22,20 @@ _SECONDS_BETWEEN_REPORTS = 0.2
 
 
 class Task(Generic[Result]):
-    """Starts `work(store, *arguments, jobs=..., progress=...)`, such as `import_calls` or `regrade`.
+    """Starts `work(store, *arguments, jobs=..., progress=...)`, such as `Task(Store.open, regrade)`.
 
     It runs on whether or not anyone waits for it, and ends when the process that started it does.
     """
 
     def __init__(
-        self, work: Callable[..., Result], *arguments: Any, location: str | PathLike[str] | None = None
+        self, open_store: Callable[[], AbstractContextManager[Any]], work: Callable[..., Result], *arguments: Any
     ) -> None:
         self.progress = (0, 1)  # done, total
         self._outcome: Result | AuditorsError = WorkerError("The work was stopped before it finished.")
         self._process = subprocess.Popen(
             [sys.executable, "-P", "-m", __name__], stdin=subprocess.PIPE, stdout=subprocess.PIPE
         )
-        self._listener = threading.Thread(target=self._converse, args=([work, location, arguments],), daemon=True)
+        self._listener = threading.Thread(target=self._converse, args=([open_store, work, arguments],), daemon=True)
         self._listener.start()
 
     @property
@@ -76,11 +75,9 @@ def _serve(requests: IO[bytes], replies: IO[bytes]) -> None:
         replies.flush()
 
     try:
-        from auditors.store import Store
-
-        work, location, arguments = pickle.load(requests)
+        open_store, work, arguments = pickle.load(requests)
         threading.Thread(target=_exit_when_closed, args=(requests.fileno(),), daemon=True).start()
-        with Store.open(location) as store:
+        with open_store() as store:
             outcome = work(store, *arguments, jobs=cores(), progress=lambda *counts: reply("progress", counts))
     except AuditorsError as error:
         outcome = error

@@ -15,7 +15,7 @@ class Job(Generic[Result]):
     """Runs `work(store, *arguments)`. Keep it in the session's state, where it outlasts reruns and other pages."""
 
     def __init__(self, store: Store, sample: bool, work: Callable[..., Result], *arguments: Any, heavy: bool) -> None:
-        self._task = Task(work, *arguments) if heavy and not sample else None  # a task opens the user's store
+        self._task = Task(Store.open, work, *arguments) if heavy and not sample else None
         if not self._task:
             self._result = work(store, *arguments)
 

@@ -24,7 +24,7 @@ class _Regrade:
 
     def running(self) -> Task[int]:
         with self.lock:
-            self.task = self.task or Task(regrade)
+            self.task = self.task or Task(Store.open, regrade)
             return self.task
 
     def forget(self) -> None:

@@ -38,7 +38,7 @@ def test_a_failed_regrade_says_why_and_waits_to_be_asked_again(visit, stale, mon
     class Failed:
         finished = True
 
-        def __init__(self, work):
+        def __init__(self, open_store, work):
             started.append(work)
 
         def result(self):

@@ -1,5 +1,6 @@
 import subprocess
 import sys
+from functools import partial
 
 import pytest
 
@@ -18,7 +19,9 @@ def many(tmp_path_factory):
 
 def test_uploads_are_imported_with_progress_and_a_receipt(many):
     seen = []
-    task = Task(import_calls, [Upload("a.jsonl", many.read_bytes()), Upload("b.json", b"{")], ReadOptions("Spring"))
+    task = Task(
+        Store.open, import_calls, [Upload("a.jsonl", many.read_bytes()), Upload("b.json", b"{")], ReadOptions("Spring")
+    )
     receipt = task.result(lambda done, total: seen.append(done / total))
     assert (receipt.added, [skipped.source for skipped in receipt.skipped]) == (4000, ["b.json"])
     assert seen and seen == sorted(seen)
@@ -29,18 +32,18 @@ def test_uploads_are_imported_with_progress_and_a_receipt(many):
 
 def test_an_error_comes_back_as_it_was_raised(many):
     with pytest.raises(StoreError):
-        Task(regrade, location=many).result()
+        Task(partial(Store.open, many), regrade).result()
 
 
 def test_an_unforeseen_error_quotes_nothing(capfd):
     with pytest.raises(AuditorsError, match="TypeError") as caught:
-        Task(regrade, PHONE).result()
+        Task(Store.open, regrade, PHONE).result()
     assert PHONE not in str(caught.value)
     assert capfd.readouterr().err == ""
 
 
 def test_cancelled_work_says_so(many):
-    task = Task(import_calls, [Upload("a.jsonl", many.read_bytes())])
+    task = Task(Store.open, import_calls, [Upload("a.jsonl", many.read_bytes())])
     task.cancel()
     with pytest.raises(AuditorsError, match="stopped"):
         task.result()
@@ -49,8 +52,8 @@ def test_cancelled_work_says_so(many):
 def test_the_work_ends_with_the_server(many):
     server = f"""
 from auditors.running.background import Task
-from auditors.store import import_calls
-Task(import_calls, [{str(many)!r}] * 10_000).result(lambda done, total: done and print(flush=True))
+from auditors.store import Store, import_calls
+Task(Store.open, import_calls, [{str(many)!r}] * 10_000).result(lambda done, total: done and print(flush=True))
 """
     with subprocess.Popen([sys.executable, "-c", server], stdout=subprocess.PIPE) as process:
         try:
