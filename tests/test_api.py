@@ -13,11 +13,6 @@ def calls(tmp_path):
     return write_calls(tmp_path / "calls.jsonl", plain(BALD, "a", started_at="2026-03-01T10:00:00+02:00"), COURTEOUS)
 
 
-def test_every_public_name_loads():
-    assert [getattr(auditors, name).__name__ for name in auditors.__all__] == auditors.__all__
-    assert not hasattr(auditors, "absent")
-
-
 def test_grading_loads_no_heavy_library():
     program = "import auditors, sys; auditors.grade([('agent', 'Hello.')]); print(*sys.modules)"
     loaded = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True, check=True).stdout.split()

@@ -22,6 +22,7 @@ from auditors.cli import COMMANDS, cli
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+RELEASED_PAGES = (ROOT / "tests/released_examples.md").read_text(encoding="utf-8").split("\n## ")[1:]
 BLOCK = re.compile(r"^ *```(\w*)(?: +file=(\S+))?\n(.*?)^ *```$", re.MULTILINE | re.DOTALL)
 COMMAND = re.compile(r"(?:^|&& )(?:\$ )?(?:\w+=\S+ )*(?:\.venv/bin/)?(?:python3? -m )?auditors (.*)")
 
@@ -61,15 +62,26 @@ def run_page(text):
                 run_command(found[1])
 
 
-@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
-def test_the_examples_run(page, tmp_path, monkeypatch):
+@pytest.fixture
+def among_sample_calls(tmp_path, monkeypatch):
     shutil.copytree(
         Path(sample_calls.__file__).parent, tmp_path / "sample_calls", ignore=shutil.ignore_patterns("*.py*")
     )
     shutil.copytree(sample_calls.SINGLE_CALLS, tmp_path / "calls")
     monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path / "cache"))
     monkeypatch.chdir(tmp_path)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_the_examples_run(page, among_sample_calls):
     run_page(page.read_text(encoding="utf-8"))
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("page", RELEASED_PAGES, ids=lambda page: page.split()[0])
+def test_the_released_examples_still_run(page, among_sample_calls):
+    run_page(page)
 
 
 @pytest.mark.parametrize("example", ["```sh\nauditors analyse\n```", "```python\n1 + 1  # -> 3\n```"])

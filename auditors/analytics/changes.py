@@ -7,8 +7,8 @@ from typing import Literal, NamedTuple
 from auditors.analytics.filters import Filters, name_text
 from auditors.analytics.groups import split
 from auditors.analytics.measures import MEASURES, Estimate, Measure, measure_groups
-from auditors.analytics.periods import Periods
 from auditors.analytics.statistics import Sums, score
+from auditors.analytics.two_periods import Periods
 
 Slicing = Literal["all", "campaign", "agent", "version"]
 _SLICINGS: tuple[Slicing, ...] = ("all", "campaign", "agent", "version")

@@ -13,8 +13,8 @@ from auditors.analytics.dataset import Selection
 from auditors.analytics.fact_arrays import Mask
 from auditors.analytics.groups import split
 from auditors.analytics.measures import FEWEST_CALLS, MEASURES, measure_groups
-from auditors.analytics.periods import Periods
 from auditors.analytics.statistics import Sums
+from auditors.analytics.two_periods import Periods
 
 # Measures that move with an earlier one of MEASURES.
 _TOPICS = {"weight": "bald", "non_apology": "unaddressed", "effective": "unaddressed"}

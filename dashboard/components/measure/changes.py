@@ -2,8 +2,8 @@
 
 import streamlit as st
 
-from auditors.analytics import Change, Overview, counted
-from auditors.labels import TRENDS
+from auditors.analytics import Change, Overview
+from auditors.labels import TRENDS, counted
 from dashboard.components.markup import div, element, note, strong
 from dashboard.components.navigation import link
 

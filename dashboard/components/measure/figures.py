@@ -6,7 +6,8 @@ from typing import Literal
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
-from auditors.analytics import CONDITIONS, TRUST, Estimate, Headline, Measure, Selection, counted, estimates
+from auditors.analytics import CONDITIONS, TRUST, Estimate, Headline, Measure, Selection, estimates
+from auditors.labels import counted
 from dashboard.components.navigation import link
 
 

@@ -7,7 +7,7 @@ from auditors.analytics.changes import Change, real_changes
 from auditors.analytics.dataset import Selection
 from auditors.analytics.measures import FEWEST_CALLS, Estimate, Measure, estimates
 from auditors.analytics.overlaps import distinct_changes
-from auditors.analytics.periods import Periods, periods
+from auditors.analytics.two_periods import Periods, periods
 from auditors.labels import counted
 
 

@@ -1,0 +1,26 @@
+from .analytics import (
+    Dataset as Dataset,
+    Filters as Filters,
+    compare as compare,
+    estimates as estimates,
+    overview as overview,
+    ranking as ranking,
+)
+from .analytics.gate import check_calls as check_calls
+from .analytics.recurring import recurring as recurring
+from .api import SkippedInput as SkippedInput, analyze as analyze, grade as grade, read as read, weigh as weigh
+from .call import Call as Call, Turn as Turn
+from .card import Card as Card
+from .coaching.drafts import grade_reply as grade_reply, grade_script as grade_script
+from .coaching.fixes import fixes_for as fixes_for
+from .coaching.goals import craft as craft, goal_from as goal_from
+from .coaching.rewrite import rewrite as rewrite
+from .errors import AuditorsError as AuditorsError
+from .grader import Grader as Grader
+from .output.exports import write_cards as write_cards
+from .output.exports.stored import export_calls as export_calls
+from .output.exports.table import to_dataframe as to_dataframe
+from .output.report import report_html as report_html
+from .readers import Columns as Columns, ReadOptions as ReadOptions, Upload as Upload
+from .settings import Settings as Settings
+from .store import Store as Store, import_calls as import_calls, preview_regrade as preview_regrade, regrade as regrade
