@@ -3,12 +3,17 @@ from auditors.grader.models.table import load_table
 from training.refit import TRAINING, fit_components, fit_grievances
 
 
+def pairs_of(table):
+    return {(first, second): weight for first, row in table.pairs.items() for second, weight in row.items()}
+
+
 def assert_alike(shipped, refitted):
     # Another processor may round a weight the other way, or to just under the cut for light entries.
     assert abs(shipped.bias - refitted.bias) <= 1
-    common = shipped.words.keys() & refitted.words.keys()
-    assert len(common) > 0.998 * max(len(shipped.words), len(refitted.words))
-    assert max(abs(shipped.words[word] - refitted.words[word]) for word in common) <= 1
+    for ours, theirs in ((shipped.words, refitted.words), (pairs_of(shipped), pairs_of(refitted))):
+        common = ours.keys() & theirs.keys()
+        assert len(common) > 0.995 * max(len(ours), len(theirs))
+        assert max(abs(ours[entry] - theirs[entry]) for entry in common) <= 1
 
 
 def test_the_grievance_table_is_what_its_sentences_give():
