@@ -1,5 +1,6 @@
 """The card: everything that grading says about one call. All its text is masked."""
 
+from collections.abc import Sequence
 from datetime import datetime
 from typing import Literal
 
@@ -30,7 +31,7 @@ APOLOGY_DISCLAIMER = (
 
 
 class Value(Struct, frozen=True, gc=False):
-    """Immutable, and never part of a cycle, so the garbage collector need not track it."""
+    """Complete when it is made, and never changed. It is in no cycle, so the garbage collector need not track it."""
 
 
 class CardTurn(Value, frozen=True):
@@ -52,12 +53,12 @@ class Request(Value, frozen=True):
     turn_index: int
     sentence: str
     form: Form
-    strategies: list[Strategy]
+    strategies: Sequence[Strategy]
     grade: Grade
     rule: str
     start: int  # of the sentence, in its turn
     end: int
-    marks: list[Mark]  # the words that make it a request, then each strategy's
+    marks: Sequence[Mark]  # the words that make it a request, then each strategy's
 
 
 class Advisory(Value, frozen=True):
@@ -78,8 +79,8 @@ class RequestCounts(Value, frozen=True):
 class Politeness(Value, frozen=True):
     verdict: PolitenessVerdict
     counts: RequestCounts
-    requests: list[Request]
-    advisories: list[Advisory]
+    requests: Sequence[Request]
+    advisories: Sequence[Advisory]
     next_step: str
     disclaimer: str = POLITENESS_DISCLAIMER
 
@@ -93,21 +94,21 @@ class Grievance(Value, frozen=True):
     rule: str
     start: int
     end: int
-    marks: list[Mark]  # the words that weighed most
+    marks: Sequence[Mark]  # the words that weighed most
 
 
-class Episode(Value, frozen=True):
+class Episode(Value, frozen=True, kw_only=True):
     """The grievances voiced before the agent apologised, and the answer that they got."""
 
-    grievance_turn_indexes: list[int]
+    grievance_turn_indexes: Sequence[int]
     verdict: ApologyVerdict
-    apology_turn_index: int | None
-    apology_evidence: str | None
-    components_present: list[Component]
-    typology: Typology | None
-    repair_without_apology: bool
-    no_chance_to_reply: bool  # never counts against an agent
-    marks: list[Mark]  # the apology, any deflection, components and named feelings
+    apology_turn_index: int | None = None
+    apology_evidence: str | None = None
+    components_present: Sequence[Component] = []
+    typology: Typology | None = None
+    repair_without_apology: bool = False
+    no_chance_to_reply: bool = False  # never counts against an agent
+    marks: Sequence[Mark]  # the apology, any deflection, components and named feelings
 
 
 class RecommendedAction(Value, frozen=True):
@@ -115,23 +116,23 @@ class RecommendedAction(Value, frozen=True):
     guidance: str
 
 
-class Apology(Value, frozen=True):
+class Apology(Value, frozen=True, kw_only=True):
     """The first episode's grade, then every episode."""
 
     verdict: ApologyVerdict | None
-    apology_assessment: Literal["assessed", "unclear"]
-    reason: Literal["empty_transcript", "insufficient_signal"] | None
-    grievance_turn_index: int | None
-    grievances_total: int
-    grievance_evidence: str | None
-    apology_detected: bool
-    apology_evidence: str | None
-    components_present: list[Component]
-    typology: Typology | None
+    apology_assessment: Literal["assessed", "unclear"] = "assessed"
+    reason: Literal["empty_transcript", "insufficient_signal"] | None = None
+    grievance_turn_index: int | None = None
+    grievances_total: int = 0
+    grievance_evidence: str | None = None
+    apology_detected: bool = False
+    apology_evidence: str | None = None
+    components_present: Sequence[Component] = []
+    typology: Typology | None = None
     recommended_action: RecommendedAction
-    episodes: list[Episode]
-    possible_grievances: list[int]
-    grievances: list[Grievance]  # confident and doubtful alike
+    episodes: Sequence[Episode] = []
+    possible_grievances: Sequence[int] = []
+    grievances: Sequence[Grievance] = []  # confident and doubtful alike
     disclaimer: str = APOLOGY_DISCLAIMER
 
 
@@ -143,12 +144,12 @@ class TurnWeight(Value, frozen=True):
     directives: float
     context: float
     flagged: bool  # under the profile's threshold
-    marks: list[Mark]
+    marks: Sequence[Mark]
 
 
 class Weight(Value, frozen=True):
     score: float | None  # the mean of the agent's turns
-    turns: list[TurnWeight]
+    turns: Sequence[TurnWeight]
     profile: str
     scale: Literal["unit", "signed"]  # [0, 1] or [-1, 1]
     neutral: float  # what a turn with no marker scores under this profile
@@ -167,7 +168,7 @@ class Card(Value, frozen=True):
     sides: Sides
     not_graded: NotGraded | None
     rules_version: str
-    turns: list[CardTurn]
+    turns: Sequence[CardTurn]
     politeness: Politeness
     apology: Apology
     weight: Weight
@@ -176,14 +177,14 @@ class Card(Value, frozen=True):
         """The masked call, which grades to this same card under the same rules."""
         return Call(
             tuple(Turn(turn.speaker, turn.text) for turn in self.turns),
-            self.call_id,
-            self.source,
-            self.campaign,
-            self.started_at,
-            self.agent,
-            self.version,
-            self.duration_seconds,
-            self.outcome,
-            self.post_summary,
-            self.sides,
+            call_id=self.call_id,
+            source=self.source,
+            campaign=self.campaign,
+            started_at=self.started_at,
+            agent=self.agent,
+            version=self.version,
+            duration_seconds=self.duration_seconds,
+            outcome=self.outcome,
+            post_summary=self.post_summary,
+            sides=self.sides,
         )

@@ -15,8 +15,9 @@ from sklearn.feature_extraction import DictVectorizer
 from sklearn.linear_model import LogisticRegression
 
 from auditors.grader.models.component_tables import COMPONENT_TABLES_FILE
-from auditors.grader.models.table import START, TABLE_FILE, WordWeights, damping, tokens
+from auditors.grader.models.table import START, TABLE_FILE, WordWeights, damping
 from auditors.text.folding import fold, to_words
+from auditors.text.words import spelt
 
 Example = tuple[list[str], bool]
 
@@ -37,7 +38,7 @@ def _labelled(folder: Path) -> Iterator[tuple[str, list[str]]]:
     lines = (line for path in sorted(folder.glob("*.tsv")) for line in path.read_text("utf-8").splitlines()[1:])
     for line in lines:
         label, text = line.split("\t")
-        yield label, tokens(to_words(fold(text)))
+        yield label, spelt(to_words(fold(text))).decode().split()
 
 
 def fit_grievances() -> WordWeights:

@@ -11,7 +11,7 @@ from auditors.call import Call
 from auditors.card import Apology, Card, CardTurn, Mark, NotGraded, Politeness, TurnWeight, Weight
 from auditors.grader import politeness
 from auditors.grader.apology import audit_apologies, unclear_apology
-from auditors.grader.cues import ORDER, Cue
+from auditors.grader.cues import Cue, Role
 from auditors.grader.grievance import find_grievances, scorer
 from auditors.grader.rulebook import Rulebook
 from auditors.grader.version import rules_version
@@ -51,12 +51,11 @@ class Grader:
         script = masked_script(join_fragments([call.turns for call in calls]))
         all_turns = list(map(script.turns_of, range(len(calls))))
         reasons = _why_not_graded(script, all_turns)
-        cue_matches, marker_matches, openers = rulebook.scanner.scan(script.tokens)
         questions = politeness.question_marks(script)
-        cues = rulebook.cues.read(script, cue_matches, questions)
-        markers = rulebook.markers.find(script, marker_matches, _orders(script, cues))
+        cues = rulebook.cues.read(script, questions)
+        markers = rulebook.markers.find(script, _orders(script, cues))
         asking = politeness.audit_politeness(script, cues, questions, rulebook)
-        apologies = audit_apologies(script, find_grievances(script, openers, rulebook), rulebook)
+        apologies = audit_apologies(script, find_grievances(script, rulebook), rulebook)
         all_markers = [markers[first:last] for first, last in pairwise(script.first_turns)]
         weights = map(self._weight, calls, all_turns, all_markers, apologies)
         return [
@@ -93,22 +92,22 @@ class Grader:
         weight: Weight,
     ) -> Card:
         return Card(
-            mask_name(call.call_id),
-            call.campaign,
-            call.started_at,
-            call.agent and mask_name(call.agent),
-            call.version and mask_name(call.version),
-            call.duration_seconds,
-            call.outcome and mask(call.outcome),
-            mask_name(call.source),
-            call.post_summary and mask(call.post_summary),
-            call.sides,
-            reason,
-            self.version_for(call.campaign),
-            turns,
-            asking,
-            apology,
-            weight,
+            call_id=mask_name(call.call_id),
+            campaign=call.campaign,
+            started_at=call.started_at,
+            agent=call.agent and mask_name(call.agent),
+            version=call.version and mask_name(call.version),
+            duration_seconds=call.duration_seconds,
+            outcome=call.outcome and mask(call.outcome),
+            source=mask_name(call.source),
+            post_summary=call.post_summary and mask(call.post_summary),
+            sides=call.sides,
+            not_graded=reason,
+            rules_version=self.version_for(call.campaign),
+            turns=turns,
+            politeness=asking,
+            apology=apology,
+            weight=weight,
         )
 
     def weigh(self, sentence: str, context: float | None = None) -> TurnWeight:
@@ -126,9 +125,8 @@ class Grader:
     def _weigh_batch(self, sentences: Sequence[str], context: float | None) -> list[TurnWeight]:
         rulebook = self._rulebook
         script = Script(*([CardTurn(0, "agent", mask(single_spaced(sentence)))] for sentence in sentences))
-        cue_matches, marker_matches, _ = rulebook.scanner.scan(script.tokens)
-        cues = rulebook.cues.read(script, cue_matches, politeness.question_marks(script))
-        markers = rulebook.markers.find(script, marker_matches, _orders(script, cues))
+        cues = rulebook.cues.read(script, politeness.question_marks(script))
+        markers = rulebook.markers.find(script, _orders(script, cues))
         baseline = None if context is None else min(max(context, -1.0), 1.0)
         return [self._weigher(None).turns([marks], baseline=baseline)[0] for marks in markers]
 
@@ -163,11 +161,10 @@ def _batches(calls: Iterable[Call]) -> Iterator[list[Call]]:
 
 
 def _why_not_graded(script: Script, all_turns: list[list[CardTurn]]) -> list[NotGraded | None]:
-    first_words = script.tokens.word_starts.searchsorted(script.turn_bounds[script.call_bounds]).tolist()
     foreign = in_other_languages(script)
 
     def reason(call: int, turns: list[CardTurn]) -> NotGraded | None:
-        if first_words[call] == first_words[call + 1]:
+        if not script.words[slice(*script.call_span(call))].strip():
             return "no_speech"
         for turn in turns:
             if turn.speaker == "agent" and turn.text:
@@ -184,7 +181,7 @@ def _orders(script: Script, cues: dict[int, list[Cue]]) -> list[tuple[int, int]]
         for found in cues.values()
         if politeness.deciding_cue(script, found)
         for role, _, start, end in found
-        if role is ORDER
+        if role is Role.ORDER
     ]
 
 

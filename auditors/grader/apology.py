@@ -29,7 +29,7 @@ _COMPONENTS = {f"component.{component.lower()}": cast(Component, component) for 
 
 
 def unclear_apology(reason: Literal["empty_transcript", "insufficient_signal"]) -> Apology:
-    return Apology(None, "unclear", reason, None, 0, None, False, None, [], None, ACTIONS[None], [], [], [])
+    return Apology(verdict=None, apology_assessment="unclear", reason=reason, recommended_action=ACTIONS[None])
 
 
 class _Exchange(NamedTuple):
@@ -67,13 +67,11 @@ def _apology(turn_count: int, grievances: list[Grievance], episodes: list[Episod
     if not confident:
         action = ACTIONS["NO_GRIEVANCE"]
         return Apology(
-            "NO_GRIEVANCE", "assessed", None, None, 0, None, False, None, [], None, action, [], possible, grievances
+            verdict="NO_GRIEVANCE", recommended_action=action, possible_grievances=possible, grievances=grievances
         )
     first = episodes[0]
     return Apology(
         verdict=first.verdict,
-        apology_assessment="assessed",
-        reason=None,
         grievance_turn_index=confident[0].turn_index,
         grievances_total=len(confident),
         grievance_evidence=confident[0].sentence,
@@ -124,11 +122,24 @@ def _answered(script: Script, grievances: list[int], apology: Hit, hits: list[Hi
         typology = "empathic" if owned and FEELING.id in fired else "explanatory" if explained else "rote"
     start, end = script.sentence_span(script.sentence_at(apology[0]))
     marks = [script.mark(rule, first, last) for first, last, rule in (apology, *hits)]
-    turn, evidence = marks[0].turn_index, script.text[start:end]
-    return Episode(grievances, verdict, turn, evidence, components, typology, False, False, marks)
+    return Episode(
+        grievance_turn_indexes=grievances,
+        verdict=verdict,
+        apology_turn_index=marks[0].turn_index,
+        apology_evidence=script.text[start:end],
+        components_present=components,
+        typology=typology,
+        marks=marks,
+    )
 
 
 def _unanswered(script: Script, grievances: list[int], replies: list[int], rulebook: Rulebook) -> Episode:
     hits = (hit for turn in replies for hit in rulebook.repair.find(script, *script.turn_span(turn)))
     marks = [script.mark(REPAIR.id, start, end) for start, end, _ in islice(hits, 1)]
-    return Episode(grievances, "GRIEVANCE_UNADDRESSED", None, None, [], None, bool(marks), not replies, marks)
+    return Episode(
+        grievance_turn_indexes=grievances,
+        verdict="GRIEVANCE_UNADDRESSED",
+        repair_without_apology=bool(marks),
+        no_chance_to_reply=not replies,
+        marks=marks,
+    )

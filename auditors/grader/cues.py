@@ -14,7 +14,7 @@ from auditors.grader.match.grammar import (
     opens_run_on_order,
 )
 from auditors.grader.match.lexicon import Lexicon
-from auditors.grader.match.scanner import Found
+from auditors.grader.match.scanner import Found, Scanner
 from auditors.rules import requests, strategies
 from auditors.rules.rule import Rule
 from auditors.rules.verbs import TELLING
@@ -64,30 +64,30 @@ _ROLES = {
 }
 CUE_RULES = (*requests.RULES, strategies.ENDEARMENT)
 
-# Looking a member up on an enum costs as much as the rest of the loop below.
-(LEAD_IN, ORDER, QUESTION, RESTART, RUN_ON_ORDER, RUN_ON_QUESTION, DEMAND) = list(Role)[:7]
-(INDIRECT, STATEMENT, PLEASE, FORMULA, OFFER, ENDEARMENT, LOOK_ALIKE) = list(Role)[7:]
-_PLAIN_ROLES = {RUN_ON_ORDER: ORDER, RUN_ON_QUESTION: QUESTION}
-_ONLY_LEADS = flags_at([LEAD_IN, RESTART], len(Role))
-_LEADS = flags_at([LEAD_IN, RESTART, PLEASE, ENDEARMENT], len(Role))  # the next word may still open the clause
-_ORDERS = flags_at([ORDER, RUN_ON_ORDER], len(Role))
+_PLAIN_ROLES = {Role.RUN_ON_ORDER: Role.ORDER, Role.RUN_ON_QUESTION: Role.QUESTION}
+_ONLY_LEADS = flags_at([Role.LEAD_IN, Role.RESTART], len(Role))
+_LEADS = flags_at(
+    [Role.LEAD_IN, Role.RESTART, Role.PLEASE, Role.ENDEARMENT], len(Role)
+)  # the next word may still open the clause
+_ORDERS = flags_at([Role.ORDER, Role.RUN_ON_ORDER], len(Role))
 
 
 class CueReader:
     def __init__(self, rules: Iterable[Rule], added: Mapping[str, tuple[str, ...]]) -> None:
         """A phrase that a team `added` outranks ours, and is spared the tests of grammar."""
         lexicon = Lexicon(rules, added)
-        self.wordings = lexicon.wordings
+        self._scanner = Scanner(lexicon.wordings)
         self._trusted = lexicon.preferred
         self._ids = [rule.id if rule else "" for rule in lexicon.rules]
-        self._roles = [_ROLES.get(rule, LOOK_ALIKE) for rule in self._ids]
+        self._roles = [_ROLES.get(rule, Role.LOOK_ALIKE) for rule in self._ids]
         self._role_array = np.fromiter(self._roles, np.int64)
 
-    def read(self, script: Script, found: Found, questions: Integers) -> dict[int, list[Cue]]:
+    def read(self, script: Script, questions: Integers) -> dict[int, list[Cue]]:
         """The cues of each sentence that may be a request or an order. Run-on ones come back as plain ones.
 
-        `found` are the matches of `wordings`. A question mark, in `questions`, settles its sentence's form.
+        A question mark, in `questions`, settles its sentence's form.
         """
+        found = self._scanner.scan(script)
         sentences, after_break = holders(script.sentence_bounds, found.starts), script.open_clauses(found.starts)
         worth_reading = self._worth_reading(script, found, sentences, after_break, questions)
         columns = (column.take(worth_reading).tolist() for column in (*found, sentences, after_break))
@@ -98,11 +98,11 @@ class CueReader:
             role = roles[wording]
             if start == lead_end:
                 opens = True
-            elif opens or role > ORDER:
+            elif opens or role > Role.ORDER:
                 lead_start = start
             else:
                 continue
-            if role is LEAD_IN or role is RESTART:
+            if role is Role.LEAD_IN or role is Role.RESTART:
                 lead_end = end
                 continue
             if wording in self._trusted:
@@ -111,7 +111,7 @@ class CueReader:
                 cue = _confirmed(script, (role, self._ids[wording], start, end - 1), lead_start, opens)
             if cue:
                 cues.setdefault(sentence, []).append(cue)
-                if role is PLEASE or role is ENDEARMENT:
+                if role is Role.PLEASE or role is Role.ENDEARMENT:
                     lead_end = end
         return cues
 
@@ -123,8 +123,8 @@ class CueReader:
         is_led = np.zeros(len(roles), np.bool_)
         is_led[1:] = (found.starts[1:] == found.ends[:-1]) & _LEADS.take(roles[:-1])
         only_leads = _ONLY_LEADS.take(roles)
-        counts = (after_break | is_led | (roles > int(ORDER))) & (roles != int(LOOK_ALIKE))
-        counts &= (questions.take(sentences) == 0) | only_leads | (roles == int(ENDEARMENT))
+        counts = (after_break | is_led | (roles > Role.ORDER.value)) & (roles != Role.LOOK_ALIKE.value)
+        counts &= (questions.take(sentences) == 0) | only_leads | (roles == Role.ENDEARMENT.value)
         # Of what the callee says, only orders are graded.
         is_graded = script.by_agent.take(holders(script.turn_bounds, script.sentence_bounds[:-1]))
         is_graded[sentences[counts & _ORDERS.take(roles)]] = True
@@ -136,21 +136,21 @@ class CueReader:
 def _confirmed(script: Script, cue: Cue, lead_start: int, opens_clause: bool) -> Cue | None:
     """The cue as the words around it bear it out, if they do. Its clause's lead-ins begin at `lead_start`."""
     role, rule, start, end = cue
-    if role is ORDER or role is RUN_ON_ORDER:
+    if role is Role.ORDER or role is Role.RUN_ON_ORDER:
         if not (opens_clause or opens_run_on_order(script, start)):
             return None
         verb_end = script.words.index(b" ", start)
         rule = requests.ORDER.id if opens_clause else rule
-        return (ORDER, rule, start, verb_end) if is_imperative(script, lead_start, start, verb_end) else None
-    if role is QUESTION:
+        return (Role.ORDER, rule, start, verb_end) if is_imperative(script, lead_start, start, verb_end) else None
+    if role is Role.QUESTION:
         return cue if is_unmarked_question(script, lead_start, start, opens_clause) else None
-    if role is RUN_ON_QUESTION:
-        return (QUESTION, rule, start, end) if opens_clause or is_inverted(script, start) else None
-    if role is DEMAND:
+    if role is Role.RUN_ON_QUESTION:
+        return (Role.QUESTION, rule, start, end) if opens_clause or is_inverted(script, start) else None
+    if role is Role.DEMAND:
         verb = _NEXT_VERB.match(script.words, end + 1)
         if verb and verb[1].lower() in TELLING:
-            return DEMAND, rule, start, verb.end()
-        return STATEMENT, requests.NEED.id, start, end
-    if role is ENDEARMENT:
+            return Role.DEMAND, rule, start, verb.end()
+        return Role.STATEMENT, requests.NEED.id, start, end
+    if role is Role.ENDEARMENT:
         return cue if is_addressed(script, start, end, opens_clause) else None
-    return None if role is LOOK_ALIKE else cue
+    return None if role is Role.LOOK_ALIKE else cue

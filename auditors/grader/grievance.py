@@ -2,19 +2,18 @@
 
 from collections.abc import Sequence
 from functools import cache
-from itertools import compress, pairwise, repeat
+from itertools import compress, pairwise
 
 import numpy as np
 
 from auditors.card import Grievance, Mark
 from auditors.grader.match.matcher import Hit
-from auditors.grader.match.scanner import Found
 from auditors.grader.models.confidence import ANGER_ADDS, POSSIBLE, CallEvidence
-from auditors.grader.models.passages import Passages, Scorer
+from auditors.grader.models.scorer import Scorer
 from auditors.grader.models.table import load_table
 from auditors.grader.rulebook import Rulebook
 from auditors.rules.grievances import ANGER, CALM, PLAIN, TABLE
-from auditors.text.arrays import bounds_of, holders, ranges, where
+from auditors.text.arrays import Integers, bounds_of, holders, ranges, where
 from auditors.text.script import Script
 
 _WINDOW = 40  # words; a longer turn is scored by its worst stretch of this length
@@ -27,15 +26,15 @@ def scorer() -> Scorer:
     return Scorer(load_table(), _WINDOW)
 
 
-def find_grievances(script: Script, openers: Found, rulebook: Rulebook) -> list[list[Grievance]]:
-    """Each call's grievances, at most one for each callee turn. `openers` are those of `rulebook.grievances`.
+def find_grievances(script: Script, rulebook: Rulebook) -> list[list[Grievance]]:
+    """Each call's grievances, at most one for each callee turn.
 
     A turn is scored whole, since a complaint is often spread over its sentences.
     """
-    hits = _hits_by_turn(script, openers, rulebook)
+    hits = _hits_by_turn(script, rulebook)
     turns = where(np.array([turn.speaker == "callee" for turn in script.turns], np.bool_))
-    speech = _Speech(script, Passages(script, script.turn_bounds[turns], script.turn_bounds[turns + 1]), rulebook)
-    scores, word_bounds, numbers = speech.scores, speech.passages.bounds.tolist(), turns.tolist()
+    speech = _Speech(script, turns, rulebook)
+    scores, word_bounds, numbers = speech.scores, speech.word_bounds.tolist(), turns.tolist()
     found: list[list[Grievance]] = []
     for first, last in pairwise(turns.searchsorted(script.call_bounds).tolist()):
         grievances, call = [], None
@@ -46,14 +45,13 @@ def find_grievances(script: Script, openers: Found, rulebook: Rulebook) -> list[
                 if grievance := speech.grievance(turn, scores[passage], hits.get(turn, ()), call):
                     grievances.append(grievance)
         found.append(grievances)
-    speech.mark_weightiest()
     return found
 
 
-def _hits_by_turn(script: Script, openers: Found, rulebook: Rulebook) -> dict[int, list[Hit]]:
+def _hits_by_turn(script: Script, rulebook: Rulebook) -> dict[int, list[Hit]]:
     return {
         turn: hits
-        for turn in set(holders(script.turn_bounds, openers.starts).tolist())
+        for turn in set(holders(script.turn_bounds, rulebook.grievance_openers.scan(script).starts).tolist())
         if script.turns[turn].speaker == "callee"
         and (hits := rulebook.grievances.find(script, *script.turn_span(turn)))
     }
@@ -62,15 +60,15 @@ def _hits_by_turn(script: Script, openers: Found, rulebook: Rulebook) -> dict[in
 class _Speech:
     """What the callees of a batch say, weighed by word, by sentence and by turn."""
 
-    def __init__(self, script: Script, passages: Passages, rulebook: Rulebook) -> None:
-        self._script, self.passages, self._rulebook = script, passages, rulebook
-        self._shares = scorer().shares(passages)
-        self.scores = scorer().scores(self._shares, passages.bounds).tolist()
-        self._first_words = passages.starts.searchsorted(script.sentence_bounds)  # of each sentence
+    def __init__(self, script: Script, turns: Integers, rulebook: Rulebook) -> None:
+        self._script, self._rulebook = script, rulebook
+        self._words, self.word_bounds = script.tokens.within(script.turn_bounds[turns], script.turn_bounds[turns + 1])
+        self._shares = scorer().shares(self._words.hashes, self.word_bounds)
+        self.scores = scorer().scores(self._shares, self.word_bounds).tolist()
+        self._first_words = self._words.starts.searchsorted(script.sentence_bounds)  # of each sentence
         self._first_sentences = script.sentence_bounds.searchsorted(script.turn_bounds).tolist()  # of each turn
         self._has_words = np.diff(self._first_words).tolist()
         self._totals = np.diff(bounds_of(self._shares)[self._first_words]).tolist()
-        self._unmarked: list[tuple[int, int, list[Mark]]] = []  # a sentence, its start, and its grievance's marks
 
     def grievance(self, turn: int, score: float, hits: Sequence[Hit], call: CallEvidence) -> Grievance | None:
         """Applies the rules to a turn, and takes its most complaining sentence as the evidence."""
@@ -89,7 +87,7 @@ class _Speech:
             if rule != CALM.id and script.sentence_at(begin) == sentence
         ]
         if not outright:
-            self._unmarked.append((sentence, start, marks))
+            marks += self._weightiest(sentence, start)
         rule, confident = (PLAIN.id, True) if outright else (TABLE.id, call.is_confident(score))
         index, offset = script.turns[turn].index, script.turn_starts[turn]
         return Grievance(index, script.text[start:end], confident, rule, start - offset, end - offset, marks)
@@ -115,19 +113,10 @@ class _Speech:
         is_angry = any((sentence, ANGER.id) in fired for sentence in kept)
         return kept, [sentence for sentence in kept if sentence in outright], score + ANGER_ADDS * is_angry
 
-    def mark_weightiest(self) -> None:
-        """Adds the words that weighed most to the marks of every grievance that the table found."""
-        if not self._unmarked:
-            return
-        sentences, sentence_starts = np.array([unmarked[:2] for unmarked in self._unmarked]).T
-        words, bounds = ranges(self._first_words[sentences], self._first_words[sentences + 1])
-        owners, shares = np.arange(len(sentences)).repeat(np.diff(bounds)), self._shares[words]
-        lightest_first = np.lexsort((shares, owners))
-        heaviest = np.sort(lightest_first[np.arange(len(words)) >= bounds[owners + 1] - _MARKED_WORDS])
-        heaviest = heaviest[shares[heaviest] > 0]
-        words = words[heaviest]
-        starts = np.maximum(self.passages.starts[words], sentence_starts[owners[heaviest]])  # less an opening quote
-        marks = self._script.marks(repeat(TABLE.id), starts, self.passages.ends[words])
-        cuts = pairwise(heaviest.searchsorted(bounds).tolist())
-        for (_, _, own), (first, last) in zip(self._unmarked, cuts, strict=True):
-            own += marks[first:last]
+    def _weightiest(self, sentence: int, start: int) -> list[Mark]:
+        """The words that weighed most in a sentence. None begins before its `start`, which leaves out a quote."""
+        first, last = self._first_words[sentence : sentence + 2]
+        heaviest = np.sort(self._shares[first:last].argsort(kind="stable")[-_MARKED_WORDS:]) + first
+        heaviest = heaviest[self._shares[heaviest] > 0]
+        spans = zip(self._words.starts[heaviest].tolist(), self._words.ends[heaviest].tolist(), strict=True)
+        return [self._script.mark(TABLE.id, max(begin, start), end) for begin, end in spans]

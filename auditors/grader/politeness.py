@@ -5,7 +5,7 @@ from typing import cast, get_args
 import numpy as np
 
 from auditors.card import Advisory, Form, Grade, Mark, Politeness, PolitenessVerdict, Request, RequestCounts, Strategy
-from auditors.grader.cues import DEMAND, ENDEARMENT, FORMULA, INDIRECT, OFFER, ORDER, PLEASE, QUESTION, STATEMENT, Cue
+from auditors.grader.cues import Cue, Role
 from auditors.grader.rulebook import Rulebook
 from auditors.rules.requests import QUESTION_MARK
 from auditors.rules.verbs import CONTACTING
@@ -19,12 +19,12 @@ NEXT_STEPS: dict[PolitenessVerdict, str] = {
     "BALD_REQUESTS_DETECTED": "Rework the goal before the next campaign.",
 }
 _FORMS: dict[int, Form] = {
-    ORDER: "imperative",
-    DEMAND: "imperative",
-    QUESTION: "question",
-    INDIRECT: "question",
-    STATEMENT: "statement",
-    PLEASE: "statement",
+    Role.ORDER: "imperative",
+    Role.DEMAND: "imperative",
+    Role.QUESTION: "question",
+    Role.INDIRECT: "question",
+    Role.STATEMENT: "statement",
+    Role.PLEASE: "statement",
 }
 _UNSOFTENED: dict[Form, Grade] = {"imperative": "BALD", "question": "SOFTENED", "statement": "DIRECT"}
 _STRATEGIES = {f"strategy.{strategy}": cast(Strategy, strategy) for strategy in get_args(Strategy)}
@@ -48,15 +48,15 @@ def deciding_cue(script: Script, cues: list[Cue]) -> Cue | None:
         return cues[0] if cues[0][0] in _FORMS else None
     roles = [cue[0] for cue in cues]
     for cue in cues:
-        if cue[0] in (QUESTION, ORDER, DEMAND, INDIRECT) and not (
-            OFFER in roles and (cue[0] is INDIRECT or script.words[cue[2] : cue[3]].lower() in CONTACTING)
+        if cue[0] in (Role.QUESTION, Role.ORDER, Role.DEMAND, Role.INDIRECT) and not (
+            Role.OFFER in roles and (cue[0] is Role.INDIRECT or script.words[cue[2] : cue[3]].lower() in CONTACTING)
         ):
             return cue
-    if OFFER in roles:
+    if Role.OFFER in roles:
         return None
-    if STATEMENT in roles:
-        return cues[roles.index(STATEMENT)]
-    return cues[roles.index(PLEASE)] if PLEASE in roles and FORMULA not in roles else None
+    if Role.STATEMENT in roles:
+        return cues[roles.index(Role.STATEMENT)]
+    return cues[roles.index(Role.PLEASE)] if Role.PLEASE in roles and Role.FORMULA not in roles else None
 
 
 def audit_politeness(
@@ -73,11 +73,11 @@ def audit_politeness(
     advised = -1  # a turn gets one advisory
     for call, turn, sentence, question_mark in zip(*(column.tolist() for column in columns), strict=True):
         for role, rule, start, end in cues.get(sentence, ()):
-            if role is ENDEARMENT and turn != advised:
+            if role is Role.ENDEARMENT and turn != advised:
                 mark, advised = script.mark(rule, start, end), turn
                 advisories[call].append(Advisory(mark.turn_index, script.text[start:end], rule, mark.start, mark.end))
         if question_mark:
-            cue: Cue | None = (QUESTION, QUESTION_MARK.id, question_mark, question_mark + 1)
+            cue: Cue | None = (Role.QUESTION, QUESTION_MARK.id, question_mark, question_mark + 1)
         else:
             cue = deciding_cue(script, cues[sentence])
         if cue and (request := _request(script, turn, sentence, cue, rulebook)):
@@ -101,7 +101,17 @@ def _request(script: Script, turn: int, sentence: int, cue: Cue, rulebook: Ruleb
     if form == "statement" and "apologize" in strategies:
         form = "question"  # "I'm afraid I need..." is one of the indirect stems
     grade = "SOFTENED" if strategies else _UNSOFTENED[form]
-    return Request(index, script.text[start:end], form, strategies, grade, rule, start - offset, end - offset, marks)
+    return Request(
+        index,
+        script.text[start:end],
+        form,
+        strategies,
+        grade,
+        rule,
+        start=start - offset,
+        end=end - offset,
+        marks=marks,
+    )
 
 
 def summarise(requests: list[Request], advisories: list[Advisory]) -> Politeness:

@@ -9,7 +9,7 @@ import numpy as np
 from auditors.grader.match.matcher import Hit, Matcher
 from auditors.grader.models.component_tables import load_component_tables
 from auditors.grader.models.confidence import COMPONENT_BARS
-from auditors.grader.models.passages import Passages, Scorer
+from auditors.grader.models.scorer import Scorer
 from auditors.rules.components import DISCLAIMER
 from auditors.rules.rule import Rule
 from auditors.text.arrays import holders, ranges, where
@@ -42,12 +42,13 @@ def _likely(script: Script, turns: list[int]) -> list[list[_Likely]]:
     """For each turn, the sentences in which a table sees its component."""
     starts, numbers = script.sentence_bounds, np.array(turns, np.int64)
     sentences, bounds = ranges(*(holders(starts, script.turn_bounds[each]) for each in (numbers, numbers + 1)))
-    passages = Passages(script, starts[sentences], starts[sentences + 1])
+    spoken, word_bounds = script.tokens.within(starts[sentences], starts[sentences + 1])
     seen: list[list[str]] = [[] for _ in sentences]
     for rule, scorer in _scorers().items():
-        for passage in where(scorer.scores(scorer.shares(passages), passages.bounds) >= COMPONENT_BARS[rule]).tolist():
+        scores = scorer.scores(scorer.shares(spoken.hashes, word_bounds), word_bounds)
+        for passage in where(scores >= COMPONENT_BARS[rule]).tolist():
             seen[passage].append(rule)
-    read = list(zip(sentences.tolist(), np.diff(passages.bounds).tolist(), seen, strict=True))
+    read = list(zip(sentences.tolist(), np.diff(word_bounds).tolist(), seen, strict=True))
     return [
         [(sentence, words, rules) for sentence, words, rules in read[first:last] if rules]
         for first, last in pairwise(bounds.tolist())

@@ -38,7 +38,7 @@ class Rulebook:
         self.strategies = Matcher(self._own(*strategies.STRATEGIES))
         self.grievances = Matcher(self._own(*grievances.RULES))
         self.markers = MarkerFinder(self._own(*weight.RULES), self._add)
-        self.scanner = Scanner(self.cues.wordings, self.markers.wordings, self.grievances.openers())
+        self.grievance_openers = Scanner(self.grievances.openers())
 
     @cached_property
     def sorry(self) -> Matcher:

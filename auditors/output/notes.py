@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Sequence
 from typing import NamedTuple
 
 from auditors import labels
@@ -35,7 +35,7 @@ class Note(NamedTuple):
     turn_index: int
     sentence: str  # what was said; empty if the note only adds to another
     remark: str
-    marks: list[Mark]  # all in this turn
+    marks: Sequence[Mark]  # all in this turn
 
 
 class Reason(NamedTuple):
@@ -89,7 +89,7 @@ def reasons(card: Card, note: Note) -> list[Reason]:
     return [Reason(rule, ", ".join(quoted), RULES[rule].why) for rule, quoted in words.items()]
 
 
-def _joined(card: Card, marks: list[Mark]) -> list[Mark]:
+def _joined(card: Card, marks: Sequence[Mark]) -> list[Mark]:
     """The marks in reading order, with neighbouring words of one rule as one phrase."""
     joined: list[Mark] = []
     for mark in sorted(marks, key=lambda mark: mark.start):
@@ -101,7 +101,7 @@ def _joined(card: Card, marks: list[Mark]) -> list[Mark]:
     return joined
 
 
-def _without_filler(card: Card, marks: list[Mark]) -> list[Mark]:
+def _without_filler(card: Card, marks: Sequence[Mark]) -> Sequence[Mark]:
     """A fitted table may weigh a "to" or an "of" for its neighbours. Alone, such a word tells a reader nothing."""
     telling = [mark for mark in marks if not _FILLER.fullmatch(card.turns[mark.turn_index].text, mark.start, mark.end)]
     return telling or marks
@@ -118,7 +118,7 @@ def _politeness_notes(card: Card) -> Iterator[Note]:
         yield Note("condescension", _CONDESCENSION, index, said, _CONDESCENSION.meaning, marks)
 
 
-def _telling(request: Request) -> list[Mark]:
+def _telling(request: Request) -> Sequence[Mark]:
     """What softens a request says more than what makes it one."""
     return [mark for mark in request.marks if mark.rule.startswith("strategy.")] or request.marks
 

@@ -81,7 +81,7 @@ _FEWEST_STRANGE_WORDS = 16  # different words of a language that is not listed
 _SHORTEST_PHRASE = 4  # words; names, codes and slang come in shorter bursts
 _LETTERS_A_WORD = 3  # of another script; about right between an alphabet and Chinese
 _LATIN = "\x00-\u036f\u1e00-\u1eff\u2100-\u214f\ufb00-\ufb06\uff00-\uff5e\U0001d400-\U0001d7ff"
-_YOU, _THE = word_hashes(b"You The ")
+_YOU, _THE = word_hashes(b"you the ")
 _CLAUSE = re.compile(rb"\0+")
 
 

@@ -11,7 +11,7 @@ import numpy as np
 from auditors.card import CardTurn, Mark
 from auditors.text.arrays import Flags, Integers, bounds_of, byte_codes, holders, where
 from auditors.text.folding import fold, to_breaks, to_words, word_list
-from auditors.text.tokens import Tokens
+from auditors.text.words import Words
 
 _CLOSING = frozenset(b".?!\"')")
 _BETWEEN_SENTENCES = frozenset(b" \"')")
@@ -60,8 +60,8 @@ class Script:
         return starts
 
     @cached_property
-    def tokens(self) -> Tokens:
-        return Tokens(self.words)
+    def tokens(self) -> Words:
+        return Words.of(self.words)
 
     @cached_property
     def by_agent(self) -> Flags:

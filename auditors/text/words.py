@@ -1,33 +1,37 @@
 """The words of a folded text, as arrays."""
 
+from typing import NamedTuple, Self
+
 import numpy as np
 
-from auditors.text.arrays import Integers, byte_codes, where
-from auditors.text.hashes import Hashes, pair_hashes, span_hashes
+from auditors.text.arrays import Integers, byte_codes, ranges, where
+from auditors.text.hashes import Hashes, span_hashes
 
-_LAST_WORD = b"@ "  # is in no phrase, and gives every real word one that follows it
+_LOWER = bytes(range(256)).lower()
 
 
-class Tokens:
-    """Each place in `Script.words` where a phrase can start, with the rest of the word that it stands in.
+def spelt(words: bytes) -> bytes:
+    """A stretch of `Script.words` in lower case, without its digits, or the apostrophes that recognisers drop."""
+    return words.translate(_LOWER, b"'0")
 
-    Those are the starts of words, and inside a word each apostrophe, each digit and the letter after either.
-    """
 
-    def __init__(self, words: bytes) -> None:
-        words += _LAST_WORD
-        codes = byte_codes(words)
-        is_space = codes == ord(" ")
-        self.starts = where((codes < ord("a")) ^ is_space)
-        opens_word = is_space.take(self.starts - 1)
-        self._word = opens_word.cumsum() - 1
-        self.words = where(opens_word)  # the token that is the whole of each word
-        self.word_starts = self.starts.take(self.words)
-        self.ends = where(is_space[1:] > is_space[:-1]).take(self._word) + 1
-        self.hashes = span_hashes(words, self.starts, self.ends)
+class Words(NamedTuple):
+    """Each word that has a letter: its span in `Script.words`, and the hash of how it is `spelt`."""
 
-    def after(self, tokens: Integers) -> tuple[Integers, Hashes]:
-        """The word after each token, and one hash of that word and the number of spaces before it."""
-        following = self.words.take(self._word.take(tokens) + 1, mode="clip")
-        gaps = self.starts.take(following) - self.ends.take(tokens)
-        return following, pair_hashes(gaps.view(np.uint64), self.hashes.take(following))
+    starts: Integers
+    ends: Integers
+    hashes: Hashes
+
+    @classmethod
+    def of(cls, words: bytes) -> Self:
+        letters = spelt(words)
+        spaces, spelt_spaces = (where(byte_codes(b" " + text) == ord(" ")) for text in (words, letters))
+        kept = where(np.diff(spelt_spaces) > 1)
+        return cls(
+            spaces[kept], spaces[kept + 1] - 1, span_hashes(letters, spelt_spaces[kept], spelt_spaces[kept + 1] - 1)
+        )
+
+    def within(self, starts: Integers, ends: Integers) -> tuple[Self, Integers]:
+        """The words of some spans, one span after another, and the bounds of each span among them."""
+        chosen, bounds = ranges(self.starts.searchsorted(starts), self.starts.searchsorted(ends))
+        return type(self)(self.starts[chosen], self.ends[chosen], self.hashes[chosen]), bounds

@@ -17,7 +17,7 @@ def fires(rule, text):
     script = Script([CardTurn(0, "agent", text)])
     if rule.id.startswith("request.exempt"):
         lexicon = Lexicon(CUE_RULES)
-        (found,) = Scanner(lexicon.wordings).scan(script.tokens)
+        found = Scanner(lexicon.wordings).scan(script)
         return any(lexicon.rules[phrase] is rule for phrase in found.wordings)
     if rule.id.endswith(".exempt") or family == "strategy":
         return bool(Matcher([rule]).find(script, 0, len(text)))

@@ -1,4 +1,4 @@
-"""A fitted table of word and word-pair weights, which `auditors.grader.models.passages` applies to speech."""
+"""A fitted table of word and word-pair weights, which `auditors.grader.models.scorer` applies to speech."""
 
 from functools import lru_cache
 from importlib.resources import files
@@ -7,14 +7,6 @@ import msgspec
 
 TABLE_FILE = files("auditors.grader.models") / "grievance_table.json"
 START = "^"  # stands before the first word of a sentence
-UNSPELT = b"'0"  # apostrophes and digits
-
-_LOWER = bytes(range(256)).lower()
-
-
-def tokens(words: bytes) -> list[str]:
-    """The words of a stretch of `Script.words`, as the table spells them. Numbers say nothing, and are left out."""
-    return words.translate(_LOWER, UNSPELT).decode().split()
 
 
 @lru_cache

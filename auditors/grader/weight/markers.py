@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterable, Mapping
-from functools import cached_property
 from itertools import pairwise, repeat
 from operator import attrgetter
 
@@ -67,24 +66,24 @@ class MarkerFinder:
         rules = list(rules)
         unanchored = [replace(rule, phrases=tuple(phrase.strip("^$") for phrase in rule.phrases)) for rule in rules]
         lexicon, tests = Lexicon(unanchored, added), _tests(rules)
-        self.wordings = lexicon.wordings
+        self._scanner = Scanner(lexicon.wordings)
         self._ids = [rule.id if rule else _LOOK_ALIKE for rule in lexicon.rules]
         self._is_marker = np.array([rule is not None for rule in lexicon.rules])
-        self._tests = np.array([tests.get(wording, 0) for wording in self.wordings]) * self._is_marker
+        self._tests = np.array([tests.get(wording, 0) for wording in lexicon.wordings]) * self._is_marker
         self._tests[list(lexicon.preferred)] = 0
 
-    def find(self, script: Script, found: Found, orders: list[tuple[int, int]]) -> list[list[Mark]]:
-        """Each turn's markers, in order. `found` are the matches of `wordings`, and `orders` the imperative verbs."""
+    def find(self, script: Script, orders: list[tuple[int, int]]) -> list[list[Mark]]:
+        """Each turn's markers, in order. `orders` are the imperative verbs."""
         starts, ends = np.array(orders, np.int64).reshape(-1, 2).T
         order_turns = holders(script.turn_bounds, starts)
         has_order = flags_at(order_turns, len(script.turns))
-        marks, running_on = self._marks(script, found, has_order)
+        marks, running_on = self._marks(script, has_order)
         if running_on.size:
             # Where a phrase runs on from one turn into the next, each turn of the call is scanned apart.
             calls = where(flags_at(holders(script.call_bounds, running_on), len(script.call_bounds)))
             turns = ranges(script.call_bounds[calls], script.call_bounds[calls + 1])[0].tolist()
             apart = Script(*([script.turns[turn]] for turn in turns))
-            anew, _ = self._marks(apart, self._scanner.scan(apart.tokens)[0], has_order[turns])
+            anew, _ = self._marks(apart, has_order[turns])
             for turn, own in zip(turns, anew, strict=True):
                 marks[turn] = own
         verbs: dict[int, list[Mark]] = {}
@@ -94,13 +93,9 @@ class MarkerFinder:
             marks[turn] = _with_orders(script, turn, marks[turn], own) if marks[turn] else own
         return marks
 
-    @cached_property
-    def _scanner(self) -> Scanner:
-        return Scanner(self.wordings)
-
-    def _marks(self, script: Script, found: Found, has_order: Flags) -> tuple[list[list[Mark]], Integers]:
+    def _marks(self, script: Script, has_order: Flags) -> tuple[list[list[Mark]], Integers]:
         """Each turn's marks, with the look-alikes if it has an order; and the turns out of which a phrase runs on."""
-        wordings, starts, ends = self._passing(script, found)
+        wordings, starts, ends = self._passing(script, self._scanner.scan(script))
         turns = holders(script.turn_bounds, starts)
         kept = where(leftmost(starts, ends) & (self._is_marker[wordings] | has_order[turns]))
         marks = script.marks(map(self._ids.__getitem__, wordings[kept].tolist()), starts[kept], ends[kept] - 1)

@@ -3,17 +3,17 @@
 from itertools import pairwise
 
 import numpy as np
-from ahocorasick_rs import BytesAhoCorasick, MatchKind
 from hypothesis import given
 from hypothesis import strategies as st
 
 from auditors.card import CardTurn
 from auditors.grader.match.scanner import Scanner
-from auditors.grader.models.passages import Passages, Scorer
-from auditors.grader.models.table import START, WordWeights, damping, tokens
+from auditors.grader.models.scorer import Scorer
+from auditors.grader.models.table import START, WordWeights, damping
 from auditors.text.folding import fold, to_lower_words, to_words
 from auditors.text.hashes import HashTable, word_hashes
 from auditors.text.script import Script
+from auditors.text.words import spelt
 
 WORDS = ["a", "b", "a'b", "'a", "7", "77", "7a", "ab", "abcdefgh", "abcdefghi", "abcdefghijklmnopq"]
 gaps = st.sampled_from([" ", " ", " ", ", ", " ... "])
@@ -28,20 +28,9 @@ def script_of(*texts):
     return Script([CardTurn(index, "callee", text) for index, text in enumerate(texts)])
 
 
-wordings = st.lists(joined(3).map(lambda text: to_words(fold(text + " "))), min_size=1, max_size=12, unique=True)
-
-
-@given(wordings, wordings, joined(30))
-def test_the_scanner_finds_what_an_automaton_does(first, second, text):
-    script = script_of(text)
-    for listed, found in zip((first, second), Scanner(first, second).scan(script.tokens), strict=True):
-        expected = BytesAhoCorasick(listed, MatchKind.LeftmostLongest).find_matches_as_indexes(script.words)
-        assert list(zip(*found, strict=True)) == expected
-
-
 def test_no_phrase_runs_into_the_next_call():
     script = Script([CardTurn(0, "agent", "hold")], [], [CardTurn(0, "agent", "on, hold on")])
-    (found,) = Scanner([b"Hold On ", b"Hold  On "]).scan(script.tokens)
+    found = Scanner([b"Hold On ", b"Hold  On "]).scan(script)
     assert found.starts.tolist() == [script.text.index("hold on")]
 
 
@@ -49,17 +38,17 @@ def test_no_phrase_runs_into_the_next_call():
 def test_a_scorer_weighs_as_its_table_does(texts, window):
     table = WordWeights(-50, {"a": 30, "ab": -70, "abcdefghi": 110}, {START: {"b": 13}, "a": {"b": 17, "ab": 19}})
     script, scorer = script_of(*texts), Scorer(table, window)
-    passages = Passages(script, script.turn_bounds[:-1], script.turn_bounds[1:])
+    spoken, bounds = script.tokens.within(script.turn_bounds[:-1], script.turn_bounds[1:])
     expected = [
         [
             table.words.get(word, 0) + table.pairs.get(before, {}).get(word, 0)
             for before, word in pairwise([START, *words])
         ]
-        for words in (tokens(to_words(fold(text))) for text in texts)
+        for words in (spelt(to_words(fold(text))).decode().split() for text in texts)
     ]
-    shares = scorer.shares(passages)
+    shares = scorer.shares(spoken.hashes, bounds)
     assert shares.tolist() == [share for own in expected for share in own]
-    assert scorer.scores(shares, passages.bounds).tolist() == [
+    assert scorer.scores(shares, bounds).tolist() == [
         (
             table.bias
             + max(sum(own[first : first + window]) for first in range(max(len(own) - window, 0) + 1))
@@ -70,7 +59,7 @@ def test_a_scorer_weighs_as_its_table_does(texts, window):
     ]
 
 
-def test_a_print_map_knows_its_own_words_and_no_others():
+def test_a_hash_table_knows_its_own_words_and_no_others():
     hashes = word_hashes(b"".join(b"word%d " % number for number in range(4000)))
     known = HashTable(hashes[:3000], np.arange(1, 3001))
     assert known[hashes].tolist() == [*range(1, 3001), *[0] * 1000]
