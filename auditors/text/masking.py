@@ -10,7 +10,7 @@ from auditors.text.addresses import ADDRESS_WORDS, hide_addresses, hide_written_
 from auditors.text.folding import fold, to_words
 from auditors.text.joining import is_backchannel
 from auditors.text.numbers import BRIDGE, NUMBERS, REPEATS, SHORTEST_RUN, SPOKEN, hide_numbers, hide_phone_numbers
-from auditors.text.script import Script
+from auditors.text.script import TURN_END, Script
 
 # The cheap test in front of the patterns: one pass finds every number, and only a cluster of them is looked at.
 # A sign of an address counts as a whole cluster.
@@ -30,6 +30,7 @@ _SEPARATES = re.compile(f"{_SEPARATOR}*+".encode()).fullmatch
 _ENDS_TURN = re.compile(rf"\w?{_SEPARATOR}{{0,10}}?\n".encode()).match
 _WIDEST_SEPARATOR = 60
 _LONGEST_REPLY = 80  # of a listener, between two parts of one number
+_WIDEST_REPLY = _LONGEST_REPLY + 2 * len(TURN_END)
 _ASKS_FOR_THE_REST = re.compile(
     r"\b(?:next|last (?:four|three|few|bit|part|digits)|the rest|and then|carry on)\b", re.I
 )
@@ -46,8 +47,8 @@ def _clusters(folded: bytes, words: bytes) -> Iterator[tuple[int, int]]:
         if not (
             (gap <= 3 and folded[reached:start] != b":")
             or (gap <= _WIDEST_SEPARATOR and _SEPARATES(folded, reached, start))
-            or (gap <= _LONGEST_REPLY + _WIDEST_SEPARATOR and _ENDS_TURN(folded, reached - 1))
-            or (gap <= _LONGEST_REPLY and b"\n" in folded[max(start - 10, reached) : start])
+            or (gap <= _WIDEST_REPLY + _WIDEST_SEPARATOR and _ENDS_TURN(folded, reached - 1))
+            or (gap <= _WIDEST_REPLY and b"\n" in folded[max(start - 10, reached) : start])
         ):
             digits, first = 0, start
         digits, reached = digits + _DIGITS_OF[sign], end

@@ -13,6 +13,8 @@ from auditors.text.arrays import Flags, Integers, bounds_of, byte_codes, holders
 from auditors.text.folding import fold, to_breaks, to_words, word_list
 from auditors.text.words import Words
 
+# A wording has one space between its words, or two at a comma, so none can span three.
+TURN_END = "\n\n\n"
 _CLOSING = frozenset(b".?!\"')")
 _BETWEEN_SENTENCES = frozenset(b" \"')")
 
@@ -20,8 +22,8 @@ _BETWEEN_SENTENCES = frozenset(b" \"')")
 class Script:
     """Offsets mean the same in `text`, `folded`, `words` and `breaks`. Turns and sentences are numbered throughout.
 
-    A line break closes each turn, and two more each call. So no phrase runs from one call into the next, and looking
-    two places past either end of a call finds a break.
+    `TURN_END` closes each turn. So no phrase runs from one turn into the next, and looking two places past either end
+    of a turn finds a break.
     """
 
     def __init__(self, *calls: Sequence[CardTurn]) -> None:
@@ -31,11 +33,9 @@ class Script:
         self.call_bounds = bounds_of(map(len, calls))  # in turns
         self.first_turns: list[int] = self.call_bounds.tolist()
         texts = [turn.text for turn in self.turns]
-        for after in set(self.first_turns) - {0}:
-            texts[after - 1] += "\n\n"
-        self.turn_bounds = bounds_of(np.fromiter(map(len, texts), np.int64) + 1)
+        self.turn_bounds = bounds_of(np.fromiter(map(len, texts), np.int64) + len(TURN_END))
         self.turn_starts: list[int] = self.turn_bounds.tolist()
-        self.text = "\n".join([*texts, ""])
+        self.text = TURN_END.join([*texts, ""])
         self.folded, self.words, self.breaks = _folds(self.text)
 
     def rewrite(self, texts: dict[int, str]) -> None:
@@ -72,9 +72,8 @@ class Script:
         return self.turns[self.first_turns[call] : self.first_turns[call + 1]]
 
     def call_span(self, call: int) -> tuple[int, int]:
-        """The call's turns and the two line breaks after them."""
-        start, after = self.turn_starts[self.first_turns[call]], self.turn_starts[self.first_turns[call + 1]]
-        return start, max(start, after - 1)
+        """The call's turns, each with its `TURN_END`."""
+        return self.turn_starts[self.first_turns[call]], self.turn_starts[self.first_turns[call + 1]]
 
     def turn_at(self, position: int) -> int:
         return bisect_right(self.turn_starts, position) - 1

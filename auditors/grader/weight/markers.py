@@ -14,7 +14,7 @@ from auditors.grader.match.scanner import Found, Scanner
 from auditors.rules import directives, formality
 from auditors.rules.rule import Rule, word_set
 from auditors.rules.weight import INCIDENTAL
-from auditors.text.arrays import Flags, Integers, flags_at, holders, leftmost, ranges, where
+from auditors.text.arrays import Flags, flags_at, holders, leftmost, where
 from auditors.text.patterns import expand
 from auditors.text.script import Script
 
@@ -76,16 +76,7 @@ class MarkerFinder:
         """Each turn's markers, in order. `orders` are the imperative verbs."""
         starts, ends = np.array(orders, np.int64).reshape(-1, 2).T
         order_turns = holders(script.turn_bounds, starts)
-        has_order = flags_at(order_turns, len(script.turns))
-        marks, running_on = self._marks(script, has_order)
-        if running_on.size:
-            # Where a phrase runs on from one turn into the next, each turn of the call is scanned apart.
-            calls = where(flags_at(holders(script.call_bounds, running_on), len(script.call_bounds)))
-            turns = ranges(script.call_bounds[calls], script.call_bounds[calls + 1])[0].tolist()
-            apart = Script(*([script.turns[turn]] for turn in turns))
-            anew, _ = self._marks(apart, has_order[turns])
-            for turn, own in zip(turns, anew, strict=True):
-                marks[turn] = own
+        marks = self._marks(script, flags_at(order_turns, len(script.turns)))
         verbs: dict[int, list[Mark]] = {}
         for turn, verb in zip(order_turns.tolist(), script.marks(repeat(_IMPERATIVE), starts, ends), strict=True):
             verbs.setdefault(turn, []).append(verb)
@@ -93,14 +84,14 @@ class MarkerFinder:
             marks[turn] = _with_orders(script, turn, marks[turn], own) if marks[turn] else own
         return marks
 
-    def _marks(self, script: Script, has_order: Flags) -> tuple[list[list[Mark]], Integers]:
-        """Each turn's marks, with the look-alikes if it has an order; and the turns out of which a phrase runs on."""
+    def _marks(self, script: Script, has_order: Flags) -> list[list[Mark]]:
+        """Each turn's marks, with the look-alikes if it has an order."""
         wordings, starts, ends = self._passing(script, self._scanner.scan(script))
         turns = holders(script.turn_bounds, starts)
         kept = where(leftmost(starts, ends) & (self._is_marker[wordings] | has_order[turns]))
         marks = script.marks(map(self._ids.__getitem__, wordings[kept].tolist()), starts[kept], ends[kept] - 1)
         cuts = pairwise(starts[kept].searchsorted(script.turn_bounds).tolist())
-        return [marks[first:last] for first, last in cuts], turns[ends > script.turn_bounds[turns + 1]]
+        return [marks[first:last] for first, last in cuts]
 
     def _passing(self, script: Script, found: Found) -> Found:
         """The matches that pass their tests. An auxiliary then takes in its participle."""

@@ -28,8 +28,8 @@ def script_of(*texts):
     return Script([CardTurn(index, "callee", text) for index, text in enumerate(texts)])
 
 
-def test_no_phrase_runs_into_the_next_call():
-    script = Script([CardTurn(0, "agent", "hold")], [], [CardTurn(0, "agent", "on, hold on")])
+def test_no_phrase_runs_into_the_next_turn():
+    script = script_of("hold", "on, hold on")
     found = Scanner([b"Hold On ", b"Hold  On "]).scan(script)
     assert found.starts.tolist() == [script.text.index("hold on")]
 
