@@ -10,7 +10,7 @@ from auditors.call import Call, Sides, Speaker, Turn
 
 NotGraded = Literal["no_speech", "no_known_agent", "other_language"]
 Form = Literal["imperative", "question", "statement"]
-Grade = Literal["BALD", "SOFTENED", "DIRECT"]
+Grade = Literal["BALD", "SOFTENED", "DIRECT", "INSTRUCTION"]
 Strategy = Literal[
     "modal", "please", "gratitude", "apologize", "hedge", "deference", "counterfactual", "indirect", "formal_address"
 ]

@@ -1,5 +1,6 @@
 """The plain words for the names on a card, and one colour and one symbol for each verdict."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 # From the Okabe-Ito palette for colour-blind readers, with the blue lightened to stand out on a dark page too.
@@ -59,13 +60,16 @@ STRATEGIES = {
     "formal_address": Label("Title or sir", "Addresses the callee formally: Mr. Okafor, sir, ma'am."),
 }
 FORMS = {
-    "imperative": Label("Order", "An imperative, softened or not: “(Please) spell your name.”"),
+    "imperative": Label("Imperative", "An order or an instruction, softened or not: “(Please) spell your name.”"),
     "question": Label("Question", "A question or an indirect request: “Could you spell your name?”"),
     "statement": Label("Statement of need", "States a need: “I need your postcode.”"),
 }
 GRADES = {
     "BALD": Label("Bare order", "An order with nothing in its sentence to soften it.", VERMILION, "▼"),
     "DIRECT": Label("Direct", "A plain statement of need. It never counts as a bare order.", GREY, "□"),
+    "INSTRUCTION": Label(
+        "Instruction", "A step, direction or menu option that serves the callee. It is never a bare order.", GREY, "→"
+    ),
     "SOFTENED": Label("Softened", "A question, or a request with a politeness strategy.", BLUE, "●"),
 }
 COMPONENTS = {
@@ -151,3 +155,9 @@ def shortened(text: str, longest: int) -> str:
 def counted(count: int, noun: str = "call") -> str:
     """As in 1 call, or 1,200 calls."""
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def request_tally(grades: Sequence[str]) -> str:
+    """As in 1 bare order and 2 instructions in 5 requests."""
+    instructions = f" and {counted(count, 'instruction')}" if (count := grades.count("INSTRUCTION")) else ""
+    return f"{counted(grades.count('BALD'), 'bare order')}{instructions} in {counted(len(grades), 'request')}"

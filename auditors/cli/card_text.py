@@ -9,7 +9,7 @@ import click
 
 from auditors import labels
 from auditors.card import Card
-from auditors.labels import LABELS, Label, apology_name, counted, text_of
+from auditors.labels import LABELS, Label, apology_name, request_tally, text_of
 from auditors.output.notes import Note, notes_of, reasons
 from auditors.text.printable import one_line
 
@@ -22,7 +22,8 @@ _TERMINAL_COLOURS = {
     labels.BLUE: "bright_blue",
     labels.GREEN: "green",
 }
-_ROUTINE = ("SOFTENED", "low_weight")  # notes so common that they get one line, of their telling words alone
+# Notes so common that they get one line, of their telling words alone.
+_ROUTINE = ("SOFTENED", "INSTRUCTION", "low_weight")
 
 
 def card_text(card: Card, *, width: int, colour: bool) -> bytes:
@@ -100,7 +101,7 @@ def _add_verdicts(page: _Page, card: Card) -> None:
     politeness, apology, weight = card.politeness, card.apology, card.weight
     verdict("Politeness", politeness.verdict, politeness.verdict)
     if politeness.counts.requests:
-        tally = f"{counted(politeness.counts.bald, 'bare order')} in {counted(politeness.counts.requests, 'request')}"
+        tally = request_tally([request.grade for request in politeness.requests])
         page.add("", f"{tally}. {politeness.next_step}")
 
     no_chance = bool(apology.episodes) and apology.episodes[0].no_chance_to_reply

@@ -1,12 +1,16 @@
 """The politeness auditor: which agent sentences ask for something, and how (Brown & Levinson 1987)."""
 
+from itertools import compress
 from typing import cast, get_args
 
 import numpy as np
+from msgspec.structs import replace
 
 from auditors.card import Advisory, Form, Grade, Mark, Politeness, PolitenessVerdict, Request, RequestCounts, Strategy
 from auditors.grader.cues import Cue, Role
+from auditors.grader.instructions import Imperative
 from auditors.grader.rulebook import Rulebook
+from auditors.rules.instructions import INSTRUCTION
 from auditors.rules.requests import QUESTION_MARK
 from auditors.rules.verbs import CONTACTING
 from auditors.text.arrays import Integers, byte_codes, flags_at, holders, where
@@ -26,6 +30,7 @@ _FORMS: dict[int, Form] = {
     Role.STATEMENT: "statement",
     Role.PLEASE: "statement",
 }
+_IMPERATIVES = (Role.ORDER, Role.DEMAND)
 _UNSOFTENED: dict[Form, Grade] = {"imperative": "BALD", "question": "SOFTENED", "statement": "DIRECT"}
 _STRATEGIES = {f"strategy.{strategy}": cast(Strategy, strategy) for strategy in get_args(Strategy)}
 
@@ -68,8 +73,8 @@ def audit_politeness(
     by_agent = script.by_agent[turns]
     sentences, turns = sentences[by_agent], turns[by_agent]
     columns = (holders(script.call_bounds, turns), turns, sentences, questions[sentences])
-    requests: list[list[Request]] = [[] for _ in script.first_turns[1:]]
-    advisories: list[list[Advisory]] = [[] for _ in requests]
+    advisories: list[list[Advisory]] = [[] for _ in script.first_turns[1:]]
+    asked: list[tuple[int, int, Request]] = []  # each with its call and sentence
     advised = -1  # a turn gets one advisory
     for call, turn, sentence, question_mark in zip(*(column.tolist() for column in columns), strict=True):
         for role, rule, start, end in cues.get(sentence, ()):
@@ -81,8 +86,26 @@ def audit_politeness(
         else:
             cue = deciding_cue(script, cues[sentence])
         if cue and (request := _request(script, turn, sentence, cue, rulebook)):
+            asked.append((call, sentence, request))
+    bare = [sentence for _, sentence, request in asked if request.grade == "BALD"]
+    steps = _instructions(script, bare, cues, rulebook)
+    requests: list[list[Request]] = [[] for _ in advisories]
+    for call, sentence, request in asked:
+        if sentence not in steps:
             requests[call].append(request)
+        elif not rulebook.silences(INSTRUCTION.id, script, *script.sentence_span(sentence)):
+            marks = [replace(mark, rule=INSTRUCTION.id) for mark in request.marks]
+            requests[call].append(replace(request, grade="INSTRUCTION", rule=INSTRUCTION.id, marks=marks))
     return list(map(summarise, requests, advisories))
+
+
+def _instructions(script: Script, bare: list[int], cues: dict[int, list[Cue]], rulebook: Rulebook) -> set[int]:
+    """Those of the sentences, each an imperative with no strategy, that serve the callee."""
+    imperatives = [
+        Imperative(*script.sentence_span(sentence), [cue for cue in cues[sentence] if cue[0] in _IMPERATIVES])
+        for sentence in bare
+    ]
+    return set(compress(bare, rulebook.instructions.are_instructions(script, imperatives)))
 
 
 def _request(script: Script, turn: int, sentence: int, cue: Cue, rulebook: Rulebook) -> Request | None:

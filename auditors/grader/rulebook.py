@@ -5,18 +5,19 @@ from functools import cached_property
 from msgspec import structs
 
 from auditors.grader.cues import CUE_RULES, CueReader
+from auditors.grader.instructions import InstructionFinder
 from auditors.grader.match.matcher import Matcher
 from auditors.grader.match.scanner import Scanner
 from auditors.grader.response import ResponseReader
 from auditors.grader.weight.markers import MarkerFinder
-from auditors.rules import apologies, components, grievances, requests, strategies, weight
+from auditors.rules import apologies, components, grievances, instructions, requests, strategies, weight
 from auditors.rules.rule import Rule
 from auditors.settings import Settings
 from auditors.text.patterns import literal
 from auditors.text.script import Script
 
 # These find whole sentences, so a silenced phrase spares the sentence that holds it.
-_SENTENCE_RULES = {rule.id for rule in (*requests.RULES, grievances.TABLE, grievances.PLAIN)}
+_SENTENCE_RULES = {rule.id for rule in (*requests.RULES, instructions.INSTRUCTION, grievances.TABLE, grievances.PLAIN)}
 
 
 class Rulebook:
@@ -35,6 +36,7 @@ class Rulebook:
             if rule in _SENTENCE_RULES and phrases
         }
         self.cues = CueReader(self._own(*CUE_RULES), self._add)
+        self.instructions = InstructionFinder(self._own(*instructions.RULES), self._add)
         self.strategies = Matcher(self._own(*strategies.STRATEGIES))
         self.grievances = Matcher(self._own(*grievances.RULES))
         self.markers = MarkerFinder(self._own(*weight.RULES), self._add)

@@ -24,8 +24,9 @@ _APOLOGIES = ["EFFECTIVE_APOLOGY", "PARTIAL_APOLOGY"]
 _NOTES_ON = {
     **{name: ["BALD"] for name in ("bald", "MIXED", "BALD_REQUESTS_DETECTED")},
     **dict.fromkeys(labels.TYPOLOGIES, _APOLOGIES),
-    "COURTEOUS": ["SOFTENED"],
+    "COURTEOUS": ["SOFTENED", "INSTRUCTION"],
     "direct": ["DIRECT"],
+    "instruction": ["INSTRUCTION"],
 }
 
 

@@ -1,10 +1,10 @@
 """Every rule, as data. Each carries examples, and one test runs them all."""
 
-from auditors.rules import apologies, components, grievances, requests, strategies, weight
+from auditors.rules import apologies, components, grievances, instructions, requests, strategies, weight
 from auditors.rules.rule import Rule
 
 RULES: dict[str, Rule] = {
     rule.id: rule
-    for module in (requests, strategies, grievances, apologies, components, weight)
+    for module in (requests, instructions, strategies, grievances, apologies, components, weight)
     for rule in module.RULES
 }

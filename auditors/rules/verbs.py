@@ -2,6 +2,9 @@
 
 from auditors.rules.rule import any_of, word_set
 
+# An imperative with one of these is an order, unless its sentence is plainly a step that serves the callee.
+CORE = any_of("give spell repeat confirm read write_down enter press bring hand state list say tell provide")
+
 # Telling or handing over: after "you must" or "I need you to", these make a demand.
 TELLING = word_set(
     """give tell spell confirm provide send read repeat state verify say share supply submit show hand email forward

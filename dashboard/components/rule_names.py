@@ -13,6 +13,7 @@ _FAMILIES = {
 }
 _NAMES = {
     "request.order": "Order",
+    "request.order.plain": "Order, never an instruction",
     "grievance.table": "Wording that reads as a complaint",
     "grievance.plain": "Outright complaint",
     "grievance.exempt": "Not a complaint",

@@ -69,14 +69,18 @@ REWRITES = {
     "that is booked give me your surname": "That is booked. Could you give me your surname, please?",
 }
 
+# A team for which every one of these verbs gives an order.
+VERBS = "book click hang keep open press restart ring send post share switch touch try turn unplug be"
+STRICT = Settings(add={"request.order.plain": VERBS.split()})
+
 
 def audit(text):
-    return grader_for(Settings()).grade(Call((Turn("agent", text),))).politeness
+    return grader_for(STRICT).grade(Call((Turn("agent", text),))).politeness
 
 
 @pytest.mark.parametrize(("bald", "better"), REWRITES.items())
 def test_an_order_becomes_a_request_that_the_auditor_passes(bald, better):
-    assert rewrite(bald) == better
+    assert rewrite(bald, grader_for(STRICT)) == better
     assert audit(better).verdict == "COURTEOUS"
 
 
@@ -128,7 +132,7 @@ def test_only_bald_sentences_are_rewritten(sentence):
 
 def test_a_rewrite_must_pass_under_the_users_own_settings():
     strict = Grader(Settings(silence={"strategy.please": ["please"]}))
-    assert rewrite("Don't touch the cable.", strict) is None
+    assert rewrite("Don't send us the cable.", strict) is None
 
 
 @given(st.lists(st.sampled_from(" ".join(REWRITES).split()), min_size=1, max_size=12).map(" ".join))

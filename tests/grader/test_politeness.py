@@ -7,13 +7,13 @@ from tests.grader.speech import grade, words_at
     ("text", "form", "expected", "strategies"),
     [
         ("Spell the village.", "imperative", "BALD", []),
-        ("Right, and now rinse it.", "imperative", "BALD", []),
-        ("Fine. Wiggle the plug.", "imperative", "BALD", []),
+        ("Right, and now rinse it.", "imperative", "INSTRUCTION", []),
+        ("Fine. Wiggle the plug.", "imperative", "INSTRUCTION", []),
         ("- Read out the code.", "imperative", "BALD", []),
         ("Thanks for that—read out the code.", "imperative", "SOFTENED", ["gratitude"]),
         ("Tomas, sign the back.", "imperative", "BALD", []),
         ("Hold the line.", "imperative", "BALD", []),
-        ("We close at 5 p.m. Ring before then.", "imperative", "BALD", []),
+        ("We close at 5 p.m. Ring us before then.", "imperative", "BALD", []),
         ("uh okay so tell me the street", "imperative", "BALD", []),
         ("You must state your age.", "imperative", "BALD", []),
         ("You must rest.", "statement", "DIRECT", []),
@@ -24,7 +24,7 @@ from tests.grader.speech import grade, words_at
         ("Could you possibly wait?", "question", "SOFTENED", ["modal", "counterfactual", "hedge"]),
         ("Age?", "question", "SOFTENED", []),
         ("northgate clinic how can i help", "question", "SOFTENED", []),
-        ("Restart it, and if you have any questions we are here.", "imperative", "BALD", []),
+        ("Restart it, and if you have any questions we are here.", "imperative", "INSTRUCTION", []),
     ],
 )
 def test_a_request_has_its_form_grade_and_strategies(text, form, expected, strategies):

@@ -7,7 +7,7 @@ from auditors.grader.cues import CUE_RULES
 from auditors.grader.match.lexicon import Lexicon
 from auditors.grader.match.matcher import Matcher
 from auditors.grader.match.scanner import Scanner
-from auditors.rules import RULES
+from auditors.rules import RULES, instructions
 from auditors.text.script import Script
 from tests.grader.speech import COMPLAINT, grade
 
@@ -19,7 +19,7 @@ def fires(rule, text):
         lexicon = Lexicon(CUE_RULES)
         found = Scanner(lexicon.wordings).scan(script)
         return any(lexicon.rules[phrase] is rule for phrase in found.wordings)
-    if rule.id.endswith(".exempt") or family == "strategy":
+    if rule.id.endswith(".exempt") or family == "strategy" or rule in instructions.RULES:
         return bool(Matcher([rule]).find(script, 0, len(text)))
     if family == "grievance":
         found = grade("a:Hello.", f"c:{text}").apology.grievances
@@ -30,7 +30,9 @@ def fires(rule, text):
     else:
         card = grade(f"a:{text}")
         marks = [*card.politeness.requests, *card.politeness.advisories, *card.weight.turns[0].marks]
-    return any(mark.rule == rule.id for mark in marks)
+    # An imperative that serves the callee is filed as an instruction, whichever rule found it.
+    ids = (rule.id, instructions.INSTRUCTION.id) if rule.id.startswith("request.order") else (rule.id,)
+    return any(mark.rule in ids for mark in marks)
 
 
 @pytest.mark.parametrize(("rule", "text"), [(rule.id, text) for rule in RULES.values() for text in rule.matches])

@@ -8,7 +8,7 @@ import sample_calls
 from auditors import analytics
 from auditors.analytics.recurring import recurring
 from auditors.call import Call
-from auditors.card import ApologyVerdict, Component, NotGraded, PolitenessVerdict, Strategy, Typology
+from auditors.card import ApologyVerdict, Component, Grade, NotGraded, PolitenessVerdict, Strategy, Typology
 from auditors.readers import read
 from auditors.store import Store, import_calls
 from sample_calls.compose import sample_files
@@ -63,7 +63,7 @@ def test_every_grade_occurs(cards):
     assert {card.not_graded for card in cards} == {None, *get_args(NotGraded)}
     assert {name for card in cards for name in card.apology.components_present} == set(get_args(Component))
     assert {name for request in requests for name in request.strategies} == set(get_args(Strategy))
-    assert {request.grade for request in requests} == {"BALD", "SOFTENED", "DIRECT"}
+    assert {request.grade for request in requests} == set(get_args(Grade))
     assert any(card.apology.possible_grievances for card in cards)
 
 

@@ -46,7 +46,7 @@ def _politeness(card: Card, review: Review | None) -> Markup:
         chip(LABELS[verdict], verdict, "large"),
         verdict != machine and _overridden(machine),
         _next_step(NEXT_STEPS[verdict], verdict != "NO_AGENT_REQUESTS"),
-        counts.requests and note(f"{counted(counts.bald, 'bare order')} in {counted(counts.requests, 'request')}."),
+        counts.requests and note(f"{labels.request_tally([request.grade for request in card.politeness.requests])}."),
         strategies and note(f"Softeners used: {strategies}."),
         counts.condescension_flags and note(f"{counted(counts.condescension_flags, 'turn')} may sound condescending."),
     )

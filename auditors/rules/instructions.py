@@ -1,0 +1,70 @@
+"""The wordings that plainly make an imperative an order, or a step that serves the callee."""
+
+from auditors.rules.rule import Rule, any_of
+
+_HAND_OVER = any_of("give tell send read show hand bring get email e_mail mail post fax text forward return shoot drop")
+_PAPER = any_of("form forms survey questionnaire paperwork application agreement contract documents receipt proof")
+_DETAIL = any_of("number name address postcode zip pin birth reference id details")
+_KEY = "(0|one|two|three|four|five|six|seven|eight|nine|zero|star|hash|pound)"
+_CHOOSE = f"(press|dial|say) {_KEY}"
+
+# Each phrase starts at the verb.
+PLAIN_ORDER = Rule(
+    id="request.order.plain",
+    why="An order that serves the agent or the company: to hand something over, get in touch, pay or behave.",
+    phrases=(
+        f"{_HAND_OVER} (me|us)",
+        f"{_HAND_OVER} ... to (me|us)",
+        "(spell|state|dm|read out|read back|report back)",
+        f"(give|confirm|verify|provide|repeat|say|key in|send) ... {_DETAIL}",
+        "(call|ring|phone|contact|message|tweet|follow|update|inform|meet|hit|reach out to|write to) (me|us)",
+        "(call|ring|phone) (back|again|later|tomorrow)",
+        "send .. (dm|direct message|private message)",
+        "hold the line",
+        "pay",
+        "(make|settle|clear) .. (payment|balance|amount|arrears|bill|debt|dues)",
+        "sign (it|here|the|this|that|and|your|at|there|below)",
+        f"(fill in|fill out|complete|submit|return|post|send) ... {_PAPER}",
+        "(listen to me|listen carefully|calm down|be quiet|shut up|hurry up|wait your turn|let me (finish|speak))",
+        "listen$",
+        "(speak|talk) (up|louder|slower|slowly|clearly)",
+        "(lower|watch|mind) your (voice|tone|language)",
+        "stop (talking|shouting|yelling|swearing|interrupting|arguing|complaining|calling|wasting)",
+        "answer (me|the question|my question)",
+    ),
+    matches=(
+        "Text me the serial number.",
+        "Unplug it and tell me what the lights do.",
+        "Post the old one to us.",
+        "Ring back on Monday.",
+        "Settle the full balance by noon.",
+        "Fill out the claim form.",
+        "Stop interrupting.",
+    ),
+    ignores=("Sign in again.", "Listen for a click.", "Ring your own bank."),
+)
+INSTRUCTION = Rule(
+    id="request.instruction",
+    why="A step, direction, tip or menu option that serves the callee. Directness is the right form for it.",
+    phrases=(
+        f"(for|to|if|otherwise) ... {_CHOOSE}",
+        f"(for|to|if) ... (a|an|the|your|to|about|or) ... {_CHOOSE}",
+        f"{_CHOOSE} [now] (for|to|if)",
+        "(call|dial|ring) (000|0 0 0|nine one one|nine nine nine|an ambulance|emergency|the emergency)",
+        "(press and hold|press down|press firmly)",
+        "press ... (button|buttons)",
+        "give (it|that|this) (a try|a go|a shot|a moment|a minute|a few|0|00)",
+        "(tell|give) (your|the) (doctor|gp|pharmacist|paramedics)",
+    ),
+    matches=(
+        "For opening hours, press 3.",
+        "If you are ringing about a parcel that is late, press two.",
+        "Press star to hear that again.",
+        "Press the reset button.",
+        "Give it a minute to warm up.",
+        "Call 999 now.",
+    ),
+    ignores=("Press the hash key.", "Give me a number."),
+)
+
+RULES = (PLAIN_ORDER, INSTRUCTION)
