@@ -11,6 +11,8 @@ from auditors.grader.match.grammar import (
     is_imperative,
     is_inverted,
     is_unmarked_question,
+    is_wait,
+    is_whole_sentence,
     opens_run_on_order,
 )
 from auditors.grader.match.lexicon import Lexicon
@@ -21,26 +23,27 @@ from auditors.rules.verbs import TELLING
 from auditors.text.arrays import Flags, Integers, flags_at, holders, where
 from auditors.text.script import Script
 
-_NEXT_VERB = re.compile(rb"(?:(?:Just|First|Now|Please|Also) )?(\w+)")
+_NEXT_VERB = re.compile(rb"(?:(?:Just|First|Now|Please|Also|Go Ahead And) )?(\w+)")
 
 
 class Role(IntEnum):
     """What a cue does. Up to `ORDER`, it counts only where a clause opens."""
 
     LEAD_IN = 0
-    ORDER = 1
-    QUESTION = 2
-    RESTART = 3
-    RUN_ON_ORDER = 4
-    RUN_ON_QUESTION = 5
-    DEMAND = 6
-    INDIRECT = 7
-    STATEMENT = 8
-    PLEASE = 9
-    FORMULA = 10
-    OFFER = 11
-    ENDEARMENT = 12
-    LOOK_ALIKE = 13
+    FRAGMENT = 1
+    ORDER = 2
+    QUESTION = 3
+    RESTART = 4
+    RUN_ON_ORDER = 5
+    RUN_ON_QUESTION = 6
+    DEMAND = 7
+    INDIRECT = 8
+    STATEMENT = 9
+    PLEASE = 10
+    FORMULA = 11
+    OFFER = 12
+    ENDEARMENT = 13
+    LOOK_ALIKE = 14
 
 
 Cue = tuple[Role, str, int, int]  # role, rule id, start, end
@@ -50,6 +53,7 @@ _ROLES = {
     requests.LEAD_IN.id: Role.LEAD_IN,
     requests.ORDER.id: Role.ORDER,
     requests.OPENING_QUESTION.id: Role.QUESTION,
+    requests.FRAGMENT.id: Role.FRAGMENT,
     requests.RESTART.id: Role.RESTART,
     requests.RUN_ON_ORDER.id: Role.RUN_ON_ORDER,
     requests.RUN_ON_QUESTION.id: Role.RUN_ON_QUESTION,
@@ -64,7 +68,7 @@ _ROLES = {
 }
 CUE_RULES = (*requests.RULES, strategies.ENDEARMENT)
 
-_PLAIN_ROLES = {Role.RUN_ON_ORDER: Role.ORDER, Role.RUN_ON_QUESTION: Role.QUESTION}
+_PLAIN_ROLES = {Role.RUN_ON_ORDER: Role.ORDER, Role.FRAGMENT: Role.QUESTION, Role.RUN_ON_QUESTION: Role.QUESTION}
 _ONLY_LEADS = flags_at([Role.LEAD_IN, Role.RESTART], len(Role))
 _LEADS = flags_at(
     [Role.LEAD_IN, Role.RESTART, Role.PLEASE, Role.ENDEARMENT], len(Role)
@@ -137,13 +141,19 @@ def _confirmed(script: Script, cue: Cue, lead_start: int, opens_clause: bool) ->
     """The cue as the words around it bear it out, if they do. Its clause's lead-ins begin at `lead_start`."""
     role, rule, start, end = cue
     if role is Role.ORDER or role is Role.RUN_ON_ORDER:
+        verb_end = script.words.index(b" ", start)
+        if is_wait(script, start, verb_end):
+            return Role.FORMULA, requests.NOT_ASKING.id, start, end
         if not (opens_clause or opens_run_on_order(script, start)):
             return None
-        verb_end = script.words.index(b" ", start)
         rule = requests.ORDER.id if opens_clause else rule
         return (Role.ORDER, rule, start, verb_end) if is_imperative(script, lead_start, start, verb_end) else None
     if role is Role.QUESTION:
         return cue if is_unmarked_question(script, lead_start, start, opens_clause) else None
+    if role is Role.FRAGMENT:
+        return (Role.QUESTION, rule, start, end) if is_whole_sentence(script, lead_start, end) else None
+    if role is Role.PLEASE:
+        return None if script.ends_clause(end) and script.words.endswith((b"Yes ", b"Yes  "), 0, start) else cue
     if role is Role.RUN_ON_QUESTION:
         return (Role.QUESTION, rule, start, end) if opens_clause or is_inverted(script, start) else None
     if role is Role.DEMAND:

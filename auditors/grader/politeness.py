@@ -57,11 +57,12 @@ def deciding_cue(script: Script, cues: list[Cue]) -> Cue | None:
             Role.OFFER in roles and (cue[0] is Role.INDIRECT or script.words[cue[2] : cue[3]].lower() in CONTACTING)
         ):
             return cue
-    if Role.OFFER in roles:
-        return None
-    if Role.STATEMENT in roles:
+    before_offer = roles[: roles.index(Role.OFFER)] if Role.OFFER in roles else roles
+    if Role.STATEMENT in before_offer:
         return cues[roles.index(Role.STATEMENT)]
-    return cues[roles.index(Role.PLEASE)] if Role.PLEASE in roles and Role.FORMULA not in roles else None
+    if Role.PLEASE in roles and Role.FORMULA not in roles and Role.OFFER not in roles:
+        return cues[roles.index(Role.PLEASE)]
+    return None
 
 
 def audit_politeness(

@@ -5,7 +5,7 @@ from auditors.rules.rule import Rule, any_of
 _HAND_OVER = any_of("give tell send read show hand bring get email e_mail mail post fax text forward return shoot drop")
 _PAPER = any_of("form forms survey questionnaire paperwork application agreement contract documents receipt proof")
 _DETAIL = any_of("number name address postcode zip pin birth reference id details")
-_KEY = "(0|one|two|three|four|five|six|seven|eight|nine|zero|star|hash|pound)"
+_KEY = "(0|one|two|three|four|five|six|seven|eight|nine|zero|star|hash|pound|yes|no)"
 _CHOOSE = f"(press|dial|say) {_KEY}"
 
 # Each phrase starts at the verb.
@@ -15,9 +15,10 @@ PLAIN_ORDER = Rule(
     phrases=(
         f"{_HAND_OVER} (me|us)",
         f"{_HAND_OVER} ... to (me|us)",
-        "(spell|state|dm|read out|read back|report back)",
-        f"(give|confirm|verify|provide|repeat|say|key in|send) ... {_DETAIL}",
-        "(call|ring|phone|contact|message|tweet|follow|update|inform|meet|hit|reach out to|write to) (me|us)",
+        "(spell|state|[follow] dm|read out|read back|report back)",
+        f"(give|confirm|verify|provide|repeat|say|key in|send|share) ... {_DETAIL}",
+        "(call|ring|phone|contact|message|tweet|follow|update|inform|meet|hit) (me|us)",
+        "(reach out to|write to|share with) (me|us)",
         "(call|ring|phone) (back|again|later|tomorrow)",
         "send .. (dm|direct message|private message)",
         "hold the line",
@@ -26,10 +27,11 @@ PLAIN_ORDER = Rule(
         "sign (it|here|the|this|that|and|your|at|there|below)",
         f"(fill in|fill out|complete|submit|return|post|send) ... {_PAPER}",
         "(listen to me|listen carefully|calm down|be quiet|shut up|hurry up|wait your turn|let me (finish|speak))",
-        "listen$",
+        "(listen|interrupt|shout|swear|argue)$",
+        "(interrupt|shout at|swear at|argue with|help) (me|us)",
         "(speak|talk) (up|louder|slower|slowly|clearly)",
         "(lower|watch|mind) your (voice|tone|language)",
-        "stop (talking|shouting|yelling|swearing|interrupting|arguing|complaining|calling|wasting)",
+        "(stop|quit) (talking|shouting|yelling|swearing|interrupting|arguing|complaining|calling|wasting)",
         "answer (me|the question|my question)",
     ),
     matches=(
@@ -53,7 +55,11 @@ INSTRUCTION = Rule(
         "(call|dial|ring) (000|0 0 0|nine one one|nine nine nine|an ambulance|emergency|the emergency)",
         "(press and hold|press down|press firmly)",
         "press ... (button|buttons)",
-        "give (it|that|this) (a try|a go|a shot|a moment|a minute|a few|0|00)",
+        "give ... a (try|go|shot)",
+        "give it .. (moment|minute|minutes|min|mins|hour|hours|day|days)",
+        "give yourself",
+        "repeat ... (until|every)",
+        "read (more|about|up on)",
         "(tell|give) (your|the) (doctor|gp|pharmacist|paramedics)",
     ),
     matches=(

@@ -5,13 +5,14 @@ from auditors.rules.verbs import ORDERING
 
 _WH = "(what|which|when|where|who|why|how|whose)"
 _AUX_YOU = "(do|did|don't|didn't|are|aren't|were|have|haven't|can|could|would|will|wouldn't|won't|may|might) (you|u)"
-_MOMENT = "(moment|second|sec|minute|min|mo|tick|bit|while|jiffy)"
-_MOMENTS = (
-    f"((a|one|0|a quick|a little|another|one more) {_MOMENT}"
-    "|(two|0|a few|a couple|a couple of) (moments|seconds|secs|minutes|mins))"
+_STILL = "[just|also|first|now|still|really|do|actually|simply|only]"
+_GOING_TO = "[just|also|still] (going to|gonna)"
+_I_WILL = f"((i|we|i'll|we'll|i'd|we'd) {_STILL}|(i'm|we're) {_GOING_TO})"
+_DETAIL = any_of(
+    """zip_code postcode post_code postal_code date_of_birth surname first_name last_name full_name name_and_address
+    phone_number account_number order_number policy_number email_address"""
 )
-_STILL = "[just|also|first|now|still|really|do]"
-_I_NEED = f"((i|we) {_STILL}|(i'll|we'll|i'd|we'd|i'm going to|i'm gonna) [just|also]) need"
+_YOUR_DETAIL = f"your ({_DETAIL}|name|address|email|number)"
 
 QUESTION_MARK = Rule(
     id="request.question",
@@ -28,10 +29,20 @@ ORDER = Rule(
         "|someone|that ready)",
         "do (a|an|it|so|this|that|the same|me a favour|me a favor)",
         "let (it|them|the|him|her|your|our|a|go|me have the|us have your|us have the|me finish|me speak)",
-        "see (if|whether|the|your|our|a|below|what|here)",
+        "see , (if|whether|the|your|our|a|below|what|here|link)",
+        "learn (more|how|about)",
+        "call again (later|tomorrow|after|at|in|on|next|when)",
         "(hang|hold) on to",
         "help (me|us)",
         "mind (the|your)",
+    ),
+    unless=(
+        "hand (luggage|baggage|wash|delivery|sanitiser|sanitizer)",
+        "state (law|laws|pension|tax|taxes|farm|regulations|rules|minimum|minimums)",
+        "(list price|repeat prescription|repeat prescriptions|press office|press release|read receipts|head office)",
+        "(pay as you go|pay per view|pay day|pay slip|pay monthly plans)",
+        "(check in|check out|pick up|drop off|sign up|set up|top up) (time|times|desk|desks|fee|fees|date|point)",
+        "say (somebody|someone|for example|for instance|we|if|there|they)",
     ),
     matches=(
         "Unplug the kettle.",
@@ -52,6 +63,16 @@ ORDER = Rule(
         "You have two options: 1. Keep the booking. 2. Cancel the booking.",
         "Transfer fees don't apply.",
         "I can cancel it, send a new one, or refund you.",
+        "Hand luggage is free.",
+        "State law requires a signature.",
+        "Wear and tear isn't covered.",
+        "We'll collect it, mend it and pay the postage.",
+        "Return flight on the ninth.",
+        "Send it over to you tonight.",
+        "Say somebody scrapes the car, we pay.",
+        "Give me about thirty seconds.",
+        "Please hold.",
+        "**Change the cabin:** this costs nothing.",
     ),
 )
 RUN_ON_ORDER = Rule(
@@ -86,12 +107,12 @@ DEMAND = Rule(
     why="A demand: it tells the callee what they must hand over.",
     # A verb of telling or handing over must follow. Before any other verb, these words only state a need.
     phrases=(
-        "you [just|also|first|now|still|really|simply|urgently] (must|have to|need to|gotta|got to|are required to)",
-        "you've got to",
-        f"(i|we) {_STILL} (need|want|require) you to",
-        "(i'll|we'll|i'm going to|i'm gonna) need you to",
+        "you [just|also|first|now|still|really|simply|urgently] [do] (must|have to|need to|gotta|got to)",
+        "(you've got to|you're required to)",
+        f"(i|we) {_STILL} (want|require) you to",
+        f"{_I_WILL} need you to",
     ),
-    matches=("You have to give me the reference.", "We want you to send the form back."),
+    matches=("You have to give me the reference.", "We'll still need you to send the form back."),
     ignores=("You need to rest the knee.", "You don't have to tell me."),
 )
 OPENING_QUESTION = Rule(
@@ -116,7 +137,19 @@ OPENING_QUESTION = Rule(
     ),
     unless=("should (it|this|that|there|the|your) (happen|recur|fail|persist|continue|be any|problem|issue)",),
     matches=("and is that for two adults", "what size would suit", "How many nights."),
-    ignores=("What a lovely day.", "When the van arrives it will beep.", "That is how much it costs."),
+    ignores=(
+        "What a lovely day.",
+        "When the van arrives it will beep.",
+        "That is how much it costs.",
+        "friday is the first free day",
+    ),
+)
+FRAGMENT = Rule(
+    id="request.question.fragment",
+    why="Asks for a detail by naming it.",
+    phrases=(_DETAIL, _YOUR_DETAIL),
+    matches=("Zip code.", "Okay, and your date of birth."),
+    ignores=("Your address is on file.", "It shows the branch, the date, your name."),
 )
 RUN_ON_QUESTION = Rule(
     id="request.question.run_on",
@@ -124,12 +157,12 @@ RUN_ON_QUESTION = Rule(
     phrases=(
         _AUX_YOU,
         "(may|can|could|shall) i",
-        "(how|what) [else] (can|may|could) (i|we)",
+        "[tell me] (how|what) [else] (can|may|could) (i|we)",
         "do (y'all|y' all|ya)",
         "(is there|will there be) (anything|something|any|a)",
         "(is|does|would|will) (that|this|it) (ok|okay|right|correct|alright|all right|fine|all|work|suit|sound|be)",
         "(what's|what was|what about|how about) your",
-        f"{_WH} (do|would|are|will|did|can) you",
+        f"[tell me] {_WH} (do|would|are|will|did|can) you",
     ),
     matches=("the table is free would you like it", "Thanks Jo can you send a photo."),
     ignores=("whatever you do you will be covered", "Sorry to have you waiting."),
@@ -144,7 +177,9 @@ INDIRECT = Rule(
         "if you'd (just|kindly|be so kind|care to|like to send|like to dm)",
         "(i|we) (was|were) [just] wondering (if|whether|what|when|which|how)",
         "(i wonder|i'm wondering|just wondering) (if|whether)",
-        "(might i ask|would you mind|be so kind as to|let me have your)",
+        "if i (could|can|may) [just] (take|get|have|grab|ask for) your",
+        "(might i ask|would you mind|be so kind as to|let me have your|trouble you for)",
+        f"let me [just] (get|take|grab) {_YOUR_DETAIL}",
         "(i|we) (was|were) hoping you",
         "(i'd|we'd) [just|also|really] (like|love|prefer) [for] you to",
         "(i'd|we'd) [really] (appreciate it|be grateful) if",
@@ -154,7 +189,7 @@ INDIRECT = Rule(
         "keep (me|us) (posted|updated|informed|in the loop)",
     ),
     unless=(
-        "(see|check|ask|know|unsure|sure) if you (can|could|would)",
+        "(see|check|ask|know|unsure|sure) if (you|i) (can|could|would)",
         "if you (would|could|can) [just] (like|prefer|rather|not|bear with|hold on|give me a moment)",
         "(to|will|can|you|they|who) let (me|us) know",
     ),
@@ -165,26 +200,37 @@ NEED = Rule(
     id="request.need",
     why="States a need, and leaves the callee to meet it.",
     phrases=(
-        _I_NEED,
+        f"{_I_WILL} need",
         "(i|we|i'll|we'll|i'd|we'd) require",
-        "(i|we|i'll|we'll) [just] need to (know|see|ask|get your|have your|get some|get a few|collect)",
-        "(i|we|i'll|we'll) [just] need to (verify|confirm|take) (your|a few|some)",
-        "(you'll|you'd|you're going to|you may|you might) [just|also|first|still] (need to|have to)",
+        f"{_I_WILL} need to (know|see|ask|collect|(get|have|grab|verify|confirm|take) (your|a few|some))",
+        f"(you'll|you'd|you may|you might|you're {_GOING_TO}) {_STILL} (need to|have to)",
         "(i|we|i'd|we'd) [do|kindly] (want|ask|request|urge|encourage) (you to|that you)",
-        "(all (i|we) need is|request you to|(i'd|we'd) need to see)",
+        "((all|what) (i|we) need [from you] is|request you to)",
         "(i|we) [do|would|will|just] have to (ask|collect|have your|have a|get your|take your|verify your)",
     ),
     unless=(
         "(if|when|whenever|should|anything|whatever|everything|all|what|unless|case|that|why|whether|know|understand"
-        "|sorry|time|information|details) (you|i|we) (need|have to|need to|must)",
-        f"{_I_NEED} to",
+        "|sorry|time|information|details) (you|i|we) [still|also|do|really] (need|have to|need to|must)",
+        f"{_I_WILL} need to",
+        "(i|we) [just|really|do] want you to (know|feel|have|be|enjoy)",
         "(i|we) need (about|around|up to|more time|time|a little time|some time)",
         "(i|we) need (a|one|two|0|a few) (day|days|hour|hours|week|weeks)",
         "(i|we|i'll) [just] need (a|one|a few) (moment|second|minute|moments|minutes)",
         "you must (be|have been|have had|feel)",
     ),
-    matches=("I need the name on the card.", "You'll have to post us the original.", "You need to rest it."),
-    ignores=("I need to check with the depot.", "If you need to cancel, it is free.", "You must be tired."),
+    matches=(
+        "I need the name on the card.",
+        "I'm afraid I'll still need your number.",
+        "We're also going to need to confirm your age.",
+        "You'll have to post us the original.",
+        "You need to rest it.",
+    ),
+    ignores=(
+        "I'll still need to check with the depot.",
+        "If you still need to cancel, it is free.",
+        "You must be tired.",
+        "We want you to feel at home.",
+    ),
 )
 ADVICE = Rule(
     id="request.advice",
@@ -197,8 +243,7 @@ ADVICE = Rule(
             move_this clear reinstall update turn switch remove test follow chat take_this meet hop head go_to
             go_through rule_out"""
         ),
-        f"you should {ORDERING}",
-        "you should (also|just|probably|first|then|definitely)",
+        "you should",
         "you (could|can) try",
         "you might want to",
         "(it might|it may) be an idea to",
@@ -206,7 +251,9 @@ ADVICE = Rule(
         "your best (bet|option) (is|would be)",
     ),
     unless=(
-        "you should [also|just|then] (be|get|find|see|hear|have|receive|arrive|start (seeing|to|getting|receiving))",
+        "you should [also|just|then|now|still|soon|already|only|probably] "
+        "(be|get|find|see|hear|have|receive|arrive|notice|feel|expect|know|not|never|no|start (seeing|to|getting))",
+        "(if|what|whether|than|that|thank|to|for) you should",
     ),
     matches=("We'd recommend clearing the cache.", "Let's try the other socket.", "You should call the airline."),
     ignores=("Let's see.", "You should receive it by Friday."),
@@ -214,40 +261,41 @@ ADVICE = Rule(
 PLEASE = Rule(
     id="request.please",
     why='"Please" makes the sentence a request.',
-    phrases=("(please|kindly|pls|plz)",),
+    phrases=("(please|kindly|pls|plz)", "please note (down|it down|this down|that down)"),
     matches=("Your surname, please.", "Please defragment the drive."),
-    ignores=("One moment, please.", "Please don't worry."),
+    ignores=("One moment, please.", "Please don't worry.", "Yes, please."),
 )
 NOT_ASKING = Rule(
     id="request.exempt.formula",
     why="A wait, a wish or a set phrase, which asks for nothing.",
     phrases=(
         "(hold|hang) (on|tight|in there)",
-        "(please wait|wait please|copy that|roger that|stay on the line while|remain on the line while|be reminded)",
-        "(hold please|please hold|sit tight|stand by|bear with|bare with|allow me|allow us|wait while|hold while)",
-        f"(give|allow) (me|us) [just] {_MOMENTS}",
+        "(hold|wait) , please",
+        "(copy that|roger that|stay on the line while|remain on the line while|be reminded)",
+        "(sit tight|stand by|bear with|bare with|allow me|allow us|wait while|hold while)",
         "[wait|wait for|hold|hold for] [just] (a|one|0) (moment|second|sec|minute)",
         "(give|allow|provide) (me|us) (some|a bit more|bit more|a little more|some more|more) time",
-        "(don't|never) (worry|you worry|panic|mention it|fret|apologise|apologize|stress|mind)",
+        "(don't|never) (worry|you worry|panic|mention it|fret|apologise|apologize|stress|mind|be sorry)",
         "(rest assured|be assured|be advised|be aware|be informed|be patient|be well|be safe|be right|be happy"
         "|be glad)",
         "(note that|please note|please know|please understand|keep in mind|bear in mind|remember that)",
-        "(take care|take good care|take it easy|take your time|stay safe|stay well|stay warm|stay tuned"
-        "|drive safe|drive safely)",
-        "(get well|keep well|come again|come back soon|call again|go well|mind how you go|mind providing|mind you)",
-        "(talk|speak|chat|catch) (soon|later|to you soon|to you later|to you then|you later)",
+        "(take care|take good care|take it easy|take your time|look after yourself|keep up the good|have fun)",
+        "(make it a (great|good)|be careful out there)",
+        "(stay|keep) (safe|well|warm|healthy|tuned|dry|smiling)",
+        "drive (safe|safely|carefully)",
+        "(get well|come again|come back soon|call again|go well|mind how you go|mind providing|mind you)",
+        "(talk|speak|chat|catch) (soon|later|to you|with you|you later)",
         "have (a|an|yourself a) (good|great|nice|lovely|wonderful|safe|pleasant|fantastic|happy|blessed|excellent)",
         "(please enjoy|look forward|make sense|call it|call me back any)",
         "accept (my|our)",
         "(forgive|excuse|pardon) (me|us|the|my|our)",
         "(say no more|come to think|consider it|mind if|watch this space|put simply|ask away|count on (us|me|it)"
-        "|keep smiling|stay dry|yes please"
         "|leave it with|leave that with|leave it to|consider it done|trust me|believe me"
         "|tell you what)",
         "(please let me|please let us|let me) (check|see|look|pull|verify|confirm|find|transfer|connect|help)",
         "(call|tweet|ring|contact|message) us [back] (anytime|any time)",
     ),
-    matches=("Hang on a second.", "Give me two minutes.", "Take care now.", "Please accept our apologies."),
+    matches=("Hang on a second.", "Take care now.", "Please accept our apologies."),
 )
 CLOSING_OFFER = Rule(
     id="request.exempt.offer",
@@ -257,7 +305,7 @@ CLOSING_OFFER = Rule(
         "(don't|never) hesitate",
         "(if|should) you [ever|do|still] (need|require) (anything|any|further|more|additional|help|us|assistance)",
         "(if|should) you [ever|do] have [any] (other|further|more|additional) (questions|queries|concerns|issues)",
-        "(if|should) you [ever|do] have [any] (questions|queries|concerns)",
+        "(if|should) you [ever|do] have [any] (questions|queries|concerns|problems|issues)",
         "if (there's|there is) anything",
         "if anything (else|changes|comes up)",
         "if (i|we) can [ever] (help|assist|be of|do anything)",
@@ -276,7 +324,8 @@ LEAD_IN = Rule(
             otherwise instead finally lastly afterwards after_that again actually anyway quickly carefully gently
             slowly either first_things_first thanks_for_that sorry_about_that next_time failing_that if_in_doubt
             possibly no_worries grand got_it i_see course of_course no_problem certainly absolutely if_so if_not
-            you_just good_morning good_afternoon good_evening definitely"""
+            you_just good_morning good_afternoon good_evening definitely go_ahead for_more_information for_more_info
+            for_more_details"""
         ),
     ),
     matches=("Now sign it.",),
@@ -299,6 +348,7 @@ RULES = (
     NEED,
     RUN_ON_QUESTION,
     OPENING_QUESTION,
+    FRAGMENT,
     RUN_ON_ORDER,
     ORDER,
     PLEASE,

@@ -137,7 +137,7 @@ def test_a_rewrite_must_pass_under_the_users_own_settings():
 
 @given(st.lists(st.sampled_from(" ".join(REWRITES).split()), min_size=1, max_size=12).map(" ".join))
 def test_any_rewrite_passes_the_auditor(sentence):
-    better = rewrite("Give me " + sentence)
+    better = rewrite("Give me " + sentence, grader_for(STRICT))
     assert better is None or audit(better).verdict == "COURTEOUS"
 
 

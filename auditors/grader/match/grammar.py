@@ -3,10 +3,16 @@
 import re
 
 from auditors.rules.rule import word_set
+from auditors.rules.verbs import MOSTLY_NOUNS
 from auditors.text.folding import word_list
 from auditors.text.script import Script
 
-_LIST_MARKER = re.compile(rb"(?:\b\d[.)] | , |\*\*)$")
+_LIST_MARKER = re.compile(rb"(?:\b\d[.)] | , )$")
+_BOLD_LABELS = (b"**", b"** ", b"**: ")
+_A_WHILE = re.compile(
+    rb"(?:Give|Allow) (?:Me|Us) (?!The |Your )(?:\w+ ){1,4}?(?:Moment|Second|Sec|Minute|Min|Mo|Tick|Bit|While|Jiffy)s? "
+    rb"(?!Of |Number |Phone |Contact |Name |Card |More (?:Detail|Info))"
+)
 _MENU_HEADING = re.compile(
     rb"\b(?:you can|you could|options?|i will|i'll|i can|we can|like to|summary|details)\b[^.:?!]{0,60}: (?:1[.)]|,|\*)"
 )
@@ -14,11 +20,15 @@ _STOP = ord(".")
 _OBJECTS = word_set(
     "the a an your me us my our it them him her his their these those any all both each another some yourself sure"
 )
+_PARTICLES = word_set("this that to up out over back down off in it online away")
+_ASIDES = (b"go on", b"carry on", b"look at that", b"forget it")  # as a whole clause
+_THINGS = word_set("it that this them those")
+_AFTER_A_WAIT = word_set("please okay ok um uh sir maam madam i ill im let thank thanks")
 _FINITE_VERBS = word_set(
     """is are was were has have had will would can could may might should must isnt arent wasnt werent hasnt havent wont
     cant doesnt didnt does did rose fell went came took got begins starts ends opens closes takes costs shows says
     seems looks sounds works comes goes runs depends varies vary includes means remains applies happens needs gets
-    leaves arrives departs dont speaking here"""
+    leaves arrives departs finishes requires dont speaking here"""
 )
 _PLURAL_VERBS = word_set(
     "come go take start vary apply cost run open arrive need include remain last work end begin tend depend usually"
@@ -28,7 +38,9 @@ _CLAUSE_LINKS = word_set(
     we it they there he she youre youve youll its whats whatever whenever"""
 )
 _NEVER_AFTER_A_VERB = word_set("of is are was were has will number numbers you")
-_STANDS_ALONE = word_set("stop repeat continue proceed speak confirm hurry retry restart reboot reply answer explain")
+_STANDS_ALONE = word_set(
+    "stop repeat continue proceed speak confirm hurry retry restart reboot reply answer explain listen"
+)
 _SUBORDINATORS = word_set("if when once whenever after before while until unless as to for in")
 _GOVERNS_A_LIST = word_set("can could will ill would may might shall lets let gonna going")
 _SUBJECTS = word_set("i we you they he she it")
@@ -39,34 +51,45 @@ _TAKES_A_VERB = word_set(
     """to you i we they he she who that which can could will would may might should must shall ill well youll theyll
     and or not never dont didnt doesnt cant wont cannot also then just me us lets the a an your my our their this
     always usually often do does did gonna wanna help please people customers u simply now first quickly ive weve youve
-    theyve have has had id wed be been im already"""
+    theyve have has had id wed be been im already shouldnt wouldnt couldnt mustnt"""
 )
 _NOT_BEFORE_A_QUESTION = word_set("to you i we they ill well weve ive can will would should do so nor neither as than")
 _TAKES_YOU_AS_OBJECT = word_set("thank for to with help assist send give tell got")
 _EMBEDS_A_QUESTION = _NOT_BEFORE_A_QUESTION | word_set(
     """know see check tell me us is was thats its it that this there he she which who what out sure about of on need
-    have do not dont number name address one price time phone code postcode reference id fee type here if"""
+    have do not dont number name address one price time phone code postcode reference id fee type here if for"""
 )
 _RELATIVE_PRONOUNS = (b"Which ", b"Who", b"Where ", b"When ", b"Is ", b"Was ", b"Has ", b"Have ", b"Are ")
+_AFTER_A_SUBJECT = (b"Is The ", b"Is Your ", b"Was The ", b"Was Your ", b"Are The ", b"Has The ")
 _BEFORE_A_NOUN = word_set(
     """the a an of with and or no some any your my his her our their contains contain add in on for more less much low
     high brown raw is was are be very too so not take like use eat avoid cut without to s that this called"""
 )
 
 
+def is_wait(script: Script, start: int, end: int) -> bool:
+    """Whether a verb only asks for a moment: a bare "hold" or "wait", or "give me two seconds"."""
+    if script.words[start:end] in (b"Hold", b"Wait"):
+        return _AFTER_A_WAIT.issuperset(script.words_after(end, 20)[:1])
+    return bool(_A_WHILE.match(script.words, start))
+
+
 def is_imperative(script: Script, lead_start: int, start: int, end: int) -> bool:
     """Whether a verb that opens a clause gives an order. It may also be a noun, or one item in a list of offers."""
     if script.text[start - 1] == "[" or _is_menu_item(script, start):
         return False  # a redaction such as [EMAIL_ADDRESS], or one of the things on offer
-    after = script.words_after(end)
+    verb, after = script.words[start:end].lower(), script.words_after(end)
+    if verb in MOSTLY_NOUNS and not (after and (after[0] in _OBJECTS or after[0] in _PARTICLES)):
+        return False
     if not after:
-        verb = script.words[start:end].lower()
         if script.text[end : end + 3].lstrip(": ")[:1] in ("[", "*"):
             return True  # "Visit [link]", "Press *"
-        if script.words.endswith((b"Please ", b"Kindly "), 0, start):
+        if script.words.endswith((b"Please ", b"Kindly ", b"Don'T ", b"Dont ", b"Do Not "), 0, start):
             return True
         return verb in _STANDS_ALONE and b"," not in script.breaks[end : end + 2]
     if after[0] in _SPEAKERS and script.words[start:end] in _ATTENTION_GETTERS:
+        return False
+    if b" ".join([verb, *after]) in _ASIDES or _is_done_for_the_callee(after):
         return False
     if after[0] in _OBJECTS:
         if after == [b"me"] and script.words[start:end] == b"Tell" and b"," in script.breaks[end : end + 5]:
@@ -78,20 +101,29 @@ def is_imperative(script: Script, lead_start: int, start: int, end: int) -> bool
 
 def _is_menu_item(script: Script, start: int) -> bool:
     """Whether a verb heads an item in a typed list of options or planned actions, and not of steps to take."""
+    if script.folded.endswith(_BOLD_LABELS, 0, start):
+        return True
     if not _LIST_MARKER.search(script.folded, max(start - 6, 0), start):
         return False
     turn_start = script.turn_starts[script.turn_at(start)]
     return bool(_MENU_HEADING.search(script.folded, max(start - 1000, turn_start), start))
 
 
+def _is_done_for_the_callee(after: list[bytes]) -> bool:
+    """In "Send it over to you" and "Check that for you", the agent has left out "I'll"."""
+    return after[0] in _THINGS and any(
+        after[place : place + 2] in ([b"to", b"you"], [b"for", b"you"]) for place in (1, 2)
+    )
+
+
 def _is_subject(after: list[bytes]) -> bool:
     if len(after) > 1 and after[1] in _PLURAL_VERBS and after[0].endswith(b"s") and after[0] != b"this":
         return True
-    for word in after[:5]:
+    for word in after[1:5] if after[0] == b"and" else after[:5]:  # "Wear and tear is..."
         if word in _CLAUSE_LINKS:
             return False
         if word in _FINITE_VERBS:
-            return word != b"here" or (len(after) == 2 and after[0] not in (b"right", b"in", b"up", b"over"))
+            return word != b"here" or (len(after) == 2 and after[0] not in (b"right", b"in", b"up", b"over", b"more"))
     return len(after) <= 2 and after[-1].endswith(b"ed") and not after[-1].endswith(b"eed") and len(after[-1]) > 4
 
 
@@ -100,9 +132,12 @@ def _continues_a_list(script: Script, lead_start: int, start: int, after: list[b
         return False
     floor = max(lead_start - 200, 0)
     sentence_start = max(script.breaks.rfind(b".", floor, lead_start) + 1, floor)
-    earlier = word_list(script.words[sentence_start:lead_start])
-    if len(earlier) < 3 or _GOVERNS_A_LIST.isdisjoint(earlier):
+    earlier = word_list(before := script.words[sentence_start:lead_start])
+    # Without its apostrophe, "we'll" is "well".
+    if len(earlier) < 3 or (_GOVERNS_A_LIST.isdisjoint(earlier) and b"We'Ll" not in before):
         return False
+    if earlier[-2:] == [b"do", b"is"]:
+        return True  # "What I'll do is, send a new one"
     lead_in = script.words[lead_start:start].lower().split()
     if b"please" in lead_in or (
         earlier[0] in _SUBORDINATORS and b"," not in script.breaks[sentence_start : lead_start - 2]
@@ -148,10 +183,19 @@ def is_inverted(script: Script, start: int) -> bool:
 def is_unmarked_question(script: Script, lead_start: int, start: int, opens_clause: bool) -> bool:
     """Whether "which is", "what time" or the like asks something. In mid-sentence it often only links clauses."""
     if _is_unpunctuated(script, start):
-        return opens_clause or _EMBEDS_A_QUESTION.isdisjoint(script.words_before(start, 20)[-1:])
+        return opens_clause or (
+            _EMBEDS_A_QUESTION.isdisjoint(script.words_before(start, 20)[-1:])
+            and not script.words.startswith(_AFTER_A_SUBJECT, start)
+        )
     if not opens_clause:
         return False
     return _opens_sentence(script, lead_start) or not script.words.startswith(_RELATIVE_PRONOUNS, start)
+
+
+def is_whole_sentence(script: Script, lead_start: int, end: int) -> bool:
+    """Whether some words are all of their sentence, but for an "okay" or "thank you" before them."""
+    start, stop = script.sentence_span(script.sentence_at(lead_start))
+    return stop - end < 4 and not script.words[end:stop].strip() and lead_start - start < len("Okay, thank you, ")
 
 
 def is_addressed(script: Script, start: int, end: int, opens_clause: bool) -> bool:
