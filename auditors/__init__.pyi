@@ -1,11 +1,5 @@
-from .analytics import (
-    Dataset as Dataset,
-    Filters as Filters,
-    compare as compare,
-    estimates as estimates,
-    overview as overview,
-    ranking as ranking,
-)
+from .analytics import Dataset as Dataset, Filters as Filters, compare as compare, estimates as estimates
+from .analytics import overview as overview, ranking as ranking
 from .analytics.gate import check_calls as check_calls
 from .analytics.recurring import recurring as recurring
 from .api import SkippedInput as SkippedInput, analyze as analyze, grade as grade, read as read, weigh as weigh

@@ -47,7 +47,7 @@ def analyze(
 ) -> Iterator[Card]:
     """Read as `read` does, and yield each call's card, in input order."""
     # A card crosses between processes four times as fast in MessagePack as in a pickle.
-    results = grade_inputs(inputs, _packed, options=options, settings=settings, jobs=jobs, scheduler=scheduler)
+    results = grade_inputs(inputs, msgpack.encode, options=options, settings=settings, jobs=jobs, scheduler=scheduler)
     return map(msgpack.Decoder(Card).decode, _without_skipped(results, on_skipped))
 
 
@@ -63,10 +63,6 @@ def grade(call: Call | Iterable[Turn | Mapping[str, str] | tuple[str, str]], set
 def weigh(sentence: str, context: float | None = None, settings: Settings | None = None) -> TurnWeight:
     """The Politeness Weight of one sentence, in a context from -1 to 1, by default the profile's baseline."""
     return grader_for(settings).weigh(sentence, context)
-
-
-def _packed(card: Card) -> bytes:
-    return msgpack.encode(card)
 
 
 def _turn(position: int, turn: object) -> Turn:

@@ -4,8 +4,7 @@ import sys
 import pytest
 
 import auditors
-import sample_calls
-from tests.scripted_calls import BALD, COURTEOUS, HUNG_UP, PHONE, plain, write_calls
+from tests.scripted_calls import BALD, COURTEOUS, PHONE, plain, write_calls
 
 
 @pytest.fixture
@@ -67,22 +66,6 @@ def test_a_data_frame_has_the_same_types_with_or_without_rows(calls):
     assert [str(time) for time in frame["started_at"]] == ["2026-03-01 08:00:00+00:00", "NaT"]
     assert frame["typology"].isna().all()
     assert frame.dtypes.equals(auditors.to_dataframe([]).dtypes)
-
-
-def test_a_failed_check_is_false(calls):
-    assert auditors.check_calls(calls, max_bald_rate=0.5)
-    assert not auditors.check_calls(calls, max_bald_rate=0.4)
-
-
-def test_the_check_and_the_dashboard_give_the_same_rates(tmp_path):
-    inputs = [*sample_calls.campaign_folders()[:2], write_calls(tmp_path / "more.jsonl", HUNG_UP, [])]
-    result = auditors.check_calls(*inputs, max_bald_rate=0, max_unaddressed_rate=0, max_non_apology_rate=0)
-    with auditors.Store.open() as store:
-        auditors.import_calls(store, inputs)
-        shown = auditors.estimates(auditors.Dataset(store).select())
-    for rate in result.rates:
-        assert rate.count > 0
-        assert (rate.count, rate.total) == (shown[rate.name].count, shown[rate.name].total)
 
 
 @pytest.mark.parametrize("call", ["Give me your name.", {"transcript": []}])

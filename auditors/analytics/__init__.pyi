@@ -3,32 +3,18 @@ from .changes import Change as Change
 from .comparison import Difference as Difference, compare as compare
 from .conditions import CONDITIONS as CONDITIONS, FACETS as FACETS, condition_text as condition_text
 from .dataset import Dataset as Dataset, Selection as Selection
+from .estimation import Estimate as Estimate, estimates as estimates
 from .filters import PARAMS as PARAMS, Filters as Filters, name_text as name_text
 from .groups import By as By
 from .headlines import Headline as Headline, Overview as Overview, overview as overview
-from .listing import (
-    ORDERS as ORDERS,
-    Neighbours as Neighbours,
-    Order as Order,
-    call_rows as call_rows,
-    lowest_turns as lowest_turns,
-    neighbours as neighbours,
-    ordered_keys as ordered_keys,
-    page_of as page_of,
-)
-from .measures import MEASURES as MEASURES, Estimate as Estimate, Measure as Measure, estimates as estimates
+from .listing import ORDERS as ORDERS, Neighbours as Neighbours, Order as Order, lowest_turns as lowest_turns
+from .listing import neighbours as neighbours, ordered_keys as ordered_keys, page_of as page_of
+from .measures import MEASURES as MEASURES, Measure as Measure
 from .notices import summary as summary
 from .rankings import ranking as ranking
 from .reviewers import agreement as agreement
-from .tallies import (
-    BREAKDOWNS as BREAKDOWNS,
-    ChartData as ChartData,
-    Series as Series,
-    Tally as Tally,
-    series as series,
-    tally as tally,
-    trends as trends,
-)
+from .tallies import BREAKDOWNS as BREAKDOWNS, ChartData as ChartData, Series as Series, Tally as Tally
+from .tallies import series as series, tally as tally, trends as trends
 from .two_periods import periods as periods
 from .weights import weight_distribution as weight_distribution, weight_drivers as weight_drivers
-from .wording import CAUTION as CAUTION, TRUST as TRUST, percent as percent
+from .wording import CAUTION as CAUTION, percent as percent

@@ -1,12 +1,13 @@
 """What changed between two periods by more than chance explains, allowing for every comparison that was made."""
 
 from collections import Counter
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
+from auditors.analytics.estimation import Estimate, can_test, sums_by, tail
 from auditors.analytics.filters import Filters, name_text
 from auditors.analytics.groups import split
-from auditors.analytics.measures import MEASURES, Estimate, Measure, measure_groups
+from auditors.analytics.measures import MEASURES, Measure
 from auditors.analytics.statistics import Sums, score
 from auditors.analytics.two_periods import Periods
 
@@ -37,8 +38,8 @@ class Change:
     now: Estimate
     before: Estimate
     p_value: float  # one-sided, before any allowance
-    also: list["Change"] = field(default_factory=list)  # the same change, as other slices and measures show it
-    new_versions: list[str] = field(default_factory=list)  # prompt versions that these calls began to use
+    also: tuple["Change", ...] = ()  # the same change, as other slices and measures show it
+    new_versions: tuple[str, ...] = ()  # prompt versions that these calls began to use
 
     @property
     def measure(self) -> Measure:
@@ -79,10 +80,10 @@ class Change:
         sentences = [f"Now {self.now.basis}; before, {self.before.basis}."]
         if self.new_versions:
             sentences.append(f"New prompt version in this period: {', '.join(self.new_versions[:3])}.")
-        elsewhere = [echo for echo in self.also if echo.where != self.where]
-        if places := ["the overall figure" if echo.by == "all" else echo.where for echo in elsewhere]:
+        elsewhere = [overlap for overlap in self.also if overlap.where != self.where]
+        if places := ["the overall figure" if overlap.by == "all" else overlap.where for overlap in elsewhere]:
             sentences.append(f"It also shows in {_listed(places)}.")
-        if measures := [echo.measure.label for echo in self.also if echo.where == self.where]:
+        if measures := [overlap.measure.label for overlap in self.also if overlap.where == self.where]:
             sentences.append(f"{_listed(measures).capitalize()} moved with it.")
         return " ".join(sentences)
 
@@ -109,10 +110,8 @@ def real_changes(both: Periods) -> tuple[list[Change], int]:
 
 
 def _comparisons(both: Periods, by: Slicing) -> list[_Comparison]:
-    names = [""] if by == "all" else both.now.data.columns.names(by)
-    now, before = (
-        measure_groups(calls, split(calls, by, limit=0), list(MEASURES.values())) for calls in (both.now, both.before)
-    )
+    names = [""] if by == "all" else both.now.data.facts.names(by)
+    now, before = (sums_by(calls, split(calls, by, limit=0)) for calls in (both.now, both.before))
     used = [code for code in range(len(names)) if now["bald"][code].calls or before["bald"][code].calls]
     if by != "all" and len(used) < 2:
         return []  # the only slice is the whole, over again
@@ -128,7 +127,7 @@ def _is_testable(comparison: _Comparison) -> bool:
     _, _, measure, now, before = comparison
     events = now.total + before.total
     varies = min(events, now.calls + before.calls - events) >= _FEWEST_EVENTS
-    return measure.can_test(now, before) and (varies or not measure.is_rate)
+    return can_test(measure, now, before) and (varies or not measure.is_rate)
 
 
 def _family(by: Slicing, measure: Measure) -> tuple[str, str]:
@@ -146,7 +145,7 @@ def _passing(both: Periods, comparisons: list[_Comparison]) -> list[Change]:
         family = _family(by, measure)
         worse = (now.mean > before.mean) != measure.higher_is_better
         threshold = _BUDGETS[family] / families[family] * (_WORSE_SHARE if worse else 1 - _WORSE_SHARE)
-        if (p_value := measure.tail(now, before)) <= threshold:
+        if (p_value := tail(measure, now, before)) <= threshold:
             scopes = [side.filters if by == "all" else side.filters.only(by, name) for side in (both.now, both.before)]
             changes.append(
                 Change(by, name, Estimate(measure, now, scopes[0]), Estimate(measure, before, scopes[1]), p_value)

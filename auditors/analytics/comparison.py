@@ -4,11 +4,13 @@ import math
 from dataclasses import dataclass
 from typing import Literal
 
-from auditors.analytics import statistics
 from auditors.analytics.dataset import Selection
-from auditors.analytics.measures import Estimate, Measure, estimates
-from auditors.analytics.statistics import ALPHA, Sums
+from auditors.analytics.estimation import Estimate, can_test, estimates, tail
+from auditors.analytics.measures import MEASURES, Measure
+from auditors.analytics.statistics import ALPHA, holm, mean_difference_interval, rate_difference_interval
 from auditors.labels import counted
+
+Verdict = Literal["real", "unsure", "chance", "too_few"]
 
 
 @dataclass(frozen=True)
@@ -20,7 +22,7 @@ class Difference:
     difference: float
     interval: tuple[float, float]
     p_value: float | None  # two-sided, with Holm's allowance for the other measures; None with too few calls
-    verdict: Literal["real", "unsure", "chance", "too_few"]
+    verdict: Verdict
 
     @property
     def measure(self) -> Measure:
@@ -75,36 +77,21 @@ class Comparison:
 def compare(a: Selection, b: Selection) -> Comparison:
     """Every measure on two selections of one dataset, with the difference and whether it could be chance."""
     shown_a, shown_b = apart_a, apart_b = estimates(a), estimates(b)
-    shared = len(Selection(a.data, a.filters, a.mask & b.mask))
+    shared = len(a.where(b.mask))
     if shared and len(a) > len(b):
-        apart_a = estimates(Selection(a.data, a.filters, a.mask & ~b.mask))
+        apart_a = estimates(a.where(~b.mask))
     elif shared:
-        apart_b = estimates(Selection(b.data, b.filters, b.mask & ~a.mask))
-    sums = {name: (apart_b[name].sums, apart_a[name].sums) for name in shown_a}
-    raw = {
-        name: min(1.0, 2 * estimate.measure.tail(*sums[name]))
-        for name, estimate in shown_a.items()
-        if estimate.measure.can_test(*sums[name])
-    }
-    adjusted = dict(zip(raw, statistics.holm(list(raw.values())), strict=True))
-    return Comparison(
-        {
-            name: _difference(shown_a[name], shown_b[name], sums[name], raw.get(name), adjusted.get(name))
-            for name in sums
-        },
-        shared,
-    )
+        apart_b = estimates(b.where(~a.mask))
+    sums = {name: (apart_b[name].sums, apart_a[name].sums) for name in MEASURES}
+    raw = {name: min(1.0, 2 * tail(m, *sums[name])) for name, m in MEASURES.items() if can_test(m, *sums[name])}
+    adjusted = dict(zip(raw, holm(list(raw.values())), strict=True))
 
+    def difference(name: str) -> Difference:
+        first, second = sums[name]
+        interval = (rate_difference_interval if MEASURES[name].is_rate else mean_difference_interval)(first, second)
+        verdict: Verdict = "too_few"
+        if name in raw:
+            verdict = "real" if adjusted[name] < ALPHA else "unsure" if raw[name] < ALPHA else "chance"
+        return Difference(shown_a[name], shown_b[name], first.mean - second.mean, interval, adjusted.get(name), verdict)
 
-def _difference(
-    a: Estimate, b: Estimate, sums: tuple[Sums, Sums], raw: float | None, adjusted: float | None
-) -> Difference:
-    difference = sums[0].mean - sums[1].mean
-    interval = (statistics.rate_difference_interval if a.measure.is_rate else statistics.mean_difference_interval)(
-        *sums
-    )
-    if raw is None or adjusted is None:
-        return Difference(a, b, difference, interval, None, "too_few")
-    return Difference(
-        a, b, difference, interval, adjusted, "real" if adjusted < ALPHA else "unsure" if raw < ALPHA else "chance"
-    )
+    return Comparison({name: difference(name) for name in MEASURES}, shared)

@@ -8,10 +8,10 @@ from typing import NamedTuple
 import numpy as np
 
 from auditors import labels
-from auditors.analytics.fact_arrays import FactArrays, Mask
+from auditors.analytics.facts import Facts, Mask
 from auditors.labels import Label
 
-Test = Callable[[FactArrays], Mask]
+Test = Callable[[Facts], Mask]
 
 
 class Condition(NamedTuple):
@@ -19,44 +19,39 @@ class Condition(NamedTuple):
     test: Test
 
 
-def holds(calls: FactArrays, name: str) -> Mask:
+def holds(facts: Facts, name: str) -> Mask:
     """Which calls meet a condition. In `a|b`, either will do."""
     if "|" in name:
-        return _either([holds(calls, choice) for choice in name.split("|")])
-    return calls.remember(("condition", name), lambda: CONDITIONS[name].test(calls))
+        return reduce(operator.or_, [holds(facts, choice) for choice in name.split("|")])
+    return facts.remember(("condition", name), lambda: CONDITIONS[name].test(facts))
 
 
-def _either(masks: list[Mask]) -> Mask:
-    return reduce(operator.or_, masks)
+def _valued(column: str, value: str, facts: Facts, within: str | None = None) -> Mask:
+    found = facts.among(column, value)
+    return found & holds(facts, within) if within else found
 
 
-def _valued(column: str, value: str, calls: FactArrays, within: str | None = None) -> Mask:
-    found = calls.among(column, value)
-    return found & holds(calls, within) if within else found
-
-
-def _counted(column: str, calls: FactArrays, within: str = "graded") -> Mask:
-    return np.asarray((calls[column] > 0) & holds(calls, within))
+def _counted(column: str, facts: Facts, within: str = "graded") -> Mask:
+    return np.asarray((facts[column] > 0) & holds(facts, within))
 
 
 def _any_of(*names: str) -> Test:
-    return lambda calls: holds(calls, "|".join(names))
+    return lambda facts: holds(facts, "|".join(names))
 
 
-def _no_apology(calls: FactArrays, *, no_chance: bool) -> Mask:
-    silent = _valued("apology", "GRIEVANCE_UNADDRESSED", calls, "graded")
-    return np.asarray(silent & (calls["no_chance_to_reply"] == no_chance))
+def _no_apology(facts: Facts, *, no_chance: bool) -> Mask:
+    silent = _valued("apology", "GRIEVANCE_UNADDRESSED", facts, "graded")
+    return np.asarray(silent & (facts["no_chance_to_reply"] == no_chance))
 
 
-def _later_unanswered(calls: FactArrays) -> Mask:
-    first = calls.among("machine_apology", "GRIEVANCE_UNADDRESSED") & ~calls["no_chance_to_reply"]
-    return np.asarray((calls["unanswered_episodes"] > first) & holds(calls, "complaint"))
+def _later_unanswered(facts: Facts) -> Mask:
+    first = facts.among("machine_apology", "GRIEVANCE_UNADDRESSED") & ~facts["no_chance_to_reply"]
+    return np.asarray((facts["unanswered_episodes"] > first) & holds(facts, "complaint"))
 
 
-def _to_review(calls: FactArrays) -> Mask:
-    return holds(calls, "bald|weak_answer|later_unanswered|condescension|possible_grievance") & holds(
-        calls, "unreviewed"
-    )
+def _to_review(facts: Facts) -> Mask:
+    faulty = holds(facts, "bald|weak_answer|later_unanswered|condescension|possible_grievance")
+    return faulty & holds(facts, "unreviewed")
 
 
 FORM_COLUMNS = {"imperative": "imperatives", "question": "questions", "statement": "statements"}
@@ -78,8 +73,8 @@ _TESTS: dict[str, Test] = {
 }
 
 
-def _flag(text: str, meaning: str, test: Test, colour: str = labels.BLUE) -> Condition:
-    return Condition(Label(text, meaning, colour), test)
+def _flag(text: str, meaning: str, test: Test) -> Condition:
+    return Condition(Label(text, meaning), test)
 
 
 _FLAGS = {
@@ -119,23 +114,23 @@ _FLAGS = {
     "sides_unsure": _flag(
         "Sides guessed or doubted", "The agent may be the other side.", _any_of("guessed", "doubted")
     ),
-    "not_graded": _flag("Not graded", "The call enters no rate.", lambda calls: ~calls.among("not_graded", "")),
-    "undated": _flag("No date", "The call has no start time.", lambda calls: np.isnat(calls["started_at"])),
+    "not_graded": _flag("Not graded", "The call enters no rate.", lambda facts: ~facts.among("not_graded", "")),
+    "undated": _flag("No date", "The call has no start time.", lambda facts: np.isnat(facts["started_at"])),
     "stale": _flag(
         "Graded by older rules",
         "The call enters no rate until it is regraded.",
-        lambda calls: calls["stale"].astype(bool),
+        lambda facts: facts["stale"].astype(bool),
     ),
 }
 
 # Mostly what rates are taken of.
 _POPULATIONS = {
     "graded": _flag(
-        "Graded", "The call is graded under today's rules.", lambda calls: ~holds(calls, "not_graded|stale")
+        "Graded", "The call is graded under today's rules.", lambda facts: ~holds(facts, "not_graded|stale")
     ),
     "requests": _flag("Has a request", "The agent asked for something.", partial(_counted, "requests")),
     "weighed": _flag(
-        "Has a weight", "The agent spoke.", lambda calls: ~np.isnan(calls["weight"]) & holds(calls, "graded")
+        "Has a weight", "The agent spoke.", lambda facts: ~np.isnan(facts["weight"]) & holds(facts, "graded")
     ),
     "answerable": _flag(
         "Complaint to answer",
@@ -154,16 +149,14 @@ _POPULATIONS = {
 
 
 def _machine_said(column: str, verdict: str) -> Condition:
-    text = f"Machine said “{labels.text_of(verdict)}”"
-    return _flag(
-        text, "The verdict before any review.", partial(_valued, f"machine_{column}", verdict, within="graded")
-    )
+    test = partial(_valued, f"machine_{column}", verdict, within="graded")
+    return _flag(f"Machine said “{labels.text_of(verdict)}”", "The verdict before any review.", test)
 
 
 def _overridden(column: str) -> Condition:
-    def test(calls: FactArrays) -> Mask:
-        kept = [calls.among(column, name) & calls.among(f"machine_{column}", name) for name in calls.names(column)]
-        return ~_either(kept)
+    def test(facts: Facts) -> Mask:
+        kept = [facts.among(column, name) & facts.among(f"machine_{column}", name) for name in ("", *VERDICTS[column])]
+        return ~reduce(operator.or_, kept)
 
     return _flag(f"{column.capitalize()} verdict overridden", "A reviewer changed this verdict.", test)
 

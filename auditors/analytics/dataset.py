@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from datetime import date
 from functools import cached_property, lru_cache
-from typing import Any, Protocol
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -11,40 +11,30 @@ from numpy.typing import NDArray
 
 from auditors.analytics.conditions import holds
 from auditors.analytics.days import Days, local_days, quarter_hours
-from auditors.analytics.evidence import Findings, counted_findings, reviewed_rules
-from auditors.analytics.fact_arrays import FactArrays, Integers, Mask
+from auditors.analytics.evidence import counted_findings, reviewed_rules
+from auditors.analytics.fact_arrays import FactArrays
+from auditors.analytics.facts import Integers, Mask
 from auditors.analytics.filters import DIMENSIONS, Filters
-from auditors.card import Card
 from auditors.rules.profiles import Profile
-from auditors.settings import Settings
-
-
-class FactSource(Protocol):
-    """What analytics asks of a store."""
-
-    def facts(self) -> pd.DataFrame: ...
-    def findings(self) -> pd.DataFrame: ...
-    def settings(self) -> Settings: ...
-    def search(self, words: str, /) -> Any: ...
-    def cards_by_key(self, keys: Iterable[int], /) -> dict[int, Card]: ...
+from auditors.store import Store
 
 
 class Dataset:
     """A snapshot of a store. It remembers what it works out, so keep it until the store's generation changes."""
 
-    def __init__(self, store: FactSource) -> None:
+    def __init__(self, store: Store) -> None:
         self.store = store
         self.settings = store.settings()
-        self.columns = columns = FactArrays(store.facts())
+        self.facts = facts = FactArrays(store.facts())
 
         @lru_cache(maxsize=8)
         def saying(words: str) -> Mask:
-            return columns.with_keys(np.asarray(store.search(words), np.int64))
+            return facts.with_keys(np.asarray(store.search(words), np.int64))
 
         self._saying = saying
 
     def __len__(self) -> int:
-        return len(self.columns)
+        return len(self.facts)
 
     def select(self, filters: Filters | None = None) -> "Selection":
         """The calls that pass the filters."""
@@ -55,38 +45,37 @@ class Dataset:
         return Selection(self, filters, mask)
 
     @cached_property
-    def findings(self) -> Findings:
+    def findings(self) -> pd.DataFrame:
         """The bare orders and weak apologies that no reviewer has overruled."""
-        return counted_findings(self.columns, self.store.findings())
+        return counted_findings(self.facts, self.store.findings())
 
     @cached_property
     def reviewed_rules(self) -> dict[str, Integers]:
         """For each rule, the rows of the reviewed calls on which it fired."""
-        return reviewed_rules(self.columns, self.store.cards_by_key)
+        return reviewed_rules(self.facts, self.store.cards_by_key)
 
     def _tests(self, filters: Filters) -> Iterable[Mask]:
-        calls = self.columns
+        facts = self.facts
         for dimension, field in DIMENSIONS.items():
             if names := getattr(filters, field):
-                yield calls.among(dimension, *names)
+                yield facts.among(dimension, *names)
         if filters.start or filters.end:
-            days = local_days(calls, filters.timezone)
-            inside = (days >= np.datetime64(filters.start or date.min)) & (
-                days <= np.datetime64(filters.end or date.max)
-            )
-            yield inside.take(quarter_hours(calls)[0])
+            days = local_days(facts, filters.timezone)
+            first, last = np.datetime64(filters.start or date.min), np.datetime64(filters.end or date.max)
+            inside = (days >= first) & (days <= last)
+            yield inside.take(quarter_hours(facts)[0])
         for name in filters.having:
-            yield holds(calls, name)
+            yield holds(facts, name)
         if filters.words:
             yield self._saying(filters.words)
         if filters.weight_from is not None:
-            yield calls["weight"] >= np.float32(filters.weight_from)
+            yield facts["weight"] >= np.float32(filters.weight_from)
         if filters.weight_below is not None:
-            yield calls["weight"] < np.float32(filters.weight_below)
+            yield facts["weight"] < np.float32(filters.weight_below)
         if filters.finding is not None:
-            yield calls.with_keys(calls["key"][self.findings.rows_of(filters.finding)])
+            yield facts.with_keys(facts["key"][self.findings["row"][self.findings["group"] == filters.finding]])
         if filters.reviewed_rule:
-            yield calls.with_keys(calls["key"][self.reviewed_rules.get(filters.reviewed_rule, np.array([], int))])
+            yield facts.with_keys(facts["key"][self.reviewed_rules.get(filters.reviewed_rule, np.array([], int))])
 
 
 class Selection:
@@ -105,8 +94,12 @@ class Selection:
         """How many of these calls meet all the conditions."""
         mask = self.mask
         for name in conditions:
-            mask = mask & holds(self.data.columns, name)
+            mask = mask & holds(self.data.facts, name)
         return int(np.count_nonzero(mask))
+
+    def where(self, mask: Mask) -> "Selection":
+        """Those of these calls that the mask picks. Only for counting: `filters` would list the others too."""
+        return Selection(self.data, self.filters, self.mask & mask)
 
     def take(self, values: NDArray[Any]) -> NDArray[Any]:
         """Of one value for each call of the dataset, those of these calls."""
@@ -118,8 +111,8 @@ class Selection:
 
     def sizes(self, dimension: str) -> dict[str, int]:
         """How many of these calls bear each of `names(dimension)`, in that order."""
-        names = self.data.columns.names(dimension)
-        counts = np.bincount(self.take(self.data.columns.codes(dimension)))
+        names = self.data.facts.names(dimension)
+        counts = np.bincount(self.take(self.data.facts.codes(dimension)))
         found = {names[code]: int(counts[code]) for code in np.flatnonzero(counts)}
         return {name: found[name] for name in sorted(found, key=lambda name: (not name, name.casefold()))}
 
@@ -133,9 +126,9 @@ class Selection:
     @cached_property
     def days(self) -> Days:
         """The local dates on which these calls began, in order."""
-        days = local_days(self.data.columns, self.filters.timezone)
+        days = local_days(self.data.facts, self.filters.timezone)
         used = np.zeros(len(days), bool)
-        used[self.take(quarter_hours(self.data.columns)[0])] = True
+        used[self.take(quarter_hours(self.data.facts)[0])] = True
         return np.unique(days[used & ~np.isnat(days)])
 
     @property

@@ -8,7 +8,8 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from auditors.analytics.fact_arrays import FactArrays, Integers
+from auditors.analytics.fact_arrays import FactArrays
+from auditors.analytics.facts import Integers
 
 Grain = Literal["day", "week", "month"]
 Days = NDArray[np.datetime64]
@@ -17,33 +18,28 @@ Days = NDArray[np.datetime64]
 FIRST_DAY, LAST_DAY = date(1000, 1, 1), date(9998, 12, 31)
 
 
-def quarter_hours(calls: FactArrays) -> tuple[Integers, Days]:
+def quarter_hours(facts: FactArrays) -> tuple[Integers, Days]:
     """For each call, a position among the distinct quarter hours in which calls began; then those quarter hours.
 
     Every time zone's midnight falls on a quarter hour, so only these few need converting, however many the calls.
     """
 
     def work() -> tuple[Integers, Days]:
-        codes, distinct = pd.factorize(calls["started_at"].astype("datetime64[15m]").view(np.int64))
+        codes, distinct = pd.factorize(facts["started_at"].astype("datetime64[15m]").view(np.int64))
         return codes.astype(np.int32), np.asarray(distinct).view("datetime64[15m]").astype("datetime64[s]")
 
-    return calls.remember("quarter hours", work)
+    return facts.remember("quarter hours", work)
 
 
-def local_times(moments: Days, timezone: str) -> pd.DatetimeIndex:
-    """Times in UTC as the viewer's clock shows them."""
-    moments = moments.clip(np.datetime64(FIRST_DAY), np.datetime64(LAST_DAY))
-    return pd.DatetimeIndex(moments, tz="UTC").tz_convert(ZoneInfo(timezone))
-
-
-def local_days(calls: FactArrays, timezone: str) -> Days:
+def local_days(facts: FactArrays, timezone: str) -> Days:
     """The local date of each of the distinct `quarter_hours`, which is NaT for calls without a time."""
 
     def work() -> Days:
-        local = local_times(quarter_hours(calls)[1], timezone).tz_localize(None)
-        return local.to_numpy().astype("datetime64[D]").clip(np.datetime64(FIRST_DAY), np.datetime64(LAST_DAY))
+        limits = np.datetime64(FIRST_DAY), np.datetime64(LAST_DAY)
+        moments = pd.DatetimeIndex(quarter_hours(facts)[1].clip(*limits), tz="UTC")
+        return moments.tz_convert(ZoneInfo(timezone)).tz_localize(None).to_numpy().astype("datetime64[D]").clip(*limits)
 
-    return calls.remember(("days", timezone), work)
+    return facts.remember(("days", timezone), work)
 
 
 def period_starts(days: Days, grain: Grain) -> Days:

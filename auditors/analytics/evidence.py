@@ -2,60 +2,39 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable
-from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
 
 from auditors.analytics.conditions import holds
-from auditors.analytics.fact_arrays import FactArrays, Integers
+from auditors.analytics.fact_arrays import FactArrays
+from auditors.analytics.facts import Integers
 from auditors.card import Card
-
-# A finding stands only while its call meets this condition, which a reviewer's override can end.
-STANDS_WHILE = {"bald": "bald", "weak_apology": "answerable", "deflection": "answerable"}
 
 # Each reviewed call's card has to be graded to see its rules, which a page can afford for this many.
 REVIEWS_OPENED = 1000
 
 
-class Findings(NamedTuple):
-    """`rows` and `codes` hold each pair of a call and a group. A code is a place in `groups` and `kinds`."""
-
-    rows: Integers
-    codes: Integers
-    groups: Integers
-    kinds: Integers  # places in STANDS_WHILE
-
-    def rows_of(self, group: int) -> Integers:
-        """The rows of the calls that hold a sentence of this group."""
-        return self.rows.compress((self.groups == group).take(self.codes))
-
-
-def counted_findings(calls: FactArrays, findings: pd.DataFrame) -> Findings:
-    """The store's findings, once for each call and group, less those that a reviewer has overruled."""
-    rows = calls.rows_of(findings["key"].to_numpy(np.int64))
-    cleared = holds(calls, "apology_overridden") & holds(calls, "EFFECTIVE_APOLOGY")
-    kinds = np.full(len(findings), -1, np.int8)
-    for place, (kind, condition) in enumerate(STANDS_WHILE.items()):
-        stands = holds(calls, condition) if kind == "bald" else holds(calls, condition) & ~cleared
-        kinds[(findings["kind"] == kind).to_numpy() & np.append(stands, False)[rows]] = place
-    kept = np.flatnonzero(kinds >= 0)
-    codes, groups = pd.factorize(findings["group"].to_numpy(np.int64)[kept])
-    group_kinds = np.zeros(len(groups), np.int8)
-    group_kinds[codes] = kinds[kept]
-    pairs = np.sort(rows[kept].astype(np.int64) << 32 | codes)
-    pairs = pairs[np.diff(pairs, prepend=-1) != 0]
-    return Findings(pairs >> 32, pairs & 0xFFFFFFFF, np.asarray(groups), group_kinds)
+def counted_findings(facts: FactArrays, findings: pd.DataFrame) -> pd.DataFrame:
+    """The store's findings with their calls' `row`, once for each call and group, less those that were overruled."""
+    rows = facts.rows_of(findings["key"].to_numpy(np.int64))
+    found = findings.assign(row=rows)[rows >= 0]  # the store may hold calls newer than the facts
+    weak = holds(facts, "answerable") & ~(holds(facts, "apology_overridden") & holds(facts, "EFFECTIVE_APOLOGY"))
+    stands_while = {"bald": holds(facts, "bald"), "weak_apology": weak, "deflection": weak}
+    stands = [(found["kind"] == kind) & mask[found["row"]] for kind, mask in stands_while.items()]
+    found = found[np.any(stands, axis=0)].drop_duplicates(["key", "group"])
+    # Groups are numbered as first seen, so that they count quickly and tie in the same order under any filter.
+    return found.assign(group=pd.Categorical(found["group"], found["group"].unique()))
 
 
-def reviewed_rules(calls: FactArrays, open_cards: Callable[[Iterable[int]], dict[int, Card]]) -> dict[str, Integers]:
+def reviewed_rules(facts: FactArrays, open_cards: Callable[[Iterable[int]], dict[int, Card]]) -> dict[str, Integers]:
     """For each rule that bears on a verdict, the rows of the last imported reviewed calls on which it fired."""
-    rows = np.flatnonzero(holds(calls, "reviewed"))[-REVIEWS_OPENED:]
+    rows = np.flatnonzero(holds(facts, "reviewed"))[-REVIEWS_OPENED:]
     fired = defaultdict(list)
-    for key, card in open_cards(calls["key"][rows].tolist()).items():
+    for key, card in open_cards(facts["key"][rows].tolist()).items():
         for rule in _deciding_rules(card):
             fired[rule].append(key)
-    return {rule: calls.rows_of(np.array(keys)) for rule, keys in fired.items()}
+    return {rule: facts.rows_of(np.array(keys)) for rule, keys in fired.items()}
 
 
 def _deciding_rules(card: Card) -> set[str]:

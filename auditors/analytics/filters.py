@@ -104,31 +104,31 @@ class Filters:
         values, problems = _parse(params)
         return cls(**values), problems
 
-    def parts(self) -> list[tuple[str, "Filters"]]:
+    def restrictions(self) -> list[tuple[str, "Filters"]]:
         """Each restriction in plain words, with the filters that remain without it. The words hold users' text."""
-        parts = []
+        found = []
         for dimension, field in DIMENSIONS.items():
             if names := getattr(self, field):
                 listed = ", ".join(name_text(dimension, name) for name in names)
-                parts.append((f"{dimension.capitalize()}: {listed}", self.replace(**{field: ()})))
+                found.append((f"{dimension.capitalize()}: {listed}", self.replace(**{field: ()})))
         if dates := self._dates_text():
-            parts.append((dates, replace(self, start=None, end=None)))
+            found.append((dates, replace(self, start=None, end=None)))
         for item in self.having:
-            parts.append((condition_text(item), replace(self, having=tuple(n for n in self.having if n != item))))
+            found.append((condition_text(item), replace(self, having=tuple(n for n in self.having if n != item))))
         if self.words:
-            parts.append((f"Words: {self.words}", replace(self, words="")))
+            found.append((f"Words: {self.words}", replace(self, words="")))
         bounds = (("from", self.weight_from), ("under", self.weight_below))
         if weights := [f"{word} {bound:g}" for word, bound in bounds if bound is not None]:
-            parts.append((f"Weight {' and '.join(weights)}", replace(self, weight_from=None, weight_below=None)))
+            found.append((f"Weight {' and '.join(weights)}", replace(self, weight_from=None, weight_below=None)))
         if self.finding is not None:
-            parts.append(("One recurring sentence", replace(self, finding=None)))
+            found.append(("One recurring sentence", replace(self, finding=None)))
         if self.reviewed_rule:
-            parts.append((f"Reviewed, with rule {self.reviewed_rule}", replace(self, reviewed_rule="")))
-        return parts
+            found.append((f"Reviewed, with rule {self.reviewed_rule}", replace(self, reviewed_rule="")))
+        return found
 
     def describe(self) -> str:
         """All the restrictions on one line."""
-        return " · ".join(text for text, _ in self.parts()) or "All calls"
+        return " · ".join(text for text, _ in self.restrictions()) or "All calls"
 
     def _dates_text(self) -> str:
         if self.start and self.end:

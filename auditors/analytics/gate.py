@@ -1,15 +1,21 @@
-"""The release gate: do these test calls keep within limits on bare orders and unanswered complaints?"""
+"""The release gate: do these test calls keep within limits on the measures that count faults?"""
 
 from collections.abc import Callable, Iterable
+from functools import partial
 
 from msgspec import Struct, field
 
+from auditors.analytics.conditions import holds
+from auditors.analytics.facts import CardFacts
+from auditors.analytics.measures import MEASURES
 from auditors.card import Card
 from auditors.errors import AuditorsError
-from auditors.labels import apology_name
 from auditors.readers import Input, ReadOptions, Skipped
 from auditors.running.pipeline import grade_inputs
 from auditors.settings import Settings
+
+# The measures that take a limit, by the name of that limit.
+LIMITS = {f"max_{name}_rate": measure for name, measure in MEASURES.items() if measure.offences}
 
 
 class Offence(Struct, frozen=True, gc=False):
@@ -61,58 +67,48 @@ class CheckResult(Struct):
 
 def check_calls(
     *inputs: Input | Iterable[Input],
-    max_bald_rate: float | None = None,
-    max_unaddressed_rate: float | None = None,
-    max_non_apology_rate: float | None = None,
     options: ReadOptions | None = None,
     settings: Settings | None = None,
     jobs: int | None = None,
     scheduler: str | None = None,
     progress: Callable[[int, int], None] | None = None,
+    **limits: float | None,
 ) -> CheckResult:
-    """Grade the calls and set their rates against the limits given, each a share from 0 to 1.
-
-    The bald rate is of graded calls. The other two are of the calls with a complaint that the agent could answer.
-    """
-    limits = {"bald": max_bald_rate, "unaddressed": max_unaddressed_rate, "non_apology": max_non_apology_rate}
-    result = CheckResult([Rate(name, limit) for name, limit in limits.items() if limit is not None], [])
-    if not result.rates:
-        raise AuditorsError("Give at least one limit: on the bald, the unaddressed or the non-apology rate.")
-    if not all(0 <= rate.limit <= 1 for rate in result.rates):
+    """Grade the calls and set their rates against some of LIMITS, each a share from 0 to 1: `max_bald_rate=0.05`."""
+    if unknown := limits.keys() - LIMITS:
+        raise TypeError(f"There is no limit {min(unknown)}. Choose from {', '.join(LIMITS)}.")
+    rates = [Rate(measure.name, limit) for name, measure in LIMITS.items() if (limit := limits.get(name)) is not None]
+    if not rates:
+        raise AuditorsError(f"Give at least one limit: {', '.join(LIMITS)}.")
+    if not all(0 <= rate.limit <= 1 for rate in rates):
         raise AuditorsError("A limit is a share from 0 to 1, such as 0.05 for 5%.")
 
+    result, judge = CheckResult(rates, []), partial(_judge, [rate.name for rate in rates])
     for call in grade_inputs(
-        inputs, _judge, options=options, settings=settings, jobs=jobs, scheduler=scheduler, progress=progress
+        inputs, judge, options=options, settings=settings, jobs=jobs, scheduler=scheduler, progress=progress
     ):
         if isinstance(call, Skipped):
             result.skipped.append(call)
-        elif not call:
+        elif call is None:
             result.not_graded += 1
         else:
             result.graded += 1
-            for rate in result.rates:
-                if (offences := call.get(rate.name)) is not None:
-                    rate.total += 1
-                    rate.count += bool(offences)
-                    rate.offences += offences
+            for rate, (enters, counts, offences) in zip(rates, call, strict=True):
+                rate.total += enters
+                rate.count += counts
+                rate.offences += offences
     return result
 
 
-def _judge(card: Card) -> dict[str, list[Offence]]:
-    """The call's offences against each rate that it enters."""
-
-    def offences(sentences: Iterable[tuple[int | None, str | None]]) -> list[Offence]:
-        return [Offence(card.call_id, card.source, index or 0, sentence or "") for index, sentence in sentences]
-
-    if card.not_graded:
-        return {}
-    bald = [(request.turn_index, request.sentence) for request in card.politeness.requests if request.grade == "BALD"]
-    found = {"bald": offences(bald)}
-    if card.apology.episodes:
-        first = card.apology.episodes[0]
-        unaddressed, deflected = first.verdict == "GRIEVANCE_UNADDRESSED", first.verdict == "NON_APOLOGY"
-        if apology_name(first.verdict, first.no_chance_to_reply) != "no_chance_to_reply":
-            complaint = card.apology.grievance_turn_index, card.apology.grievance_evidence
-            found["unaddressed"] = offences([complaint] if unaddressed else [])
-            found["non_apology"] = offences([(first.apology_turn_index, first.apology_evidence)] if deflected else [])
-    return found
+def _judge(names: list[str], card: Card) -> list[tuple[bool, bool, list[Offence]]] | None:
+    """For each measure, whether the call enters it, whether it counts against it, and why. None if it is not graded."""
+    facts = CardFacts(card)
+    if not holds(facts, "graded"):
+        return None
+    judged = []
+    for measure in map(MEASURES.__getitem__, names):
+        counts = bool(holds(facts, measure.counted))
+        quotes = measure.offences(card) if counts and measure.offences else []
+        offences = [Offence(card.call_id, card.source, *quote) for quote in quotes]
+        judged.append((bool(holds(facts, measure.base)), counts, offences))
+    return judged

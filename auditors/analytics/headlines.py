@@ -5,7 +5,8 @@ from typing import Literal
 
 from auditors.analytics.changes import Change, real_changes
 from auditors.analytics.dataset import Selection
-from auditors.analytics.measures import FEWEST_CALLS, Estimate, Measure, estimates
+from auditors.analytics.estimation import FEWEST_CALLS, Estimate, can_test, estimates
+from auditors.analytics.measures import Measure
 from auditors.analytics.overlaps import distinct_changes
 from auditors.analytics.two_periods import Periods, periods
 from auditors.labels import counted
@@ -82,4 +83,4 @@ def overview(calls: Selection) -> Overview:
 def _headline(now: Estimate, before: Estimate, change: Change | None) -> Headline:
     if change:
         return Headline(now, before, "worse" if change.worse else "better")
-    return Headline(now, before, "chance" if now.measure.can_test(now.sums, before.sums) else "too_few")
+    return Headline(now, before, "chance" if can_test(now.measure, now.sums, before.sums) else "too_few")

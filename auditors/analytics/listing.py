@@ -4,13 +4,11 @@ import math
 from typing import Literal, NamedTuple
 
 import numpy as np
-import pandas as pd
 
-from auditors import labels
 from auditors.analytics.conditions import holds
 from auditors.analytics.dataset import Selection
-from auditors.analytics.days import local_times
-from auditors.analytics.fact_arrays import FactArrays, Integers
+from auditors.analytics.fact_arrays import FactArrays
+from auditors.analytics.facts import Integers
 from auditors.card import Card, TurnWeight
 
 Order = Literal["worst", "queue", "newest", "oldest", "lowest_weight"]
@@ -33,10 +31,12 @@ _VERDICT_POINTS = {
 }
 _FLAG_POINTS = {"later_unanswered": 12, "condescension": 4, "possible_grievance": 2, "graded": 1}
 _ROW_BITS = 28
+_ROW_MASK = 2**_ROW_BITS - 1
 
 
 class Page(NamedTuple):
     keys: list[int]
+    reviewed: list[int]  # those of the keys that have a review
     number: int  # from 1, and never past the last page
     pages: int
     total: int
@@ -55,24 +55,25 @@ def page_of(calls: Selection, number: int = 1, size: int = 25, order: Order = "w
     pages = max(1, math.ceil(len(calls) / size))
     number = min(max(number, 1), pages)
     start, stop = (number - 1) * size, min(number * size, len(calls))
-    places = calls.take(_places(calls.data.columns, order))
+    places = calls.take(_places(calls.data.facts, order))
     found = np.sort(np.partition(places, stop - 1)[:stop])[start:] if stop else places
-    return Page(_keys(calls, found).tolist(), number, pages, len(calls), start + 1)
+    reviewed = found[holds(calls.data.facts, "reviewed")[found & _ROW_MASK]]
+    return Page(_keys(calls, found).tolist(), _keys(calls, reviewed).tolist(), number, pages, len(calls), start + 1)
 
 
 def ordered_keys(calls: Selection, order: Order = "worst") -> Integers:
     """The keys of the whole list, as for a download."""
-    return _keys(calls, np.sort(calls.take(_places(calls.data.columns, order))))
+    return _keys(calls, np.sort(calls.take(_places(calls.data.facts, order))))
 
 
 def neighbours(calls: Selection, key: int, order: Order = "worst") -> Neighbours:
     """The calls before and after one, even if it has just left the list, as a reviewed call leaves the queue."""
-    columns = calls.data.columns
-    rows = np.flatnonzero(columns["key"] == key)
+    facts = calls.data.facts
+    rows = np.flatnonzero(facts["key"] == key)
     if not len(rows):
         return Neighbours(None, None, None, len(calls))
-    own = _places(columns, order)[rows[0]]
-    places = calls.take(_places(columns, order))
+    own = _places(facts, order)[rows[0]]
+    places = calls.take(_places(facts, order))
     earlier, later = places[places < own], places[places > own]
     return Neighbours(
         int(_keys(calls, earlier.max(keepdims=True))[0]) if len(earlier) else None,
@@ -80,27 +81,6 @@ def neighbours(calls: Selection, key: int, order: Order = "worst") -> Neighbours
         len(earlier) + 1 if calls.mask[rows[0]] else None,
         len(calls),
     )
-
-
-def call_rows(calls: Selection, keys: list[int]) -> pd.DataFrame:
-    """The facts of a page of calls, with local start times and a `*_text` column for each verdict and the review."""
-    columns = calls.data.columns
-    found = columns.rows_of(np.array(keys, np.int64))
-    found = found[found >= 0]
-    rows = columns.frame_of(found)
-    rows["started_at"] = local_times(columns["started_at"][found], calls.filters.timezone)
-    undated = rows.drop(columns="started_at")
-    records = undated.astype(object).where(undated.notna(), None).to_dict("records")
-    shown = {
-        "politeness_text": [row["not_graded"] or row["politeness"] for row in records],
-        "apology_text": [
-            row["not_graded"] or labels.apology_name(row["apology"], row["no_chance_to_reply"]) for row in records
-        ],
-        "review_text": [row["review"] or "unreviewed" for row in records],
-    }
-    for column, names in shown.items():
-        rows[column] = [f"{labels.LABELS[name].symbol} {labels.LABELS[name].text}" for name in names]
-    return rows
 
 
 def lowest_turns(calls: Selection, limit: int = 5) -> list[tuple[int, Card, TurnWeight]]:
@@ -115,28 +95,28 @@ def lowest_turns(calls: Selection, limit: int = 5) -> list[tuple[int, Card, Turn
 
 
 def _keys(calls: Selection, places: Integers) -> Integers:
-    return np.asarray(calls.data.columns["key"].take(places & (2**_ROW_BITS - 1)))
+    return np.asarray(calls.data.facts["key"].take(places & _ROW_MASK))
 
 
-def _places(columns: FactArrays, order: Order) -> Integers:
+def _places(facts: FactArrays, order: Order) -> Integers:
     """One number for each call that sorts it into place, and ends in its row so that no two are equal."""
-    return columns.remember(("order", order), lambda: _rank(columns, order) << _ROW_BITS | np.arange(len(columns)))
+    return facts.remember(("order", order), lambda: _rank(facts, order) << _ROW_BITS | np.arange(len(facts)))
 
 
-def _rank(columns: FactArrays, order: Order) -> Integers:
+def _rank(facts: FactArrays, order: Order) -> Integers:
     if order in ("newest", "oldest"):
-        seconds = columns["started_at"].astype("datetime64[s]").view(np.int64).clip(-(2**33), 2**33)
-        return np.where(holds(columns, "undated"), 2**33 + 1, -seconds if order == "newest" else seconds)
-    bluntest = (np.fmin(columns["lowest_weight"], np.float32(1.001)) * np.float32(60_000)).astype(np.int64)
+        seconds = facts["started_at"].astype("datetime64[s]").view(np.int64).clip(-(2**33), 2**33)
+        return np.where(holds(facts, "undated"), 2**33 + 1, -seconds if order == "newest" else seconds)
+    bluntest = (np.fmin(facts["lowest_weight"], np.float32(1.001)) * np.float32(60_000)).astype(np.int64)
     if order == "lowest_weight":
         return np.asarray(bluntest)
-    points = np.zeros(len(columns), np.int16)
+    points = np.zeros(len(facts), np.int16)
     for name, worth in _VERDICT_POINTS.items():
-        meets = holds(columns, name if order == "worst" else f"machine_{name}")
+        meets = holds(facts, name if order == "worst" else f"machine_{name}")
         if name == "GRIEVANCE_UNADDRESSED":
-            meets = meets & ~columns["no_chance_to_reply"]
+            meets = meets & ~facts["no_chance_to_reply"]
         points += meets * np.int16(worth)
     for name, worth in _FLAG_POINTS.items():
-        points += holds(columns, name) * np.int16(worth)
-    bald = np.minimum(columns["bald"], 63) * (holds(columns, "bald") if order == "worst" else 1)
+        points += holds(facts, name) * np.int16(worth)
+    bald = np.minimum(facts["bald"], 63) * (holds(facts, "bald") if order == "worst" else 1)
     return np.asarray(-(points * np.int16(64) + bald).astype(np.int64) * 2**16 + bluntest)

@@ -1,36 +1,39 @@
-"""The headline figures, each defined once: which calls it counts, of which calls, and which way is better."""
+"""The headline figures, each defined once: which calls it counts, of which calls, and which way is better.
+
+An entry of MEASURES is all that Compare, Ranking, What changed, the report's headlines and the gate need.
+"""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable
 from dataclasses import dataclass
-
-import numpy as np
+from typing import Any
 
 from auditors import labels
-from auditors.analytics import statistics
-from auditors.analytics.conditions import holds
-from auditors.analytics.dataset import Selection
-from auditors.analytics.fact_arrays import FactArrays, Floats
-from auditors.analytics.filters import Filters
-from auditors.analytics.groups import Groups, count_by, split, sum_by
-from auditors.analytics.statistics import Sums
-from auditors.analytics.wording import POPULATIONS, percent, so_many
+from auditors.analytics.wording import TRUST, percent
+from auditors.card import Card
 
-FEWEST_CALLS = 10  # a figure on fewer calls is not drawn as a trend, tested or ranked
-FEWEST_FOR_A_MEAN_TEST = 30  # the t-test leans on the central limit theorem; the test of rates is exact
+Quotes = list[tuple[int, str]]  # sentences, each after its turn's index
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Measure:
     """The share of the `base` calls that meet `condition` or, with no condition, their mean weight."""
 
     name: str
     label: str
     meaning: str
-    condition: str | None
-    base: str
-    higher_is_better: bool
+    trust: str
     colour: str
+    base: str
+    condition: str | None = None
+    higher_is_better: bool = False
+    moves_with: str | None = None  # an earlier measure, under whose change this one's is listed
+    offences: Callable[[Card], Quotes] | None = None  # what the gate quotes of a call; with this, it takes a limit
+
+    @property
+    def counted(self) -> str:
+        """The condition of the calls behind the figure: the numerator of a rate, or all the calls of a mean."""
+        return self.condition or self.base
 
     @property
     def is_rate(self) -> bool:
@@ -46,140 +49,77 @@ class Measure:
             return percent(difference)
         return f"{100 * difference:+z.1f} points" if self.is_rate else f"{difference:+z.3f}"
 
-    def interval(self, sums: Sums) -> tuple[float, float]:
-        """The 95% interval of the value."""
-        if self.is_rate:
-            return statistics.rate_interval(sums)
-        low, high = statistics.mean_interval(sums)
-        return max(low, 0.0), min(high, 1.0)
 
-    def can_test(self, first: Sums, second: Sums) -> bool:
-        """Whether both sides have calls enough to be compared."""
-        return min(first.calls, second.calls) >= (FEWEST_CALLS if self.is_rate else FEWEST_FOR_A_MEAN_TEST)
-
-    def tail(self, first: Sums, second: Sums) -> float:
-        """The chance of a difference this large, in this direction, if nothing differs."""
-        return statistics.rate_tail(first, second) if self.is_rate else statistics.mean_tail(first, second)
+def _bare_orders(card: Card) -> Quotes:
+    return [(request.turn_index, request.sentence) for request in card.politeness.requests if request.grade == "BALD"]
 
 
-def _rate(name: str, label: str, meaning: str, condition: str, base: str, colour: str, good: bool = False) -> Measure:
-    return Measure(name, label, f"The share of {POPULATIONS[base]} {meaning}.", condition, base, good, colour)
+def _first_complaint(card: Card) -> Quotes:
+    return [(card.apology.grievance_turn_index or 0, card.apology.grievance_evidence or "")]
 
 
-def _answer(name: str, verdict: str, meaning: str, good: bool = False) -> Measure:
-    label = labels.APOLOGY[verdict]
-    meaning += ". A call counts once, and only if the agent had a chance to reply"
-    return _rate(name, label.text, meaning, verdict, "answerable", label.colour, good)
+def _first_apology(card: Card) -> Quotes:
+    return [(card.apology.episodes[0].apology_turn_index or 0, card.apology.apology_evidence or "")]
 
 
-MEASURES = {
-    measure.name: measure
-    for measure in (
-        _rate("bald", "Calls with a bare order", "with a bald request", "bald", "graded", labels.VERMILION),
-        _answer("unaddressed", "GRIEVANCE_UNADDRESSED", "that got no apology"),
-        _answer("non_apology", "NON_APOLOGY", "that got a deflecting apology"),
-        _answer("effective", "EFFECTIVE_APOLOGY", "that got an effective apology", good=True),
-        _rate("complaint", "Calls with a complaint", "with a clear complaint", "complaint", "graded", labels.GREY),
-        _rate(
-            "condescension",
-            "Condescension",
-            "with “dear”, “honey” or the like",
-            "condescension",
-            "graded",
-            labels.AMBER,
-        ),
-        Measure(
-            "weight",
-            "Politeness weight",
-            "The mean weight of a call, from 0 (blunt) to 1 (very deferential).",
-            None,
-            "weighed",
-            True,
-            labels.GREEN,
-        ),
+def _answered(name: str, verdict: str, answer: str, **others: Any) -> Measure:
+    """The share of complaints that got one kind of answer."""
+    return Measure(
+        name=name,
+        label=labels.APOLOGY[verdict].text,
+        meaning=f"The share of complaints that got {answer}. "
+        "A call counts once, and only if the agent had a chance to reply.",
+        trust=TRUST["grievances"],
+        colour=labels.APOLOGY[verdict].colour,
+        base="answerable",
+        condition=verdict,
+        **others,
     )
-}
-_COUNTED = tuple(dict.fromkeys(name for m in MEASURES.values() for name in (m.condition, m.base) if name))
 
 
-@dataclass(frozen=True)
-class Estimate:
-    """A measure's value on the calls of `scope`. With no call to measure, the value is NaN."""
-
-    measure: Measure
-    sums: Sums
-    scope: Filters
-
-    @property
-    def value(self) -> float:
-        return self.sums.mean
-
-    @property
-    def total(self) -> int:
-        """The denominator."""
-        return self.sums.calls
-
-    @property
-    def count(self) -> int:
-        """The calls behind the figure: the numerator of a rate, or all the calls of a mean."""
-        return round(self.sums.total) if self.measure.is_rate else self.total
-
-    @property
-    def filters(self) -> Filters:
-        """The filters that list those `count` calls."""
-        return self.scope.having_also(self.measure.condition or self.measure.base)
-
-    @property
-    def interval(self) -> tuple[float, float]:
-        return self.measure.interval(self.sums)
-
-    @property
-    def too_few(self) -> bool:
-        return self.total < FEWEST_CALLS
-
-    @property
-    def text(self) -> str:
-        """As in 12.3%."""
-        return self.measure.text(self.value)
-
-    @property
-    def interval_text(self) -> str:
-        """As in 9.1% to 16.5%."""
-        low, high = self.interval
-        return percent(low) if math.isnan(low) else f"{self.measure.text(low)} to {self.measure.text(high)}"
-
-    @property
-    def basis(self) -> str:
-        """As in 37 of 300 graded calls."""
-        population = POPULATIONS[self.measure.base]
-        if not self.total:
-            return f"no {population}"
-        whole = so_many(self.total, population)
-        return f"{self.count:,} of {whole}" if self.measure.is_rate else whole
-
-
-def measure_groups(calls: Selection, groups: Groups, measures: Sequence[Measure]) -> dict[str, list[Sums]]:
-    """For each measure's name, the sums of every group, by the group's code."""
-    counts = dict(zip(_COUNTED, count_by(calls, groups, _COUNTED).T.tolist(), strict=True))
-    sums = {}
-    for measure in measures:
-        if measure.condition:
-            totals = squares = counts[measure.condition]
-        else:
-            weights = calls.take(weighed_values(calls.data.columns, "weight"))
-            totals, squares = sum_by(groups, weights).tolist(), sum_by(groups, weights * weights).tolist()
-        sums[measure.name] = list(map(Sums, counts[measure.base], totals, squares))
-    return sums
-
-
-def estimates(calls: Selection) -> dict[str, Estimate]:
-    """Every measure, on all of these calls together."""
-    sums = measure_groups(calls, split(calls, "all"), list(MEASURES.values()))
-    return {name: Estimate(measure, sums[name][0], calls.filters) for name, measure in MEASURES.items()}
-
-
-def weighed_values(columns: FactArrays, column: str) -> Floats:
-    """A column of the weight, ready to be summed: 0 for the calls that have no weight."""
-    return columns.remember(
-        ("weighed", column), lambda: np.where(holds(columns, "weighed"), columns[column], 0).astype(np.float64)
-    )
+_MEASURES = (
+    Measure(
+        name="bald",
+        label="Calls with a bare order",
+        meaning="The share of graded calls with a bald request.",
+        trust=TRUST["requests"],
+        colour=labels.VERMILION,
+        base="graded",
+        condition="bald",
+        offences=_bare_orders,
+    ),
+    _answered("unaddressed", "GRIEVANCE_UNADDRESSED", "no apology", offences=_first_complaint),
+    _answered("non_apology", "NON_APOLOGY", "a deflecting apology", moves_with="unaddressed", offences=_first_apology),
+    _answered(
+        "effective", "EFFECTIVE_APOLOGY", "an effective apology", moves_with="unaddressed", higher_is_better=True
+    ),
+    Measure(
+        name="complaint",
+        label="Calls with a complaint",
+        meaning="The share of graded calls with a clear complaint.",
+        trust=TRUST["grievances"],
+        colour=labels.GREY,
+        base="graded",
+        condition="complaint",
+    ),
+    Measure(
+        name="condescension",
+        label="Condescension",
+        meaning="The share of graded calls with “dear”, “honey” or the like.",
+        trust="Counts a few terms of address, which are friendly in some regions. It changes no verdict.",
+        colour=labels.AMBER,
+        base="graded",
+        condition="condescension",
+    ),
+    Measure(
+        name="weight",
+        label="Politeness weight",
+        meaning="The mean weight of a call, from 0 (blunt) to 1 (very deferential).",
+        trust="Agrees with people's ratings about as well as one rater does. Trust averages more than single calls.",
+        colour=labels.GREEN,
+        base="weighed",
+        higher_is_better=True,
+        moves_with="bald",
+    ),
+)
+MEASURES = {measure.name: measure for measure in _MEASURES}

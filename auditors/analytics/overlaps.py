@@ -1,7 +1,7 @@
 """Lists each real change once.
 
 A campaign that slips takes its agents, its prompt version and the total with it. So a weaker change is listed only if
-it still stands without the calls of the stronger ones on the same topic. Otherwise it is an echo of one of them.
+it still stands without the calls of the stronger ones on the same topic. Otherwise it overlaps one of them.
 """
 
 from dataclasses import replace
@@ -10,14 +10,13 @@ import numpy as np
 
 from auditors.analytics.changes import Change, Slicing
 from auditors.analytics.dataset import Selection
-from auditors.analytics.fact_arrays import Mask
+from auditors.analytics.estimation import FEWEST_CALLS, can_test, sums_by, tail
+from auditors.analytics.facts import Mask
 from auditors.analytics.groups import split
-from auditors.analytics.measures import FEWEST_CALLS, MEASURES, measure_groups
+from auditors.analytics.measures import MEASURES
 from auditors.analytics.statistics import Sums
 from auditors.analytics.two_periods import Periods
 
-# Measures that move with an earlier one of MEASURES.
-_TOPICS = {"weight": "bald", "non_apology": "unaddressed", "effective": "unaddressed"}
 _STANDS_ALONE = 0.001  # the one-sided p that a change must keep
 _MOST_A_TOPIC = 6
 _OVERALL_DISCOUNT = 0.8  # a slice that shows a change nearly as strongly as the total says more about where to look
@@ -28,10 +27,10 @@ def distinct_changes(both: Periods, changes: list[Change]) -> tuple[list[Change]
     topics: dict[tuple[str, bool], list[_Listed]] = {}
     unlisted = set()
     for change in sorted(changes, key=_precedence):
-        topic = _TOPICS.get(change.measure.name, change.measure.name), change.worse
+        topic = change.measure.moves_with or change.measure.name, change.worse
         stronger = topics.setdefault(topic, [])
-        if source := _source_of_echo(change, stronger):
-            source.echoes.append(change)
+        if overlapped := _overlapped(change, stronger):
+            overlapped.overlaps.append(change)
         elif len(stronger) < _MOST_A_TOPIC:
             stronger.append(_Listed(both, change, stronger))
         else:
@@ -51,12 +50,10 @@ class _Listed:
 
     def __init__(self, both: Periods, change: Change, stronger: list["_Listed"]) -> None:
         self.change = change
-        self.echoes: list[Change] = []
+        self.overlaps: list[Change] = []
         self._both = both
-        columns = both.now.data.columns
-        self.members: Mask = (
-            np.ones(len(columns), bool) if change.by == "all" else columns.among(change.by, change.name)
-        )
+        facts = both.now.data.facts
+        self.members = np.ones(len(facts), bool) if change.by == "all" else facts.among(change.by, change.name)
         own = self.members.copy()
         for other in stronger:
             own &= ~other.members
@@ -70,29 +67,22 @@ class _Listed:
         by, name = other.by, other.measure.name
         if (by, name) not in self._sums:
             self._sums[by, name] = [
-                measure_groups(calls, split(calls, by, limit=0), [other.measure])[name] for calls in self._own
+                sums_by(calls, split(calls, by, limit=0), [other.measure])[name] for calls in self._own
             ]
-        code = 0 if by == "all" else self._both.now.data.columns.names(by).index(other.name)
+        code = 0 if by == "all" else self._both.now.data.facts.names(by).index(other.name)
         return [sums[code] for sums in self._sums[by, name]]
 
     def finished(self) -> Change:
-        """The change with its echoes, and with the prompt versions that are new to its slice."""
-        columns = self._both.now.data.columns
-        names = columns.names("version")
-        now, before = (
-            np.bincount(calls.take(columns.codes("version")), minlength=len(names))
-            for calls in self._within(self.members)
-        )
-        new = [names[code] for code in np.flatnonzero((now >= FEWEST_CALLS) & (before == 0)) if code]
-        return replace(self.change, also=self.echoes, new_versions=new)
+        """The change with its overlaps, and with the prompt versions that are new to its slice."""
+        now, before = (calls.sizes("version") for calls in self._within(self.members))
+        new = [name for name, size in now.items() if name and size >= FEWEST_CALLS and name not in before]
+        return replace(self.change, also=tuple(self.overlaps), new_versions=tuple(sorted(new)))
 
     def _within(self, mask: Mask) -> list[Selection]:
-        return [
-            Selection(calls.data, calls.filters, calls.mask & mask) for calls in (self._both.now, self._both.before)
-        ]
+        return [self._both.now.where(mask), self._both.before.where(mask)]
 
 
-def _source_of_echo(change: Change, stronger: list[_Listed]) -> _Listed | None:
+def _overlapped(change: Change, stronger: list[_Listed]) -> _Listed | None:
     """The listed change that accounts for most of this one's calls, unless this one stands without them all."""
     for entry in stronger:
         if entry.change.by == "all" or entry.change.where == change.where:
@@ -104,6 +94,6 @@ def _source_of_echo(change: Change, stronger: list[_Listed]) -> _Listed | None:
     for now_share, before_share in shares:
         now, before = now.without(now_share), before.without(before_share)
     same_way = (now.mean - before.mean) * change.difference > 0
-    if change.measure.can_test(now, before) and same_way and change.measure.tail(now, before) <= _STANDS_ALONE:
+    if can_test(change.measure, now, before) and same_way and tail(change.measure, now, before) <= _STANDS_ALONE:
         return None
     return stronger[int(np.argmax([now.calls + before.calls for now, before in shares]))]

@@ -6,9 +6,10 @@ from typing import Literal
 import pandas as pd
 
 from auditors.analytics.dataset import Selection
+from auditors.analytics.estimation import FEWEST_CALLS
 from auditors.analytics.filters import name_text
 from auditors.analytics.groups import GROUP_LIMIT
-from auditors.analytics.measures import FEWEST_CALLS, MEASURES
+from auditors.analytics.measures import MEASURES
 from auditors.analytics.tallies import Series, series
 
 
@@ -23,8 +24,8 @@ def ranking(
 
     Best first goes by the least flattering end of each interval, and worst first by the most flattering.
     """
-    table = series(calls, measure, by, limit=None)
-    rows = table.rows[table.rows["group"] != name_text(by, "")]
+    data = series(calls, measure, by, limit=None)
+    rows = data.rows[data.rows["group"] != name_text(by, "")]
     high_first = MEASURES[measure].higher_is_better != worst_first
     rows = rows.assign(bound=-rows["low"] if high_first else rows["high"])
     rows = rows.sort_values(["too_few", "bound", "total"], ascending=[True, True, False], ignore_index=True)
@@ -32,8 +33,8 @@ def ranking(
     end = "most" if worst_first else "least"
     notes = [
         f"Ordered by the {end} flattering end of each 95% interval, so that a few calls cannot top the table. "
-        f"A rank takes {FEWEST_CALLS} {table.population}. Where intervals overlap, the order may be chance."
+        f"A rank takes {FEWEST_CALLS} {data.population}. Where intervals overlap, the order may be chance."
     ]
     if len(rows) > GROUP_LIMIT:
         notes.append(f"The chart draws the first {GROUP_LIMIT} of {len(rows):,}.")
-    return replace(table, rows=rows.drop(columns="bound").assign(rank=ranks), notes=notes)
+    return replace(data, rows=rows.drop(columns="bound").assign(rank=ranks), notes=notes)

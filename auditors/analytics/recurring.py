@@ -3,10 +3,7 @@
 from collections.abc import Collection
 from typing import NamedTuple
 
-import numpy as np
-
 from auditors.analytics.dataset import Selection
-from auditors.analytics.evidence import STANDS_WHILE
 from auditors.analytics.filters import Filters
 from auditors.coaching.findings import Kind, findings_of
 from auditors.coaching.fixes import Fix, fix_for
@@ -29,23 +26,19 @@ class Recurring(NamedTuple):
 
 def recurring(calls: Selection, kinds: Collection[Kind] = tuple(KINDS), limit: int = 10) -> list[Recurring]:
     """The groups of sentences found in most of these calls."""
-    findings, keys = calls.data.findings, calls.data.columns["key"]
-    selected = calls.mask.take(findings.rows)
-    rows, codes = findings.rows[selected], findings.codes[selected]
-    wanted = np.array([kind in kinds for kind in STANDS_WHILE])
-    counts = np.bincount(codes, minlength=len(findings.groups)) * wanted.take(findings.kinds)
+    findings = calls.data.findings
+    found = findings[calls.mask[findings["row"]] & findings["kind"].isin(kinds)]
     if calls.filters.finding is not None:
-        counts *= findings.groups == calls.filters.finding
-    # The code breaks ties, so that the order is the same every time.
-    top = np.sort(-counts << 32 | np.arange(len(counts)))[: min(limit, np.count_nonzero(counts))] & 0xFFFFFFFF
-    examples = {code: keys[rows[codes == code][-_EXAMPLES:]].tolist()[::-1] for code in top.tolist()}
-    cards = calls.data.store.cards_by_key({key for found in examples.values() for key in found})
+        found = found[found["group"] == calls.filters.finding]
+    counts = found["group"].value_counts(sort=False)
+    top = counts[counts > 0].sort_values(ascending=False, kind="stable").head(limit)
+    examples = {group: found["key"][found["group"] == group].tail(_EXAMPLES).tolist()[::-1] for group in top.index}
+    cards = calls.data.store.cards_by_key({key for listed in examples.values() for key in listed})
     graded, ranked = calls.count("graded"), []
-    for code, example_keys in examples.items():
-        group, count = int(findings.groups[code]), int(counts[code])
+    for group, count in zip(top.index.tolist(), top.tolist(), strict=True):
         seen = [
             (key, finding)
-            for key in example_keys
+            for key in examples[group]
             if key in cards
             for finding in findings_of(cards[key])
             if finding.group == group

@@ -9,9 +9,9 @@ import pandas as pd
 from auditors import labels
 from auditors.analytics.conditions import VERDICTS, holds
 from auditors.analytics.dataset import Selection
+from auditors.analytics.estimation import FEWEST_CALLS
 from auditors.analytics.evidence import REVIEWS_OPENED
 from auditors.analytics.filters import drill, joined
-from auditors.analytics.measures import FEWEST_CALLS
 from auditors.analytics.statistics import Sums, rate_interval
 from auditors.analytics.wording import percent
 from auditors.labels import counted
@@ -55,7 +55,7 @@ def agreement(calls: Selection) -> Agreement:
     reviewed = calls.count("reviewed")
     by_rule = _table(_rule_cells(calls) if reviewed else [])
     notes = ["Reviewers choose what to review, mostly the worst calls, so this is not the accuracy on all calls."]
-    if np.count_nonzero(holds(calls.data.columns, "reviewed")) > REVIEWS_OPENED:
+    if np.count_nonzero(holds(calls.data.facts, "reviewed")) > REVIEWS_OPENED:
         notes.append(f"Rules are counted on the {REVIEWS_OPENED:,} reviewed calls that were imported last.")
     by_rule = by_rule.sort_values(["overridden", "count", "name"], ascending=[False, False, True], ignore_index=True)
     return Agreement(reviewed, calls.count("agreed"), _table(by_verdict), by_rule, notes)
@@ -67,7 +67,7 @@ def _rule_cells(calls: Selection) -> Iterable[tuple[str, str, str, int, int, str
         if calls.filters.reviewed_rule not in ("", rule):
             continue
         selected = rows[calls.mask[rows]]
-        overridden = int(holds(calls.data.columns, f"{auditor}_overridden")[selected].sum())
+        overridden = int(holds(calls.data.facts, f"{auditor}_overridden")[selected].sum())
         yield auditor, rule, RULES[rule].why, len(selected), overridden, drill(reviewed_rule=rule)
 
 

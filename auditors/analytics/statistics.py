@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 from scipy import special
 
-from auditors.analytics.fact_arrays import Integers
+from auditors.analytics.facts import Integers
 
 Z = float(special.ndtri(0.975))
 ALPHA = 0.05
@@ -32,9 +32,9 @@ class Sums(NamedTuple):
             return math.nan
         return max(self.squares - self.total**2 / self.calls, 0.0) / (self.calls - 1) / self.calls
 
-    def without(self, part: "Sums") -> "Sums":
+    def without(self, some: "Sums") -> "Sums":
         """The sums of the rest."""
-        return Sums(self.calls - part.calls, self.total - part.total, self.squares - part.squares)
+        return Sums(self.calls - some.calls, self.total - some.total, self.squares - some.squares)
 
 
 def rate_interval(sums: Sums) -> tuple[float, float]:

@@ -1,18 +1,20 @@
-"""The tables behind the charts: counts of calls, and measures, by group or over time."""
+"""The data behind the charts: counts of calls, and measures, by group or over time."""
 
-from dataclasses import dataclass, field, replace
-from typing import Literal, NamedTuple
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from typing import Any, Literal, NamedTuple, Self
 
 import numpy as np
 import pandas as pd
 from msgspec import structs
 
 from auditors import labels
-from auditors.analytics.conditions import CONDITIONS, FACETS, FORM_COLUMNS
+from auditors.analytics.conditions import CONDITIONS, FORM_COLUMNS
 from auditors.analytics.dataset import Selection
+from auditors.analytics.estimation import FEWEST_CALLS, Estimate, sums_by
 from auditors.analytics.filters import drill, joined
 from auditors.analytics.groups import GROUP_LIMIT, MOST_PERIODS, By, Groups, count_by, crossed, grain_for, split
-from auditors.analytics.measures import FEWEST_CALLS, MEASURES, Estimate, Measure, measure_groups
+from auditors.analytics.measures import MEASURES, Measure
 from auditors.analytics.wording import POPULATIONS, TRUST
 from auditors.labels import counted
 
@@ -24,31 +26,29 @@ class Breakdown(NamedTuple):
     conditions: tuple[str, ...]
     base: str
     exclusive: bool
+    trust: str
 
+
+_ANSWERS = tuple(labels.APOLOGY)[:4]
+_APOLOGY_VERDICTS = (*_ANSWERS, *labels.NO_APOLOGY_VERDICT, "NO_GRIEVANCE")
+_STEPS = ("answerable", "apologised", "real_apology", "EFFECTIVE_APOLOGY")
 
 BREAKDOWNS = {
-    "politeness": Breakdown("Politeness verdicts", FACETS["politeness"].names, "graded", True),
-    "strategies": Breakdown("Politeness strategies", tuple(labels.STRATEGIES), "requests", False),
-    "forms": Breakdown("Request forms", tuple(labels.FORMS), "requests", False),
-    "apology": Breakdown(
-        "Apology verdicts", (*tuple(labels.APOLOGY)[:4], *labels.NO_APOLOGY_VERDICT, "NO_GRIEVANCE"), "graded", True
-    ),
-    "answers": Breakdown("How complaints were answered", tuple(labels.APOLOGY)[:4], "answerable", True),
-    "funnel": Breakdown(
-        "From complaint to effective apology",
-        ("answerable", "apologised", "real_apology", "EFFECTIVE_APOLOGY"),
-        "answerable",
-        False,
-    ),
-    "typologies": Breakdown("Apology types", tuple(labels.TYPOLOGIES), "typed", True),
-    "components": Breakdown("Apology components", tuple(labels.COMPONENTS), "apologised", False),
+    "politeness": Breakdown("Politeness verdicts", tuple(labels.POLITENESS), "graded", True, TRUST["requests"]),
+    "strategies": Breakdown("Politeness strategies", tuple(labels.STRATEGIES), "requests", False, TRUST["strategies"]),
+    "forms": Breakdown("Request forms", tuple(labels.FORMS), "requests", False, TRUST["requests"]),
+    "apology": Breakdown("Apology verdicts", _APOLOGY_VERDICTS, "graded", True, TRUST["grievances"]),
+    "answers": Breakdown("How complaints were answered", _ANSWERS, "answerable", True, TRUST["grievances"]),
+    "funnel": Breakdown("From complaint to effective apology", _STEPS, "answerable", False, TRUST["grievances"]),
+    "typologies": Breakdown("Apology types", tuple(labels.TYPOLOGIES), "typed", True, TRUST["components"]),
+    "components": Breakdown("Apology components", tuple(labels.COMPONENTS), "apologised", False, TRUST["components"]),
 }
 FAINT_NOTE = f"Faint marks rest on fewer than {FEWEST_CALLS} calls: too few to go by."
 _REQUEST_COLUMNS = {name: name for name in labels.STRATEGIES} | FORM_COLUMNS
 _MOST_NUMBERED_PERIODS = 18  # what does not stack is drawn as a grid, and each cell needs room for its number
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, kw_only=True)
 class ChartData:
     """Aggregates for one chart. In every row, `filters.narrowed(drill)` lists the row's `count` calls."""
 
@@ -58,7 +58,13 @@ class ChartData:
     population: str  # what each row's `total` counts
     notes: list[str]  # what to say beside the chart
     trust: str
-    neutral: float | None = field(default=None, kw_only=True)  # for weights: where to draw the neutral line
+    neutral: float | None = None  # for weights: where to draw the neutral line
+
+    @classmethod
+    def of(cls, calls: Selection, groups: Groups, base: str, rows: pd.DataFrame, **others: Any) -> Self:
+        """Rows that count the `base` calls in these groups."""
+        notes = _notes(calls, groups, base, rows)
+        return cls(rows=rows, by=groups.by, population=POPULATIONS[base], notes=notes, **others)
 
     @property
     def over_time(self) -> bool:
@@ -74,14 +80,14 @@ class ChartData:
         return None
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, kw_only=True)
 class Tally(ChartData):
     """Rows: group, name, label, count, total, share, too_few, drill."""
 
     exclusive: bool
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, kw_only=True)
 class Series(ChartData):
     """Rows: group, value, low, high, count, total, too_few, text, interval, basis, drill."""
 
@@ -90,21 +96,18 @@ class Series(ChartData):
 
 def tally(calls: Selection, breakdown: str, by: By = "all", limit: int | None = GROUP_LIMIT) -> Tally:
     """One of BREAKDOWNS, counted in calls. Overall, strategies and forms also give the `requests` that use each."""
-    title, conditions, base, exclusive = BREAKDOWNS[breakdown]
+    title, conditions, base, exclusive, trust = BREAKDOWNS[breakdown]
     groups = _split_for(calls, by, limit, base, MOST_PERIODS if exclusive else _MOST_NUMBERED_PERIODS)
-    counts = count_by(calls, groups, (*conditions, base)).tolist()
+    counts = {name: count_by(calls, groups, name) for name in (*conditions, base)}
     kinds = [(name, CONDITIONS[name].label.text, drill(having=name)) for name in conditions]
     rows = tally_rows(
-        [
-            (group.label, name, label, count, counts[group.code][-1], joined(group.drill, narrowing))
-            for group in groups.shown
-            for (name, label, narrowing), count in zip(kinds, counts[group.code], strict=False)
-        ]
+        (group.label, name, label, counts[name][group.code], counts[base][group.code], joined(group.drill, narrowing))
+        for group in groups.shown
+        for name, label, narrowing in kinds
     )
     if by == "all" and base == "requests":
-        rows["requests"] = [int(calls.take(calls.data.columns[_REQUEST_COLUMNS[name]]).sum()) for name in conditions]
-    notes = table_notes(calls, groups, base, rows)
-    return Tally(title, rows, groups.by, POPULATIONS[base], notes, TRUST[breakdown], exclusive)
+        rows["requests"] = [int(calls.take(calls.data.facts[_REQUEST_COLUMNS[name]]).sum()) for name in conditions]
+    return Tally.of(calls, groups, base, rows, title=title, trust=trust, exclusive=exclusive)
 
 
 def series(calls: Selection, measure: str, by: By = "time", limit: int | None = GROUP_LIMIT) -> Series:
@@ -119,29 +122,33 @@ def trends(
     chosen, names = MEASURES[measure], split(calls, by, limit)
     grain = grain_for(calls, calls.count(chosen.base) // max(len(names.shown), 1), _MOST_NUMBERED_PERIODS)
     periods = split(calls, grain)
-    table = _series(calls, chosen, crossed(names, periods))
-    rows = table.rows.assign(label=[name.label for name in names.shown for _ in periods.shown])
-    return replace(table, rows=rows, notes=_hidden_note(names) + table.notes)
+    data = _series(calls, chosen, crossed(names, periods))
+    rows = data.rows.assign(label=[name.label for name in names.shown for _ in periods.shown])
+    return replace(data, rows=rows, notes=_hidden_note(names) + data.notes)
 
 
 def _series(calls: Selection, measure: Measure, groups: Groups) -> Series:
-    sums = measure_groups(calls, groups, [measure])[measure.name]
-    narrowing = drill(having=measure.condition or measure.base)
-    found = [(group, Estimate(measure, sums[group.code], calls.filters)) for group in groups.shown]
-    rows = pd.DataFrame(
+    sums, narrowing = sums_by(calls, groups, [measure])[measure.name], drill(having=measure.counted)
+    rows = estimate_rows(
+        (group.label, Estimate(measure, sums[group.code], calls.filters), joined(group.drill, narrowing))
+        for group in groups.shown
+    )
+    data = Series.of(calls, groups, measure.base, rows, title=measure.label, trust=measure.trust, measure=measure)
+    return data if measure.is_rate else replace(data, neutral=neutral_weight(calls))
+
+
+def estimate_rows(cells: Iterable[tuple[str, Estimate, str]]) -> pd.DataFrame:
+    """The rows of a Series, from each group's label, estimate and drill."""
+    return pd.DataFrame(
         [
-            (group.label, e.value, *e.interval, e.count, e.total, e.too_few, e.text, e.interval_text, e.basis)
-            for group, e in found
+            (group, e.value, *e.interval, e.count, e.total, e.too_few, e.text, e.interval_text, e.basis, narrowing)
+            for group, e, narrowing in cells
         ],
-        columns=["group", "value", "low", "high", "count", "total", "too_few", "text", "interval", "basis"],
+        columns=["group", "value", "low", "high", "count", "total", "too_few", "text", "interval", "basis", "drill"],
     ).astype({"too_few": bool})
-    rows["drill"] = [joined(group.drill, narrowing) for group in groups.shown]
-    notes, trust = table_notes(calls, groups, measure.base, rows), TRUST[measure.name]
-    neutral = None if measure.is_rate else neutral_weight(calls)
-    return Series(measure.label, rows, groups.by, POPULATIONS[measure.base], notes, trust, measure, neutral=neutral)
 
 
-def tally_rows(cells: list[tuple[str, str, str, int, int, str]]) -> pd.DataFrame:
+def tally_rows(cells: Iterable[tuple[str, str, str, int, int, str]]) -> pd.DataFrame:
     """The rows of a Tally, from each cell's group, name, label, count, total and drill."""
     rows = pd.DataFrame(cells, columns=["group", "name", "label", "count", "total", "drill"])
     rows = rows.astype({"count": np.int64, "total": np.int64})
@@ -155,12 +162,12 @@ def _split_for(calls: Selection, by: By, limit: int | None, base: str, most_peri
     return split(calls, grain_for(calls, calls.count(base), most_periods) if by == "time" else by, limit)
 
 
-def table_notes(calls: Selection, groups: Groups, base: str, rows: pd.DataFrame) -> list[str]:
-    """What a table of the `base` calls leaves out or rests thinly on."""
+def _notes(calls: Selection, groups: Groups, base: str, rows: pd.DataFrame) -> list[str]:
+    """What a chart of the `base` calls leaves out or rests thinly on."""
     notes = _hidden_note(groups)
     if groups.by in ("day", "week", "month") and (undated := calls.count("undated", base)):
         notes.append(f"Not drawn: {counted(undated)} without a date.")
-    if (rows["too_few"] & (rows["total"] > 0)).any():
+    if "too_few" in rows and (rows["too_few"] & (rows["total"] > 0)).any():
         notes.append(FAINT_NOTE)
     if base == "answerable" and (cut_off := calls.count("no_chance_to_reply")):
         notes.append(f"Left out: {counted(cut_off)} that ended before the agent could reply.")

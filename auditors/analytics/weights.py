@@ -6,29 +6,28 @@ import pandas as pd
 from auditors import labels
 from auditors.analytics.conditions import holds
 from auditors.analytics.dataset import Selection
-from auditors.analytics.fact_arrays import Integers
+from auditors.analytics.estimation import FEWEST_CALLS, weighed_values
+from auditors.analytics.facts import Integers
 from auditors.analytics.filters import drill, joined
 from auditors.analytics.groups import GROUP_LIMIT, By, count_by, split, sum_by
-from auditors.analytics.measures import FEWEST_CALLS, weighed_values
-from auditors.analytics.tallies import ChartData, neutral_weight, table_notes
-from auditors.analytics.wording import POPULATIONS, TRUST
+from auditors.analytics.measures import MEASURES
+from auditors.analytics.tallies import ChartData, neutral_weight
 
 _BINS = 40
+_TRUST = MEASURES["weight"].trust
 
 
 def weight_distribution(calls: Selection) -> ChartData:
     """Calls by weight, in equal bins on [0, 1]. Rows: low, high, count, total, share, drill."""
-    columns, filters = calls.data.columns, calls.filters
+    facts, filters = calls.data.facts, calls.filters
     edges = [step / _BINS for step in range(_BINS + 1)]
 
     def bins() -> Integers:
         """In the precision in which the filters compare, with one more bin for calls that have no weight."""
-        found = np.zeros(len(columns), np.int8)
-        for edge in edges[1:-1]:
-            found += columns["weight"] >= np.float32(edge)
-        return np.where(holds(columns, "weighed"), found, np.int8(_BINS))
+        found = np.digitize(facts["weight"], np.array(edges[1:-1], np.float32))
+        return np.where(holds(facts, "weighed"), found, _BINS).astype(np.int8)
 
-    counts = np.bincount(calls.take(columns.remember("weight bins", bins)), minlength=_BINS)[:_BINS]
+    counts = np.bincount(calls.take(facts.remember("weight bins", bins)), minlength=_BINS)[:_BINS]
     rows = pd.DataFrame({"low": edges[:-1], "high": edges[1:], "count": counts, "total": counts.sum()})
     rows["share"] = rows["count"] / rows["total"]
     ceilings = [[edge] for edge in edges[1:-1]] + [[]]  # the last bin includes 1
@@ -41,9 +40,8 @@ def weight_distribution(calls: Selection) -> ChartData:
         )
         for low, ceiling in zip(edges, ceilings, strict=False)
     ]
-    notes = table_notes(calls, split(calls, "all"), "weighed", rows.assign(too_few=False))
-    title = "Calls by politeness weight"
-    return ChartData(title, rows, "all", POPULATIONS["weighed"], notes, TRUST["weight"], neutral=neutral_weight(calls))
+    title, neutral = "Calls by politeness weight", neutral_weight(calls)
+    return ChartData.of(calls, split(calls, "all"), "weighed", rows, title=title, trust=_TRUST, neutral=neutral)
 
 
 def weight_drivers(calls: Selection, by: By = "all", limit: int | None = GROUP_LIMIT) -> ChartData:
@@ -52,8 +50,8 @@ def weight_drivers(calls: Selection, by: By = "all", limit: int | None = GROUP_L
     Rows: group, name, label, value, count, total, too_few, drill.
     """
     groups = split(calls, by, limit)
-    weighed = count_by(calls, groups, ("weighed",))[:, 0].tolist()
-    sums = {name: sum_by(groups, calls.take(weighed_values(calls.data.columns, name))) for name in labels.WEIGHT_TERMS}
+    weighed = count_by(calls, groups, "weighed")
+    sums = {name: sum_by(groups, calls.take(weighed_values(calls.data.facts, name))) for name in labels.WEIGHT_TERMS}
     narrowing = drill(having="weighed")
     rows = pd.DataFrame(
         [
@@ -64,5 +62,4 @@ def weight_drivers(calls: Selection, by: By = "all", limit: int | None = GROUP_L
         columns=["group", "name", "label", "value", "count", "drill"],
     ).astype({"value": float, "count": int})
     rows = rows.assign(value=rows["value"] / rows["count"], total=rows["count"], too_few=rows["count"] < FEWEST_CALLS)
-    notes = table_notes(calls, groups, "weighed", rows)
-    return ChartData("What drives the weight", rows, groups.by, POPULATIONS["weighed"], notes, TRUST["weight"])
+    return ChartData.of(calls, groups, "weighed", rows, title="What drives the weight", trust=_TRUST)

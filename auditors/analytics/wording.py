@@ -13,20 +13,13 @@ POPULATIONS = {
 }
 _SINGULARS = {"calls": "call", "complaints": "complaint", "apologies": "apology", "do not": "does not"}
 
-_REQUESTS = "Questions are found reliably. Most orders are, but up to one in five marked bare is not."
-_COMPLAINTS = "Some complaints are missed, and where they are rare up to half may be false alarms, so read the calls."
-_COMPONENTS = "The parts of an apology are found by their wording: more are missed than wrongly marked."
-
-# How far to trust each breakdown or measure, in a line.
+# How far to trust a figure, in a line, by what it is made of.
 TRUST = {
-    **dict.fromkeys(("politeness", "forms", "bald"), _REQUESTS),
+    "requests": "Questions are found reliably. Most orders are, but up to one in five marked bare is not.",
     "strategies": "Counts the usual phrases of each strategy, in requests only. Unusual wording is missed.",
-    "condescension": "Counts a few terms of address, which are friendly in some regions. It changes no verdict.",
-    **dict.fromkeys(
-        ("complaint", "funnel", "apology", "answers", "unaddressed", "non_apology", "effective"), _COMPLAINTS
-    ),
-    **dict.fromkeys(("components", "typologies"), _COMPONENTS),
-    "weight": "Agrees with people's ratings about as well as one rater does. Trust averages more than single calls.",
+    "grievances": "Some complaints are missed, and where they are rare up to half may be false alarms, "
+    "so read the calls.",
+    "components": "The parts of an apology are found by their wording: more are missed than wrongly marked.",
 }
 
 CAUTION = (

@@ -71,7 +71,7 @@ def _report(error: Exception) -> int:
     elif isinstance(error, OSError) and error.strerror:
         if error.errno == errno.EPIPE:
             return PIPE_CLOSED
-        from auditors.text.masking import mask_name
+        from auditors.text.masking import mask_name  # slow to load, and `--help` needs none of it
 
         tell(f"Error: {mask_name(str(error.filename)) + ': ' if error.filename else ''}{error.strerror}.")
     elif isinstance(error, MemoryError):

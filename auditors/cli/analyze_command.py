@@ -12,6 +12,8 @@ import click
 from auditors.card import Card
 from auditors.cli.console import Progress, reading_status, tell_skipped
 from auditors.cli.options import grading, reading, working
+from auditors.output.exports.table import CARD_COLUMNS
+from auditors.output.exports.to_csv import csv_card, csv_header
 from auditors.output.exports.to_json import json_line
 from auditors.readers import Input, ReadOptions, Skipped
 from auditors.running.pipeline import grade_inputs
@@ -57,11 +59,8 @@ def _layout(name: str) -> tuple[bytes, Callable[[Card], bytes]]:
     if name == "jsonl":
         return b"", json_line
     if name == "csv":
-        from auditors.output.exports.table import CARD_COLUMNS
-        from auditors.output.exports.to_csv import csv_card, csv_header
-
         return csv_header(CARD_COLUMNS), csv_card
-    from auditors.cli.card_text import card_text
+    from auditors.cli.card_text import card_text  # slow to load, for its word lists
 
     colour = sys.stdout.isatty() and not os.environ.get("NO_COLOR")
     width = min(shutil.get_terminal_size((100, 0)).columns, _WIDEST_CARD)

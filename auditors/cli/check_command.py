@@ -4,25 +4,27 @@ from typing import Any
 
 import click
 
-from auditors.analytics.gate import Rate, check_calls
+from auditors.analytics.gate import LIMITS, Rate, check_calls
+from auditors.analytics.measures import MEASURES
+from auditors.analytics.wording import POPULATIONS, percent, so_many
 from auditors.cli.console import DONE, FAILED, Progress, tell, tell_skipped
-from auditors.cli.options import grading, reading, working
+from auditors.cli.options import Callback, grading, reading, working
 from auditors.labels import counted
 from auditors.readers import Input
 from auditors.text.printable import one_line
 
 _OVER_A_LIMIT = 1
-_WORDS = {
-    "bald": ("Bald requests", "graded call"),
-    "unaddressed": ("Unaddressed grievances", "answerable complaint"),
-    "non_apology": ("Non-apologies", "answerable complaint"),
-}
+
+
+def _limits(callback: Callback) -> Callback:
+    for name, measure in reversed(LIMITS.items()):
+        flag = "--" + name.replace("_", "-")
+        callback = click.option(flag, type=float, metavar="SHARE", help=measure.meaning)(callback)
+    return callback
 
 
 @click.command()
-@click.option("--max-bald-rate", type=float, metavar="SHARE", help="Of graded calls, those with a bald request.")
-@click.option("--max-unaddressed-rate", type=float, metavar="SHARE", help="Of complaints, those with no apology.")
-@click.option("--max-non-apology-rate", type=float, metavar="SHARE", help="Of complaints, those that were deflected.")
+@_limits
 @reading
 @grading
 @working
@@ -31,7 +33,7 @@ def command(inputs: list[Input], **choices: Any) -> int:
 
     Exit status: 0 within every limit; 1 above one; 2 if any input was skipped or no call was graded.
     """
-    if all(value is None for name, value in choices.items() if name.startswith("max_")):
+    if all(choices[name] is None for name in LIMITS):
         raise click.UsageError("Give at least one limit, such as --max-bald-rate 0.05.")
     with Progress("Grading") as progress:
         result = check_calls(*inputs, **choices, progress=progress)
@@ -51,12 +53,12 @@ def command(inputs: list[Input], **choices: Any) -> int:
 
 
 def _print_rate(rate: Rate) -> None:
-    title, noun = _WORDS[rate.name]
+    measure = MEASURES[rate.name]
     if not rate.total:
-        print(f"--    {title}: not tested, as no call holds a complaint that the agent could answer")
+        print(f"--    {measure.label}: not tested, as no call enters it. {measure.meaning}")
         return
-    share = f"{rate.count:,} of {counted(rate.total, noun)} ({rate.value:.1%})"
-    print(f"{'OVER' if rate.exceeded else 'ok':<5} {title}: {share}; the limit is {100 * rate.limit:g}%")
+    share = f"{rate.count:,} of {so_many(rate.total, POPULATIONS[measure.base])} ({percent(rate.value)})"
+    print(f"{'OVER' if rate.exceeded else 'ok':<5} {measure.label}: {share}; the limit is {100 * rate.limit:g}%")
     if rate.exceeded:
         for offence in rate.offences:
             place = f"{offence.source}, call {offence.call_id}, turn {offence.turn_index}"

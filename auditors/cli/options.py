@@ -1,5 +1,6 @@
 """The options that several commands share. Each group reaches its command as one value."""
 
+import logging
 import sys
 from collections.abc import Callable
 from functools import wraps
@@ -20,6 +21,7 @@ Callback = Callable[..., Any]
 
 FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
 NEW_FILE = click.Path(dir_okay=False, path_type=Path)
+_POSITIVE = click.IntRange(min=1)
 DAY = click.DateTime(["%Y-%m-%d"])
 
 
@@ -108,8 +110,6 @@ def chosen_settings(otherwise: Settings, settings_file: Path | None, profile: st
 def _quiet_dask(ctx: click.Context, param: click.Parameter, address: str | None) -> str | None:
     """Dask logs tracebacks for what our own message says in a line."""
     if address:
-        import logging
-
         logging.disable()
         ctx.call_on_close(lambda: logging.disable(logging.NOTSET))
     return address
@@ -117,10 +117,6 @@ def _quiet_dask(ctx: click.Context, param: click.Parameter, address: str | None)
 
 def working(callback: Callback) -> Callback:
     """Adds where the work runs, as `jobs` and `scheduler`."""
-    return _decorated(
-        callback,
-        click.option(
-            "--jobs", type=click.IntRange(min=1), default=cores, metavar="N", help="Processes to use (one a core)."
-        ),
-        click.option("--scheduler", metavar="ADDRESS", callback=_quiet_dask, help="Grade on this Dask cluster."),
-    )
+    cluster = click.option("--scheduler", metavar="ADDRESS", callback=_quiet_dask, help="Grade on this Dask cluster.")
+    jobs = click.option("--jobs", type=_POSITIVE, default=cores, metavar="N", help="Processes to use (one a core).")
+    return jobs(cluster(callback))

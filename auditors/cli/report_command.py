@@ -38,14 +38,15 @@ def command(
     scheduler: str | None,
 ) -> None:
     """Write the headlines, changes, charts and top fixes of the stored calls as one page that opens offline."""
-    filters = Filters(campaigns, agents, versions, start and start.date(), end and end.date(), time_zone)
+    first, last = (day and day.date() for day in (start, end))
+    filters = Filters(campaigns, agents, versions, start=first, end=last, timezone=time_zone)
     with Store.open() as store:
         require_apart(store, out)
         bring_up_to_date(store, jobs, scheduler)
         if not (data := Dataset(store)):
             raise AuditorsError(empty_store_text(store))
         for kind, names in {"campaign": campaigns, "agent": agents, "version": versions}.items():
-            require_names(kind, names, partial(data.columns.names, kind))
+            require_names(kind, names, partial(data.facts.names, kind))
         if not (calls := data.select(filters)):
             raise AuditorsError("No stored call matches.")
         with output(out) as file:

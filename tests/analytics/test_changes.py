@@ -53,7 +53,7 @@ def test_headlines_say_whether_a_difference_is_real():
     assert (bald(*team(0, 3, calls=3)).verdict, bald(*team(0, 3, calls=3)).difference_text) == ("too_few", None)
 
 
-def test_one_campaigns_slip_is_listed_once_with_its_echoes():
+def test_one_campaigns_slip_is_listed_once_with_its_overlaps():
     calls = calls_like(
         *team(20, 90, campaign="Billing", agent="Ann", version="b"),
         *team(20, 90, campaign="Billing", agent="Bo", version="b"),
@@ -61,7 +61,7 @@ def test_one_campaigns_slip_is_listed_once_with_its_echoes():
     )
     (change,) = analytics.overview(calls).changes
     assert (change.where, change.text) == ("Campaign Billing", "Calls with a bare order rose from 10.0% to 45.0%")
-    assert {echo.where for echo in change.also} >= {"All calls", "Agent Ann", "Agent Bo", "Version b"}
+    assert {overlap.where for overlap in change.also} >= {"All calls", "Agent Ann", "Agent Bo", "Version b"}
     assert "Politeness weight moved with it." in change.detail
     assert len(calls.data.select(change.filters)) == 180
 
@@ -92,7 +92,7 @@ def test_separate_changes_are_all_listed_and_the_worse_come_first():
 def test_a_new_prompt_version_is_named():
     batches = [(n, {**call, "version": "v1" if call["started_at"] == EARLIER else "v2"}) for n, call in team(20, 90)]
     (change,) = analytics.overview(calls_like(*batches)).changes
-    assert change.new_versions == ["v2"]
+    assert change.new_versions == ("v2",)
 
 
 def test_false_alarms_are_rare():

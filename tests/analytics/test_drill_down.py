@@ -20,7 +20,7 @@ def filters(draw):
         return draw(values) if draw(st.integers(0, 3)) == 0 else default
 
     def names(dimension):
-        return maybe(st.lists(st.sampled_from(DATA.columns.names(dimension)), min_size=1, max_size=3), ())
+        return maybe(st.lists(st.sampled_from(DATA.facts.names(dimension)), min_size=1, max_size=3), ())
 
     start = maybe(st.dates(date(2026, 10, 10), date(2026, 12, 20)))
     choices = st.lists(st.sampled_from(list(CONDITIONS)), min_size=1, max_size=3).map("|".join)

@@ -41,7 +41,6 @@ def test_no_chance_to_reply_never_counts_against_an_agent():
     assert counts(analytics.tally(calls, "apology"))["no_chance_to_reply"] == 4
     assert calls.count("to_review") == 1
     assert "Left out: 4 calls that ended before the agent could reply." in analytics.tally(calls, "funnel").notes
-    assert analytics.call_rows(calls, [1])["apology_text"].tolist() == ["□ No chance to reply"]
 
 
 def test_an_override_is_used_and_said():
@@ -131,7 +130,7 @@ def test_no_calls_give_a_reason_and_no_error():
     assert all(table.problem for table in tables)
     assert analytics.overview(calls).headlines["weight"].now.text == "–"
     assert analytics.page_of(calls).keys == []
-    assert analytics.call_rows(calls, []).empty
+    assert analytics.page_of(calls).reviewed == []
     assert analytics.agreement(calls).by_verdict.empty
     assert {found.verdict for found in analytics.compare(calls, calls).differences.values()} == {"too_few"}
 

@@ -71,7 +71,7 @@ def test_several_verdicts_mean_any_and_several_strategies_mean_all():
 
 def test_each_part_can_be_taken_off():
     chosen = Filters(agents=("",), end=date(2026, 3, 1), having=("bald",))
-    assert chosen.parts() == [
+    assert chosen.restrictions() == [
         ("Agent: (no agent)", chosen.replace(agents=())),
         ("Up to 1 Mar 2026", chosen.replace(end=None)),
         ("Any bare order", chosen.scope()),
@@ -111,7 +111,7 @@ def test_stray_dates_do_not_flood_a_chart(by):
     calls = data.select(Filters(timezone="Pacific/Auckland"))
     assert analytics.series(calls, "bald", by).rows["total"].tolist() == [1, 1, 1, 1]
     assert analytics.overview(calls).periods is None
-    assert len(analytics.call_rows(calls, [1, 3, 5, 7])) == 4
+    assert len(analytics.page_of(calls, order="newest").keys) == 4
 
 
 @pytest.mark.parametrize("day", ["2026-01-31", datetime(2026, 1, 31, 23)])

@@ -52,4 +52,5 @@ def test_the_queue_goes_on_from_a_call_that_was_just_overridden():
     queue = calls.data.select(Filters(having="to_review"))
     assert analytics.neighbours(queue, 2, "queue") == (1, 3, None, 2)
     assert analytics.ordered_keys(calls, "worst").tolist() == [1, 3, 2, 4]
+    assert analytics.page_of(calls).reviewed == [2]
     assert analytics.neighbours(queue, 99) == (None, None, None, 2)

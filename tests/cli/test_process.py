@@ -30,13 +30,15 @@ def complaints(process):
     return [line for line in process.communicate()[1].decode().splitlines() if not line.endswith("%")]
 
 
-@pytest.mark.parametrize("format", ["card", "jsonl", "csv"])
-def test_one_call_loads_no_heavy_library(tmp_path, format):
+@pytest.mark.parametrize(
+    "command", ["analyze --format=card", "analyze --format=jsonl", "analyze --format=csv", "check --max-bald-rate=0"]
+)
+def test_one_call_loads_no_heavy_library(tmp_path, command):
     call = write_calls(tmp_path / "call.jsonl", BALD)
-    done = auditors("analyze", call, "--format", format, env=os.environ | {"PYTHONPROFILEIMPORTTIME": "1"})
+    done = auditors(*command.split(), call, env=os.environ | {"PYTHONPROFILEIMPORTTIME": "1"})
     loaded = {line.rpartition("|")[2].strip() for line in done.stderr.decode().splitlines()}
     assert "auditors.grader" in loaded
-    assert not loaded & {"pandas", "pyarrow", "sqlalchemy", "streamlit", "tqdm", "multiprocessing"}
+    assert not loaded & {"pandas", "pyarrow", "scipy", "sqlalchemy", "streamlit", "tqdm", "multiprocessing"}
 
 
 def test_results_are_utf8_in_any_locale(tmp_path):

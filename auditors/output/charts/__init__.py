@@ -1,4 +1,4 @@
-"""Altair charts of the tables that `auditors.analytics` makes, for the dashboard and the report alike."""
+"""Altair charts of the data that `auditors.analytics` makes, for the dashboard and the report alike."""
 
 from collections.abc import Mapping
 from typing import Any
@@ -7,23 +7,20 @@ import altair as alt
 
 from auditors.analytics import ChartData, Difference, Series, Tally
 from auditors.output.charts import counts, estimates, weights
-from auditors.output.charts.style import PICK, Look
-
-__all__ = ["PICK", "chart", "comparison_chart", "picked"]
+from auditors.output.charts.style import PICK
 
 
-def chart(table: ChartData, *, shares: bool = True) -> alt.LayerChart:
-    """The chart that suits a table. A table with a `problem` has none worth showing."""
-    look = Look(shares, table.neutral)
-    if isinstance(table, Series):
-        if "label" in table.rows:
-            return estimates.trends(table, look)
-        return estimates.trend(table, look) if table.over_time else estimates.intervals(table, look)
-    if isinstance(table, Tally):
-        if table.by == "all":
-            return counts.bars(table, look)
-        return counts.stacks(table, look) if table.exclusive else counts.grid(table, look)
-    return weights.drivers(table, look) if "name" in table.rows else weights.histogram(table, look)
+def chart(data: ChartData, *, shares: bool = True) -> alt.LayerChart:
+    """The chart that suits the data. Data with a `problem` has none worth showing."""
+    if isinstance(data, Series):
+        if "label" in data.rows:
+            return estimates.trends(data, shares)
+        return estimates.trend(data, shares) if data.over_time else estimates.intervals(data)
+    if isinstance(data, Tally):
+        if data.by == "all":
+            return counts.bars(data, shares)
+        return counts.stacks(data, shares) if data.exclusive else counts.grid(data, shares)
+    return weights.drivers(data) if "name" in data.rows else weights.histogram(data, shares)
 
 
 def comparison_chart(difference: Difference, names: tuple[str, str] = ("", "")) -> alt.LayerChart:

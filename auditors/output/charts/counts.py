@@ -12,17 +12,16 @@ from auditors.analytics import CONDITIONS, ChartData, Tally, percent
 from auditors.analytics.wording import so_many
 from auditors.labels import counted
 from auditors.output.charts import style
-from auditors.output.charts.style import Look
 
 
-def bars(table: Tally, look: Look) -> alt.LayerChart:
+def bars(data: Tally, shares: bool) -> alt.LayerChart:
     """One labelled bar for each verdict, strategy or step."""
-    rows = _described(table, look)
+    rows = _described(data, shares)
     rows["text"] = [
-        f"{percent(share)} ({count:,})" if look.shares else f"{count:,} ({percent(share)})"
+        f"{percent(share)} ({count:,})" if shares else f"{count:,} ({percent(share)})"
         for count, share in zip(rows["count"], rows["share"], strict=True)
     ]
-    return labelled_bars(rows, _tooltip(table), _amount_title(table, look), style.amount_axis(look.shares))
+    return labelled_bars(rows, _tooltip(data), _amount_title(data, shares), style.amount_axis(shares))
 
 
 def labelled_bars(
@@ -42,13 +41,13 @@ def labelled_bars(
     return style.finished(rows, [style.clickable(bar), text], style.rows_height(len(rows)))
 
 
-def stacks(table: Tally, look: Look) -> alt.LayerChart:
-    """A stack of verdicts for each group or period. Each part carries its symbol, so colour is never alone."""
-    rows = _described(table, look)
+def stacks(data: Tally, shares: bool) -> alt.LayerChart:
+    """A stack of verdicts for each group or period. Each segment carries its symbol, so colour is never alone."""
+    rows = _described(data, shares)
     rows["end"] = rows["amount"].fillna(0).groupby(rows["group"], sort=False).cumsum()
     rows["start"] = rows["end"] - rows["amount"].fillna(0)
     rows["middle"] = (rows["start"] + rows["end"]) / 2
-    top = 1.0 if look.shares else float(rows["end"].max() or 1)
+    top = 1.0 if shares else float(rows["end"].max() or 1)
     rows["extent"] = rows["amount"].fillna(0) / top
     rows["ink"] = np.where(rows["too_few"], style.INK, rows["colour"].map(style.ink_on))
     kinds = rows.drop_duplicates("name")
@@ -62,21 +61,21 @@ def stacks(table: Tally, look: Look) -> alt.LayerChart:
             "symbolType": "square",
             "symbolOpacity": 1,
             "symbolStrokeWidth": 0,
-            "columns": {"expr": f"clamp(floor((room - {40 if table.over_time else 150}) / 140), 1, 4)"},
+            "columns": {"expr": f"clamp(floor((room - {40 if data.over_time else 150}) / 140), 1, 4)"},
         },
     )
     amount: dict[str, Any] = {
         "type": "quantitative",
-        "title": _amount_title(table, look),
-        "axis": style.amount_axis(look.shares),
+        "title": _amount_title(data, shares),
+        "axis": style.amount_axis(shares),
     }
     bar = alt.Chart().mark_bar(cursor="pointer", stroke=style.SEAM, strokeWidth=0.5)
     bar = bar.transform_filter("datum.count > 0").encode(
-        color=colour, opacity=style.faint_if_few(), tooltip=_tooltip(table)
+        color=colour, opacity=style.faint_if_few(), tooltip=_tooltip(data)
     )
     inside = alt.Chart().mark_text(fontSize=11, color={"expr": "datum.ink"}).encode(text=alt.Text("inside:N"))
-    if table.over_time:
-        periods = style.periods_axis(table)
+    if data.over_time:
+        periods = style.periods_axis(data)
         room = f"datum.extent * height > 13 && width > {12 * rows['group'].nunique()}"
         layers = [
             style.clickable(
@@ -100,21 +99,21 @@ def stacks(table: Tally, look: Look) -> alt.LayerChart:
     layers = [
         style.clickable(bar.encode(y=names, x=alt.X("start:Q", scale=scale, **amount), x2=alt.X2("end:Q"))),
         inside.transform_calculate(inside=fitted).encode(y=names, x=alt.X("middle:Q")),
-        totals.transform_calculate(of="'of ' + datum.calls" if look.shares else "datum.calls").encode(
+        totals.transform_calculate(of="'of ' + datum.calls" if shares else "datum.calls").encode(
             y=names, x=alt.X("end:Q"), text=alt.Text("of:N")
         ),
     ]
     return style.finished(rows, layers, style.rows_height(rows["group"].nunique()))
 
 
-def grid(table: Tally, look: Look) -> alt.LayerChart:
+def grid(data: Tally, shares: bool) -> alt.LayerChart:
     """A shaded, numbered cell for each group and kind, where a call can be of several kinds and bars cannot stack."""
-    title = f"Percent of {table.population}" if look.shares else "Calls"
-    return cells(table, _described(table, look), _tooltip(table), title=title)
+    title = f"Percent of {data.population}" if shares else "Calls"
+    return cells(data, _described(data, shares), _tooltip(data), title=title)
 
 
 def cells(
-    table: ChartData,
+    data: ChartData,
     rows: pd.DataFrame,
     tooltip: list[alt.Tooltip],
     colour: str = labels.BLUE,
@@ -125,8 +124,8 @@ def cells(
     # A fluke of three calls must not set the scale.
     deepest = (depth if rows["too_few"].all() else depth[~rows["too_few"]]).max()
     rows = rows.assign(depth=(depth / (deepest or 1)).clip(upper=1))
-    down, across = ("label", "group") if table.over_time else ("group", "label")
-    columns = style.distinct(rows, across)
+    down, across = ("label", "group") if data.over_time else ("group", "label")
+    columns = rows[across].unique().tolist()
     closest = max((len(left + right) / 2 for left, right in pairwise(columns)), default=0)  # in letters
     slanted = f"room < {160 + len(columns) * min(6.4 * closest, 130):.0f}"
     heading = {
@@ -141,8 +140,8 @@ def cells(
         "labelAlign": {"expr": f"{slanted} ? 'left' : 'center'"},
     }
     x = (
-        style.periods_axis(table)
-        if table.over_time
+        style.periods_axis(data)
+        if data.over_time
         else alt.X(field=across, type="nominal", title=title, scale={"domain": columns}, axis=heading)
     )
     base = alt.Chart().transform_filter("datum.total > 0").encode(x=x, y=style.names_axis(down, rows))
@@ -161,41 +160,42 @@ def cells(
     return style.finished(rows, [style.clickable(cell), text], style.rows_height(rows[down].nunique()))
 
 
-def _described(table: Tally, look: Look) -> pd.DataFrame:
+def _described(data: Tally, shares: bool) -> pd.DataFrame:
     """The rows, with what the marks and their tooltips show."""
-    rows = table.rows
-    own_colours = table.exclusive and table.by != "outcome"
+    rows = data.rows
+    amounts = rows["share" if shares else "count"]
+    own_colours = data.exclusive and data.by != "outcome"
     looks = [CONDITIONS[name].label if own_colours else labels.Label("", "") for name in rows["name"]]
     few = np.where(rows["too_few"], ": too few to go by", "")
     return rows.assign(
-        amount=rows[look.amount],
+        amount=amounts,
         colour=[label.colour for label in looks],
         symbol=[label.symbol for label in looks],
         legend=[f"{label.symbol} {text}".strip() for label, text in zip(looks, rows["label"], strict=True)],
-        short=[short_amount(amount, look) for amount in rows[look.amount]],
+        short=[short_amount(amount, shares) for amount in amounts],
         share_text=[percent(share) for share in rows["share"]],
         basis=[
-            f"{count:,} of {so_many(total, table.population)}{note}"
+            f"{count:,} of {so_many(total, data.population)}{note}"
             for count, total, note in zip(rows["count"], rows["total"], few, strict=True)
         ],
         **({"uses": [counted(uses, "request") for uses in rows["requests"]]} if "requests" in rows else {}),
     )
 
 
-def short_amount(amount: float, look: Look) -> str:
+def short_amount(amount: float, shares: bool) -> str:
     """A count, or a share in whole percent, to fit inside a mark."""
-    if not look.shares:
+    if not shares:
         return f"{amount:,}"
     return "<1%" if 0 < amount < 0.01 else ">99%" if 0.99 < amount < 1 else f"{amount:.0%}"
 
 
-def _tooltip(table: Tally) -> list[alt.Tooltip]:
-    kind = {"label": "Outcome"} if table.by == "outcome" else {"label": "Shows", "name": "Name in exports"}
-    uses = {"uses": "Used in"} if "requests" in table.rows else {}
-    return style.tooltips(**style.group_tooltip(table), **kind, share_text="Share", basis="Calls", **uses)
+def _tooltip(data: Tally) -> list[alt.Tooltip]:
+    kind = {"label": "Outcome"} if data.by == "outcome" else {"label": "Shows", "name": "Name in exports"}
+    uses = {"uses": "Used in"} if "requests" in data.rows else {}
+    return style.tooltips(**style.group_tooltip(data), **kind, share_text="Share", basis="Calls", **uses)
 
 
-def _amount_title(table: Tally, look: Look) -> str:
-    if table.by == "all":
-        return f"{'Share' if look.shares else 'Calls,'} of {so_many(table.rows['total'].iloc[0], table.population)}"
-    return f"Share of {table.population}" if look.shares else "Calls"
+def _amount_title(data: Tally, shares: bool) -> str:
+    if data.by == "all":
+        return f"{'Share' if shares else 'Calls,'} of {so_many(data.rows['total'].iloc[0], data.population)}"
+    return f"Share of {data.population}" if shares else "Calls"

@@ -7,70 +7,65 @@ import pandas as pd
 
 from auditors.analytics import Difference, Measure, Series
 from auditors.analytics.groups import GROUP_LIMIT
+from auditors.analytics.tallies import estimate_rows
 from auditors.output.charts import style
 from auditors.output.charts.counts import cells, short_amount
-from auditors.output.charts.style import Look
 from auditors.output.charts.weights import neutral_line
 
 _SIDES_HEIGHT = 56
 
 
-def trend(table: Series, look: Look) -> alt.LayerChart:
+def trend(data: Series, shares: bool) -> alt.LayerChart:
     """A line with its 95% band. A period with too few calls is a faint point that the line does not join."""
-    measure, rows = table.measure, table.rows
-    periods = style.periods_axis(table)
-    if measure.is_rate and not look.shares:
+    measure, rows = data.measure, data.rows
+    periods = style.periods_axis(data)
+    if measure.is_rate and not shares:
         bar = alt.Chart().mark_bar(cursor="pointer", color=measure.colour)
         counts = alt.Y("count:Q", title="Calls", axis=style.amount_axis(False))
-        bar = bar.encode(x=periods, y=counts, tooltip=_tooltip(measure, style.group_tooltip(table)))
+        bar = bar.encode(x=periods, y=counts, tooltip=_tooltip(measure, style.group_tooltip(data)))
         return style.finished(rows, [style.clickable(bar)], style.PLOT_HEIGHT)
     enough = ~rows["too_few"]
     rows = rows.assign(line=rows["value"].where(enough), low=rows["low"].where(enough), high=rows["high"].where(enough))
     base = alt.Chart().encode(x=periods)
     points = base.mark_circle(cursor="pointer", size=70 if len(rows) < 40 else 30, color=measure.colour).encode(
-        y=alt.Y("value:Q", **_value_axis(measure, f"Share of {table.population}")),
+        y=alt.Y("value:Q", **_value_axis(measure, f"Share of {data.population}")),
         opacity=style.faint_if_few(),
-        tooltip=_tooltip(measure, style.group_tooltip(table)),
+        tooltip=_tooltip(measure, style.group_tooltip(data)),
     )
     layers = [
         base.mark_area(color=measure.colour, opacity=0.16).encode(y=alt.Y("low:Q"), y2=alt.Y2("high:Q")),
         base.mark_line(color=measure.colour).encode(y=alt.Y("line:Q")),
-        *neutral_line("y", look),
+        *neutral_line("y", data.neutral),
         style.clickable(points),
     ]
     return style.finished(rows, layers, style.PLOT_HEIGHT)
 
 
-def trends(table: Series, look: Look) -> alt.LayerChart:
+def trends(data: Series, shares: bool) -> alt.LayerChart:
     """A row of shaded cells for each campaign, agent or version: many lines in one plot could not be told apart."""
-    measure, rows = table.measure, table.rows
+    measure, rows = data.measure, data.rows
     if not measure.is_rate:
         rows = rows.assign(amount=rows["value"] - rows["value"].min(), short=[f"{v:.2f}" for v in rows["value"]])
     else:
-        amounts = rows["value" if look.shares else "count"]
-        rows = rows.assign(amount=amounts, short=[short_amount(amount, look) for amount in amounts])
-    return cells(table, rows, _tooltip(measure, {"label": "Name", **style.group_tooltip(table)}), measure.colour)
+        amounts = rows["value" if shares else "count"]
+        rows = rows.assign(amount=amounts, short=[short_amount(amount, shares) for amount in amounts])
+    return cells(data, rows, _tooltip(measure, {"label": "Name", **style.group_tooltip(data)}), measure.colour)
 
 
-def intervals(table: Series, look: Look) -> alt.LayerChart:
-    """A point and its 95% interval for each group, in the table's order."""
-    rows = table.rows.head(GROUP_LIMIT) if "rank" in table.rows else table.rows
-    tooltip = _tooltip(table.measure, style.group_tooltip(table))
-    layers = neutral_line("x", look) + _interval_layers(rows, table.measure, f"Share of {table.population}", tooltip)
+def intervals(data: Series) -> alt.LayerChart:
+    """A point and its 95% interval for each group, in the rows' order."""
+    rows = data.rows.head(GROUP_LIMIT) if "rank" in data.rows else data.rows
+    tooltip = _tooltip(data.measure, style.group_tooltip(data))
+    marks = _interval_layers(rows, data.measure, f"Share of {data.population}", tooltip)
+    layers = neutral_line("x", data.neutral) + marks
     return style.finished(rows.drop(columns="rank", errors="ignore"), layers, style.rows_height(len(rows)))
 
 
 def sides(difference: Difference, names: tuple[str, str]) -> alt.LayerChart:
     """The two sides of a comparison, A above B. A click gives the side's letter as its `drill`."""
-    rows = pd.DataFrame(
-        [
-            (name, side.value, *side.interval, side.total, side.too_few, side.text, side.interval_text, side.basis)
-            for name, side in (("A", difference.a), ("B", difference.b))
-        ],
-        columns=["group", "value", "low", "high", "total", "too_few", "text", "interval", "basis"],
-    )
-    rows = rows.assign(
-        drill=rows["group"], group=[f"{side}: {name}" if name else side for side, name in zip("AB", names, strict=True)]
+    rows = estimate_rows(
+        (f"{side}: {name}" if name else side, estimate, side)
+        for side, name, estimate in zip("AB", names, (difference.a, difference.b), strict=True)
     )
     layers = _interval_layers(rows, difference.measure, None, _tooltip(difference.measure, {"group": "Side"}))
     return style.finished(rows, layers, _SIDES_HEIGHT)

@@ -1,6 +1,6 @@
 """What all the charts share: the click, the axes, and colours that suit a light or a dark page."""
 
-from typing import Any, NamedTuple
+from typing import Any
 
 import altair as alt
 import pandas as pd
@@ -21,16 +21,6 @@ _GRID = "rgba(128, 134, 144, 0.22)"
 
 # The width that the page offers. Axes and legends must not depend on `width`, which is what they leave over.
 _ROOM = alt.VariableParameter(name="room", expr="width", react=False)
-
-
-class Look(NamedTuple):
-    shares: bool
-    neutral: float | None = None
-
-    @property
-    def amount(self) -> str:
-        """The column that a tally's marks stand for."""
-        return "share" if self.shares else "count"
 
 
 class _Layers(alt.LayerChart):
@@ -68,12 +58,12 @@ def names_axis(field: str, rows: pd.DataFrame) -> alt.Y:
         "labelFlush": False,
         "labelLimit": {"expr": "clamp(room * 0.3, 125, 220)"},
     }
-    return alt.Y(field=field, type="nominal", title=None, scale={"domain": distinct(rows, field)}, axis=axis)
+    return alt.Y(field=field, type="nominal", title=None, scale={"domain": rows[field].unique().tolist()}, axis=axis)
 
 
-def periods_axis(table: ChartData) -> alt.X:
+def periods_axis(data: ChartData) -> alt.X:
     """Periods as labels and not as instants, so that the browser's time zone cannot shift them."""
-    periods = distinct(table.rows, "group")
+    periods = data.rows["group"].unique().tolist()
     years = {period[-4:] for period in periods}
     axis: dict[str, Any] = {
         "labelAngle": 0,
@@ -83,7 +73,7 @@ def periods_axis(table: ChartData) -> alt.X:
         "ticks": False,
         "labelPadding": 6,
     }
-    title = {"day": "Day", "week": "Week beginning", "month": "Month"}[table.by]
+    title = {"day": "Day", "week": "Week beginning", "month": "Month"}[data.by]
     if len(years) == 1:
         axis["labelExpr"] = "slice(datum.label, 0, -5)"
         title += f" ({years.pop()})"
@@ -100,19 +90,15 @@ def tooltips(**titles: str) -> list[alt.Tooltip]:
     return [alt.Tooltip(field=field, type="nominal", title=title) for field, title in titles.items()]
 
 
-def group_tooltip(table: ChartData) -> dict[str, str]:
-    """The tooltip's line for the campaign, agent, version or period, if the table has such."""
+def group_tooltip(data: ChartData) -> dict[str, str]:
+    """The tooltip's line for the campaign, agent, version or period, if the data has such."""
     titles = {"all": "", "week": "Week beginning", "outcome": "Verdict"}
-    return {"group": title} if (title := titles.get(table.by, table.by.capitalize())) else {}
+    return {"group": title} if (title := titles.get(data.by, data.by.capitalize())) else {}
 
 
 def rows_height(rows: int) -> int:
     """The height of a plot of so many rows. A few are spread out, to stand well beside a plot over time."""
     return rows * min(max(PLOT_HEIGHT // max(rows, 1), 28), 40)
-
-
-def distinct(rows: pd.DataFrame, field: str) -> list[str]:
-    return list(dict.fromkeys(rows[field]))
 
 
 def finished(rows: pd.DataFrame, layers: list[alt.Chart], height: int) -> alt.LayerChart:

@@ -7,7 +7,7 @@ from typing import BinaryIO
 from auditors.card import Card
 from auditors.errors import AuditorsError
 from auditors.output.exports import to_json
-from auditors.output.exports.table import ExportTable, card_table
+from auditors.output.exports.table import CARD_COLUMNS, ExportTable, card_row
 
 # Each format is named as its files end.
 MEDIA_TYPES = {
@@ -25,7 +25,7 @@ def write_cards(cards: Iterable[Card], format: str, file: BinaryIO) -> None:
     if format in JSON_WRITERS:
         JSON_WRITERS[format](cards, file)
     else:
-        write_table(card_table(cards), format, file)
+        write_table(ExportTable(CARD_COLUMNS, map(card_row, cards)), format, file)
 
 
 def write_table(table: ExportTable, format: str, file: BinaryIO) -> None:

@@ -5,7 +5,7 @@ _ROOM_FOR_A_NOTE = 100
 
 
 def split_cell(text: str) -> list[str]:
-    """The text whole if it fits a cell, else in parts that each fit with a short note."""
+    """The text whole if it fits a cell, else in pieces that each fit with a short note."""
     if len(text) <= _CELL_LIMIT // 2:
         return [text]
     units = len(text.encode("utf-16-le")) // 2

@@ -11,6 +11,8 @@ if TYPE_CHECKING:
 Kind = Literal["text", "integer", "number", "time"]
 Row = list[Any]  # plain Python values, None where there is none
 
+_DTYPES = {"text": "str", "integer": "int64", "number": "float64", "time": "datetime64[us, UTC]"}
+
 
 class ExportTable(NamedTuple):
     columns: dict[str, Kind]
@@ -69,22 +71,9 @@ def card_row(card: Card) -> Row:
     return [cell(card) for _, cell in _CARD_CELLS.values()]
 
 
-def card_table(cards: Iterable[Card]) -> ExportTable:
-    """A row a call, made only as it is read."""
-    return ExportTable(CARD_COLUMNS, map(card_row, cards))
-
-
-_DTYPE_OF_KIND: dict[Kind, str] = {
-    "text": "str",
-    "integer": "int64",
-    "number": "float64",
-    "time": "datetime64[us, UTC]",
-}
-
-
 def to_dataframe(cards: Iterable[Card]) -> "pandas.DataFrame":
     """A row a call, with the columns of the CSV export."""
     import pandas
 
     frame = pandas.DataFrame(map(card_row, cards), columns=list(CARD_COLUMNS), dtype=object)
-    return frame.astype({name: _DTYPE_OF_KIND[kind] for name, kind in CARD_COLUMNS.items()})
+    return frame.astype({name: _DTYPES[kind] for name, kind in CARD_COLUMNS.items()})

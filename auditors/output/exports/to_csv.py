@@ -4,6 +4,7 @@ import csv
 from codecs import BOM_UTF8
 from collections.abc import Iterable
 from datetime import datetime
+from types import SimpleNamespace
 from typing import Any, BinaryIO
 
 from auditors.card import Card
@@ -12,19 +13,13 @@ from auditors.output.exports.table import ExportTable, card_row
 from auditors.text.printable import printable
 
 _FORMULA_STARTS = tuple("=+-@＝＋－＠")
+_RETURNS_THE_LINE = SimpleNamespace(write=str.encode)  # `writerow` returns whatever its file's `write` does
 _CUT = " [cut here: the other export formats hold the whole text]"
-
-
-class _Echo:
-    """A file whose `write` hands the line back, which `csv` passes on."""
-
-    def write(self, line: str) -> bytes:
-        return line.encode()
 
 
 def csv_line(row: Iterable[Any]) -> bytes:
     """One row, with its line end."""
-    line: bytes = csv.writer(_Echo()).writerow(map(_cell, row))
+    line: bytes = csv.writer(_RETURNS_THE_LINE).writerow(map(_cell, row))
     return line
 
 

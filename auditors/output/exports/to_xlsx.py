@@ -24,8 +24,8 @@ def write(table: ExportTable, file: BinaryIO) -> None:
         sheets.start()
         long_text = _Sheets(workbook, _LONG_TEXT, _LONG_TEXT_COLUMNS)
         for row in table.rows:
-            for column, part in sheets.add(row):
-                long_text.add([*sheets.last_place, column, part])
+            for column, overflow in sheets.add(row):
+                long_text.add([*sheets.last_place, column, overflow])
         try:
             workbook.close()
         except FileCreateError as error:
@@ -67,7 +67,7 @@ class _Sheets:
         for position, (column, value) in enumerate(zip(self._columns, row, strict=True)):
             if isinstance(value, str):
                 first, *rest = split_cell(value)
-                left_over += [(column, part) for part in rest]
+                left_over += [(column, overflow) for overflow in rest]
                 note = f" [continued on the sheet {_LONG_TEXT}]" if rest else ""
                 sheet.write_string(self._rows, position, first + note, self._text)
             elif isinstance(value, datetime):

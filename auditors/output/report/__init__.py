@@ -13,16 +13,14 @@ from auditors.analytics.days import day_text, span_text
 from auditors.analytics.recurring import KINDS, recurring
 from auditors.output.charts.svg import svg
 
-__all__ = ["report_html"]
-
 _PAGE_WIDTH, _COLUMN_WIDTH = 820, 400
 _FIXES_OF_A_KIND = 4
 
 
 class _Figure(NamedTuple):
     title: str
-    table: ChartData
-    svg: str  # empty if the table has a problem
+    data: ChartData
+    svg: str  # empty if the data has a problem
     wide: bool
 
 
@@ -74,9 +72,9 @@ def _sections(calls: Selection) -> dict[str, list[_Figure]]:
     }
 
 
-def _figure(table: ChartData, wide: bool = False, also: str = "") -> _Figure:
-    title = table.title if table.by == "all" else f"{table.title}, by {also}{table.by}"
-    return _Figure(title, table, "" if table.problem else svg(table, _PAGE_WIDTH if wide else _COLUMN_WIDTH), wide)
+def _figure(data: ChartData, wide: bool = False, also: str = "") -> _Figure:
+    title = data.title if data.by == "all" else f"{data.title}, by {also}{data.by}"
+    return _Figure(title, data, "" if data.problem else svg(data, _PAGE_WIDTH if wide else _COLUMN_WIDTH), wide)
 
 
 @cache

@@ -63,7 +63,11 @@ def finder(view: View, order: Order) -> None:
 def narrowing_chips(filters: Filters) -> None:
     """Whatever narrows the list beyond the filter bar, each with a button that removes it."""
     scope = filters.scope()
-    parts = [(text, rest) for text, rest in filters.parts() if rest != without_queue(filters) and rest.scope() == scope]
+    parts = [
+        (text, rest)
+        for text, rest in filters.restrictions()
+        if rest != without_queue(filters) and rest.scope() == scope
+    ]
     with st.container(horizontal=True, gap="xsmall", vertical_alignment="center"):
         for position, (text, rest) in enumerate(parts):
             with st.container(

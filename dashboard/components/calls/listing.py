@@ -24,8 +24,7 @@ def call_list(view: View, order: Order) -> None:
         return
     asked_order = st.query_params.get("order")
     cards = view.store.cards_by_key(page.keys)
-    reviewed = analytics.call_rows(view.calls, page.keys).dropna(subset="review")["key"]
-    reviews = {key: view.store.review_of(key) for key in reviewed.tolist()}
+    reviews = {key: view.store.review_of(key) for key in page.reviewed}
     with st.container(gap=None, key="call_list"):
         shown = f": {page.first:,} to {page.first + len(page.keys) - 1:,}" if page.pages > 1 else ""
         st.html(div("list-count", strong(counted(page.total)), shown))

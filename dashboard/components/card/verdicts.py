@@ -22,11 +22,11 @@ def verdict_panels(card: Card, review: Review | None = None) -> None:
         st.info(f"**Not graded: {label.text}.** {label.meaning} The call enters no rate.", icon=":material/info:")
         return
     with st.grid(3, min_column_width=250):
-        with st.card("Politeness", help=analytics.TRUST["bald"]):
+        with st.card("Politeness", help=analytics.MEASURES["bald"].trust):
             st.html(_politeness(card, review))
-        with st.card("Apology", help=analytics.TRUST["effective"]):
+        with st.card("Apology", help=analytics.MEASURES["effective"].trust):
             st.html(_apology(card, review))
-        with st.card("Weight", help=analytics.TRUST["weight"]):
+        with st.card("Weight", help=analytics.MEASURES["weight"].trust):
             _weight(card)
 
 

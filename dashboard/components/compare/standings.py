@@ -73,6 +73,6 @@ def outcomes_tab(calls: Selection) -> None:
         amount_switch()
     for auditor in _AUDITORS:
         table = analytics.outcomes(calls, auditor)
-        with st.card(table.title, caption=table.trust, help=analytics.TRUST[auditor]):
+        with st.card(table.title, caption=table.trust, help=analytics.BREAKDOWNS[auditor].trust):
             st.text(table.sentence)
             table_chart(table, calls.filters, f"outcomes_{auditor}")

@@ -6,14 +6,14 @@ from typing import Literal
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
-from auditors.analytics import CONDITIONS, TRUST, Estimate, Headline, Measure, Selection, estimates
+from auditors.analytics import CONDITIONS, Estimate, Headline, Measure, Selection, estimates
 from auditors.labels import counted
 from dashboard.components.navigation import link
 
 
 def measure_help(measure: Measure) -> str:
     """What a measure means, and how far to trust it."""
-    return f"{measure.meaning}\n\n{TRUST[measure.name]}"
+    return f"{measure.meaning}\n\n{measure.trust}"
 
 
 def figures(calls: Selection, measures: Sequence[str], counts: Mapping[str, str] | None = None) -> None:
@@ -60,7 +60,7 @@ def _row(size: int) -> DeltaGenerator:
 def _count(calls: Selection, condition: str, title: str, related: Measure) -> None:
     label, count = CONDITIONS[condition].label, calls.count(condition, "graded")
     with st.container(gap="xxsmall"):
-        st.metric(title, f"{count:,}", help=f"{label.meaning}\n\n{TRUST[related.name]}")
+        st.metric(title, f"{count:,}", help=f"{label.meaning}\n\n{related.trust}")
         st.caption(f"of {counted(calls.count('graded'), 'graded call')}")
         if count:
             link("calls", f"See the {counted(count)}", calls.filters.having_also(condition, "graded"))

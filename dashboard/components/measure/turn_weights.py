@@ -17,7 +17,9 @@ _RULES_OF_TERM = {"hedges": "weight.hedge.", "formality": "weight.formality.", "
 def bluntest_turns_panel(calls: Selection) -> None:
     """The lowest agent turn of each of the lowest calls."""
     turns, weighed = analytics.lowest_turns(calls), calls.filters.having_also("weighed")
-    with st.card("Bluntest turns", caption="The lowest agent turn of each call.", help=analytics.TRUST["weight"]):
+    with st.card(
+        "Bluntest turns", caption="The lowest agent turn of each call.", help=analytics.MEASURES["weight"].trust
+    ):
         for key, card, lowest in turns:
             with st.container(gap=None):
                 st.html(div("users-text excerpt", f"“{card.turns[lowest.turn_index].text}”"))
@@ -39,7 +41,7 @@ def sentence_panel(grader: Grader) -> None:
             return
         weight, text = grader.weigh(typed), mask(single_spaced(typed))
         profile = grader.settings.profile_for(None)
-        st.metric("Weight", f"{weight.score:.3f}", help=analytics.TRUST["weight"])
+        st.metric("Weight", f"{weight.score:.3f}", help=analytics.MEASURES["weight"].trust)
         for term, rules in _RULES_OF_TERM.items():
             words = [f"“{text[mark.start : mark.end]}”" for mark in weight.marks if mark.rule.startswith(rules)]
             amount = strong(f"{labels.text_of(term)} {getattr(weight, term):g} ")
