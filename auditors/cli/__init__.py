@@ -93,6 +93,7 @@ def cli() -> None:
 def main() -> None:
     """Run the command line."""
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # NumPy's idle threads would slow every start
+    gc.set_threshold(100_000)  # as in a pool's workers; it saves a twentieth of grading
     for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
         if getattr(sys, name) is None:  # closed by the caller; `print` would then send problems among the results
             setattr(sys, name, open(os.open(os.devnull, os.O_RDWR), mode, closefd=False))  # noqa: SIM115

@@ -1,6 +1,8 @@
 """Long work on the store in a process of its own, so that a server stays responsive and every core is used.
 
-Arguments travel through a pipe, so uploaded text is never written to disk unmasked.
+Arguments travel through a pipe, so uploaded text is never written to disk unmasked. The process is a plain
+subprocess: one from multiprocessing or Pebble would fork the server's threads or run the dashboard's script again, and
+one from loky would report no progress and outlive a killed server.
 """
 
 import os
@@ -12,13 +14,11 @@ from collections.abc import Callable
 from contextlib import AbstractContextManager, suppress
 from typing import IO, Any, Generic, TypeVar
 
-from auditors.errors import AuditorsError, describe_fault
+from auditors.errors import AuditorsError
 from auditors.running.batch import cores
-from auditors.running.workers import WorkerError
+from auditors.running.workers import WorkerError, safe_to_show
 
 Result = TypeVar("Result")
-
-_SECONDS_BETWEEN_REPORTS = 0.2
 
 
 class Task(Generic[Result]):
@@ -43,12 +43,9 @@ class Task(Generic[Result]):
         """Whether `result` would return at once."""
         return not self._listener.is_alive()
 
-    def result(self, progress: Callable[[int, int], object] | None = None) -> Result:
-        """Wait for the work to end, calling `progress(done, total)` meanwhile. Raises what stopped it."""
-        while not self.finished:
-            if progress:
-                progress(*self.progress)
-            self._listener.join(_SECONDS_BETWEEN_REPORTS)
+    def result(self) -> Result:
+        """Wait for the work to end. Raises what stopped it."""
+        self._listener.join()
         if isinstance(self._outcome, AuditorsError):
             raise self._outcome
         return self._outcome
@@ -79,10 +76,8 @@ def _serve(requests: IO[bytes], replies: IO[bytes]) -> None:
         threading.Thread(target=_exit_when_closed, args=(requests.fileno(),), daemon=True).start()
         with open_store() as store:
             outcome = work(store, *arguments, jobs=cores(), progress=lambda *counts: reply("progress", counts))
-    except AuditorsError as error:
-        outcome = error
     except Exception as error:
-        outcome = WorkerError(f"The work failed: {describe_fault(error)}.")
+        outcome = safe_to_show(error)
     reply("outcome", outcome)
 
 

@@ -1,14 +1,11 @@
 """The workers of a Dask cluster."""
 
-import pickle
 from collections.abc import Callable, Iterator
 from concurrent.futures import CancelledError
 from contextlib import contextmanager
 from importlib import import_module
-from typing import Any
 
-from auditors.errors import AuditorsError, describe_fault
-from auditors.running.workers import WorkerError, Workers
+from auditors.running.workers import WorkerError, Workers, perform
 
 _PATIENCE_SECONDS = 15
 
@@ -30,18 +27,14 @@ def cluster(address: str) -> Iterator[Workers]:
     except (OSError, TypeError):
         raise WorkerError(f"No Dask scheduler answers at {address}.") from None
 
-    def submit(job: Callable[[Any], Any], item: Any) -> Callable[[], Any]:
-        # As bytes, or Dask would search the arguments for tasks of its own.
-        future = client.submit(_work, pickle.dumps((job, item)), pure=False)
+    def submit(task: bytes) -> Callable[[], bytes]:
+        future = client.submit(perform, task, pure=False)
 
-        def result() -> Any:
+        def result() -> bytes:
             try:
-                outcome = pickle.loads(future.result())
+                return bytes(future.result())
             except (distributed.KilledWorker, CancelledError, OSError):
                 raise WorkerError(f"The cluster at {address} was lost, or its workers keep stopping.") from None
-            if isinstance(outcome, AuditorsError):
-                raise outcome
-            return outcome
 
         return result
 
@@ -51,14 +44,3 @@ def cluster(address: str) -> Iterator[Workers]:
         except TimeoutError:
             raise WorkerError(f"The Dask scheduler at {address} has no workers.") from None
         yield Workers(submit, sum(client.nthreads().values()) or 1)
-
-
-def _work(task: bytes) -> bytes:
-    """Never raises: Dask logs the arguments of a failed task, and these hold unmasked text."""
-    try:
-        job, item = pickle.loads(task)
-        return pickle.dumps(job(item))
-    except AuditorsError as error:
-        return pickle.dumps(error)
-    except Exception as error:
-        return pickle.dumps(WorkerError(f"A worker of the cluster failed: {describe_fault(error)}."))

@@ -1,45 +1,61 @@
-"""A pool of local processes that never outlives its use, nor the process that started it."""
+"""A pool of local processes that never outlives its use, nor the process that started it.
+
+Each worker has a pipe of its own, so a killed one is always an error. The workers of ProcessPoolExecutor and of Pebble
+share a pipe and a lock: of 30 killed at random among large results, 6 and 4 left the pool hanging. loky starts a fresh
+interpreter for each worker, which doubles the time for 1,500 calls. All three outlive a killed parent.
+"""
 
 import gc
 import multiprocessing
 import os
 import signal
 import threading
-from collections.abc import Callable, Iterator
-from concurrent.futures.process import BrokenProcessPool, ProcessPoolExecutor
-from contextlib import contextmanager
-from multiprocessing.connection import wait
-from typing import Any
+from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack, contextmanager, suppress
+from multiprocessing.connection import Connection
+from queue import SimpleQueue
 
-from auditors.running.workers import WorkerError, Workers
+from auditors.running.workers import WorkerError, Workers, perform
 
-# A worker holds this between jobs. One that left while sending a result would hang the pool that is reading it.
-_between_jobs = threading.Lock()
+
+def can_fork() -> bool:
+    """Forking from a server's thread can deadlock, and a worker that is not forked runs the caller's script again."""
+    method = multiprocessing.get_start_method(allow_none=True) or multiprocessing.get_all_start_methods()[0]
+    return method == "fork" and threading.current_thread() is threading.main_thread()
 
 
 @contextmanager
 def pool(size: int) -> Iterator[Workers]:
     """Start `size` processes. Leaving the block abandons whatever they are working on."""
-    stop_signal, stop_button = multiprocessing.Pipe(duplex=False)
-    executor = ProcessPoolExecutor(size, initializer=_start_worker, initargs=(stop_signal,))
+    idle: SimpleQueue[Connection] = SimpleQueue()
 
-    def submit(job: Callable[[Any], Any], item: Any) -> Callable[[], Any]:
+    def hand_over(task: bytes) -> bytes:
+        pipe = idle.get()
+        try:
+            pipe.send_bytes(task)
+            return pipe.recv_bytes()
+        except (EOFError, OSError):
+            raise WorkerError("A worker process was stopped, perhaps for lack of memory. Try fewer jobs.") from None
+        finally:
+            idle.put(pipe)
+
+    with ExitStack() as pipes, ThreadPoolExecutor(size) as threads, ExitStack() as processes:
         with _ctrl_c_put_off():
-            return executor.submit(_work, job, item).result
-
-    try:
-        yield Workers(submit, size)
-    except BrokenProcessPool:
-        raise WorkerError("A worker process was stopped, perhaps for lack of memory. Try fewer jobs.") from None
-    finally:
-        with stop_signal, stop_button:
-            stop_button.send(None)
-            executor.shutdown(cancel_futures=True)
+            for _ in range(size):
+                ours, theirs = multiprocessing.Pipe()
+                idle.put(pipes.enter_context(ours))
+                process = multiprocessing.Process(target=_serve, args=(theirs,), daemon=True)
+                with theirs:
+                    process.start()
+                processes.callback(process.join)
+                processes.callback(process.kill)
+        yield Workers(lambda task: threads.submit(hand_over, task).result, size)
 
 
 @contextmanager
 def _ctrl_c_put_off() -> Iterator[None]:
-    """Submitting may start a process. Ctrl-C in the middle of that is lost, or leaves the pool half built."""
+    """Ctrl-C while a process is being started is lost, or leaves the pool half built."""
     if threading.current_thread() is not threading.main_thread() or signal.getsignal(signal.SIGINT) is None:
         yield
         return
@@ -53,30 +69,18 @@ def _ctrl_c_put_off() -> Iterator[None]:
             signal.raise_signal(signal.SIGINT)
 
 
-def _start_worker(stop_signal: Any) -> None:
+def _serve(pipe: Connection) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C reaches the whole group; the parent answers it
+    signal.signal(signal.SIGTERM, signal.SIG_DFL)  # how an exiting parent ends it, whatever handler was inherited
     gc.freeze()  # what a forked worker inherits, database connections included, is not its own to collect
-    _between_jobs.acquire()
-    parent = multiprocessing.parent_process()
-    assert parent is not None
-    threading.Thread(target=_exit_when_orphaned, args=(parent,), daemon=True).start()
-    threading.Thread(target=_exit_when_stopped, args=(stop_signal,), daemon=True).start()
+    gc.set_threshold(100_000)  # at the default of 700, a twentieth of grading is a vain search for cycles
+    threading.Thread(target=_exit_when_orphaned, daemon=True).start()
+    with suppress(EOFError, OSError):
+        while True:
+            pipe.send_bytes(perform(pipe.recv_bytes()))
 
 
-def _exit_when_orphaned(parent: multiprocessing.process.BaseProcess) -> None:
-    parent.join()
-    os._exit(1)
-
-
-def _exit_when_stopped(stop_signal: Any) -> None:
-    wait([stop_signal])
-    _between_jobs.acquire()
-    os._exit(1)
-
-
-def _work(job: Callable[[Any], Any], item: Any) -> Any:
-    _between_jobs.release()
-    try:
-        return job(item)
-    finally:
-        _between_jobs.acquire()
+def _exit_when_orphaned() -> None:
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os._exit(1)

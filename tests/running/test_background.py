@@ -22,7 +22,8 @@ def test_uploads_are_imported_with_progress_and_a_receipt(many):
     task = Task(
         Store.open, import_calls, [Upload("a.jsonl", many.read_bytes()), Upload("b.json", b"{")], ReadOptions("Spring")
     )
-    receipt = task.result(lambda done, total: seen.append(done / total))
+    eventually(lambda: seen.append(task.progress[0] / task.progress[1]) or task.finished)
+    receipt = task.result()
     assert (receipt.added, [skipped.source for skipped in receipt.skipped]) == (4000, ["b.json"])
     assert seen and seen == sorted(seen)
     assert task.finished and task.progress == (many.stat().st_size + 1,) * 2
@@ -53,7 +54,11 @@ def test_the_work_ends_with_the_server(many):
     server = f"""
 from auditors.running.background import Task
 from auditors.store import Store, import_calls
-Task(Store.open, import_calls, [{str(many)!r}] * 10_000).result(lambda done, total: done and print(flush=True))
+from tests.processes import eventually
+task = Task(Store.open, import_calls, [{str(many)!r}] * 10_000)
+eventually(lambda: task.progress[0])
+print(flush=True)
+task.result()
 """
     with subprocess.Popen([sys.executable, "-c", server], stdout=subprocess.PIPE) as process:
         try:

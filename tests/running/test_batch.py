@@ -1,3 +1,4 @@
+import gc
 import os
 import time
 from concurrent.futures import ThreadPoolExecutor
@@ -6,11 +7,23 @@ from itertools import count
 
 import pytest
 
+from auditors.errors import InputError
+from auditors.readers import ReadOptions
 from auditors.running import batch
+from auditors.running.workers import WorkerError
+from tests.scripted_calls import PHONE
 
 
 def process_id(_):
     return os.getpid()
+
+
+def in_zone(name):
+    return ReadOptions(time_zone=name)
+
+
+def collector(_):
+    return {"enabled": gc.isenabled(), "frozen": gc.get_freeze_count() > 0, "thresholds": gc.get_threshold()}
 
 
 def slower_first(number):
@@ -45,5 +58,19 @@ def test_only_a_few_items_are_read_ahead():
 
 
 def test_a_jobs_error_reaches_the_caller():
-    with pytest.raises(ValueError, match="invalid literal"):
-        list(batch.run(int, ["1", "2", "three", "4"], jobs=2))
+    with pytest.raises(InputError, match="not a time zone"):
+        list(batch.run(in_zone, ["UTC", "UTC", "Nowhere", "UTC"], jobs=2))
+
+
+def test_an_unforeseen_error_in_a_worker_is_named_and_quotes_nothing(capfd):
+    with pytest.raises(WorkerError, match="ValueError") as caught:
+        list(batch.run(int, ["1", "2", PHONE, "4"], jobs=2))
+    assert PHONE not in str(caught.value) + capfd.readouterr().err
+
+
+@pytest.mark.parametrize("jobs", [1, 2])
+def test_the_callers_garbage_collector_is_left_alone(jobs):
+    before = collector(None)
+    for in_job in batch.run(collector, range(4), jobs=jobs):
+        assert collector(None) == before
+        assert in_job == before if jobs == 1 else in_job["enabled"]

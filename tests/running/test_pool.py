@@ -2,7 +2,9 @@ import multiprocessing
 import os
 import subprocess
 import sys
+import threading
 import time
+from itertools import repeat
 
 import pytest
 
@@ -40,6 +42,26 @@ def test_a_worker_that_dies_is_a_plain_error():
         list(batch.run(os._exit, [1] * 5, jobs=2))
 
 
+def killed_while_answering(delay):
+    threading.Timer(delay, os._exit, [1]).start()
+    return bytes(20_000_000)
+
+
+@pytest.mark.parametrize("delay", [0.005, 0.02, 0.04])
+def test_a_worker_that_dies_halfway_through_its_result_is_a_plain_error(delay):
+    with pytest.raises(WorkerError, match="worker process was stopped"):
+        for _ in batch.run(killed_while_answering, repeat(delay), jobs=2):
+            pass
+
+
+@pytest.mark.slow
+def test_a_program_that_leaves_its_results_unread_still_exits():
+    program = "from auditors.running import batch; results = batch.run(abs, range(99), jobs=2); next(results)"
+    done = subprocess.run([sys.executable, "-c", program], capture_output=True, timeout=120)
+    assert (done.returncode, done.stderr) == (0, b"")
+
+
+@pytest.mark.slow
 @pytest.mark.parametrize("method", multiprocessing.get_all_start_methods())
 def test_workers_end_with_a_killed_parent(method):
     with subprocess.Popen([sys.executable, "-c", SLEEPERS, method], stdout=subprocess.PIPE) as parent:
