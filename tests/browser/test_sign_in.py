@@ -85,6 +85,11 @@ def test_a_listed_person_reviews_under_their_name_and_their_download_is_theirs_a
     assert new_page().request.get(download.value.url).status == 403
     assert page.request.get(download.value.url).ok
 
+    page.goto(f"{url}/upload")
+    typed = {"name": "typed.txt", "mimeType": "text/plain", "buffer": b"Agent: Spell gondola.\nCustomer: No."}
+    page.locator("input[type=file]").first.set_input_files(typed)
+    expect(page.get_by_role("button", name="Save this call")).to_be_visible()
+
     page.goto(f"{url}/settings?tab=Erase")
     page.get_by_role("textbox", name="Call id").fill("the-call")
     page.keyboard.press("Enter")

@@ -1,5 +1,6 @@
 import pytest
 import streamlit as st
+from starlette.formparsers import MultiPartParser
 
 from dashboard import access
 from dashboard.access import Policy, is_private
@@ -49,6 +50,13 @@ def test_every_address_but_loopback_is_public(visit, configure, address):
 def test_loopback_needs_no_sign_in(visit, configure, address):
     configure(address=address)
     assert visit("upload").title[0].value == "Upload"
+
+
+def test_no_upload_is_offered_if_starlette_cannot_be_told_to_keep_it_off_the_disk(visit, monkeypatch):
+    monkeypatch.delattr(MultiPartParser, "spool_max_size")
+    app = visit("upload")
+    assert "would write uploads to disk" in app.text[0].value
+    assert not app.get("file_uploader") and not app.get("page_link")
 
 
 def test_a_declared_proxy_opens_a_public_address(visit, configure):
