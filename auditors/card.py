@@ -117,7 +117,7 @@ class RecommendedAction(Value, frozen=True):
 
 
 class Apology(Value, frozen=True, kw_only=True):
-    """The first episode's grade, then every episode."""
+    """The first grievance's grade, then every episode."""
 
     verdict: ApologyVerdict | None
     apology_assessment: Literal["assessed", "unclear"] = "assessed"
@@ -130,10 +130,16 @@ class Apology(Value, frozen=True, kw_only=True):
     components_present: Sequence[Component] = []
     typology: Typology | None = None
     recommended_action: RecommendedAction
-    episodes: Sequence[Episode] = []
+    episodes: Sequence[Episode] = []  # each by its first apology's window alone
+    owned_episodes: Sequence[Episode] = []  # all of them again, if the agent owned a fault outside such a window
     possible_grievances: Sequence[int] = []
     grievances: Sequence[Grievance] = []  # confident and doubtful alike
     disclaimer: str = APOLOGY_DISCLAIMER
+
+    @property
+    def counted_episodes(self) -> Sequence[Episode]:
+        """The episodes as rates, queues and advice take them. The first has the card's verdict."""
+        return self.owned_episodes or self.episodes
 
 
 class TurnWeight(Value, frozen=True):

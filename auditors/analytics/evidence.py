@@ -43,5 +43,5 @@ def _deciding_rules(card: Card) -> set[str]:
         *(request.rule for request in requests),
         *(mark.rule for request in requests for mark in request.marks),
         *(grievance.rule for grievance in apology.grievances),
-        *(mark.rule for episode in apology.episodes[:1] for mark in episode.marks),
+        *(mark.rule for episode in apology.counted_episodes[:1] for mark in episode.marks),
     }

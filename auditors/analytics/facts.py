@@ -47,7 +47,7 @@ class CardFacts(Facts):
             "politeness": card.politeness.verdict,
             "condescension": card.politeness.counts.condescension_flags,
             "apology": card.apology.verdict,
-            "no_chance_to_reply": any(episode.no_chance_to_reply for episode in card.apology.episodes[:1]),
+            "no_chance_to_reply": any(episode.no_chance_to_reply for episode in card.apology.counted_episodes[:1]),
         }
 
     def __getitem__(self, column: str) -> NDArray[Any]:

@@ -59,7 +59,7 @@ def _first_complaint(card: Card) -> Quotes:
 
 
 def _first_apology(card: Card) -> Quotes:
-    return [(card.apology.episodes[0].apology_turn_index or 0, card.apology.apology_evidence or "")]
+    return [(card.apology.counted_episodes[0].apology_turn_index or 0, card.apology.apology_evidence or "")]
 
 
 def _answered(name: str, verdict: str, answer: str, **others: Any) -> Measure:

@@ -104,7 +104,7 @@ def _add_verdicts(page: _Page, card: Card) -> None:
         tally = request_tally([request.grade for request in politeness.requests])
         page.add("", f"{tally}. {politeness.next_step}")
 
-    no_chance = bool(apology.episodes) and apology.episodes[0].no_chance_to_reply
+    no_chance = bool(apology.episodes) and apology.counted_episodes[0].no_chance_to_reply
     verdict("Apology", apology_name(apology.verdict, no_chance), apology.verdict)
     if apology.apology_detected:
         ticks = ("✓" if name in apology.components_present else "✗" for name in labels.COMPONENTS)

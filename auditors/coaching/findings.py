@@ -29,7 +29,7 @@ def findings_of(card: Card) -> list[Finding]:
         for request in card.politeness.requests
         if request.grade == "BALD"
     ]
-    return findings + [finding for episode in card.apology.episodes if (finding := finding_in(card, episode))]
+    return findings + [finding for episode in card.apology.counted_episodes if (finding := finding_in(card, episode))]
 
 
 def finding_in(card: Card, episode: Episode) -> Finding | None:

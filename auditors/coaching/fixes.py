@@ -7,6 +7,7 @@ from auditors.coaching.findings import Finding, Kind, finding_in, findings_of
 from auditors.coaching.outline import MODEL_REPLY, Step, outline
 from auditors.coaching.rewrite import rewrite_request
 from auditors.grader import Grader, grader_for
+from auditors.grader.apology import components_of
 from auditors.settings import Settings
 
 _ASK = 'Ask instead of ordering, or at least say "please" in the same sentence.'
@@ -36,13 +37,13 @@ def fix_for(card: Card, finding: Finding, grader: Grader | None = None) -> Fix:
         )
         better = rewrite_request(request, card.politeness, grader or grader_for(Settings()))
         return Fix("bald", finding.sentence, better, _ASK if better else _ASK_AFRESH, [])
-    episode = next(episode for episode in card.apology.episodes if finding_in(card, episode) == finding)
+    episode = next(episode for episode in card.apology.counted_episodes if finding_in(card, episode) == finding)
     return _weak_apology(episode, finding)
 
 
 def _weak_apology(episode: Episode, finding: Finding) -> Fix:
     advice = [_NO_DEFLECTION] if finding.kind == "deflection" else []
-    steps = outline(episode.components_present)
+    steps = outline(components_of({mark.rule for mark in episode.marks}))  # also those that a deflection overrides
     advice += [step.advice for step in steps if step.essential and not step.present]
     return Fix(finding.kind, finding.sentence, MODEL_REPLY, " ".join(advice), steps)
 
@@ -55,10 +56,10 @@ def fixes_for(card: Card, grader: Grader | None = None) -> list[Fix]:
 
 def apology_fixes_for(card: Card) -> list[Fix]:
     """Those of `fixes_for` that concern apologies."""
-    weak = [(episode, finding) for episode in card.apology.episodes if (finding := finding_in(card, episode))]
+    weak = [(episode, finding) for episode in card.apology.counted_episodes if (finding := finding_in(card, episode))]
     return [_weak_apology(episode, finding) for episode, finding in weak] + [
         _missing_apology(card, episode)
-        for episode in card.apology.episodes
+        for episode in card.apology.counted_episodes
         if episode.verdict == "GRIEVANCE_UNADDRESSED" and not episode.no_chance_to_reply
     ]
 

@@ -189,6 +189,9 @@ def _aggrieved_turns(apology: Apology, turn_count: int) -> set[int]:
     """The turns from just after each episode's first grievance to its apology, or to the end of the call."""
     return {
         turn
-        for episode in apology.episodes
-        for turn in range(episode.grievance_turn_indexes[0] + 1, (episode.apology_turn_index or turn_count) + 1)
+        for episode in apology.counted_episodes
+        for turn in range(
+            episode.grievance_turn_indexes[0] + 1,
+            turn_count if episode.apology_turn_index is None else episode.apology_turn_index + 1,
+        )
     }

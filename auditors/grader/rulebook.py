@@ -50,7 +50,12 @@ class Rulebook:
 
     @cached_property
     def response(self) -> ResponseReader:
-        return ResponseReader(self._own(apologies.DEFLECTION, apologies.FEELING, *components.RULES), self._silence)
+        rules = self._own(apologies.DEFLECTION, apologies.BLAME, apologies.FEELING, *components.RULES)
+        return ResponseReader(rules, self._silence)
+
+    @cached_property
+    def owning(self) -> Matcher:
+        return Matcher(self._own(components.ACKNOWLEDGMENT, apologies.ASIDE))
 
     @cached_property
     def repair(self) -> Matcher:

@@ -130,7 +130,7 @@ def _apology_notes(card: Card) -> Iterator[Note]:
         name, label = ("complaint", _COMPLAINT) if grievance.confident else ("possible_grievance", _POSSIBLE_COMPLAINT)
         marks = _without_filler(card, _joined(card, grievance.marks))
         yield Note(name, label, grievance.turn_index, grievance.sentence, label.meaning, marks)
-    for episode in card.apology.episodes:
+    for episode in card.apology.counted_episodes:
         yield from _episode_notes(episode, complaints)
 
 

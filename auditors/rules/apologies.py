@@ -1,6 +1,6 @@
-"""What counts as an apology, when it deflects, and when it names the callee's feelings."""
+"""What counts as an apology, what it is for, when it deflects, and when it names the callee's feelings."""
 
-from auditors.rules.rule import Rule, any_of
+from auditors.rules.rule import Rule, any_of, word_set
 
 _SORRY = "(sorry|apologize|apologise|apologies|apology|regret)"
 _SORRY_THAT = f"{_SORRY} [to hear] [that]"
@@ -23,6 +23,22 @@ _UPSET_NOUN = any_of(
     ordeal"""
 )
 _UNDERSTAND = "(understand|understands|appreciate|realise|realize|recognise|recognize|imagine|know|see|hear|get|tell)"
+_SLIP = "my (mistake|bad|error|fault)"
+_CORRECTING = "(i meant|i misspoke|i misheard|make that|i should have said|i was (on mute|muted|looking at the wrong))"
+# A slip of the tongue, which is neither an apology nor an admission.
+CORRECTIONS = (
+    *(f"{_SLIP} {gap} {_CORRECTING}" for gap in (",", "..")),
+    f"(i meant|i misspoke|i misheard) ... {_SLIP}",
+)
+_DUTIES = any_of(
+    """read checked double_checked looked listened called rung phoned contacted told said asked known realised realized
+    noticed thought cancelled canceled booked ordered updated reported kept brought followed used entered typed chosen
+    picked answered returned renewed mentioned informed notified let_us_know planned allowed insured backed_up turned_up
+    shown_up filled bothered been_more_careful been_paying_attention been_on_time been_home"""
+)
+SHOULD_NOT_HAVE = "you [really] (shouldn't have|should never have) " + any_of(
+    "used done left opened ignored parked clicked shared signed assumed dropped touched thrown missed"
+)
 
 SORRY = Rule(
     id="apology.sorry",
@@ -45,6 +61,8 @@ SORRY = Rule(
         f"{_SORRY} , what$",
         f"{_SORRY} , i (don't|didn't) [quite] (understand|follow) (what|that|you|your question)",
         f"{_SORRY} , (i lost you|i lost it|i misspoke|i misheard)",
+        *CORRECTIONS,
+        *(f"{_SORRY} , {correction}" for correction in CORRECTIONS),
         # Apologies for asking
         f"{_SORRY} (to|for) (trouble you|bother|ask|asking|interrupt|interrupting|disturb|troubling|bothering)",
         # Condolence
@@ -60,6 +78,7 @@ SORRY = Rule(
         "Sorry, could you repeat that?",
         "I'm sorry, I didn't quite hear you.",
         "Sorry to interrupt.",
+        "Sorry, my bad, I meant the ninth.",
         "I'm sorry to hear that your father passed away.",
         "I won't apologize for the policy.",
     ),
@@ -95,6 +114,27 @@ DEFLECTION = Rule(
         "|i could|i may|you follow|you want|you still|you need|you let|you provide|you hold|you just)",
         f"{_SORRY_THAT} (you|you've) , (found|find) (a|an|some|mould|mold|glass|plastic|out|yourself)",
         f"{_SORRY_THAT} (you|you're) , (feel|felt|feeling) (unwell|ill|sick|poorly)",
+        f"{_SORRY_THAT} (you were|you got) (hurt|let down)",
+        f"{_SORRY} it seems [that|like] (we|we've|our|the|there|there's|your|to have)",
+        f"{_SORRY} (for|about) any .. (we|we've|this|that|it|it's|this has|that has|it has) caused",
+        # An "if" about the line, the speaker or the course of this call
+        f"{_SORRY} if .. (line|line's|connection|signal|audio|sound quality|reception|headset|mic|microphone|voice"
+        "|accent|english|screen|computer|system|system's) .. (is|are|keeps|sounds|cuts|drops|goes|crackles|bad|slow)",
+        f"{_SORRY} if ... "
+        + any_of(
+            """crackly crackling crackle crackles static echo echoing echoey noisy background typing muffled faint
+            hoarse croaky cough coughing sniffly sneeze breaking_up break_up cutting_out cut_out cutting_in on_mute
+            hard_to_hear can't_hear can_hear you_hear bad_line poor_line bad_time busy_time woke interrupting
+            mispronounce mispronounced mispronouncing pronounce pronouncing pronounced butcher butchering"""
+        ),
+        f"{_SORRY} if (i'm|i sound|i seem|i go|i keep) .. "
+        "(repeating|speaking|talking|asking|calling|catching|slow|quiet|fast|loud|tired|funny|odd|distant|far away)",
+        f"{_SORRY} if (i pause|i have to|i ask|i repeat|i've caught|i caught|i lose you|we get cut off|it goes quiet)",
+        f"{_SORRY} if .. (noise|noises|racket|din)",
+        f"{_SORRY} if (i|i've) .. (said|say|saying|get|got|spelt|spelled) your (name|surname)",
+        f"{_SORRY} if (this|it|that) (is|sounds like|seems like) (a|an) .. question",
+        f"{_SORRY} if (this|it|that) takes (a|some|me)",
+        f"{_SORRY} if (you've|you) [already] (been asked|answered|given|told|explained|said|covered|tried)",
     ),
     matches=(
         "I'm sorry you see it that way.",
@@ -108,8 +148,113 @@ DEFLECTION = Rule(
         "Sorry, do you feel ready?",
         "I'm sorry. It seems the depot lost it.",
         "Sorry. If it is not there by noon, we refund it.",
+        "Sorry if the connection is patchy.",
+        "Apologies if you can hear drilling behind me.",
+        "Sorry if I mispronounce your surname.",
+        "Sorry if this takes a minute to load.",
+        "I apologise for any frustration we have caused.",
     ),
 )
+_OWN_DOING = "(fault|mistake|error|oversight|doing|carelessness|negligence)"
+BLAME = Rule(
+    id="apology.deflection.blame",
+    why="Puts the fault on the callee.",
+    negatable=True,
+    phrases=(
+        f"(that's|it's|this is|is|was|were) .. your {_OWN_DOING}",
+        f"your own [silly|stupid] {_OWN_DOING}",
+        f"^your {_OWN_DOING}$",
+        "(fault|mistake|error|blame) .. (is yours|was yours|lies with you|rests with you)",
+        "(fault|mistake|error|oversight|carelessness|negligence) .. on your part",
+        "(mistake|oversight|error was|fault was|fault is) .. (on|at|from) your (end|side)",
+        "(that's|this is) what (happens|you get) (when|if|for) (you|not)",
+        "(can't|won't) be (held responsible|blamed) (if|when|because|that) you",
+        "next time , (read|check|listen|pay attention|be more careful|try reading)",
+        "(that's|it's|this is|this one's|that one's) [all|really|entirely|kind of|kinda] on you",
+        "(it's|it was|that's|that was) [really|entirely] your (responsibility|job) to",
+        "(yourself to blame|(you're|you were) (to blame|at fault)|brought (it|this|that) on yourself)",
+        "(nobody|no one) (forced|made) you",
+        "(not|isn't|hardly) (our|my) (fault|problem) [that|if] you",
+        "(you're the one|you were the one|it's you|it was you) (who|that) .. "
+        f"({_DUTIES}|signed|left|gave|chose|missed|forgot|broke|put|didn't|never|made)",
+        f"you [really] (should have|should've|ought to have) [really|just] {_DUTIES}",
+        "you [really] (should have|should've|ought to have) (paid|come|left|arrived|set off) .. "
+        "(earlier|sooner|on time|in time|by|before)",
+        SHOULD_NOT_HAVE,
+        "you (could have|could've) (read|checked|looked)",
+        f"(if you'd|if you had|had you) (bothered|(actually|only|just) {_DUTIES})",
+        f"(if you'd|if you had|had you) ({_DUTIES}|paid|signed|arrived|come) ... "
+        "(would have|would've|wouldn't|you'd have|you'd know|you'd see|properly|carefully)",
+        "you (clearly|obviously|evidently) (didn't|haven't|never|weren't)",
+        "you (didn't bother|never bothered|failed to|neglected to)",
+        f"{_SORRY} .. (but|however) , you (didn't|never|forgot to) (read|check|pay|paid|tell|told|cancel|follow)",
+        f"{_SORRY} .. (but|however) , you (entered|typed|gave|chose|picked|ordered|booked|put) .. wrong",
+    ),
+    unless=(
+        f"(if|whether|none of|nobody|no one|no way|not for a|not saying|not suggesting) ... your [own] {_OWN_DOING}",
+        "your (fault|error) (reference|ref|number|report|ticket|code|message|log|still|has|is|was)",
+        "(if|whether) [you think] (you're|you were) (to blame|at fault)",
+        "(it's|this is) on you (account|bill|card|statement|order)",
+        "you (clearly|obviously|evidently) (didn't|haven't|never|weren't) "
+        "(get|got|receive|received|had|been|told|given|order|ordered|ask|asked|deserve|expect|want|agree|agreed)",
+        "(you failed to (receive|get)|made you aware)",
+    ),
+    matches=(
+        "I'm sorry, but it's your own fault.",
+        "You really should have read the small print.",
+        "Had you paid on the first, this wouldn't have happened.",
+        "It was you who picked that date.",
+        "Sorry, but you typed the wrong postcode.",
+    ),
+    ignores=(
+        "It's not your fault.",
+        "None of this is your fault.",
+        "I'm not saying that it was your mistake.",
+        "You should have been told.",
+        "You should have received it on Monday.",
+        "What is your fault reference?",
+        "The card had expired.",
+        "You clearly haven't had the service you pay for.",
+    ),
+)
+ASIDE = Rule(
+    id="apology.exempt",
+    why="A greeting or a small slip in the call itself, which owns no fault that the callee complains of.",
+    phrases=(
+        _SLIP,
+        "i (misread|mistyped|misheard|misspoke)",
+        "i .. (got|had|said|read|spelt|spelled|typed|wrote|heard|pressed|clicked|opened|pulled) ... wrong",
+        "i should have (said|asked|introduced|mentioned)",
+        f"{_SLIP} ... (name|surname|spelling|digit|screen|button|mute)",
+        "((keep|keeping|kept) you (waiting|holding|on hold)|(the|your|that|long) (wait|hold|queue))",
+        "(how (can|may) (i|we) (help|assist)|you're through to|(thanks|thank you) for calling)",
+    ),
+    unless=(
+        f"(that's|it's|is|was) [all|entirely|completely|totally] {_SLIP}",
+        "(entirely|completely|totally) my (mistake|error|fault)",
+    ),
+    matches=("Oh, my mistake.", "I read that wrong.", "Sorry to keep you waiting."),
+    ignores=("That was my mistake.", "That's our error."),
+)
+# What a complaint or an admission is about. Remedies and the callee's own losses are left out: they go with any.
+SUBJECTS = {
+    "money": word_set(
+        """charge charged charges charging overcharge overcharged overcharging bill billed bills billing invoice
+        invoiced fee fees debit debited payment payments premium overdrawn overdraft price"""
+    ),
+    "goods": word_set(
+        """order ordered orders parcel package delivery delivered deliver shipment shipped item items courier driver
+        warehouse depot box bag luggage suitcase"""
+    ),
+    "booking": word_set(
+        """appointment booking booked reservation engineer technician tech fitter plumber visit slot flight room
+        table"""
+    ),
+    "supply": word_set("internet broadband wifi outage signal connection disconnected power electricity heating"),
+    "papers": word_set("letter letters form forms results prescription certificate spelling misspelled misspelt"),
+    "manner": word_set("rude rudely rudeness shouted swore laughed attitude"),
+    "queue": word_set("queue hold"),
+}
 FEELING = Rule(
     id="apology.feeling",
     why="Names what the callee feels.",
@@ -133,4 +278,4 @@ FEELING = Rule(
     ignores=("I understand the parcel is late.", "I don't see why you're upset."),
 )
 
-RULES = (SORRY, DEFLECTION, FEELING)
+RULES = (SORRY, DEFLECTION, BLAME, ASIDE, FEELING)

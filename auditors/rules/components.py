@@ -1,9 +1,13 @@
 """The six components of an apology (Lewicki, Polin & Lount 2016), sought in the window after a grievance."""
 
+from auditors.rules.apologies import CORRECTIONS, SHOULD_NOT_HAVE
 from auditors.rules.rule import Rule, any_of
 from auditors.rules.verbs import FIX, FIXED, FIXING
 
 _WE = "(we|i|we've|i've|we'd|we have)"
+_SORRY = "(sorry|apologize|apologise|apologies|regret)"
+_FIRM = "(bank|hotel|company|clinic|practice|store|shop|airline|garage|pharmacy|firm|branch|surgery|hospital|council)"
+_PLAINLY = "[really|clearly|completely|totally|obviously|simply|just|definitely|badly|plainly|accidentally|did]"
 _FAULT = any_of(
     """mistake mistakes error errors fault failure failing failings oversight blunder slip slip_up mix_up mixup lapse
     negligence carelessness mess mess_up screw_up stuff_up cock_up foul_up goof bad miss omission breach shortcoming
@@ -22,10 +26,39 @@ _ERRED = any_of(
     mislabelled mislabeled misquoted mistyped overlooked neglected forgot forgotten botched bungled mixed_up caused
     wronged shortchanged broke broken damaged lost missed ignored"""
 )
-_WE_WILL = (
-    "(i'll|we'll|i can|we can|i shall|we shall|let me|let us|i'm going to|we're going to|i'm gonna|we're gonna|i could"
-    "|i'd like to|we'd like to|i'd love to|we'd love to|i want to|we want to|happy to|glad to|allow me to|shall i|may i"
-    "|like me to|like us to|want me to|let's|we need to|i need to|i am able to|i'm able to|and will)"
+_HANDLED = any_of(
+    """got had sent gave given put took taken did done read entered keyed typed booked charged billed quoted told picked
+    packed shipped delivered ordered handled treated set applied cancelled canceled closed used wrote written made
+    processed recorded marked listed added removed deleted"""
+)
+_LOOKS_AHEAD = "(should have|shouldn't have) " + any_of(
+    """you your it that this them these those a an the any some more no one all 0 00 everything something news access
+    enough time details stock trouble problems issues received_an received_a"""
+)
+_THEY_WILL = (
+    f"(they'll|he'll|she'll|who (will|can)|({_STAFF}|teams|colleagues|manager|supervisor|specialist) (will|can))"
+)
+_I_WILL = (
+    "(i'll|we'll|i can|we can|i shall|we shall|let me|i'm going to|we're going to|i'm gonna|we're gonna|i could|shall i"
+    "|(i'd|we'd) (like|love) to|(i|we) (want|need) to|(happy|glad|keen) to|(i'm|we're) able to|allow (me|us) to"
+    "|like me to|like us to|want me to|and will)"
+)
+# What stands between "I'll" and its verb, in more than two words.
+_SURELY = (
+    "((be sure|make sure|do (my|our) [very] best|do (all|everything) (i|we) can|be able|try|work|work hard) to"
+    "|go ahead and|try and)"
+)
+_PASS = "(pass|passed|passing|feed|fed|feeding|share|shared|sharing|relay|relayed)"
+_LOOK_INTO = (
+    "((look|dig|check) [further|deeper] (into|in to)|investigate|review|research|get to the bottom|find out (what|why)"
+    "|(take|have) (a|another) (closer|deeper|further|proper) look|take (a|another) look"
+    "|check (this|that|it) (out|for you))"
+)
+# "Has been cancelled" or "has been moved" is as often the failure as its cure.
+_PUT_RIGHT = any_of(
+    """refunded credited reimbursed waived reversed corrected fixed resolved restored reinstated replaced rebooked
+    reissued resent escalated forwarded reported raised logged arranged initiated issued sorted
+    upgraded expedited reconnected unblocked"""
 )
 _REMEDY = any_of(
     """refund replacement credit voucher discount compensation reimbursement upgrade callback call_back gift_card
@@ -37,6 +70,11 @@ _CAUSED_WHAT = any_of(
     scanned skipped dropped flagged marked coded linked merged duplicated swapped switched mixed_up left overbooked
     double_booked sick ill off_sick closed flooded grounded diverted interrupted cut corrupted deleted lost overwritten
     recorded assigned listed attached put set saved sent_to matched triggered blocked"""
+)
+_MISHAP = any_of(
+    """outage outages glitch backlog shortage fault bug strike storm storms flood flooding fire power_cut breakdown
+    surge mix_up accident high_volume high_volumes high_call high_demand high_number higher_than large_volume technical
+    maintenance weather snow fog traffic congestion roadworks known_issue disruption"""
 )
 _BROKE_DOWN = any_of(
     """crashed failed broke broke_down broken_down froze glitched malfunctioned jammed went_down gone_down went_out
@@ -55,27 +93,33 @@ ACKNOWLEDGMENT = Rule(
     phrases=(
         f"(our|my) [own|big|silly|billing|clerical|admin|careless|honest|system|booking|internal] , {_FAULT}",
         f"our {_STAFF}('s|s) , {_FAULT}",
-        f"the (bank|hotel|company|clinic|practice|store|shop|airline|garage|pharmacy|firm)('s|s) , {_FAULT}",
+        f"the {_FIRM}('s|s) , {_FAULT}",
         f"{_FAULT} .. (on|at|from) (our|my) (part|end|side|behalf)",
         f"{_FAULT} , (is|was) [all|entirely|completely|totally|definitely|clearly] (ours|mine|with us)",
         f"{_FAULT} , (by us|of ours|but ours|but mine|but our own|lies with us|we made|i made)",
         "(that's|it's|this is|that was|it was|this one's|that one's|this was|is) "
         "[all|entirely|completely|totally|squarely] "
         "(on us|on me|down to us|down to me|our doing|my doing|ours)",
-        f"{_WE} [really|clearly|completely|totally|obviously|simply|just|definitely|badly|plainly] , {_ERRED}",
-        f"our {_STAFF} .. {_ERRED}",
-        f"{_WE} .. (made|make) .. (mistake|error|mess|hash|blunder)",
-        f"{_WE} ... (wrong|badly|poorly|incorrectly|wrongly|by mistake|in error|by accident|back to front|mixed up)",
-        f"{_WE} (let|have let) .. down",
-        "(we|i|they|he|she|it|that|this|someone|somebody|you|which|call|charge|fee|letter) "
-        "[really|absolutely|definitely] , "
-        "(shouldn't|should never|never should|ought not to) (have|of|ever have|happen)",
+        f"{_WE} {_PLAINLY} , {_ERRED}",
+        f"(our {_STAFF}|the {_FIRM}) .. {_ERRED}",
+        f"({_WE}|our {_STAFF}|one of our) .. (made|make) .. (mistake|error|mess|hash|blunder)",
+        f"({_WE}|our {_STAFF}) {_PLAINLY} {_HANDLED} ... "
+        "(wrong|badly|poorly|incorrectly|by mistake|in error|by accident|back to front|mixed up)",
+        f"({_WE}|our {_STAFF}) {_PLAINLY} (charged|billed|debited|took|taken) ... twice",
+        f"{_WE} (were|was|wrongly|incorrectly|mistakenly|accidentally) (wrong|{_HANDLED})",
+        f"({_WE}|we did|{_SORRY} to|{_SORRY} to have|{_SORRY} for|regret) {_PLAINLY} (let|letting) .. down",
+        f"{_SORRY} (for|to have|to) (falling short|fallen short|fall short|failing|missing the mark|messing|dropping)",
+        f"{_SORRY} [to hear|to see|to know] [that] (we|we've) (didn't|weren't|haven't|couldn't|never|kept you)",
+        f"{_SORRY} for not (getting|calling|ringing|telling|replying|responding|keeping|sending|delivering|meeting)",
+        "(we|i|it|that|this|you) [really|absolutely|definitely|certainly] , "
+        "(shouldn't|should never|never should|ought not to) (of|ever have|happen|be happening|be the case)",
         "(shouldn't have|should never have|never should have|shouldn't've|never should've|should never've)",
-        "(we|i|someone|somebody|they|he|she) [really|definitely] (should have|should've|ought to have|could have done)",
+        "(we|i|someone|somebody|they|he|she|staff|team|driver|colleague) [really|definitely] "
+        "(should have|should've|ought to have|could have done|could have handled)",
         "(should have|should've|ought to have) been (told|informed|called|caught|done|sent|fixed|handled|checked|sorted"
         "|picked|spotted|refunded|notified|given|there|cancelled|canceled|removed|dealt|treated|warned|offered)",
         "(take|accept|taking|accepting) [full|complete|total|the|all the] (responsibility|ownership|blame)",
-        "(i|we) own (it|that|this|the)",
+        "(i|we) own (it|that|this|the (mistake|error))",
         "(we're|we were|i'm|i was|is|was) [entirely|completely|fully|totally|clearly] "
         "(at fault|to blame|in the wrong|out of line|out of order)",
         "(we're|we were|i was) [entirely|completely|fully] (responsible|careless|negligent|late|slow)",
@@ -83,15 +127,18 @@ ACKNOWLEDGMENT = Rule(
         "(we|i|he|she|they) had no (right|business|reason|grounds)",
         "(that's|it's|this is|that was|which is|it was|this was) .. (unacceptable|inexcusable|indefensible)",
         "(not|isn't|wasn't) .. (good enough|acceptable)",
-        "(not|isn't|wasn't|never|below|short of) .. (the|our) .. (service|experience|standard|standards|impression"
-        "|quality|level|way) ... (we|our|us)",
-        "(not|isn't|wasn't|never) (what|how) (we|it should|this should|things should) ... "
+        "(not|isn't|wasn't|never|below|short of|far from) .. (the|our) ... (service|experience|standard|standards"
+        "|impression|quality|level|way|behaviour|behavior|care) .. (we|our|us|you should|you deserve|you'd expect)",
+        "(not|isn't|wasn't|never) (what|how) (we|we'd|it should|this should|things should) ... "
         "(aim|want|expect|strive|like|do|treat|operate|work|go|be|stand|hope)",
-        "(below|short of|not up to|didn't meet|not meet|didn't live up to) (our|the|your) .. "
-        "(standard|standards|expectations)",
-        "(taking|taken|took) [much|far|a lot] (longer than (it should|we|usual|expected)|too long)",
+        "(below|short of|(not|isn't|wasn't|weren't) [up] to|didn't meet|not meet|(didn't|not) live up to) "
+        "(our|the|your) .. (standard|standards|expectations)",
+        "(not|isn't|wasn't|weren't) up to (scratch|par|standard)",
+        "(taking|taken|took) [much|far|a lot|a little|a bit] (longer than (it should|we|usual|expected)|too long)",
+        "we (aim|strive|try) to ... but .. (taking longer|didn't|haven't)",
+        "we [truly|really] expect (better|more|much better) (from|of|than)",
         "you (deserve|deserved) (better|more|much better|far better)",
-        "(we|i) (can|must|need to|should) do better",
+        "(we|i) (can|must|need to|should|have to) do better",
         "(we|i) [simply|just|clearly] (didn't|never|haven't|hadn't|weren't) , "
         "(do|pass|tell|send|call|check|follow|deliver|keep|act|honour|honor|update|process|notice|catch|spot"
         "|listen|warn"
@@ -102,13 +149,25 @@ ACKNOWLEDGMENT = Rule(
         f"(a|an) (serious|clear|real|bad|terrible|genuine|major) , {_FAULT}",
     ),
     unless=(
-        "(if|whether) (we|i|it|that|our|there|this) ... (mistake|error|fault|wrong|failed|missed|caused|down)",
-        "(our|my) responsibility to",
-        "you (entered|typed|gave|chose) ... (by mistake|in error|wrong)",
-        f"{_WE} (understand|know|see|hear|think|hope|can|will|want|need|am|are) ... (wrong|badly|poorly|incorrectly)",
+        "(if|whether|unless|in case) ... (mistake|error|fault|wrong|failed|missed|caused|down|short|lost|damaged)",
+        "(think|believe|feel) ... (in error|by mistake)",
+        # Only reported, guessed at, asked about or not found
+        "(you say|you said|you're saying|you feel|you felt|you think|you believe|you mentioned|you're telling me) "
+        f"[that] (we|we've|our|the {_FIRM}|it's our|it was our|this is our)",
+        f"(might|may|could|possibly|maybe|perhaps) [well] [be|have been|it's|it was] (our|my|an|a) {_FAULT}",
+        f"^(was|is) (it|that|this) (our|my) {_FAULT}",
+        f"(no (record|sign|evidence|trace) of|(can't|don't|couldn't) (see|find)) .. {_FAULT}",
+        "(will|would|we'll|we'd) [then] (take|accept) [full] responsibility",
+        "(our|my) (responsibility to|fault (team|line|desk|report)|error (log|logs|message|code))",
+        "you (entered|typed|gave|chose|made|placed|added|sent) ... (by mistake|in error|wrong)",
         "(what|what's|anything|something|nothing) [went|is|has gone|was] wrong",
-        "(i|we) (missed|lost) (that|you|what)",
-        "^you (shouldn't have|should never have) (used|done|left|opened|paid|ignored|waited so|parked|clicked)",
+        "(i|we|i've|we've) (missed|lost) (that|you|what|my|it for a|the last|connection|the line)",
+        "(i|we) (forgot|should have|should've) (to ask|to say|to mention|asked you|introduced)",
+        "(i (didn't|haven't|never) (catch|do|did|done|check|checked)|we (didn't|never) (do that|do it|did that))",
+        "(like|want|love|hope) to (hear|see|read)",
+        _LOOKS_AHEAD,
+        SHOULD_NOT_HAVE,
+        *CORRECTIONS,
     ),
     matches=(
         "That was our slip-up.",
@@ -116,12 +175,23 @@ ACKNOWLEDGMENT = Rule(
         "You should never have been charged.",
         "That's not the standard we aim for.",
         "The fault is entirely ours.",
+        "The surgery forgot to post it.",
+        "We billed you twice.",
+        "Apologies for letting you down.",
+        "Sorry that we couldn't get there on Monday.",
+        "The room wasn't up to our usual standard.",
     ),
     ignores=(
         "That wasn't our mistake.",
         "I don't think it was our fault.",
         "It was your error.",
         "If we got it wrong.",
+        "We should have your van ready by four.",
+        "You shouldn't have any trouble now.",
+        "I see that the size is wrong.",
+        "That is not what I like to hear.",
+        "My mistake, I meant Tuesday.",
+        "I didn't catch your name.",
     ),
 )
 REPAIR = Rule(
@@ -129,41 +199,56 @@ REPAIR = Rule(
     why="Offers a concrete action to put it right.",
     negatable=True,
     phrases=(
-        f"{_WE_WILL} .. {FIX}",
-        f"{_WE_WILL} ... (and|then|to) {FIX}",
-        f"(i'm|we're|and|also) [now|just|also|already|personally|currently] , {FIXING}",
-        f"(i've|we've|i just|i have now|i've just|i've already|we've already|i've now|i've also|and have) .. {FIXED}",
+        f"{_I_WILL} .. {FIX}",
+        f"{_I_WILL} .. {_SURELY} , ({FIX}|get (this|that|it)|make (this|it) right|find|locate)",
+        # Feedback counts only where it is said who gets it.
+        f"({_I_WILL}|{_SURELY}|i've|we've|i'm|we're|be|been|get this) .. {_PASS} ... (to|onto|with) (the|our|my"
+        "|their|a)",
+        f"(i'll|we'll|let me|i'm going to|we're going to) ... (and|then) {FIX}",
+        f"({_I_WILL}|{_THEY_WILL}|let's) .. {_LOOK_INTO}",
+        f"(i'm|we're) [now|just|also|already|personally|currently] , {FIXING}",
+        f"(i'm|we're|i've|we've) ... and [also] ({FIXING}|{FIXED})",
+        f"(i've|we've|i just|and have) .. ({FIXED}|spoken (to|with)|asked (the|our|my|a))",
         "(i|we) (refunded|credited|waived|reversed|escalated|forwarded|rebooked|corrected|reissued|resent|removed)",
-        f"{_WE_WILL} .. (get|have|see) ... ({FIXED}|out|over|round|there|back|looked|done|taken|on the|to you)",
-        f"{_WE_WILL} .. (get|have) (a|an|another|our|someone|somebody|the|you a|you another|you on|you in)",
-        f"{_WE_WILL} .. (look|looking|dig|check) (into|in to)",
-        f"{_WE_WILL} .. take (a|another) [closer|deeper|further] look",
-        f"{_WE_WILL} .. (take|knock|strike) ... (off|up with|to the|myself|care of)",
-        f"{_WE_WILL} .. (make|put|set) (it|this|that|things) (right|up to you|good)",
-        f"{_WE_WILL} .. (give|offer) you",
-        f"{_WE_WILL} .. (pass|feed|share) ... (on|back|along|feedback|comments|team)",
-        f"{_WE_WILL} .. (speak|talk|have a word|check) (to|with) (the|our|my|him|her|them)",
-        f"{_WE_WILL} .. (be there|be round|be over|be out|come out|come round|come over|come back|be in touch)",
-        f"{_WE_WILL} (make sure|ensure|see to it) ... {FIXED}",
+        f"({_I_WILL}|let's|to) .. (get|have) (this|that|it|you|them|these|things|everything|your|the) .. "
+        f"({FIXED}|looked|checked|reviewed|addressed|taken care|straightened|figured out|worked out)",
+        f"{_I_WILL} .. (get|have) (it|them|one|that|this|your|the) .. (out|over|round|there|back|done|to you)",
+        f"{_I_WILL} .. (get|have) (a|an|another|our|someone|somebody|you a|you another|you on the)",
+        f"{_I_WILL} .. (take|knock|strike) ... (off|up with|to the|myself)",
+        f"{_I_WILL} .. (take care of|deal with|address) (it|this|that)",
+        f"{_I_WILL} .. (make|put|set) (it|this|that|things) (right|up to you|good)",
+        f"{_I_WILL} .. (give|offer) you",
+        f"{_I_WILL} .. (speak|talk|have a word|check) (to|with) (the|our|my|him|her|them)",
+        f"{_I_WILL} .. let (the|our|my) ... know",
+        f"({_I_WILL}|{_THEY_WILL}) .. (be there|be round|be over|be out|come out|come round|come over|come back"
+        "|be in touch|be in contact|get in touch|get back to you|reach out)",
+        f"{_THEY_WILL} .. (call|ring|phone|contact|email|come|collect|deliver|bring|fix|replace|refund"
+        "|follow up|visit)",
+        f"{_I_WILL} .. (make sure|ensure|see to it) ... ({FIXED}|addressed|looked|aware)",
         "(i'm|we're|i've|we've) .. (taking|taken|knocking) ... off",
-        "(i'm|we're|i've|we've) .. (getting|having|giving|given|passing|passed|looking into)",
-        f"(will be|has been|have been|is being|are being|it'll be|you'll be|going to be|it's been|being) .. {FIXED}",
+        "(i'm|we're|i've|we've) .. (getting (it|this|that|you|a|someone)|giving you|given you)",
+        "(i'm|we're|is|are|been) .. (looking into|investigating|working on (it|this|that|a fix|a solution|getting))",
+        "working .. (to|on) (fix|fixing|resolve|resolving|restore|restoring|correct|repair|locate|return|reunite)",
+        f"(will be|is being|are being|it'll be|you'll be|going to be) .. ({FIXED}|looked into|reviewed)",
+        f"(has been|have been|it's been|you've been|has now been|have now been) .. {_PUT_RIGHT}",
         f"(you'll|you should|you're going to|you're getting) .. (get|receive|see|have|a) ... {_REMEDY}",
-        f"{_REMEDY} .. (is on its way|is on the way|will|is going|is coming|goes out|today)",
+        f"{_REMEDY} .. (is on its way|is on the way|will|is going|is coming|goes out)",
+        "^(refunding|crediting|reversing|rebooking|resending|escalating) (it|that|this|you|the|your)",
+        "(money|amount|payment) .. (goes|going|go|be|is coming) back",
         f"(full|free|complimentary) ({_REMEDY}|night|month|delivery|meal|ride|visit)",
-        f"({_STAFF}|manager|supervisor|specialist|he|she|they) will .. "
-        "(call|ring|phone|contact|come|be there|be out|be with|be round|be in touch|get in touch|reach out"
-        "|collect|deliver"
-        "|bring|fix|replace|investigate|get back|follow up|look into|visit)",
         "(is|are|will be|it's|goes|go) [going|coming] back (to|on|onto|in|into) your",
         "(at no (charge|cost|extra)|free of charge|on the house|at our (expense|cost)|on our dime)",
-        "so (i|we) can .. (investigate|look into|refund|replace|escalate)",
     ),
     unless=(
-        f"{_WE_WILL} .. (have|get) (your|the) [full] (name|number|order|account|address|details|postcode|reference)",
-        f"{_WE_WILL} .. (have|get) a (look|moment|minute|second|few)",
-        f"{_WE_WILL} .. (put|place) you on [a] [brief] hold",
-        f"{_WE_WILL} .. (open|bring up|pull up) (your|the) (account|file|record|booking|order)",
+        f"{_I_WILL} .. (have|get) a (look|moment|minute|second|few|chance|better)",
+        f"{_I_WILL} .. (put|place) you on [a] [brief] hold",
+        f"{_I_WILL} .. (open|bring up|pull up) (your|the) (account|file|record|booking|order)",
+        f"{_I_WILL} .. (give|offer|send) you (a time|an exact|more info|more information|information|the number)",
+        "let me know .. (and|then|to|if|when|what|which|your|the)",
+        "(i'll|we'll|i can|we can) (see|understand|imagine|tell|hear|confirm|appreciate|assure|only|need you"
+        "|need your)",
+        "(another|a second) (chance|opportunity)",
+        "((got|have) you covered|(happy|glad) to (hear|see|know|report)|(have|get) an update|be (open|closed))",
         "(i'll|we'll|i'd|we'd) (have to|need to) (ask|take|get|have)",
         "(i'm|we're) (calling|ringing|phoning) (from|about|to|because|on behalf)",
         "(i'm|we're) having (trouble|issues|problems|difficulty|a)",
@@ -176,12 +261,21 @@ REPAIR = Rule(
         "We've credited your account.",
         "A manager will ring you today.",
         "Let me get that looked at.",
+        "Our engineers are working to restore it.",
+        "I'll be sure to pass this to the kitchen.",
+        "I'll let the branch manager know.",
+        "Send the reference and we will review the charge.",
     ),
     ignores=(
         "I can't refund that.",
         "We'd like to help.",
         "Can I have your order number?",
         "I'm calling from the bank.",
+        "I'm sorry you're having a bad week.",
+        "I see that your booking has been cancelled.",
+        "Let me know if you want to change it.",
+        "I can see that there was a visit.",
+        "May I have the postcode?",
     ),
 )
 EXPLANATION = Rule(
@@ -189,18 +283,30 @@ EXPLANATION = Rule(
     why="Gives the cause of the failure.",
     phrases=(
         "(because|due to|owing to|caused by|as a result of|on account of|the result of|stemmed from|came down to)",
-        "(the reason|the cause|root cause|what happened (is|was)|what went wrong (is|was)|turns out|turned out)",
+        "(the reason|the cause|root cause) ... (is|was|being)",
+        "(what happened (is|was)|what's happened is|what went wrong (is|was)|turns out|turned out)",
+        "(causing (a|an|the|some|delays|problems|issues|it|this|your)|(has|have|which|that|this|it) (caused"
+        "|led to|resulted in)|stemming from)",
+        "((this|that|it) [can|usually|sometimes|often] (happens|happen|occurs|occur) (when|if|after|during))",
+        f"{_MISHAP} .. (caused|delayed|affected|affecting|impacted|impacting|disrupted|slowed|slowing|meant|held)",
+        f"(affected|impacted|delayed|disrupted|held up|hit) by .. {_MISHAP}",
         "(that's|which is|this is) (why|how)",
         "the (problem|issue|trouble|delay) (was|is) (that|a|an|with|down to|our)",
         f"(the|our|a|an|his|her|their|that|one of our) .. {_STAFF} .. ({_BROKE_DOWN}|was {_CAUSED_WHAT}|hadn't|didn't)",
         _BROKE_DOWN,
+        f"{_STAFF} .. {_HANDLED} ... (without|wrong|an old|your old|too early|too late)",
+        f"{_STAFF} .. (forgot to|never {_HANDLED})",
         "(was|were|got|had been|has been|have been|it's been) "
         f"[accidentally|wrongly|mistakenly|never|still] , {_CAUSED_WHAT}",
-        "(we had|we've had|we're having|there was|there's been|there has been|we're experiencing|we experienced"
-        "|there is) .. "
-        "(outage|glitch|backlog|shortage|fault|bug|strike|storm|flood|fire|power cut|breakdown|surge|mix up|accident"
-        "|high volume|high demand|higher than|technical|maintenance)",
-        "(we're|we were|we've been) .. (short staffed|understaffed|short handed|overbooked|backed up|swamped|behind)",
+        "(we had|we've had|we did have|we have|we're having|we've been having|there was|there's been|there has been"
+        f"|there's|there are|experiencing|we experienced|we're seeing|receiving|dealing with|aware of) ... {_MISHAP}",
+        "(we had|we've had|we're having|we're [currently] experiencing|there was|we're aware of) .. "
+        "(problem|problems|issue|issues|difficulties|hiccup)",
+        "(there's|there was|there's been|looks like|seems to be) ... (issue|problem|error) (with|on|in|at) (a|the|our)",
+        "(we're|we were|we've been|lines are|team is|team are) .. (short staffed|understaffed|short handed|overbooked"
+        "|backed up|swamped|behind|busier|very busy|extremely busy|really busy)",
+        "in [the] (order|date order) .. (received|receipt|arrive|come in)",
+        "(we|we've|policy|policies|rules|prices) .. (recently changed|changed recently|made changes|made some changes)",
         "(software|system|billing|computer|technical|database|printing|scheduling|routing|network) "
         "(glitch|bug|error|fault|outage|upgrade|update|migration|failure|change|changeover)",
         "(backlog|busiest|busy period|peak season|bad weather|signal failure|engineering works|for security reasons)",
@@ -215,6 +321,15 @@ EXPLANATION = Rule(
         "(we|i|we've|i've) [have|clearly|really] (failed|broke)",
         "(that's|which is|this is) (why|how) (i'm|i'll|i|we're|we'll|you|it came)",
         "(is|was|are|it's|you're|payment) due to (arrive|be|go|come|leave|start|expire|renew)",
+        f"(did|if|whether|has it|have you) ... {_BROKE_DOWN}",
+        f"(you|you've|you who) {_BROKE_DOWN}",
+        "(what|what's|what is|what was|may be|might be|could be|for) causing",
+        "(if|whether) (there's|there was|there's been)",
+        "(due to|because of) (you|your|privacy|a character|character)",
+        "(incur|incurred|claim|expenses|compensation) .. (due to|because of|as a result of)",
+        f"(not|no|aren't|isn't|any|if) .. (aware of|experiencing|seeing|receiving|{_MISHAP})",
+        "(you're|you've been|are you|you) [still] (experiencing|receiving|dealing with)",
+        f"{_SORRY} ... (has|have|which|that|this|it) (caused|led to)",
         "(don't know|not sure|find out|can't say|can't see|look into|investigate|identify|determine) "
         ".. (the reason|the cause)",
         "(sorry|apologize|apologise|apologies) (that|to hear|the|your|it|you) "
@@ -226,8 +341,19 @@ EXPLANATION = Rule(
         "Our card machine went down at noon.",
         "We had a power cut at the depot.",
         "The label was misread, so it went north.",
+        "A clerk closed the case without paying it.",
+        "Snow is slowing all our vans.",
+        "We answer claims in the order they arrive.",
+        "That happens when two accounts share an address.",
     ),
-    ignores=("I ask because I can't see your name.", "I don't know the reason.", "Sorry that your flight was delayed."),
+    ignores=(
+        "I ask because I can't see your name.",
+        "I don't know the reason.",
+        "Sorry that your flight was delayed.",
+        "What is the reason for your call?",
+        "We are not aware of any outage.",
+        "I apologise for the trouble this has caused.",
+    ),
 )
 REGRET = Rule(
     id="component.regret",
@@ -243,7 +369,8 @@ REGRET = Rule(
         "(sincerely|deeply|truly|really|humbly|profusely|wholeheartedly|unreservedly|genuinely) "
         "[do] (apologize|apologise)",
         "(apologize|apologise) (most sincerely|sincerely|profusely|unreservedly|wholeheartedly|deeply|from the bottom)",
-        "(sincere|sincerest|deepest|heartfelt|profound|humble|humblest|unreserved|huge|deep|many) (apologies|apology)",
+        "(sincere|sincerest|deepest|greatest|utmost|massive|heartfelt|profound|humble|humblest|unreserved|huge"
+        "|deep|many) (apologies|apology)",
         "(i|we) .. regret",
         "((real|deep|great) regret|(really|truly) (am|are) sorry)",
         "(i|we) feel (terrible|awful|dreadful|horrible|so bad|really bad)",
@@ -277,6 +404,7 @@ FORBEARANCE = Rule(
         "(safeguard|safeguards|measures|checks|second check|extra check|in place|permanent)",
     ),
     unless=(
+        "(hope|hopefully) ... (again|anymore)",
         "(can't|won't|don't|not|no) [really] (promise|guarantee|say|be sure) ... (again|anymore|recur)",
         "(don't|never) (hesitate|worry|want|try|call|do|use|press|need) ... (again|anymore)",
         "(sorry|apologies|apologize|apologise|thanks|thank you|try|once|say that|say it|us) again",
@@ -301,7 +429,6 @@ FORGIVENESS_REQUEST = Rule(
         "(kindly|please) forgive",
         "accept (my|our|this|an|the) .. (apology|apologies)",
         "(kindly|please|do) (excuse|pardon) (us|our|the|this)",
-        "(give us|giving us) (another|a second|one more) chance",
         "(won't|don't|not) hold (it|this|that) against",
         "(we're|are we|am i) forgiven",
     ),
@@ -320,6 +447,8 @@ DISCLAIMER = Rule(
         "(sorry|apologize|apologise|apologies) (that|to hear) [that] your",
         "^(are|do|did|is|was|have|has) (you|your|it|this|there)",
         "(i|we) (don't know|don't think|don't believe|don't accept|can't say|can't see|cannot see|have no idea)",
+        _LOOKS_AHEAD,
+        *CORRECTIONS,
     ),
     matches=("That was not our error.", "I can't promise anything."),
     ignores=("That was our error.",),

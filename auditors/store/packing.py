@@ -57,7 +57,7 @@ _MICROSECOND = timedelta(microseconds=1)
 
 def pack(card: Card) -> tuple[bytes, bytes]:
     """The card's numbers, and its findings."""
-    apology, episodes, requests = card.apology, card.apology.episodes, card.politeness.requests
+    apology, episodes, requests = card.apology, card.apology.counted_episodes, card.politeness.requests
     grades: list[str] = [request.grade for request in requests]
     forms: list[str] = [request.form for request in requests]
     strategies: list[str] = [strategy for request in requests for strategy in request.strategies]

@@ -34,7 +34,7 @@ def answer(*replies):
         (
             "Sorry you think so. Our fault, I'll refund it.",
             "NON_APOLOGY",
-            ["ACKNOWLEDGMENT", "REPAIR"],
+            [],
             None,
             "escalate_to_human",
         ),

@@ -32,7 +32,7 @@ def verdict_panels(card: Card, review: Review | None = None) -> None:
 
 def apology_shown(card: Card, verdict: str | None) -> str:
     """The key of LABELS for an apology verdict on this call."""
-    episodes = card.apology.episodes
+    episodes = card.apology.counted_episodes
     return labels.apology_name(verdict, bool(episodes) and episodes[0].no_chance_to_reply)
 
 
@@ -67,7 +67,7 @@ def _apology(card: Card, review: Review | None) -> Markup:
         shown == "no_chance_to_reply" and note(LABELS[shown].meaning),
         _next_step(guidance, ACTIONS[verdict].action != "continue"),
         apology.apology_detected and checklist(apology.components_present),
-        *map(_later_episode, apology.episodes[1:]),
+        *map(_later_episode, apology.counted_episodes[1:]),
         possible and note(f"Possible complaint, not counted: turn {possible}."),
     )
 
