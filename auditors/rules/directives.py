@@ -7,6 +7,10 @@ EMBEDDING_WORDS = """if when whenever unless whether case sorry hope do did woul
     everything all that time see understand like help serve assist suit suits"""
 
 _DENIED = any_of("don't didn't can't couldn't won't wouldn't haven't aren't weren't shouldn't")
+_FAULTY = any_of(
+    """unfair rude vague unclear unreasonable unnecessary inappropriate unhelpful unprofessional offensive misleading
+    excessive harsh sloppy careless contradictory broad hard_to_understand uncalled_for"""
+)
 
 # It has no phrases of its own: the request rules find the verbs.
 IMPERATIVE = Rule(
@@ -57,7 +61,7 @@ RULES = (
             "^why",
             "(and|but|so|then) why",
             "why (is|are|was|were|has|have|does|do|did|(would|should|can|could) (you|i|we|anyone)|would|not)",
-            "(how come|why on earth)",
+            "(how come|why (on earth|exactly|in the world|the)|(explain|tell me|tell us) why you)",
         ),
         unless=("(that's|this is|which is|it's) why",),
         matches=("Why did you cancel?", "But why?", "okay why was it late"),
@@ -80,6 +84,10 @@ RULES = (
         phrases=(
             "what (are|were) you (talking about|doing|saying|thinking|on about)",
             "what (do you mean|makes you|gives|exactly (are|do) you|on earth|part of no)",
+            "(what in the world|do you (understand|know) what you|what do you expect)",
+            "are you (accusing|implying|suggesting)",
+            "(how's (that|this) (relevant|my|our|supposed)|is (it|that) (so|that|too) (hard|difficult|much))",
+            "^(what|huh)$",
             "what's (the point|your (point|problem))",
             "(what's wrong with|how (can|could|dare) you|who (are you to|do you think|told you|said|says)|since when)",
             "((got|has) to do with you|what (right|grounds|business) (do|have)|where (did|do) you get (that|the idea))",
@@ -97,7 +105,8 @@ RULES = (
             "(are you (serious|kidding|joking)|you (really|actually|honestly) (think|believe|want|expect))",
             "((hard|difficult) to believe|(don't|can't) believe you|yeah right|do you (realize|realise))",
             "^[oh ](really|seriously)$",
-            "^(obviously|frankly|clearly|seriously)",
+            "^(obviously|frankly|clearly|seriously|surely)",
+            "(you do (know|realise|realize)|is (this|that) [really |some kind of ]a joke|is (this|that|it) really)",
         ),
         matches=("Did you even read it?", "Seriously?"),
         ignores=("That is really useful.", "We take it seriously."),
@@ -121,6 +130,16 @@ RULES = (
         ignores=("If you haven't got it, I will resend it.", "It is not your fault."),
     ),
     Rule(
+        id="weight.directive.criticism",
+        why="Finds fault with what the listener said or did.",
+        phrases=(
+            f"(that's|this is|you're|seems|a bit|a little|a little bit|somewhat|rather|too) {_FAULTY}",
+            "(bad|terrible|poor|horrible|awful) (idea|form|practice|question|excuse|attitude)",
+        ),
+        matches=("That's unfair.", "Your answer is a bit vague."),
+        ignores=("The line is a bit faint.",),
+    ),
+    Rule(
         id="weight.directive.dismissal",
         why="Flatly rejects or brushes off what the listener said.",
         phrases=(
@@ -129,6 +148,7 @@ RULES = (
             "(makes no sense|doesn't make [any ]sense|i fail to see|i refuse)",
             "(take it or leave it|leave me alone|not funny)",
             "(i disagree|i don't agree|absolutely not|no i won't|(do|find|read|check|fix|try) it yourself)",
+            "(no offen(c|s)e|with [all ][due ]respect|not good enough|beside the point)",
             "^(whatever|too bad|deal with it)$",
         ),
         matches=("That is not my problem.", "That's just wrong."),
@@ -140,7 +160,8 @@ RULES = (
         phrases=(
             "((i|i've) (already|just) (told|said|asked|explained)|i told you|(like|as) i (said|already))",
             "(how many times (do|have|must)|for the last time|yet again|for (god's|gods|heaven's|goodness) sake)",
-            "(calm down|hurry up|shut up|geez|sheesh|waste of (my|our)|wasting (my|our))",
+            "(calm down|hurry up|shut up|geez|sheesh|ugh|waste of (my|our)|wasting (my|our))",
+            "(you at least|at least (try|tell|read|give|show))",
             "^[oh ]come on$",
         ),
         matches=("I already told you.", "Calm down."),

@@ -10,8 +10,21 @@ IRREGULAR_PARTICIPLES = """sent made given taken paid held shown told kept writt
 STATES = """tired interested worried pleased excited annoyed frustrated disappointed confused concerned married supposed
     surprised scared bored stressed satisfied delighted embarrassed ashamed shocked amazed thrilled disgusted pissed
     retired located based closed finished complicated limited detailed advanced related hundred unexpected"""
+# In a clause under one of these, a passive only describes ("the plan that was chosen"), and keeps no distance.
+SUBORDINATING_WORDS = "that which who what when where why how if whether because since as unless until"
 
 _PRAISE = any_of("good great nice excellent wonderful fantastic lovely brilliant awesome amazing cool interesting")
+_HELPING = any_of(
+    """taking_the_time letting_me_know letting_us_know bearing_with being_patient being_so pointing getting_back helping
+    fixing correcting catching spotting explaining clarifying sharing looking checking reviewing bringing"""
+)
+_FAVOUR = any_of(
+    """help patience understanding kindness cooperation loyalty support feedback reply response advice input effort
+    efforts comments suggestions words note tip info heads_up assistance"""
+)
+# This counts only after one of the THANKING_WORDS.
+THANKED_FOR = f"for ([all ](your|the) [kind |quick |prompt |hard ]{_FAVOUR}|{_HELPING})"
+THANKING_WORDS = "thanks thank thankyou thx cheers grateful"
 _TIME_AHEAD = any_of("day one evening night morning afternoon weekend week trip flight stay time holiday rest_of")
 
 PASSIVE = Rule(
@@ -19,7 +32,13 @@ PASSIVE = Rule(
     why="The passive voice, which keeps a formal distance.",
     phrases=(PASSIVE_AUXILIARIES,),
     matches=("Your refund has been processed.", "A letter will be sent.", "It was not delivered."),
-    ignores=("I was tired.", "We processed your refund.", "The light is red.", "It is indeed late."),
+    ignores=(
+        "I was tired.",
+        "We processed your refund.",
+        "The light is red.",
+        "It is indeed late.",
+        "I know how it is made.",
+    ),
 )
 
 RULES = (
@@ -33,6 +52,16 @@ RULES = (
         unless=("(no thanks to|thanks for nothing|don't appreciate)",),
         matches=("Thank you for waiting.", "I appreciate your patience."),
         ignores=("Thanks for nothing.", "I don't appreciate that."),
+    ),
+    Rule(
+        id="weight.formality.credit",
+        why="Names the listener's help or trouble, which makes thanks more than a formula.",
+        phrases=(
+            THANKED_FOR,
+            "(you've been [so |very |really |most |a great ](helpful|patient|kind|help)|(big|great|huge) help)",
+        ),
+        matches=("Thank you for your patience.", "You've been very helpful."),
+        ignores=("Thanks for calling.", "I am waiting for your reply.", "Here is a tool for fixing it."),
     ),
     Rule(
         id="weight.formality.please",
@@ -79,11 +108,14 @@ RULES = (
         id="weight.formality.praise",
         why="Praises the listener, or what they said or did.",
         phrases=(
-            f"{_PRAISE} (work|job|question|point|idea|choice|answer|catch|find|suggestion|news|stuff)",
-            f"(that's|this is|looks|sounds) [a |an ][very |really ]({_PRAISE}|perfect|helpful)",
+            f"{_PRAISE} (work|job|question|point|idea|choice|answer|catch|find|suggestion|news|stuff|one|start"
+            "|effort|thinking|call)",
+            "(that's|this is|it's|that was|it was|looks|look|looking|sounds) "
+            f"[a |an ][very |really ]({_PRAISE}|perfect|helpful)",
             "^[very ](great|nice|excellent|wonderful|fantastic|lovely|brilliant|awesome|perfect|cool|interesting)",
             "(well done|congratulations|congrats|kind of you|(very|so|really) (helpful|kind))",
-            "(i [really ](like|love|liked|loved|enjoyed) (your|yours|it|that)|impressive|nicely done)",
+            "(i [really ](like|love|liked|loved|enjoyed) (your|yours|it|that|the|this)|impressive|nicely done)",
+            "(keep up the|much better|you did (well|great))",
         ),
         unless=("(what|which|any) kind of you",),
         matches=("Good question.", "That's great.", "Perfect, that is booked."),
@@ -106,6 +138,7 @@ RULES = (
         phrases=(
             "(how|what) (can|may) (i|we) (help|assist|do for)",
             "[(i'd|i'll|we'd) be ](happy|glad|pleased|delighted) to",
+            "(do you [still ]need [any |some |more ]help|(like|love|want|here) to help|let (me|us) know if)",
             "(anything else (i|we) can|here to help|let me help|i can (help|assist)|(don't|not) hesitate)",
         ),
         unless=("not (happy|pleased) to",),

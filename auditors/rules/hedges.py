@@ -45,10 +45,21 @@ RULES = (
         ignores=("Do you have a pen?",),
     ),
     Rule(
+        id="weight.hedge.favour",
+        why="Puts the request as a favour, which the listener is free to grant.",
+        phrases=(
+            "(help (me|us) [out]|help out|(do|ask) [me |us |you ]a favo[u]r|(give me|lend) a hand)",
+            "(need|use|like) (your|some) (help|advice)",
+        ),
+        matches=("Can you help me with the spelling?", "May I ask a favour?"),
+        ignores=("The help desk is shut.",),
+    ),
+    Rule(
         id="weight.hedge.consulting",
         why="Leaves the choice, or the last word, to the listener.",
         phrases=(
-            "would you (like|prefer|rather)",
+            "[how |what |who |where |which ]would you (like|prefer|rather)",
+            "(what|which) would (suit|work|be (best|easiest|convenient))",
             "(do you (prefer|feel)|[do you ]want (me|us) to|like me to)",
             "any [other |more |further ](comments|questions|objection|objections|preference|feedback)",
             f"({_ALL_RIGHT} (with|by) you|(seem|sound) (reasonable|fair)|are you interested|your (opinion|input))",
@@ -114,10 +125,11 @@ RULES = (
         unless=(
             f"{_BEFORE_A_MONTH} may",
             "may (0|00|0000|0st|0nd|0rd|0th|00st|00nd|00rd|00th|the|first|second|third)",
+            "(how|what|who|where|which) (would|could|might) [you]",
             "((could|would) not|(said|promised|told me) (you|it|they) would)",
         ),
         matches=("It might take a day.", "That may be the cause."),
-        ignores=("It is due on May 5th.", "We open in May.", "I could not log in."),
+        ignores=("It is due on May 5th.", "We open in May.", "I could not log in.", "How would that work?"),
     ),
     Rule(
         id="weight.hedge.softener",
@@ -151,6 +163,7 @@ RULES = (
             "(as far as i (know|can (tell|see))|from what i (can (tell|see)|understand)|to my knowledge)",
             "(if i (understand|understood|remember|recall)|if i'm not mistaken|correct me if|am i missing)",
             "i (may|might|could) be (wrong|mistaken|missing)",
+            "(i'm (no|not an) expert|i'm [still |quite |fairly ]new (to|here|at)|not [very |too ]familiar)",
         ),
         matches=("I'm not sure that it went through.", "Correct me if I'm wrong."),
         ignores=("I'm sure that it went through.",),
@@ -159,7 +172,9 @@ RULES = (
         id="weight.hedge.minimiser",
         why="Makes the matter, or the favour, sound small.",
         phrases=(
-            "(a [little ]bit|a little|a quick|quick question|real quick|briefly|slightly|somewhat|kinda|sorta)",
+            "(a [little ]bit|a little) (more|longer|later|earlier|of|while|further|about|late|early|busy|slow|closer"
+            "|louder|slower|time|help|patience)",
+            "(a quick|quick question|real quick|briefly|slightly|somewhat|kinda|sorta)",
             "just (wanted|want to (check|confirm|make sure)|checking|to (check|confirm|be sure|clarify|make sure))",
             "(just (a|one) (moment|minute|second|sec|few|couple)|one moment)",
             "(is|it's|was|i'm|that's) (kind|sort) of",

@@ -9,3 +9,13 @@ RULES = (*hedges.RULES, *formality.RULES, *directives.RULES)
 
 # Inside an order these only describe what is wanted ("Tell me when it was sent"), and soften nothing.
 INCIDENTAL = frozenset({"weight.hedge.modal", "weight.formality.passive", "weight.formality.formal_phrasing"})
+
+# A turn that challenges or attacks the listener is not made gentler by a slight marker ("Maybe you never read it").
+HOSTILE = frozenset(
+    f"weight.directive.{name}"
+    for name in (
+        *("why", "negative_question", "challenge", "disbelief"),
+        *("accusation", "criticism", "dismissal", "impatience", "abuse"),
+    )
+)
+SLIGHT = INCIDENTAL | {f"weight.hedge.{name}" for name in ("softener", "opinion", "appearance", "minimiser")}

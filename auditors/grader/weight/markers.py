@@ -13,13 +13,14 @@ from auditors.grader.match.lexicon import Lexicon
 from auditors.grader.match.scanner import Found, Scanner
 from auditors.rules import directives, formality
 from auditors.rules.rule import Rule, word_set
-from auditors.rules.weight import INCIDENTAL
+from auditors.rules.weight import HOSTILE, INCIDENTAL, SLIGHT
 from auditors.text.arrays import Flags, flags_at, holders, leftmost, where
 from auditors.text.patterns import expand
 from auditors.text.script import Script
 
 # The tests that a wording may have to pass, as bits.
-_OPENS_CLAUSE, _ENDS_CLAUSE, _PASSIVE, _ASSERTED = 1, 2, 4, 8
+_OPENS_CLAUSE, _ENDS_CLAUSE, _PASSIVE, _ASSERTED, _THANKED = 1, 2, 4, 8, 16
+_TEST_OF_PHRASE = {formality.PASSIVE_AUXILIARIES: _PASSIVE, formality.THANKED_FOR: _THANKED}
 _LOOK_ALIKE = ""
 _IMPERATIVE = directives.IMPERATIVE.id
 _START = attrgetter("start")
@@ -34,16 +35,24 @@ _PARTICIPLE = re.compile(
     % (_either(formality.PASSIVE_ADVERBS), _either(formality.IRREGULAR_PARTICIPLES))
 )
 _STATES = tuple(state.title() + b" " for state in word_set(formality.STATES))
+_SUBORDINATING = word_set(formality.SUBORDINATING_WORDS)
+_THANKING = word_set(formality.THANKING_WORDS)
 _EMBEDDING = word_set(directives.EMBEDDING_WORDS)
 
 
 def _is_passive(script: Script, start: int, end: int) -> bool:
     """Given an auxiliary, a participle and the space after them."""
-    return not script.words.endswith(_STATES, start, end) and b"." not in script.breaks[start : end - 1]
+    if script.words.endswith(_STATES, start, end) or b"." in script.breaks[start : end - 1]:
+        return False
+    return _SUBORDINATING.isdisjoint(script.words_before(start))
 
 
 def _is_asserted(script: Script, start: int) -> bool:
     return _EMBEDDING.isdisjoint(script.words_before(start, 20)[-1:])
+
+
+def _is_thanked(script: Script, start: int) -> bool:
+    return not _THANKING.isdisjoint(script.words_before(start))
 
 
 def _tests(rules: list[Rule]) -> dict[bytes, int]:
@@ -54,7 +63,7 @@ def _tests(rules: list[Rule]) -> dict[bytes, int]:
         for phrase in rule.phrases:
             wordings = expand(phrase.strip("^$"))
             anchors = _OPENS_CLAUSE * phrase.startswith("^") | _ENDS_CLAUSE * phrase.endswith("$")
-            tests.update(dict.fromkeys(wordings, _PASSIVE if phrase == formality.PASSIVE_AUXILIARIES else anchors))
+            tests.update(dict.fromkeys(wordings, _TEST_OF_PHRASE.get(phrase, anchors)))
             if is_directive and not anchors:
                 tests.update({wording: _ASSERTED for wording in wordings if wording.startswith(b"You")})
     return tests
@@ -69,6 +78,8 @@ class MarkerFinder:
         self._scanner = Scanner(lexicon.wordings)
         self._ids = [rule.id if rule else _LOOK_ALIKE for rule in lexicon.rules]
         self._is_marker = np.array([rule is not None for rule in lexicon.rules])
+        self._is_hostile = np.array([rule in HOSTILE for rule in self._ids])
+        self._is_slight = np.array([rule in SLIGHT for rule in self._ids])
         self._tests = np.array([tests.get(wording, 0) for wording in lexicon.wordings]) * self._is_marker
         self._tests[list(lexicon.preferred)] = 0
 
@@ -88,7 +99,9 @@ class MarkerFinder:
         """Each turn's marks, with the look-alikes if it has an order."""
         wordings, starts, ends = self._passing(script, self._scanner.scan(script))
         turns = holders(script.turn_bounds, starts)
-        kept = where(leftmost(starts, ends) & (self._is_marker[wordings] | has_order[turns]))
+        counts = leftmost(starts, ends) & (self._is_marker[wordings] | has_order[turns])
+        is_hostile = flags_at(turns[counts & self._is_hostile[wordings]], len(script.turns))
+        kept = where(counts & ~(self._is_slight[wordings] & is_hostile[turns]))
         marks = script.marks(map(self._ids.__getitem__, wordings[kept].tolist()), starts[kept], ends[kept] - 1)
         cuts = pairwise(starts[kept].searchsorted(script.turn_bounds).tolist())
         return [marks[first:last] for first, last in cuts]
@@ -98,8 +111,10 @@ class MarkerFinder:
         tests, starts, ends = self._tests[found.wordings], found.starts, found.ends.copy()
         passes = (tests & _OPENS_CLAUSE == 0) | script.open_clauses(starts)
         passes &= (tests & _ENDS_CLAUSE == 0) | script.end_clauses(ends - 1)
-        asserting, auxiliaries = where(tests == _ASSERTED), where(tests == _PASSIVE)
-        passes[asserting] = [_is_asserted(script, start) for start in starts[asserting].tolist()]
+        for test, holds in ((_ASSERTED, _is_asserted), (_THANKED, _is_thanked)):
+            tested = where(tests == test)
+            passes[tested] = [holds(script, start) for start in starts[tested].tolist()]
+        auxiliaries = where(tests == _PASSIVE)
         participles = map(_PARTICIPLE.match, repeat(script.words), ends[auxiliaries].tolist())
         ends[auxiliaries] = [
             participle.end() if participle and _is_passive(script, start, participle.end()) else 0
