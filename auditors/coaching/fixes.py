@@ -12,8 +12,8 @@ from auditors.settings import Settings
 
 _ASK = 'Ask instead of ordering, or at least say "please" in the same sentence.'
 _ASK_AFRESH = (
-    'This one needs rewording by hand. Put what you need in a short sentence of its own, as in "Could you ..., '
-    'please?", and leave out any order about how the person should behave.'
+    'Reword this one by hand. Put what you need in a short sentence of its own, as in "Could you ..., please?", and '
+    "leave out any order about how the person should behave. A step that helps them may stay as it is."
 )
 _NO_DEFLECTION = 'Apologise for what happened, not for their reaction, and with no "if".'
 _SAY_SORRY = "The complaint got no apology. If the fault was ours, say sorry before anything else."

@@ -1,4 +1,4 @@
-"""A better wording for a bald request, offered only if the politeness auditor passes it."""
+"""A better wording for a bald request, offered only if it is plainly an order and the auditor passes the result."""
 
 import re
 
@@ -6,6 +6,7 @@ from auditors.call import Call, Turn
 from auditors.card import Card, Politeness, Request
 from auditors.coaching.orders import soften
 from auditors.grader import Grader, grader_for
+from auditors.rules.instructions import PLAIN_ORDER
 from auditors.settings import Settings
 
 
@@ -22,11 +23,13 @@ def rewrite(text: str, grader: Grader | None = None) -> str | None:
         if better is None:
             return None
         text = text[: order.start] + better + text[order.end :]
-    return text
+    return None if _grade(text, grader).politeness.counts.bald else text
 
 
 def rewrite_request(request: Request, politeness: Politeness, grader: Grader) -> str | None:
     """A bald request of a card as a polite one, less any pet name that `politeness` found in it."""
+    if request.marks[0].rule != PLAIN_ORDER.id:
+        return None  # it may be help, or the agent's own plan, which "could you" would make absurd
     sentence, start = request.sentence, request.marks[0].start - request.start
     for advisory in reversed(politeness.advisories):
         if advisory.turn_index == request.turn_index and request.start <= advisory.start < request.end:

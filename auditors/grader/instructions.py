@@ -1,7 +1,7 @@
 """Tells an order, which serves the agent or the company, from an instruction, which serves the callee."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from auditors.grader.cues import Cue, Role
 from auditors.grader.match.matcher import Matcher
@@ -12,9 +12,17 @@ from auditors.rules.verbs import CORE
 from auditors.text.patterns import expand
 from auditors.text.script import Script
 
-_OWN_ORDER, _OWN_INSTRUCTION = "own order", "own instruction"
-# Whether a rule makes an instruction. The first that fires decides.
-_RULINGS = {_OWN_ORDER: False, _OWN_INSTRUCTION: True, PLAIN_ORDER.id: False, INSTRUCTION.id: True}
+Kind = Literal["instruction", "order", "plain order"]  # an order is plain if a rule knows its very first verb
+
+_OWN_ORDER, _OWN_INSTRUCTION, _LATER_ORDER = "own order", "own instruction", "later order"
+# The first of these to fire decides.
+_RULINGS: dict[str, Kind] = {
+    _OWN_ORDER: "plain order",
+    _OWN_INSTRUCTION: "instruction",
+    PLAIN_ORDER.id: "plain order",
+    _LATER_ORDER: "order",
+    INSTRUCTION.id: "instruction",
+}
 _LINKS = word_set("and then or")
 _CORE_VERBS = expand(CORE)
 
@@ -34,22 +42,24 @@ class InstructionFinder:
         own = {_OWN_ORDER: orders, _OWN_INSTRUCTION: added.get(INSTRUCTION.id, ())}
         self._matcher = Matcher([*rules, *(Rule(id=rule, why="", phrases=phrases) for rule, phrases in own.items())])
 
-    def are_instructions(self, script: Script, imperatives: Sequence[Imperative]) -> list[bool]:
+    def kinds(self, script: Script, imperatives: Sequence[Imperative]) -> list[Kind]:
         rulings = [self._ruling(script, imperative) for imperative in imperatives]
         unruled = [imperative for imperative, ruling in zip(imperatives, rulings, strict=True) if ruling is None]
         guesses = iter(_seem_instructions(script, unruled))
-        return [next(guesses) if ruling is None else ruling for ruling in rulings]
+        return [ruling or ("instruction" if next(guesses) else "order") for ruling in rulings]
 
-    def _ruling(self, script: Script, imperative: Imperative) -> bool | None:
-        verbs = {start for _, _, start, _ in imperative.cues}
+    def _ruling(self, script: Script, imperative: Imperative) -> Kind | None:
+        verbs = [start for _, _, start, _ in imperative.cues]
         fired = {
-            rule
-            for start, _, rule in self._matcher.find(script, imperative.start, imperative.end)
-            # "Pay" orders nothing in "Tap Pay" or "Check what you pay".
-            if rule != PLAIN_ORDER.id or start in verbs or not _LINKS.isdisjoint(script.words_before(start, 20)[-1:])
+            PLAIN_ORDER.id if start == verbs[0] else _LATER_ORDER
+            for role, _, start, _ in imperative.cues
+            if role is Role.DEMAND
         }
-        if any(role is Role.DEMAND for role, *_ in imperative.cues):
-            fired.add(PLAIN_ORDER.id)
+        for start, _, rule in self._matcher.find(script, imperative.start, imperative.end):
+            if rule != PLAIN_ORDER.id or start == verbs[0]:
+                fired.add(rule)
+            elif start in verbs or not _LINKS.isdisjoint(script.words_before(start, 20)[-1:]):  # but not "Tap Pay"
+                fired.add(_LATER_ORDER)
         return next((ruling for rule, ruling in _RULINGS.items() if rule in fired), None)
 
 

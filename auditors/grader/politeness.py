@@ -1,6 +1,5 @@
 """The politeness auditor: which agent sentences ask for something, and how (Brown & Levinson 1987)."""
 
-from itertools import compress
 from typing import cast, get_args
 
 import numpy as np
@@ -8,9 +7,9 @@ from msgspec.structs import replace
 
 from auditors.card import Advisory, Form, Grade, Mark, Politeness, PolitenessVerdict, Request, RequestCounts, Strategy
 from auditors.grader.cues import Cue, Role
-from auditors.grader.instructions import Imperative
+from auditors.grader.instructions import Imperative, Kind
 from auditors.grader.rulebook import Rulebook
-from auditors.rules.instructions import INSTRUCTION
+from auditors.rules.instructions import INSTRUCTION, PLAIN_ORDER
 from auditors.rules.requests import QUESTION_MARK
 from auditors.rules.verbs import CONTACTING
 from auditors.text.arrays import Integers, byte_codes, flags_at, holders, where
@@ -31,6 +30,7 @@ _FORMS: dict[int, Form] = {
     Role.PLEASE: "statement",
 }
 _IMPERATIVES = (Role.ORDER, Role.DEMAND)
+_RULES: dict[Kind, str] = {"instruction": INSTRUCTION.id, "plain order": PLAIN_ORDER.id}
 _UNSOFTENED: dict[Form, Grade] = {"imperative": "BALD", "question": "SOFTENED", "statement": "DIRECT"}
 _STRATEGIES = {f"strategy.{strategy}": cast(Strategy, strategy) for strategy in get_args(Strategy)}
 
@@ -89,24 +89,32 @@ def audit_politeness(
         if cue and (request := _request(script, turn, sentence, cue, rulebook)):
             asked.append((call, sentence, request))
     bare = [sentence for _, sentence, request in asked if request.grade == "BALD"]
-    steps = _instructions(script, bare, cues, rulebook)
+    kinds = _kinds(script, bare, cues, rulebook)
     requests: list[list[Request]] = [[] for _ in advisories]
     for call, sentence, request in asked:
-        if sentence not in steps:
+        kind = kinds.get(sentence, "order")
+        if kind == "order":
             requests[call].append(request)
-        elif not rulebook.silences(INSTRUCTION.id, script, *script.sentence_span(sentence)):
-            marks = [replace(mark, rule=INSTRUCTION.id) for mark in request.marks]
-            requests[call].append(replace(request, grade="INSTRUCTION", rule=INSTRUCTION.id, marks=marks))
+        elif not rulebook.silences(_RULES[kind], script, *script.sentence_span(sentence)):
+            requests[call].append(_of_kind(request, kind))
     return list(map(summarise, requests, advisories))
 
 
-def _instructions(script: Script, bare: list[int], cues: dict[int, list[Cue]], rulebook: Rulebook) -> set[int]:
-    """Those of the sentences, each an imperative with no strategy, that serve the callee."""
+def _kinds(script: Script, bare: list[int], cues: dict[int, list[Cue]], rulebook: Rulebook) -> dict[int, Kind]:
+    """Whether each of the sentences, an imperative with no strategy, is an order or an instruction."""
     imperatives = [
         Imperative(*script.sentence_span(sentence), [cue for cue in cues[sentence] if cue[0] in _IMPERATIVES])
         for sentence in bare
     ]
-    return set(compress(bare, rulebook.instructions.are_instructions(script, imperatives)))
+    return dict(zip(bare, rulebook.instructions.kinds(script, imperatives), strict=True))
+
+
+def _of_kind(request: Request, kind: Kind) -> Request:
+    """A bald request, whose verb is marked with the reason for its kind."""
+    marks = [replace(mark, rule=_RULES[kind]) for mark in request.marks]
+    if kind == "instruction":
+        return replace(request, grade="INSTRUCTION", rule=INSTRUCTION.id, marks=marks)
+    return replace(request, marks=marks)
 
 
 def _request(script: Script, turn: int, sentence: int, cue: Cue, rulebook: Rulebook) -> Request | None:

@@ -17,7 +17,7 @@ from auditors.text.patterns import literal
 from auditors.text.script import Script
 
 # These find whole sentences, so a silenced phrase spares the sentence that holds it.
-_SENTENCE_RULES = {rule.id for rule in (*requests.RULES, instructions.INSTRUCTION, grievances.TABLE, grievances.PLAIN)}
+_SENTENCE_RULES = {rule.id for rule in (*requests.RULES, *instructions.RULES, grievances.TABLE, grievances.PLAIN)}
 
 
 class Rulebook:

@@ -3,8 +3,9 @@
 from auditors.rules.rule import Rule, any_of
 
 _HAND_OVER = any_of("give tell send read show hand bring get email e_mail mail post fax text forward return shoot drop")
-_PAPER = any_of("form forms survey questionnaire paperwork application agreement contract documents receipt proof")
-_DETAIL = any_of("number name address postcode zip pin birth reference id details")
+_TELL = any_of("give verify read repeat say key_in send share confirm state provide spell tell")
+_PAPER = any_of("form forms survey paperwork application agreement contract documents receipt proof passport id")
+_DETAIL = any_of("number name address postcode surname town street code pin birth reference id details")
 _KEY = "(0|one|two|three|four|five|six|seven|eight|nine|zero|star|hash|pound|yes|no)"
 _CHOOSE = f"(press|dial|say) {_KEY}"
 
@@ -15,17 +16,24 @@ PLAIN_ORDER = Rule(
     phrases=(
         f"{_HAND_OVER} (me|us)",
         f"{_HAND_OVER} ... to (me|us)",
-        "(spell|state|[follow] dm|read out|read back|report back)",
-        f"(give|confirm|verify|provide|repeat|say|key in|send|share) ... {_DETAIL}",
-        "(call|ring|phone|contact|message|tweet|follow|update|inform|meet|hit) (me|us)",
+        "([follow] dm|read out|read back|report back|hit (me|us) up|gimme (your|the))",
+        "(spell|state|confirm|provide) (your|out|that you|the last)",
+        "(spell|say|repeat) (that|it)$",
+        "(say|repeat) [that|it] (again|slower|slowly|back)",
+        "enter your (pin|account number|card number)",
+        f"{_TELL} (your|the) .. {_DETAIL}",
+        "(call|ring|phone|contact|message|tweet|follow|update|inform|meet) (me|us)",
         "(reach out to|write to|share with) (me|us)",
         "(call|ring|phone) (back|again|later|tomorrow)",
         "send .. (dm|direct message|private message)",
+        "pay by (the|noon|tomorrow|monday|tuesday|wednesday|thursday|friday)",
         "hold the line",
-        "pay",
-        "(make|settle|clear) .. (payment|balance|amount|arrears|bill|debt|dues)",
+        "(pick|choose|name) (a|another) (day|date|time|slot|morning|afternoon)",
+        "pay , (it|the|your|this|that|what|us|up|off|now|today|tonight|before|within|in full|attention|0|00|000)",
+        "make (a|the|your) [full] payment",
+        "(settle|clear) .. (payment|balance|amount|arrears|bill|debt|dues)",
         "sign (it|here|the|this|that|and|your|at|there|below)",
-        f"(fill in|fill out|complete|submit|return|post|send) ... {_PAPER}",
+        f"(fill in|fill out|complete|submit|return|post|send|bring|hand) ... {_PAPER}",
         "(listen to me|listen carefully|calm down|be quiet|shut up|hurry up|wait your turn|let me (finish|speak))",
         "(listen|interrupt|shout|swear|argue)$",
         "(interrupt|shout at|swear at|argue with|help) (me|us)",
@@ -34,16 +42,18 @@ PLAIN_ORDER = Rule(
         "(stop|quit) (talking|shouting|yelling|swearing|interrupting|arguing|complaining|calling|wasting)",
         "answer (me|the question|my question)",
     ),
+    unless=("(don't|never) [ever] (pay|sign|share|give|tell|read|enter|provide)",),  # a warning
     matches=(
         "Text me the serial number.",
         "Unplug it and tell me what the lights do.",
         "Post the old one to us.",
         "Ring back on Monday.",
+        "Pick a day for the visit.",
         "Settle the full balance by noon.",
         "Fill out the claim form.",
         "Stop interrupting.",
     ),
-    ignores=("Sign in again.", "Listen for a click.", "Ring your own bank."),
+    ignores=("Sign in again.", "Listen for a click.", "Ring your own bank.", "Never pay the caller."),
 )
 INSTRUCTION = Rule(
     id="request.instruction",
@@ -60,6 +70,7 @@ INSTRUCTION = Rule(
         "give yourself",
         "repeat ... (until|every)",
         "read (more|about|up on)",
+        "(don't|never) [ever] (give|tell|read|enter|provide) ... (anyone|anybody|pin|password|passcode)",
         "(tell|give) (your|the) (doctor|gp|pharmacist|paramedics)",
     ),
     matches=(
@@ -69,6 +80,7 @@ INSTRUCTION = Rule(
         "Press the reset button.",
         "Give it a minute to warm up.",
         "Call 999 now.",
+        "Never give your PIN to anyone.",
     ),
     ignores=("Press the hash key.", "Give me a number."),
 )

@@ -325,7 +325,7 @@ LEAD_IN = Rule(
             slowly either first_things_first thanks_for_that sorry_about_that next_time failing_that if_in_doubt
             possibly no_worries grand got_it i_see course of_course no_problem certainly absolutely if_so if_not
             you_just good_morning good_afternoon good_evening definitely go_ahead for_more_information for_more_info
-            for_more_details"""
+            for_more_details righto kay alrighty basically first_off"""
         ),
     ),
     matches=("Now sign it.",),

@@ -64,7 +64,7 @@ def test_the_tally_names_instructions_only_where_there_are_some():
     ("text", "change", "before", "after"),
     [
         ("Reboot the modem.", {"add": {"request.order": ["reboot the modem"]}}, ["INSTRUCTION"], ["BALD"]),
-        ("Pay at the kiosk.", {"add": {"request.instruction": ["the kiosk"]}}, ["BALD"], ["INSTRUCTION"]),
+        ("Pay the kiosk.", {"add": {"request.instruction": ["the kiosk"]}}, ["BALD"], ["INSTRUCTION"]),
         ("Reboot the modem.", {"silence": {"request.order": ["modem"]}}, ["INSTRUCTION"], []),
         ("Reboot the modem.", {"silence": {"request.instruction": ["modem"]}}, ["INSTRUCTION"], []),
     ],

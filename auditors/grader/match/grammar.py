@@ -22,6 +22,7 @@ _OBJECTS = word_set(
 )
 _PARTICLES = word_set("this that to up out over back down off in it online away")
 _ASIDES = (b"go on", b"carry on", b"look at that", b"forget it")  # as a whole clause
+_ONLY_BEFORE_A_VERB = (b"Please ", b"Kindly ", b"Don'T ", b"Dont ", b"Do Not ")
 _THINGS = word_set("it that this them those")
 _AFTER_A_WAIT = word_set("please okay ok um uh sir maam madam i ill im let thank thanks")
 _FINITE_VERBS = word_set(
@@ -78,14 +79,14 @@ def is_imperative(script: Script, lead_start: int, start: int, end: int) -> bool
     """Whether a verb that opens a clause gives an order. It may also be a noun, or one item in a list of offers."""
     if script.text[start - 1] == "[" or _is_menu_item(script, start):
         return False  # a redaction such as [EMAIL_ADDRESS], or one of the things on offer
+    if script.words.endswith(_ONLY_BEFORE_A_VERB, 0, start):
+        return True
     verb, after = script.words[start:end].lower(), script.words_after(end)
     if verb in MOSTLY_NOUNS and not (after and (after[0] in _OBJECTS or after[0] in _PARTICLES)):
         return False
     if not after:
         if script.text[end : end + 3].lstrip(": ")[:1] in ("[", "*"):
             return True  # "Visit [link]", "Press *"
-        if script.words.endswith((b"Please ", b"Kindly ", b"Don'T ", b"Dont ", b"Do Not "), 0, start):
-            return True
         return verb in _STANDS_ALONE and b"," not in script.breaks[end : end + 2]
     if after[0] in _SPEAKERS and script.words[start:end] in _ATTENTION_GETTERS:
         return False
