@@ -17,7 +17,7 @@ def card_of(visit, store, turns):
 def test_the_words_that_fired_are_marked_with_their_reason_and_a_rewrite(visit, store):
     app = card_of(visit, store, BALD)
     assert ">Give</mark> me your phone number." in markup(app)
-    assert "bare verb" in shown(app)
+    assert "serves the agent" in shown(app)
     assert "Say instead: Could you give me your phone number, please?" in shown(app)
     assert "Next: Review the flagged turns." in shown(app)
     assert PHONE not in markup(app)

@@ -71,6 +71,15 @@ def test_one_agent_talks_down_most(cards):
     assert Counter(card.agent for card in cards if card.politeness.advisories).most_common(1)[0][0] == "Marcus"
 
 
+def test_one_agent_is_bluntest_though_his_steps_on_the_router_are_instructions(cards):
+    support = [card for card in cards if card.campaign == "Broadband support"]
+    calls = Counter(card.agent for card in support)
+    blunt = Counter(card.agent for card in support if card.politeness.counts.bald)
+    assert max(calls, key=lambda agent: blunt[agent] / calls[agent]) == "Marcus"
+    grades = {request.sentence: request.grade for card in support for request in card.politeness.requests}
+    assert grades["Plug the grey cable into the wall socket."] == "INSTRUCTION"
+
+
 def test_the_overview_finds_the_campaign_that_slipped_and_no_other(select):
     changes = analytics.overview(select()).changes
     assert {change.name for change in changes if change.worse and change.by == "campaign"} == {"Billing follow-up"}
