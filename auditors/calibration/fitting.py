@@ -1,4 +1,4 @@
-"""Fits a weight profile to sentences that people have rated."""
+"""The fit, and how well it agrees with ratings that it has not seen."""
 
 import zlib
 
@@ -79,14 +79,14 @@ def calibrate(
         held = folds == held_fold
         held_out[held] = _scores(_fit(counts[~held], ratings[~held]), counts[held])
     return Calibration(
-        structs.replace(_fit(counts, ratings), description=f"Calibrated on {len(ratings):,} rated sentences."),
-        len(ratings),
-        _spearman(held_out, ratings),
-        _spearman(_scores(SHIPPED["default"], counts), ratings),
-        rated.skipped,
-        rated.text_column,
-        rated.rating_column,
-        settings,
+        profile=structs.replace(_fit(counts, ratings), description=f"Calibrated on {len(ratings):,} rated sentences."),
+        rows=len(ratings),
+        agreement=_spearman(held_out, ratings),
+        default_agreement=_spearman(_scores(SHIPPED["default"], counts), ratings),
+        skipped=rated.skipped,
+        text_column=rated.text_column,
+        rating_column=rated.rating_column,
+        fitted_under=settings,
     )
 
 

@@ -1,6 +1,8 @@
 """Reads a table of sentences and their ratings."""
 
 from collections.abc import Iterator
+from functools import partial
+from io import BytesIO
 from itertools import chain, islice, pairwise
 from statistics import median_high
 from typing import Any
@@ -8,13 +10,13 @@ from typing import Any
 from msgspec import Struct, structs
 
 from auditors.errors import InputError
+from auditors.readers import limits
 from auditors.readers.chunks import CHUNK_BYTES
 from auditors.readers.draft import Problem
-from auditors.readers.fields.values import as_number, as_text, is_blank, plain_key
-from auditors.readers.files.archives import unpack
+from auditors.readers.fields.values import as_number, as_text, folded_key, is_blank
+from auditors.readers.files.archives import unpacked_files
 from auditors.readers.files.decoding import repair
-from auditors.readers.files.folders import files
-from auditors.readers.files.input_file import InputFile, reading
+from auditors.readers.files.input_file import InputFile, read_whole, reading
 from auditors.readers.options import Columns, Input, ReadOptions, Skipped
 from auditors.readers.origin import Origin
 from auditors.readers.tables.columns import HEADER_ROWS, header_names
@@ -46,9 +48,9 @@ class Ratings(Struct, frozen=True):
 def read_ratings(table: Input, text_column: str | None = None, rating_column: str | None = None) -> Ratings:
     """The rated sentences of a CSV, workbook or Parquet file. Columns that are not named are looked for."""
     with reading():
-        source = _only_file(table)
+        file = _only_file(table)
         errors = []
-        for grid in _grids(source, ReadOptions(columns=Columns(text=text_column, outcome=rating_column))):
+        for grid in _grids(file, ReadOptions(columns=Columns(text=text_column, outcome=rating_column))):
             rows = (row for row in grid.rows() if isinstance(row, Problem) or not all(map(is_blank, row[1])))
             top = list(islice(rows, HEADER_ROWS + _SAMPLE_ROWS))
             try:
@@ -56,27 +58,29 @@ def read_ratings(table: Input, text_column: str | None = None, rating_column: st
             except InputError as error:
                 errors.append(error)
             else:
-                return _collect(chain(top, rows), layout, source.origin)
+                return _collect(chain(top, rows), layout, file.origin)
     raise errors[0] if errors else InputError("the file holds no table of sentences and ratings")
 
 
 def _only_file(table: Input) -> InputFile:
-    sources = (inner for file in files(table) for inner in (unpack(file) if isinstance(file, InputFile) else [file]))
-    found = list(islice(sources, 2))
-    if len(found) != 1:
+    files = unpacked_files(table)
+    if isinstance(file := next(files, None), InputFile):
+        with file.open() as stream:  # now, as looking for a second file closes its archive
+            file = structs.replace(file, open=partial(BytesIO, read_whole(stream, "the table", limits.VALUE_BYTES)))
+    if file is None or next(files, None):
         raise InputError("give one file that holds the table of sentences and ratings")
-    if isinstance(found[0], Skipped):
-        raise InputError(str(found[0]))
-    return found[0]
+    if isinstance(file, Skipped):
+        raise InputError(str(file))
+    return file
 
 
-def _grids(source: InputFile, options: ReadOptions) -> Iterator[Grid]:
-    if source.is_binary_table():
-        yield from stored_grids(source)
+def _grids(file: InputFile, options: ReadOptions) -> Iterator[Grid]:
+    if file.is_binary_table():
+        yield from stored_grids(file)
         return
     # The user has said that this is a table, whatever the file is called.
-    as_table = structs.replace(source, origin=Origin("ratings.csv", None))
-    if (head := source.head(CHUNK_BYTES)).strip() and (grid := delimited_grid(as_table, head, options)):
+    as_table = structs.replace(file, origin=Origin("ratings.csv", None))
+    if (head := file.head(CHUNK_BYTES)).strip() and (grid := delimited_grid(as_table, head, options)):
         yield grid
 
 
@@ -89,9 +93,9 @@ class _Layout(Struct, frozen=True):
 
 def _find_layout(top: list[Row], text_column: str | None, rating_column: str | None) -> _Layout:
     """The header is the row that names a column, or else the one above the first that holds a number."""
-    wanted = {*chain(*_NAMES.values()), *(plain_key(name) for name in (text_column, rating_column) if name)}
+    wanted = {*chain(*_NAMES.values()), *(folded_key(name) for name in (text_column, rating_column) if name)}
     wide = [row for row in top if sum(not is_blank(cell) for cell in row[1]) > 1]
-    named = (row for row in wide[:HEADER_ROWS] if any(plain_key(as_text(cell)) in wanted for cell in row[1]))
+    named = (row for row in wide[:HEADER_ROWS] if any(folded_key(as_text(cell)) in wanted for cell in row[1]))
     above = (row for row, below in pairwise(wide) if _holds_number(below))
     number, cells = next((row for row in chain(named, islice(above, 1)) if not _holds_number(row)), (-1, []))
     body = [row[1] for row in wide if row[0] > number]
@@ -104,18 +108,18 @@ def _find_layout(top: list[Row], text_column: str | None, rating_column: str | N
         at
         for at, column in enumerate(columns)
         if sum(_rating(cell) is not None for cell in column) * 2 > len(column)
-        and plain_key(header[at]) not in _COUNTERS
+        and folded_key(header[at]) not in _COUNTERS
         and list(map(_rating, column)) not in (list(range(len(column))), list(range(1, len(column) + 1)))
     ]
     text = _choose("text", header, text_column, worded)
-    return _Layout(header, number, text, _choose("rating", header, rating_column, numeric))
+    return _Layout(header, header_row=number, text=text, rating=_choose("rating", header, rating_column, numeric))
 
 
 def _choose(kind: str, header: tuple[str, ...], chosen: str | None, likely: list[int]) -> int:
-    keys = list(map(plain_key, header))
+    keys = list(map(folded_key, header))
     if chosen:
         found = [at for at, name in enumerate(header) if name == chosen]
-        found = found or [at for at, key in enumerate(keys) if key == plain_key(chosen)]
+        found = found or [at for at, key in enumerate(keys) if key == folded_key(chosen)]
     else:
         found = [at for at in likely if keys[at] in _NAMES[kind]] or likely
     if len(found) == 1:
@@ -130,7 +134,7 @@ def _choose(kind: str, header: tuple[str, ...], chosen: str | None, likely: list
 
 def _collect(rows: Iterator[Row | Problem], layout: _Layout, origin: Origin) -> Ratings:
     names = layout.header[layout.text], layout.header[layout.rating]
-    found = Ratings([], [], [], *names)
+    found = Ratings(sentences=[], ratings=[], skipped=[], text_column=names[0], rating_column=names[1])
     for count, row in enumerate(rows):
         if count > MOST_ROWS:
             raise InputError(f"the table is over the limit of {MOST_ROWS:,} rows")
@@ -139,7 +143,7 @@ def _collect(rows: Iterator[Row | Problem], layout: _Layout, origin: Origin) -> 
             continue
         number, cells = row
         text, rated = (as_text(cells[at]).strip() if at < len(cells) else "" for at in (layout.text, layout.rating))
-        if number <= layout.header_row or (text, rated) == names or plain_key(text[:20]) in _TOTALS:
+        if number <= layout.header_row or (text, rated) == names or folded_key(text[:20]) in _TOTALS:
             continue
         if not all(map(is_blank, cells[len(layout.header) :])):
             found.skipped.append(origin.skipped("it has more cells than the header", f"row {number}"))

@@ -1,8 +1,9 @@
 """Turns whatever a platform exports into calls.
 
-    folders -> archives -> formats -> chunks | a reader for the format -> Draft -> assemble -> Call -> settling
+    files/ -> formats -> Chunk | json/, tables/, transcripts/, platforms/ -> Draft -> assemble -> Call
 
-Everything left of the bar streams in the process that has the files; the rest can run in any worker.
+`batches` does all that is left of the bar, streaming, in the process that has the files. `read_batch` does the rest, in
+any worker, with fields/ for a call's details and speakers/ for its sides. `read` does both, and drops repeats.
 """
 
 from auditors.readers.analyses import awaits_analysis, with_analyses

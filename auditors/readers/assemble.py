@@ -16,7 +16,7 @@ from auditors.readers.options import ReadOptions, Skipped
 from auditors.readers.origin import Origin
 from auditors.readers.speakers.roles import one_label_each, role_of
 from auditors.readers.speakers.sides import cast
-from auditors.readers.speech import without_echo, without_notes, without_restarts
+from auditors.readers.speech import without_doubled_channel, without_notes, without_restarts
 
 
 def assemble(
@@ -78,9 +78,9 @@ def _turns(draft: Draft, options: ReadOptions) -> tuple[tuple[Turn, ...], Sides]
         labels = one_label_each(line.label for line in lines)
         for line in lines:
             line.label = labels.get(line.label)
-        lines = without_restarts(without_echo(lines))
-    is_plain = verbatim and all(line.label in ("agent", "callee", "unknown") for line in lines)
-    casting, sides = cast(lines, options.agent_label, as_name(draft.agent), check=not is_plain)
+        lines = without_restarts(without_doubled_channel(lines))
+    sides_are_named = verbatim and all(line.label in ("agent", "callee", "unknown") for line in lines)
+    casting, sides = cast(lines, options.agent_label, as_name(draft.agent), check=not sides_are_named)
     return tuple(Turn(casting[line.label], line.text) for line in lines), draft.sides or sides
 
 

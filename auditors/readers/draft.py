@@ -32,7 +32,7 @@ class Draft(Struct, gc=False):
     finished: bool = True
     stub_id: Any = None
     loose: bool = False  # only some turns of a call; the others are in records nearby
-    verbatim: bool = False  # the plain input, whose turns pass one for one
+    verbatim: bool = False  # our own format, whose turns pass one for one
     from_platform: bool = False  # its details are the platform's, and a wrapper's times and status do not apply
     source: Any = None  # this and `sides` come only from an exported card
     sides: Sides | None = None
@@ -46,6 +46,10 @@ class Draft(Struct, gc=False):
         for name in _DETAILS:
             if getattr(self, name) is None:
                 setattr(self, name, getattr(other, name))
+
+    def shared_details(self) -> "Draft":
+        """The details that may hold for several calls."""
+        return Draft([], campaign=self.campaign, agent=self.agent, version=self.version)
 
 
 _DETAILS = ("call_id", "campaign", "started_at", "ended_at", "duration", "agent", "version", "outcome", "summary")

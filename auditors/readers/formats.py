@@ -1,7 +1,4 @@
-"""Telling formats apart by their content, and cutting each file into chunks.
-
-The readers of text, tables and platforms are imported on first need, so that the plain input starts fast.
-"""
+"""Telling formats apart by their content, and cutting each file into chunks."""
 
 import io
 from collections.abc import Iterator
@@ -14,6 +11,9 @@ from auditors.readers.files.input_file import InputFile, reading
 from auditors.readers.json.cutting import cut_document, cut_lines, is_json_lines
 from auditors.readers.json.parsing import after_gap, looks_like_json
 from auditors.readers.options import ReadOptions, Skipped
+from auditors.readers.tables.cutting import cut_tables
+from auditors.readers.tables.grids import stored_grids
+from auditors.readers.transcripts.cutting import cut_text
 
 _JSON_SUFFIXES = ("json", "jsonl", "ndjson")
 
@@ -24,8 +24,8 @@ class SmallFile(Chunk, frozen=True):
     data: bytes
 
     def read(self, options: ReadOptions) -> Iterator[Call | Skipped]:
-        source = InputFile(self.origin, partial(io.BytesIO, self.data), self.size)
-        for chunk in _cut_text(source, self.data, options):
+        file = InputFile(self.origin, partial(io.BytesIO, self.data), self.size)
+        for chunk in _cut_json_or_text(file, self.data, options):
             yield from read_chunk(chunk, options)
 
 
@@ -40,37 +40,32 @@ def read_chunk(chunk: Chunk | Skipped, options: ReadOptions) -> Iterator[Call | 
         yield chunk.origin.skipped(error)
 
 
-def cut(source: InputFile, options: ReadOptions) -> Iterator[Chunk | Skipped]:
+def cut(file: InputFile, options: ReadOptions) -> Iterator[Chunk | Skipped]:
     """The chunks of one file that is no archive."""
     try:
         with reading():
-            if source.is_binary_table():
-                from auditors.readers.tables.cutting import cut_tables
-                from auditors.readers.tables.grids import stored_grids
-
-                yield from cut_tables(stored_grids(source), source.origin, options)
-            elif len(head := source.head(CHUNK_BYTES)) < CHUNK_BYTES:
-                yield SmallFile(source.origin, len(head), head)
+            if file.is_binary_table():
+                yield from cut_tables(stored_grids(file), file.origin, options)
+            elif len(head := file.head(CHUNK_BYTES)) < CHUNK_BYTES:
+                yield SmallFile(file.origin, len(head), head)
             else:
-                yield from _cut_text(source, head, options)
+                yield from _cut_json_or_text(file, head, options)
     except InputError as error:
-        yield source.origin.skipped(error)
+        yield file.origin.skipped(error)
 
 
-def is_json(source: InputFile, head: bytes) -> bool:
+def is_json(file: InputFile, head: bytes) -> bool:
     """Whether a file that opens with `head` is JSON or JSON Lines."""
     opening = after_gap(head.lstrip()[:2000].decode("latin-1"))
-    named_so = source.origin.suffix in _JSON_SUFFIXES and opening.startswith(("{", "[")) and not opening[1:2].isdigit()
+    named_so = file.origin.suffix in _JSON_SUFFIXES and opening.startswith(("{", "[")) and not opening[1:2].isdigit()
     return named_so or looks_like_json(opening) or is_json_lines(head)
 
 
-def _cut_text(source: InputFile, head: bytes, options: ReadOptions) -> Iterator[Chunk | Skipped]:
+def _cut_json_or_text(file: InputFile, head: bytes, options: ReadOptions) -> Iterator[Chunk | Skipped]:
     if not head.strip() and len(head) < CHUNK_BYTES:
         raise InputError("the file is empty")
-    if is_json(source, head):
-        is_long_line = source.origin.suffix in _JSON_SUFFIXES[1:] and len(head) == CHUNK_BYTES and b"\n" not in head
-        yield from cut_lines(source, head) if is_long_line or is_json_lines(head) else cut_document(source)
+    if is_json(file, head):
+        is_long_line = file.origin.suffix in _JSON_SUFFIXES[1:] and len(head) == CHUNK_BYTES and b"\n" not in head
+        yield from cut_lines(file, head) if is_long_line or is_json_lines(head) else cut_document(file)
     else:
-        from auditors.readers.transcripts.cutting import cut_text
-
-        yield from cut_text(source, head, options)
+        yield from cut_text(file, head, options)

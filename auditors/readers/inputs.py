@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from io import IOBase
 
 from auditors.errors import InputError
-from auditors.readers import Input
+from auditors.readers.options import Input
 
 
 def flattened(inputs: Input | Iterable[Input | Iterable[Input]]) -> list[Input]:
@@ -12,5 +12,5 @@ def flattened(inputs: Input | Iterable[Input | Iterable[Input]]) -> list[Input]:
     if isinstance(inputs, IOBase | bytes):  # or each line would be taken for a path, and quoted as missing
         raise InputError("Pass a file's path, or its content as Upload(name, data).")
     if isinstance(inputs, Iterable) and not isinstance(inputs, str):
-        return [source for given in inputs for source in flattened(given)]
+        return [one for given in inputs for one in flattened(given)]
     return [inputs]

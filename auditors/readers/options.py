@@ -2,6 +2,7 @@
 
 import os
 from datetime import UTC, tzinfo
+from zoneinfo import ZoneInfo
 
 from msgspec import Struct
 
@@ -47,8 +48,6 @@ class ReadOptions(Struct, frozen=True):
         """The zone that `time_zone` names."""
         if self.time_zone == "UTC":
             return UTC
-        from zoneinfo import ZoneInfo
-
         try:
             return ZoneInfo(self.time_zone)
         except (KeyError, ValueError, OSError):

@@ -3,6 +3,7 @@
 from msgspec import Struct
 
 from auditors.readers.options import Skipped
+from auditors.text.masking import mask_name
 
 
 class Origin(Struct, frozen=True):
@@ -26,6 +27,4 @@ class Origin(Struct, frozen=True):
 
     def skipped(self, cause: object, place: str = "", *, call_kept: bool = False) -> Skipped:
         """Tell of a problem in this file, whose name may be a phone number."""
-        from auditors.text.masking import mask_name
-
         return Skipped("/".join(map(mask_name, self.path.split("/"))), place, str(cause), call_kept)

@@ -29,7 +29,7 @@ _SENTENCE_ENDS = (".", "?", "!", '"', "”")
 _CUT_MARKS = ("-", "–", "—", "...", "…")
 _BARGE_IN = re.compile(r"(?:(?:m+-?h+m+|uh-?huh|u[hm]|oh|yes|yeah|ok|okay|wait|hold on|hello|hi)\b\W{0,3}){1,3}", re.I)
 _DIGITS = frozenset({"zero", "oh", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "double"})
-_ECHO_SHARE = 0.8
+_DOUBLED_SHARE = 0.8
 
 
 def without_notes(text: str) -> str:
@@ -85,7 +85,7 @@ def _opens(start: Line, line: Line) -> bool:
     return " ".join(_words(line.text)).startswith(" ".join(words))
 
 
-def without_echo(lines: list[Line]) -> list[Line]:
+def without_doubled_channel(lines: list[Line]) -> list[Line]:
     """Keep one copy, by nobody, of words that two channels hold because the recording was mono."""
     lengths: Counter[str | None] = Counter()
     for line in lines:
@@ -93,9 +93,9 @@ def without_echo(lines: list[Line]) -> list[Line]:
     if len(lengths) < 2:
         return lines
     (longer, most), (shorter, fewer) = lengths.most_common(2)
-    if fewer >= most * _ECHO_SHARE and _opening(lines, longer) & _opening(lines, shorter):
+    if fewer >= most * _DOUBLED_SHARE and _opening(lines, longer) & _opening(lines, shorter):
         one, other = (_word_pairs(lines, label) for label in (longer, shorter))
-        if one.total() >= 4 and (one & other).total() >= one.total() * _ECHO_SHARE:
+        if one.total() >= 4 and (one & other).total() >= one.total() * _DOUBLED_SHARE:
             return [Line(None, line.text, line.stamp) for line in lines if line.label != shorter]
     kept: list[Line] = []
     for line in lines:
@@ -123,7 +123,7 @@ def _said_in_unison(one: Line, other: Line) -> bool:
 
 
 def _opening(lines: list[Line], label: str | None) -> set[tuple[str, str]]:
-    """A speaker's first pairs of words: a cheap way to rule an echo out."""
+    """A speaker's first pairs of words: a cheap way to rule a doubled channel out."""
     return set(pairwise(_words(" ".join([line.text[:80] for line in lines if line.label == label][:20])[:80])))
 
 

@@ -1,6 +1,7 @@
 import csv
 import io
 import random
+import zipfile
 
 import pytest
 import xlsxwriter
@@ -142,3 +143,16 @@ def test_the_teams_settings_are_kept_and_a_shipped_name_is_refused():
     assert fitted.settings().add == own.add
     with pytest.raises(SettingsError, match="name of its own"):
         fitted.settings("default")
+
+
+def test_a_table_may_come_zipped_but_alone():
+    def zipped(*names):
+        data = io.BytesIO()
+        with zipfile.ZipFile(data, "w") as archive:
+            for name in names:
+                archive.writestr(name, table([HEADER, *ROWS]).data)
+        return Upload("rated.zip", data.getvalue())
+
+    assert calibrate(zipped("spring.csv")).rows == len(ROWS)
+    with pytest.raises(InputError, match="give one file"):
+        calibrate(zipped("spring.csv", "autumn.csv"))

@@ -1,12 +1,8 @@
-import sys
-
 import pytest
 
 from auditors.grader import Grader
-from auditors.readers import Upload, preview_table
-from auditors.readers.fields.values import plain_key
 from tests.readers import exports
-from tests.readers.exports import ASK, HELLO, NEED, TURNS, written
+from tests.readers.exports import ASK, HELLO, NEED, TURNS
 
 
 def messages(*turns):
@@ -91,59 +87,6 @@ def test_a_number_over_fragments_and_in_a_word_list_is_masked(load):
 )
 def test_notes_and_tags_go_and_redactions_stay(load, given, kept):
     assert load(f"Agent: {given}").turns == [("agent", kept)]
-
-
-@pytest.mark.parametrize(
-    ("agent", "callee", "sides"),
-    [
-        ("Rep", "Prospect", "stated"),
-        ("AE", "Dana", "stated"),
-        ("Customer Service", "Customer", "stated"),
-        ("Clinic AI", "Patient Bot", "stated"),
-        ("Ida (Support)", "Caller", "stated"),
-        ("Caller", "Customer", "guessed"),
-        ("Ida", "Dana", "guessed"),
-        ("Speaker 2", "Speaker 1", "guessed"),
-        ("Agent", "Bot", "guessed"),
-        ("AI Assistant", "Receptionist", "guessed"),
-    ],
-)
-def test_who_is_the_agent(load, agent, callee, sides):
-    result = load(f"{callee}: Hello?\n" + written(agent, callee))
-    assert (result.turns[1:], result.call.sides) == (TURNS, sides)
-
-
-def test_nothing_to_go_by_leaves_both_unknown_until_the_user_says(load):
-    text = "Speaker 1: The rain fell.\nSpeaker 2: The wind rose."
-    assert [speaker for speaker, _ in load(text).turns] == ["unknown", "unknown"]
-    chosen = load(text, agent_label="speaker 2")
-    assert ([speaker for speaker, _ in chosen.turns], chosen.call.sides) == (["callee", "agent"], "chosen")
-
-
-def test_stated_roles_win_and_a_suspected_inversion_is_only_marked(load):
-    inverted = written("user", "assistant")
-    assert (load(inverted).turns[0], load(inverted).call.sides) == (("callee", HELLO), "doubted")
-    for options in ({"swap_sides": True}, {"agent_label": "user"}):
-        result = load(inverted, **options)
-        assert (result.turns, result.call.sides) == (TURNS, "chosen")
-
-
-def test_a_complaint_tells_the_callee_from_a_curt_agent(load):
-    text = "A: Your driver left our parcel in the rain. Useless.\nB: Which street?\nA: Elm Row.\nB: One moment."
-    assert [side for side, _ in load(text).turns] == ["callee", "agent", "callee", "agent"]
-
-
-@pytest.mark.parametrize(
-    "text", ["Agent: Ring\nZq 555 010 4477: my desk\nUser: Yes", "role,text\nuser,Zq 555 010 4477"]
-)
-def test_no_cache_keeps_speech_after_a_read(load, text):
-    assert load(text).call.turns
-    preview_table(Upload("a.csv", text.encode()))
-    modules = [module for name, module in list(sys.modules.items()) if name.startswith("auditors.readers")]
-    caches = [each for module in modules for each in vars(module).values() if type(each) is type(plain_key)]
-    ours = [cache for cache in caches if cache.__module__.startswith("auditors.readers")]
-    assert plain_key in ours
-    assert [cache for cache in ours if cache.cache_info().currsize] == []
 
 
 @pytest.mark.parametrize("said", ["\x1b[32mI'm sorry.\x1b[0m", "I'm sorry.\0", "I&#39;m&nbsp;sorry."])

@@ -1,4 +1,4 @@
-"""The ordinary names of keys, columns and header lines, as plain keys, the most telling first."""
+"""The ordinary names of keys, columns and header lines, as folded keys, the most telling first."""
 
 import re
 from collections.abc import Iterator
@@ -8,7 +8,7 @@ from typing import Any
 from auditors.readers.draft import Draft
 from auditors.readers.fields.caches import memo
 from auditors.readers.fields.times import seconds, unit_of, with_clock
-from auditors.readers.fields.values import Record, as_text, dig, first_filled, plain_key
+from auditors.readers.fields.values import Record, as_text, dig, first_filled, folded_key
 
 _QUALIFIER = re.compile(r"\(.*\)|\[.*\]|[ _]utc$", re.IGNORECASE)
 
@@ -27,7 +27,7 @@ class Names:
         return iter(self._ranks)
 
     def __contains__(self, key: str) -> bool:
-        return plain_key(key) in self._ranks
+        return folded_key(key) in self._ranks
 
     @memo
     def among(self, keys: tuple[str, ...]) -> tuple[str, ...]:
@@ -35,7 +35,7 @@ class Names:
         ranked: list[tuple[int, int, str]] = []
         for key in keys:
             if len(key) < 100:
-                rank = self._ranks.get(plain_key(key), self._ranks.get(plain_key(_QUALIFIER.sub("", key))))
+                rank = self._ranks.get(folded_key(key), self._ranks.get(folded_key(_QUALIFIER.sub("", key))))
                 ranked += [] if rank is None else [(rank, len(ranked), key)]
         return tuple(key for _, _, key in sorted(ranked))
 
@@ -127,7 +127,7 @@ def details(record: Record, keys: dict[str, tuple[str, ...]]) -> Draft:
         found["call_id"] = None  # speech under a name such as "call", which as an id would never be masked
     if day := found.pop("day", None):
         found["started_at"] = with_clock(day, found.get("started_at"))
-    lengths = (seconds(record.get(key), unit_of(plain_key(key))) for key in keys.get("duration", ()))
+    lengths = (seconds(record.get(key), unit_of(folded_key(key))) for key in keys.get("duration", ()))
     found["duration"] = first_filled(lengths) if "duration" in keys else None
     return Draft([], **found)
 

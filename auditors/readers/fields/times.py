@@ -159,7 +159,7 @@ def seconds(value: Any, unit: float = 1) -> float | None:
 
 
 def unit_of(key: str) -> float:
-    """The seconds in one unit of a duration, going by the plain key of its column or field."""
+    """The seconds in one unit of a duration, going by the folded key of its column or field."""
     if "milli" in key or key.endswith(("ms", "msec")):
         return 0.001
     if key.endswith(("min", "mins", "minutes", "durationm")):

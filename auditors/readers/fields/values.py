@@ -16,7 +16,7 @@ _BLANKS = frozenset({"", "null", "none", "nan", "nat", "n/a", "#n/a", "-"})
 
 
 @memo
-def plain_key(name: str) -> str:
+def folded_key(name: str) -> str:
     """One spelling for "Call ID", "call_id" and "callId"."""
     return _NOT_IN_A_KEY.sub("", name).lower()
 

@@ -10,9 +10,9 @@ from typing import Any
 
 from auditors.errors import InputError
 from auditors.readers import limits
-from auditors.readers.files.folders import is_stray, steps_of
+from auditors.readers.files.folders import files, is_stray, steps_of
 from auditors.readers.files.input_file import GZIP, ZIP, InputFile, read_whole, reading
-from auditors.readers.options import Skipped
+from auditors.readers.options import Input, Skipped
 from auditors.readers.origin import Origin
 
 
@@ -28,41 +28,47 @@ class _Allowance:
             raise limits.too_large("the archive's unpacked size", self._limit)
 
 
-def unpack(source: InputFile, allowance: _Allowance | None = None, depth: int = 0) -> Iterator[InputFile | Skipped]:
-    """The files in a zip or gzip archive, or the source itself if it is neither."""
+def unpacked_files(given: Input) -> Iterator[InputFile | Skipped]:
+    """The files of an input, with archives opened. One from an archive can be read until the next is asked for."""
+    for file in files(given):
+        yield from unpack(file) if isinstance(file, InputFile) else [file]
+
+
+def unpack(file: InputFile, allowance: _Allowance | None = None, depth: int = 0) -> Iterator[InputFile | Skipped]:
+    """The files in a zip or gzip archive, or the file itself if it is neither."""
     try:
         with reading():
-            magic = source.magic()
+            magic = file.magic()
             if not magic.startswith((ZIP, GZIP)):
-                yield source
+                yield file
                 return
             if depth >= limits.ARCHIVE_NESTING:
                 raise InputError(f"archives are nested deeper than the limit of {limits.ARCHIVE_NESTING}")
-            allowance = allowance or _Allowance(source.size)
+            allowance = allowance or _Allowance(file.size)
             if magic == ZIP:
-                yield from _unzip(source, allowance, depth)
+                yield from _unzip(file, allowance, depth)
             else:
-                yield from unpack(_gunzipped(source, allowance), allowance, depth + 1)
+                yield from unpack(_gunzipped(file, allowance), allowance, depth + 1)
     except InputError as error:
-        yield source.origin.skipped(error)
+        yield file.origin.skipped(error)
 
 
-def _gunzipped(source: InputFile, allowance: _Allowance) -> InputFile:
+def _gunzipped(file: InputFile, allowance: _Allowance) -> InputFile:
     """Gzip states no size that can be trusted, so it is measured before any of it is used."""
 
     def opened() -> Any:
-        stream = gzip.GzipFile(mode="rb", fileobj=(packed := source.open()))
+        stream = gzip.GzipFile(mode="rb", fileobj=(packed := file.open()))
         stream.myfileobj = packed  # type: ignore[assignment]  # closed with the stream
         return stream
 
     with opened() as stream:
         while block := stream.read(limits.MB):
             allowance.spend(len(block))
-        return InputFile(source.origin, opened, source.size, source.size / (stream.tell() or 1))
+        return InputFile(file.origin, opened, file.size, packing=file.size / (stream.tell() or 1))
 
 
-def _unzip(source: InputFile, allowance: _Allowance, depth: int) -> Iterator[InputFile | Skipped]:
-    with source.open() as stream:
+def _unzip(file: InputFile, allowance: _Allowance, depth: int) -> Iterator[InputFile | Skipped]:
+    with file.open() as stream:
         seekable = io.BytesIO(read_whole(stream, "an archive in an archive", limits.VALUE_BYTES)) if depth else stream
         archive = zipfile.ZipFile(seekable)
         members = sorted(archive.infolist(), key=lambda member: member.filename)
@@ -70,18 +76,18 @@ def _unzip(source: InputFile, allowance: _Allowance, depth: int) -> Iterator[Inp
             raise zipfile.BadZipFile
         allowance.spend(sum(member.file_size for member in members))
         if {"[Content_Types].xml", "mimetype"} & set(archive.namelist()):  # an office document
-            yield source
+            yield file
             return
         members = [m for m in members if not m.filename.endswith("/") and not is_stray(steps_of(m.filename))]
         if not members:
             raise InputError("the archive holds no files")
         for member in members:
             steps = steps_of(member.filename)
-            folder = steps[-2] if len(steps) > 1 else PurePosixPath(source.origin.name).stem
-            origin = Origin("/".join([source.origin.path, *steps]), folder)
+            folder = steps[-2] if len(steps) > 1 else PurePosixPath(file.origin.name).stem
+            origin = Origin("/".join([file.origin.path, *steps]), folder)
             if member.flag_bits & 1:
                 yield origin.skipped("the file needs a password; unpack it first")
             else:
                 packing = member.compress_size / (member.file_size or 1)
-                inner = InputFile(origin, partial(archive.open, member), member.compress_size, packing)
+                inner = InputFile(origin, partial(archive.open, member), member.compress_size, packing=packing)
                 yield from unpack(inner, allowance, depth + 1)

@@ -2,8 +2,6 @@
 
 from collections.abc import Iterator
 
-from auditors.call import Call
-from auditors.readers.assemble import assemble, assemble_one
 from auditors.readers.draft import Draft, Found, Problem
 from auditors.readers.fields.names import describe
 from auditors.readers.fields.values import Record, as_name
@@ -11,37 +9,25 @@ from auditors.readers.json.documents import NO_CALL, find, gather, in_items
 from auditors.readers.json.homemade import loose_turn
 from auditors.readers.json.parsing import parse
 from auditors.readers.json.turns import is_turn
-from auditors.readers.options import ReadOptions, Skipped
-from auditors.readers.origin import Origin
 
 
-def in_document(data: bytes, origin: Origin, options: ReadOptions) -> Iterator[Call | Skipped]:
+def in_document(data: bytes) -> list[Found]:
     """The calls in a whole file."""
     values = parse(data)
     if len(values) == 1 and not isinstance(values[0], Problem):
         found = gather(find(values[0]))
     else:
         found = in_items([("" if isinstance(v, Problem) else f"item {n}", v) for n, v in enumerate(values, 1)])
-    return assemble(found or [Problem(NO_CALL)], origin, options)
+    return found or [Problem(NO_CALL)]
 
 
-def in_value(
-    data: bytes, origin: Origin, options: ReadOptions, position: int, place: str, shared: Draft | None
-) -> Iterator[Call | Skipped]:
+def in_value(data: bytes, *, place: str, shared: Draft | None) -> Iterator[Found]:
     """The calls in one line or item, with the details that they share with their neighbours."""
-    for count, found in enumerate(gather(_found(data)), 1):
+    for found in gather(_found(data)):
         found.place = f"{place}, {found.place}" if found.place else place
         if shared and isinstance(found, Draft):
             found.fill_from(shared)
-        yield from assemble_one(found, origin, options, position if count == 1 else f"{position}.{count}")
-
-
-def in_log(
-    lines: list[tuple[int, bytes]], origin: Origin, options: ReadOptions, position: int, unit: str
-) -> Iterator[Call | Skipped]:
-    """The call whose turns are these numbered lines."""
-    items = [(f"{unit} {number}", value) for number, line in lines for value in parse(line)]
-    return assemble(in_items(items), origin, options, position)
+        yield found
 
 
 def are_turns(values: list[bytes]) -> bool:
@@ -58,9 +44,8 @@ def are_calls(values: list[bytes]) -> bool:
 
 def call_id_in(line: bytes) -> str | None:
     """The id of the call that a line of a log belongs to, if it says."""
-    if isinstance(value := next(iter(parse(line)), None), dict) and is_turn(
-        value
-    ):  # spares the search for a platform or a wrapper
+    value = next(iter(parse(line)), None)
+    if isinstance(value, dict) and is_turn(value):  # spares the search for a platform or a wrapper
         return as_name(loose_turn(value).call_id)
     return next((as_name(found.call_id) for found in _found(line) if isinstance(found, Draft)), None)
 
@@ -69,8 +54,7 @@ def wrapper(record: Record) -> Draft | None:
     """The details that a record gives to every call in its list; None if it is a call itself."""
     if any(isinstance(found, Draft) and (found.lines or found.from_platform) for found in find(record)):
         return None
-    given = describe(record)
-    return Draft([], campaign=given.campaign, agent=given.agent, version=given.version)
+    return describe(record).shared_details()
 
 
 def _found(data: bytes) -> list[Found]:

@@ -10,12 +10,14 @@ import msgspec
 
 from auditors.call import Call
 from auditors.readers import limits
+from auditors.readers.assemble import assemble, assemble_one
 from auditors.readers.chunks import CHUNK_BYTES, Chunk
 from auditors.readers.draft import Draft
 from auditors.readers.files.input_file import InputFile, read_whole
 from auditors.readers.grouping import grouped
-from auditors.readers.json.own_format import is_plain, plain_call
-from auditors.readers.json.parsing import check_items
+from auditors.readers.json import any_shape, own_format
+from auditors.readers.json.documents import in_items
+from auditors.readers.json.parsing import check_items, parse
 from auditors.readers.options import ReadOptions, Skipped
 from auditors.readers.origin import Origin
 
@@ -28,12 +30,10 @@ class Document(Chunk, frozen=True):
     data: bytes
 
     def read(self, options: ReadOptions) -> Iterator[Call | Skipped]:
-        if call := plain_call(self.data, self.origin, options, 1):
+        if call := own_format.read_call(self.data, self.origin, options, 1):
             yield call
-            return
-        from auditors.readers.json import any_shape
-
-        yield from any_shape.in_document(self.data, self.origin, options)
+        else:
+            yield from assemble(any_shape.in_document(self.data), self.origin, options)
 
 
 class Values(Chunk, frozen=True):
@@ -51,13 +51,14 @@ class Values(Chunk, frozen=True):
             if not line or line.isspace():
                 continue
             position += 1
-            if self.wrapper is None and (call := plain_call(line, self.origin, options, position)):
+            if self.wrapper is None and (call := own_format.read_call(line, self.origin, options, position)):
                 yield call
-                continue
-            from auditors.readers.json import any_shape
-
-            place = f"{self.unit} {number}"
-            yield from any_shape.in_value(line, self.origin, options, position, place, self.wrapper)
+            else:
+                found = any_shape.in_value(line, place=f"{self.unit} {number}", shared=self.wrapper)
+                for count, draft in enumerate(found, 1):
+                    yield from assemble_one(
+                        draft, self.origin, options, position if count == 1 else f"{position}.{count}"
+                    )
 
 
 class Log(Chunk, frozen=True):
@@ -68,9 +69,8 @@ class Log(Chunk, frozen=True):
     unit: str
 
     def read(self, options: ReadOptions) -> Iterator[Call | Skipped]:
-        from auditors.readers.json import any_shape
-
-        return any_shape.in_log(self.lines, self.origin, options, self.position, self.unit)
+        items = [(f"{self.unit} {number}", value) for number, line in self.lines for value in parse(line)]
+        return assemble(in_items(items), self.origin, options, self.position)
 
 
 def is_json_lines(head: bytes) -> bool:
@@ -85,19 +85,19 @@ def is_json_lines(head: bytes) -> bool:
     return whole * 2 >= len(lines) and not lines[0].endswith(b"[") and not lines[0].startswith(b"[")
 
 
-def cut_lines(source: InputFile, head: bytes) -> Iterator[Chunk | Skipped]:
+def cut_lines(file: InputFile, head: bytes) -> Iterator[Chunk | Skipped]:
     """The chunks of a JSON Lines file."""
     if _is_log(head.split(b"\n", _SAMPLE)[:_SAMPLE]):
-        yield from _cut_log(source.origin, partial(_numbered_lines, source), "line")
+        yield from _cut_log(file.origin, partial(_numbered_lines, file), "line")
         return
     number = position = 1
-    with source.open_text() as stream:
+    with file.open_text() as stream:
         for block in _blocks(stream):
             if block is None:
-                yield source.origin.skipped(limits.too_large("the line", limits.VALUE_BYTES), f"line {number}")
+                yield file.origin.skipped(limits.too_large("the line", limits.VALUE_BYTES), f"line {number}")
                 number, position = number + 1, position + 1
                 continue
-            yield Values(source.origin, len(block), block, number, position)
+            yield Values(file.origin, len(block), block, number=number, position=position)
             lines = block.split(b"\n")
             number += len(lines) - 1
             position += len(lines) - lines.count(b"") - sum(map(bytes.isspace, lines))
@@ -116,9 +116,9 @@ def _blocks(stream: IO[bytes]) -> Iterator[bytes | None]:
             yield block + rest
 
 
-def _numbered_lines(source: InputFile) -> Iterator[tuple[int, bytes]]:
+def _numbered_lines(file: InputFile) -> Iterator[tuple[int, bytes]]:
     number = 1
-    with source.open_text() as stream:
+    with file.open_text() as stream:
         for block in _blocks(stream):
             if block is None:
                 raise limits.too_large(f"line {number}", limits.VALUE_BYTES)
@@ -128,22 +128,10 @@ def _numbered_lines(source: InputFile) -> Iterator[tuple[int, bytes]]:
 
 
 def _is_log(values: list[bytes]) -> bool:
-    if is_plain(values[0]):
-        return False
-    from auditors.readers.json import any_shape
-
-    return any_shape.are_turns(values)
-
-
-def _are_calls(values: list[bytes]) -> bool:
-    from auditors.readers.json import any_shape
-
-    return any_shape.are_calls(values)
+    return not own_format.is_call(values[0]) and any_shape.are_turns(values)
 
 
 def _cut_log(origin: Origin, lines: Callable[[], Iterator[tuple[int, bytes]]], unit: str) -> Iterator[Chunk]:
-    from auditors.readers.json import any_shape
-
     def keyed() -> Iterator[tuple[str | None, int, tuple[int, bytes]]]:
         # A prompt or a tool call at the top belongs to the first call that is named.
         key = next(filter(None, (any_shape.call_id_in(line) for _, line in islice(lines(), _SAMPLE))), None)
@@ -152,27 +140,27 @@ def _cut_log(origin: Origin, lines: Callable[[], Iterator[tuple[int, bytes]]], u
             yield key, len(line), (number, line)
 
     for position, group in enumerate(grouped(keyed), 1):
-        yield Log(origin, sum(len(line) for _, line in group), group, position, unit)
+        yield Log(origin, size=sum(len(line) for _, line in group), lines=group, position=position, unit=unit)
 
 
-def cut_document(source: InputFile) -> Iterator[Chunk]:
+def cut_document(file: InputFile) -> Iterator[Chunk]:
     """The chunks of a file that is one JSON value: runs of items if it is a long list of calls."""
-    with source.open_text() as stream:
+    with file.open_text() as stream:
         data = read_whole(stream, "one JSON value", limits.VALUE_BYTES, "save the calls as JSON Lines")
     items, wrapper = _long_list(data) if len(data) > CHUNK_BYTES else ([], None)
     sample = [bytes(item) for item in items[:_SAMPLE]]
     if len(items) > limits.CALL_TURNS and data[:100].lstrip().startswith(b"[") and _is_log(sample):
-        yield from _cut_log(source.origin, lambda: enumerate(map(bytes, items), 1), "item")
+        yield from _cut_log(file.origin, lambda: enumerate(map(bytes, items), 1), "item")
         return
-    if not items or not _are_calls(sample):
-        yield Document(source.origin, len(data), data)
+    if not items or not any_shape.are_calls(sample):
+        yield Document(file.origin, len(data), data)
         return
     start = size = 0
     for end, item in enumerate(items, 1):
         size += len(item)
         if size >= CHUNK_BYTES or end == len(items):
             run = b"\n".join([bytes(item).replace(b"\n", b" ") for item in items[start:end]])
-            yield Values(source.origin, size, run, start + 1, start + 1, "item", wrapper)
+            yield Values(file.origin, size, run, number=start + 1, position=start + 1, unit="item", wrapper=wrapper)
             start, size = end, 0
 
 
@@ -186,8 +174,6 @@ def _long_list(data: bytes) -> tuple[list[msgspec.Raw], Draft | None]:
         key = max(outer, key=lambda key: len(outer[key]))
         if len(data) - len(outer[key]) < 10_000:
             items = msgspec.json.decode(outer.pop(key), type=list[msgspec.Raw])
-            from auditors.readers.json import any_shape
-
             wrapper = any_shape.wrapper({name: msgspec.json.decode(value) for name, value in outer.items()})
             if wrapper is not None:
                 return items, None if wrapper == Draft([]) else wrapper

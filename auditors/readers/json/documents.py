@@ -191,7 +191,7 @@ def _in_wrapper(record: Record, depth: int) -> list[Found]:
         return []
     outer = describe(record) if found else Draft([])
     if len(found) > 1:
-        outer = Draft([], campaign=outer.campaign, agent=outer.agent, version=outer.version)
+        outer = outer.shared_details()
         for key, draft in held.items():
             draft.call_id = draft.call_id or key
     for item in found:

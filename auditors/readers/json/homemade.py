@@ -1,4 +1,4 @@
-"""The plain input, exported cards, and any other JSON with ordinary key names."""
+"""Our own format, exported cards, and any other JSON with ordinary key names."""
 
 from typing import Any, get_args
 
@@ -6,13 +6,13 @@ from auditors.call import Sides, Speaker
 from auditors.errors import InputError
 from auditors.readers.draft import Draft, Line
 from auditors.readers.fields.names import DOUBTFUL_IDS, TURN_LISTS, TURN_TEXT, WHOLE_TRANSCRIPT, Names, describe
-from auditors.readers.fields.values import Record, as_text, first, plain_key, records
+from auditors.readers.fields.values import Record, as_text, first, folded_key, records
 from auditors.readers.json.parsing import looks_like_json
 from auditors.readers.json.turns import first_speech, is_tool_step, is_turn_list, lines_of, turn_keys, turn_lines
 from auditors.readers.speakers.roles import role_of
 from auditors.readers.transcripts.dialogue import is_dialogue, read_dialogue
 
-_PLAIN_TURN_KEYS = frozenset({"speaker", "text", "index"})
+_OWN_TURN_KEYS = frozenset({"speaker", "text", "index"})
 _PROGRESS_KEYS = frozenset({"interrupted", "final", "is_final", "isFinal"})
 _OF_THE_TURN = Names(
     *DOUBTFUL_IDS, "timestamp time start starttime createdat endtime status result duration+|ms|seconds"
@@ -37,7 +37,7 @@ def listed_call(record: Record) -> Draft | None:
     if not lists:
         return None
     draft = describe(record)
-    draft.verbatim = _is_plain(lists[0])
+    draft.verbatim = _in_own_format(lists[0])
     draft.lines = lines_of(lists[0]) if draft.verbatim else first_speech([*lists, *_strings(record)])
     _give_roles(draft.lines, record)
     return draft
@@ -53,7 +53,7 @@ def written_call(record: Record) -> Draft | None:
         if isinstance(texts[0], str):
             draft.fill_from(read_dialogue(texts[0][:2000])[0])
         return draft
-    names = tuple(name for name in names if plain_key(name) not in ("conversations", "transcripts") or draft.call_id)
+    names = tuple(name for name in names if folded_key(name) not in ("conversations", "transcripts") or draft.call_id)
     names = tuple(name for name in names if "transcript" in name.lower() or not isinstance(record[name], int))  # counts
     if not names:
         return None
@@ -147,10 +147,10 @@ def _is_strings(value: Any) -> bool:
     return isinstance(value, list) and all(isinstance(item, str) for item in value)
 
 
-def _is_plain(turns: list[Any]) -> bool:
+def _in_own_format(turns: list[Any]) -> bool:
     return all(
         isinstance(turn, dict)
-        and (turn.keys() <= _PLAIN_TURN_KEYS or turn.get("speaker") in get_args(Speaker))
+        and (turn.keys() <= _OWN_TURN_KEYS or turn.get("speaker") in get_args(Speaker))
         and _PROGRESS_KEYS.isdisjoint(turn)
         for turn in turns
     )

@@ -1,4 +1,4 @@
-"""The fast way through for JSON that is exactly the plain input. Anything else gives None, and is read at length."""
+"""The fast way through for JSON that is exactly our own format. Anything else gives None, and is read at length."""
 
 import msgspec
 
@@ -6,6 +6,7 @@ from auditors.call import Call, Turn
 from auditors.errors import InputError
 from auditors.readers import limits
 from auditors.readers.fields.times import instant
+from auditors.readers.fields.values import as_name
 from auditors.readers.files.decoding import may_be_garbled, repair
 from auditors.readers.options import ReadOptions
 from auditors.readers.origin import Origin
@@ -26,8 +27,8 @@ class _OwnCall(msgspec.Struct, forbid_unknown_fields=True, gc=False):
 _decode = msgspec.json.Decoder(_OwnCall).decode
 
 
-def is_plain(data: bytes) -> bool:
-    """Whether a JSON value is one plain call."""
+def is_call(data: bytes) -> bool:
+    """Whether a JSON value is one call in this format."""
     try:
         _decode(data)
     except (ValueError, RecursionError):
@@ -35,7 +36,7 @@ def is_plain(data: bytes) -> bool:
     return True
 
 
-def plain_call(data: bytes, origin: Origin, options: ReadOptions, position: int) -> Call | None:
+def read_call(data: bytes, origin: Origin, options: ReadOptions, position: int) -> Call | None:
     """The call in one JSON value, decoded straight into its turns."""
     # A value this short is within every limit. Turns marked interrupted or not final need a closer look.
     if len(data) > limits.TURN_CHARACTERS or options.agent_label or b'rrupted":' in data or b'inal":' in data:
@@ -51,18 +52,14 @@ def plain_call(data: bytes, origin: Origin, options: ReadOptions, position: int)
         turns = tuple(Turn(turn.speaker, repair(turn.text)) for turn in turns)
     call = Call(
         turns,
-        _name(given.call_id) or origin.call_id(position),
-        origin.name,
-        options.campaign or _name(given.campaign) or origin.folder,
-        started_at,
-        _name(given.agent),
-        _name(given.version),
-        given.duration_seconds,
-        _name(given.outcome),
-        _name(given.post_summary),
+        call_id=as_name(given.call_id) or origin.call_id(position),
+        source=origin.name,
+        campaign=options.campaign or as_name(given.campaign) or origin.folder,
+        started_at=started_at,
+        agent=as_name(given.agent),
+        version=as_name(given.version),
+        duration_seconds=given.duration_seconds,
+        outcome=as_name(given.outcome),
+        post_summary=as_name(given.post_summary),
     )
     return call.swapped() if options.swap_sides else call
-
-
-def _name(text: str | None) -> str | None:
-    return ((text if text.isascii() else repair(text)).strip() or None) if text else None

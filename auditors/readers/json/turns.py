@@ -20,7 +20,7 @@ from auditors.readers.fields.names import (
     WHOLE_TRANSCRIPT,
     Names,
 )
-from auditors.readers.fields.values import Record, as_text, first, first_filled, plain_key
+from auditors.readers.fields.values import Record, as_text, first, first_filled, folded_key
 from auditors.readers.speakers.roles import is_speaker_label, role_of
 from auditors.readers.transcripts.captions import is_captions, read_captions
 from auditors.readers.transcripts.dialogue import dialogue_lines, is_dialogue
@@ -53,12 +53,12 @@ class TurnKeys(Struct, frozen=True):
 def turn_keys(keys: tuple[str, ...]) -> TurnKeys:
     """Sort out a record's keys, or a table's headers."""
     return TurnKeys(
-        TURN_TEXT.among(keys),
-        SPEAKER.among(keys),
-        MAYBE_SPEAKER.among(keys),
-        _FLAGS.among(keys),
-        TURN_STAMP.among(keys),
-        exchange_keys(keys),
+        text=TURN_TEXT.among(keys),
+        speaker=SPEAKER.among(keys),
+        maybe_speaker=MAYBE_SPEAKER.among(keys),
+        flags=_FLAGS.among(keys),
+        stamp=TURN_STAMP.among(keys),
+        exchange=exchange_keys(keys),
     )
 
 
@@ -69,7 +69,7 @@ def exchange_keys(keys: tuple[str, ...]) -> tuple[str, ...]:
 
 def _side_named(key: str) -> str | None:
     """The speaker in a key such as "user", "agent_response" or "Customer said"."""
-    name = plain_key(key)
+    name = folded_key(key)
     name = next((name.removesuffix(suffix) for suffix in _SPEECH_SUFFIXES if name.endswith(suffix)), name)
     is_side = name == "caller" or (name not in ("model", "contact", "service") and role_of(name) in ("agent", "callee"))
     return name if is_side and name.isalpha() else None
@@ -130,7 +130,7 @@ def turn_lines(record: Record) -> list[Line]:
     text = next(filter(None, texts), "")
     if label is None and (split := split_label(text))[0] and is_speaker_label(split[0]):
         label, text = split
-    return [Line(label, text, stamp, record.get("interrupted") is True)]
+    return [Line(label, text, stamp, interrupted=record.get("interrupted") is True)]
 
 
 def is_tool_step(record: Record) -> bool:
@@ -179,7 +179,7 @@ def is_turn_list(value: Any, *, named: bool) -> bool:
         if named and isinstance(item, dict) and _is_named_speech(item):
             return True
         if named and isinstance(item, dict) and not is_tool_step(item):
-            has_id = any(plain_key(key) not in DOUBTFUL_IDS for key in DETAILS["call_id"].among(tuple(item)))
+            has_id = any(folded_key(key) not in DOUBTFUL_IDS for key in DETAILS["call_id"].among(tuple(item)))
             if has_id or any(is_turn_list(inner, named=False) for key, inner in item.items() if key != "words"):
                 return False
             keys = turn_keys(tuple(item))

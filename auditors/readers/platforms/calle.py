@@ -1,7 +1,7 @@
 """CALL-E: MCP runs, REST call tasks and call objects. Webhooks and envelopes are ordinary wrappers around them."""
 
 from auditors.readers.draft import Draft
-from auditors.readers.fields.values import Record, as_text, dig, first, plain_key, records
+from auditors.readers.fields.values import Record, as_text, dig, first, folded_key, records
 from auditors.readers.platforms.mapping import Mapping
 
 _FINAL = {"", "completed", "failed", "noanswer", "declined", "canceled", "cancelled", "voicemail", "busy", "expired"}
@@ -57,7 +57,7 @@ def _is_run(record: Record) -> bool:
 
 
 def _is_final(record: Record) -> bool:
-    return plain_key(as_text(record.get("status"))) in _FINAL
+    return folded_key(as_text(record.get("status"))) in _FINAL
 
 
 def _run(record: Record) -> Draft:
@@ -79,7 +79,7 @@ def _task(task: Record) -> list[Draft]:
             draft = _CALL.draft(attempt, finished=_is_final(attempt))
             draft.stub_id = stub_id
             summary = first(recipient, "summary") or (whole.summary if len(recipients) < 2 else None)
-            draft.fill_from(Draft([], stub_id, whole.campaign, agent=whole.agent, version=whole.version))
-            draft.fill_from(Draft([], outcome=whole.outcome, summary=summary))
+            draft.fill_from(whole.shared_details())
+            draft.fill_from(Draft([], call_id=stub_id, outcome=whole.outcome, summary=summary))
             drafts.append(draft)
     return drafts

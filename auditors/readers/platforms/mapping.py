@@ -5,7 +5,7 @@ from msgspec import Struct
 from auditors.readers.draft import Draft, Line
 from auditors.readers.fields.names import describe
 from auditors.readers.fields.times import seconds, unit_of
-from auditors.readers.fields.values import Record, dig, first, first_filled, plain_key
+from auditors.readers.fields.values import Record, dig, first, first_filled, folded_key
 from auditors.readers.json.homemade import any_speech
 from auditors.readers.json.turns import first_speech
 
@@ -29,7 +29,7 @@ class Mapping(Struct, frozen=True):
         """The call in a record, with these lines if the platform had to work them out."""
         if lines is None:
             lines = first_speech(dig(record, path) for path in self.turns.split()) or any_speech(record)
-        lengths = (seconds(dig(record, path), unit_of(plain_key(path))) for path in self.duration.split())
+        lengths = (seconds(dig(record, path), unit_of(folded_key(path))) for path in self.duration.split())
         draft = Draft(
             lines,
             call_id=first(record, self.call_id),
@@ -43,7 +43,7 @@ class Mapping(Struct, frozen=True):
             finished=finished,
             from_platform=True,
         )
-        # A home-made record may look like a platform's, and keep its details under the plain input's keys.
+        # A home-made record may look like a platform's, and keep its details under our own format's keys.
         draft.fill_from(
             Draft(
                 [],
@@ -56,8 +56,7 @@ class Mapping(Struct, frozen=True):
         )
         for path in self.custom.split():
             if isinstance(custom := dig(record, path), dict) and custom:
-                given = describe(custom)
-                draft.fill_from(Draft([], campaign=given.campaign, agent=given.agent, version=given.version))
+                draft.fill_from(describe(custom).shared_details())
         if draft.campaign is None:
             draft.campaign = first(record, f"{self.campaign} campaign_id")
         return draft

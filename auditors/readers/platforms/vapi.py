@@ -38,10 +38,6 @@ def read(record: Record) -> list[Draft] | None:
     is_call = "endedReason" in record or ("orgId" in record and ("assistantId" in record or kind.endswith("Call")))
     has_artifact = "artifact" in record and (dig(record, "artifact.messages") or dig(record, "artifact.transcript"))
     if has_artifact or (is_call and ("status" in record or "phoneNumberId" in record or "number" not in record)):
-        return [
-            _CALL.draft(
-                record,
-                finished=record.get("status") not in ("scheduled", "queued", "ringing", "in-progress", "forwarding"),
-            )
-        ]
+        under_way = record.get("status") in ("scheduled", "queued", "ringing", "in-progress", "forwarding")
+        return [_CALL.draft(record, finished=not under_way)]
     return None

@@ -6,7 +6,7 @@ from typing import Literal
 from unicodedata import normalize
 
 from auditors.readers.fields.caches import memo
-from auditors.readers.fields.values import plain_key
+from auditors.readers.fields.values import folded_key
 
 # "other" is a third party or an unnamed voice; "silent" marks prompts, tools and logs, which are not speech.
 Role = Literal["agent", "callee", "other", "silent"]
@@ -60,7 +60,7 @@ def role_of(label: str | None) -> Role | None:
         return "other"
     label = normalize("NFKC", label)
     name = _BRACKETS.sub("", label)
-    key = plain_key(name or label)
+    key = folded_key(name or label)
     if key in _SILENT or _MACHINERY.search(label):
         return "silent"
     if key in _OTHER:
@@ -87,7 +87,7 @@ def is_speaker_label(label: str) -> bool:
     """Whether a label plainly stands for a speaker: a role, "Caller", "Speaker 2" or "ch_0"."""
     if label[:1].isdigit() and not label.isdigit():  # such as "2/3"
         return role_of(label) is not None
-    return role_of(label) is not None or _NUMBERED.fullmatch(plain_key(_BRACKETS.sub("", label))) is not None
+    return role_of(label) is not None or _NUMBERED.fullmatch(folded_key(_BRACKETS.sub("", label))) is not None
 
 
 def one_label_each(labels: Iterable[str | None]) -> dict[str | None, str]:

@@ -5,7 +5,7 @@ from itertools import pairwise
 
 from auditors.call import Sides, Speaker
 from auditors.readers.draft import Line
-from auditors.readers.fields.values import plain_key
+from auditors.readers.fields.values import folded_key
 from auditors.readers.speakers.roles import role_of
 
 
@@ -73,11 +73,11 @@ def cast(lines: list[Line], agent_label: str | None, agent_name: str | None, *, 
     def talk(label: str | None) -> int:
         return sum(map(len, spoken[label]))
 
-    if chosen := [label for label in roles if label and agent_label and plain_key(label) == plain_key(agent_label)]:
+    if chosen := [label for label in roles if label and agent_label and folded_key(label) == folded_key(agent_label)]:
         sides = "chosen"
         rest = [label for label in callees if label not in chosen] or [label for label in agents if label not in chosen]
         agents, callees, unnamed = list(chosen), rest, [label for label in unnamed if label not in chosen]
-    elif not (agents and callees) and not unnamed and len({plain_key(label or "") for label in agents + callees}) == 2:
+    elif not (agents and callees) and not unnamed and len({folded_key(label or "") for label in agents + callees}) == 2:
         # "Bot" against "Agent", or "User" against "Customer": one of them plays the other part.
         both = sorted(agents + callees, key=talk)[-2:]
         titled = [label for label in both if re.search("agent|assistant", label or "", re.IGNORECASE)]

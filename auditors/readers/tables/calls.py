@@ -7,7 +7,7 @@ from msgspec import structs
 from auditors.readers.draft import Draft, Found, Line, Problem
 from auditors.readers.fields.names import DETAILS, details
 from auditors.readers.fields.times import sort_key, unit_of, with_clock
-from auditors.readers.fields.values import Record, as_number, as_text, is_blank, plain_key
+from auditors.readers.fields.values import Record, as_number, as_text, folded_key, is_blank
 from auditors.readers.json.documents import find, gather
 from auditors.readers.json.parsing import literal, looks_like_json
 from auditors.readers.json.turns import is_tool_step, turn_keys, turn_lines
@@ -63,7 +63,7 @@ def _settle_duration(draft: Draft, record: Record, layout: Layout) -> None:
     """Read 1.250 or 1,250 by the table's custom, unless the speech would not fit or the call would last for days."""
     name = next((name for name in layout.details.get("duration", ()) if not is_blank(record.get(name))), "")
     if isinstance(cell := record.get(name), str) and (found := _THOUSANDS_OR_FRACTION.fullmatch(cell.strip())):
-        thousands = float(found[1] + found[3]) * unit_of(plain_key(name))
+        thousands = float(found[1] + found[3]) * unit_of(folded_key(name))
         spoken = sum(len(line.text) for line in draft.lines) / _MOST_CHARACTERS_A_SECOND
         is_fraction = thousands > _LONGEST_CALL or (found[2] == layout.decimal_mark and spoken <= thousands / 1000)
         draft.duration = round(thousands / 1000 if is_fraction else thousands, 6)

@@ -19,7 +19,7 @@ from auditors.readers.fields.names import (
     Names,
     detail_keys,
 )
-from auditors.readers.fields.values import Record, as_text, plain_key
+from auditors.readers.fields.values import Record, as_text, folded_key
 from auditors.readers.json.parsing import looks_like_json
 from auditors.readers.json.turns import exchange_keys, turn_keys
 from auditors.readers.options import Columns
@@ -60,16 +60,16 @@ class Layout(Struct, frozen=True):
         chosen = {name: keys[0] for name, keys in self.details.items() if name in Columns.__struct_fields__ and keys}
         if start := chosen.get("started_at") or next(iter(self.details.get("day", ())), self.stamp):
             chosen["started_at"] = start
-        return Columns(self.text, next(iter(self.speakers), None), **chosen)
+        return Columns(text=self.text, speaker=next(iter(self.speakers), None), **chosen)
 
 
 def header_score(cells: list[Any], columns: Columns) -> int:
     """How many cells of a row are names that we know or that the user gave."""
     names = tuple(cell.strip() for cell in cells if isinstance(cell, str) and 0 < len(cell) < 60)
-    chosen = {plain_key(name) for name in structs.astuple(columns) if name}
-    known = {*_KNOWN.among(names), *(name for name in names if plain_key(name) in chosen), *exchange_keys(names)}
+    chosen = {folded_key(name) for name in structs.astuple(columns) if name}
+    known = {*_KNOWN.among(names), *(name for name in names if folded_key(name) in chosen), *exchange_keys(names)}
     # A row of speech may hold "agent" or "user", but not the name of a column of speech beside it.
-    telling = [name for name in known if not is_speaker_label(name) or plain_key(name) == "speaker"]
+    telling = [name for name in known if not is_speaker_label(name) or folded_key(name) == "speaker"]
     is_prose = any(name.endswith((".", "?", "!")) for name in known)
     return len(known) if telling and not is_prose else 0
 
@@ -108,25 +108,24 @@ def find_layout(header: tuple[str, ...], sample: list[Record], columns: Columns)
             details.pop("day", None)
         elif "started_at" in chosen:
             del chosen["started_at"]
-        return Layout(header, text, (), (), details | chosen)
+        return Layout(header, text=text, speakers=(), exchange=(), details=details | chosen)
 
     stamp = next(iter(chosen.pop("started_at", ()) or TURN_STAMP.among(free)), None)
     of_the_call = {name for name in free if _repeats(cells[name]) or len(cells[name]) < len(sample) * 0.8}
     ids = _TURN_CALL_ID.among(free)
-    details["call_id"] = tuple(name for name in ids if plain_key(name) not in DOUBTFUL_IDS or name in of_the_call)[:1]
+    details["call_id"] = tuple(name for name in ids if folded_key(name) not in DOUBTFUL_IDS or name in of_the_call)[:1]
     if not details["call_id"]:
         details["call_id"] = _unnamed_id(free, cells, details)
     details["started_at"] = tuple(name for name in details.get("started_at", ()) if name != stamp)
     for detail in ("started_at", "ended_at", "duration"):  # one that changes from turn to turn is not the call's
         details[detail] = tuple(name for name in details.get(detail, ()) if name in of_the_call)
-    order = next(iter(TURN_ORDER.among(free)), None)
-    return Layout(
-        header, text, tuple(speakers), exchange, details | chosen, stamp, order, next(iter(TURN_KIND.among(free)), None)
-    )
+    order, kind = (next(iter(names.among(free)), None) for names in (TURN_ORDER, TURN_KIND))
+    details |= chosen
+    return Layout(header, text, speakers, exchange=exchange, details=details, stamp=stamp, order=order, kind=kind)
 
 
 def _chosen(header: tuple[str, ...], field: str, name: str) -> tuple[str, ...]:
-    found = tuple(column for column in header if column == name) or Names(plain_key(name)).among(header)
+    found = tuple(column for column in header if column == name) or Names(folded_key(name)).among(header)
     if name and not found:
         raise InputError(f"there is no column {name!r} to take the {field.replace('_', ' ')} from")
     return found if name else ()
@@ -153,7 +152,7 @@ def _unnamed_id(
     """A column under another name that is plainly an id, or else an unexplained first one whose values come in runs."""
     taken = {name for names in details.values() for name in names}
     for name in free:
-        is_id = plain_key(name).endswith(("id", "ref", "key", "number", "no")) or name == free[0]
+        is_id = folded_key(name).endswith(("id", "ref", "key", "number", "no")) or name == free[0]
         values = list(map(as_text, cells[name]))
         runs = sum(map(str.__ne__, values, values[1:])) + 1
         if is_id and name not in taken and _repeats(values) and runs == len(set(values)):

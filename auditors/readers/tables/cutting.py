@@ -1,6 +1,7 @@
 """Tables with a row to each turn or to each call."""
 
 from collections.abc import Iterable, Iterator
+from functools import partial
 from itertools import islice
 from typing import Any
 
@@ -9,7 +10,7 @@ from msgspec import Struct, structs
 from auditors.call import Call
 from auditors.errors import InputError
 from auditors.readers.assemble import assemble
-from auditors.readers.chunks import CHUNK_BYTES, CHUNKS_IN_A_BATCH, Chunk
+from auditors.readers.chunks import CHUNK_BYTES, Chunk
 from auditors.readers.draft import Found, Problem
 from auditors.readers.fields.times import day_comes_first, is_ambiguous
 from auditors.readers.fields.values import Record, as_text, is_blank
@@ -21,6 +22,7 @@ from auditors.readers.tables.columns import HEADER_ROWS, Layout, find_layout, he
 from auditors.readers.tables.grids import Grid, Row
 
 _SAMPLE_ROWS = 200
+_CALLS_IN_A_CHUNK = 800
 _UNCLEAR = (
     "no column was recognised as the transcript; name it (--column text=HEADER), "
     "and the speaker's if a row is one turn (--column speaker=HEADER)"
@@ -79,19 +81,17 @@ class Rows(Chunk, frozen=True):
                 records.append(self._record(cells))
             except InputError as error:
                 yield Problem(str(error), _place(self.sheet, number))
+        if not records:
+            return
+        layout = self.layout
         found: list[Found]
-        if records:
-            try:
-                found = (
-                    [call_in_rows(records, self.layout, options)]
-                    if self.layout.by_turn
-                    else call_in_row(records[0], self.layout)
-                )
-            except InputError as error:
-                found = [Problem(str(error))]
-            for item in found:
-                item.place = _place(self.sheet, rows[0][0])
-                yield item
+        try:
+            found = [call_in_rows(records, layout, options)] if layout.by_turn else call_in_row(records[0], layout)
+        except InputError as error:
+            found = [Problem(str(error))]
+        for item in found:
+            item.place = _place(self.sheet, rows[0][0])
+            yield item
 
     def _record(self, cells: list[Any]) -> Record:
         header = self.layout.header
@@ -124,7 +124,8 @@ def open_table(grid: Grid, options: ReadOptions) -> HeadedGrid:
     header = header_names(cells, len(cells) or max(map(len, body)))
     sample = [dict(zip(header, below, strict=False)) for below in body]
     layout = find_layout(header, sample, options.columns)
-    return HeadedGrid(grid, structs.replace(layout, decimal_mark="," if grid.delimiter == ";" else "."), number, cells)
+    layout = structs.replace(layout, decimal_mark="," if grid.delimiter == ";" else ".")
+    return HeadedGrid(grid, layout, header_row=number, header_cells=cells)
 
 
 def _is_data(cells: list[Any], below: list[list[Any]]) -> bool:
@@ -147,11 +148,12 @@ def cut_tables(grids: Iterable[Grid], origin: Origin, options: ReadOptions) -> I
             refusal = error
             continue
         day_first = table.day_first() if options.day_first is None else options.day_first
-        for calls, size in _batches(_calls(table)):
+        chunk = partial(Rows, layout=table.layout, day_first=day_first, sheet=grid.sheet, delimiter=grid.delimiter)
+        for calls, size in _in_chunks(_calls(table)):
             if isinstance(calls, Problem):
                 yield origin.skipped(calls.cause, calls.place)
             else:
-                yield Rows(origin, size, table.layout, calls, position, day_first, grid.sheet, grid.delimiter)
+                yield chunk(origin, size, calls=calls, position=position)
                 position += len(calls)
     if position == 1:
         raise refusal
@@ -190,20 +192,20 @@ def _is_caption(row: Row | Problem, layout: Layout) -> bool:
     return first.startswith(("total", "grand total")) or (" " in first and not _is_filled(row[1][1:]))
 
 
-def _batches(calls: Iterator[list[Row] | Problem]) -> Iterator[tuple[list[list[Row]] | Problem, int]]:
-    batch: list[list[Row]] = []
+def _in_chunks(calls: Iterator[list[Row] | Problem]) -> Iterator[tuple[list[list[Row]] | Problem, int]]:
+    chunk: list[list[Row]] = []
     size = 0
     for rows in calls:
         if isinstance(rows, Problem):
             yield rows, 0
             continue
-        batch.append(rows)
+        chunk.append(rows)
         size += sum(_size(cells) for _, cells in rows)
-        if size >= CHUNK_BYTES or len(batch) >= 2 * CHUNKS_IN_A_BATCH:
-            yield batch, size
-            batch, size = [], 0
-    if batch:
-        yield batch, size
+        if size >= CHUNK_BYTES or len(chunk) >= _CALLS_IN_A_CHUNK:
+            yield chunk, size
+            chunk, size = [], 0
+    if chunk:
+        yield chunk, size
 
 
 def _is_filled(cells: list[Any]) -> bool:

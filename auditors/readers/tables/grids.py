@@ -11,6 +11,7 @@ from itertools import islice
 from typing import Any
 
 from msgspec import Struct
+from python_calamine import CalamineError, CalamineWorkbook
 
 from auditors.errors import InputError
 from auditors.readers import limits
@@ -37,16 +38,14 @@ class Grid(Struct, frozen=True):
     delimiter: str = ""
 
 
-def stored_grids(source: InputFile) -> Iterator[Grid]:
+def stored_grids(file: InputFile) -> Iterator[Grid]:
     """The table of a Parquet file, or each sheet of a workbook."""
-    with source.open() as stream:
+    with file.open() as stream:
         if stream.read(4) == PARQUET:
-            yield Grid(partial(_parquet_rows, source))
+            yield Grid(partial(_parquet_rows, file))
             return
         stream.seek(0)
         data = read_whole(stream, "a workbook", limits.VALUE_BYTES, "save it as CSV")
-    from python_calamine import CalamineError, CalamineWorkbook
-
     if data.startswith(ZIP):
         _check_workbook(data)
     try:
@@ -77,20 +76,20 @@ def _check_workbook(data: bytes) -> None:
                 raise InputError(f"a sheet is over the limit of {limits.SHEET_CELLS:,} cells; save it as CSV")
 
 
-def _parquet_rows(source: InputFile) -> Iterator[Row]:
+def _parquet_rows(file: InputFile) -> Iterator[Row]:
     import pyarrow.parquet
 
-    with source.open() as stream:
+    with file.open() as stream:
         try:
-            file = pyarrow.parquet.ParquetFile(stream, buffer_size=CHUNK_BYTES, pre_buffer=False)
-            yield 0, file.schema_arrow.names
-            batches = ([column.to_pylist() for column in batch.columns] for batch in file.iter_batches(1000))
+            table = pyarrow.parquet.ParquetFile(stream, buffer_size=CHUNK_BYTES, pre_buffer=False)
+            yield 0, table.schema_arrow.names
+            batches = ([column.to_pylist() for column in batch.columns] for batch in table.iter_batches(1000))
             yield from enumerate((list(row) for columns in batches for row in zip(*columns, strict=True)), 1)
         except (pyarrow.ArrowException, OSError, ValueError, OverflowError):
             raise InputError("the Parquet file is damaged") from None
 
 
-def delimited_grid(source: InputFile, head: bytes, options: ReadOptions) -> Grid | None:
+def delimited_grid(file: InputFile, head: bytes, options: ReadOptions) -> Grid | None:
     """The table in a text file, if it has a header that we know or is named as a table."""
     lines = head.decode(errors="replace").splitlines(keepends=True)[: 20 * HEADER_ROWS]
     labels = (split_label(line.strip())[0] for line in islice(filter(str.strip, lines), 3))
@@ -101,11 +100,11 @@ def delimited_grid(source: InputFile, head: bytes, options: ReadOptions) -> Grid
     delimiter = max(samples, key=lambda mark: (scores[mark], _regularity(samples[mark])))
     with_roles = sum(any(map(_is_role, row[:-1])) for row in samples[delimiter])
     if (
-        source.origin.suffix in ("csv", "tsv")
+        file.origin.suffix in ("csv", "tsv")
         or scores[delimiter] > 1
         or with_roles > max(1, 0.8 * len(samples[delimiter]))
     ):
-        return Grid(partial(_delimited_rows, source, delimiter), delimiter=delimiter)
+        return Grid(partial(_delimited_rows, file, delimiter), delimiter=delimiter)
     return None
 
 
@@ -127,8 +126,8 @@ def _reader(lines: Iterator[str], delimiter: str, *, strict: bool) -> Iterator[l
     return csv.reader(lines, delimiter=delimiter, skipinitialspace=delimiter != "\t", strict=strict)
 
 
-def _text_lines(source: InputFile) -> Iterator[str]:
-    with source.open_text() as stream:
+def _text_lines(file: InputFile) -> Iterator[str]:
+    with file.open_text() as stream:
         while block := stream.read(CHUNK_BYTES):
             rest = stream.readline(limits.TEXT_BYTES)
             if len(rest) == limits.TEXT_BYTES:
@@ -136,9 +135,9 @@ def _text_lines(source: InputFile) -> Iterator[str]:
             yield from io.StringIO(decode(block + rest), newline="")
 
 
-def _delimited_rows(source: InputFile, delimiter: str) -> Iterator[Row | Problem]:
+def _delimited_rows(file: InputFile, delimiter: str) -> Iterator[Row | Problem]:
     """A quote that is never closed would swallow the rows below it, so those are read again without its line."""
-    lines = _text_lines(source)
+    lines = _text_lines(file)
     again: deque[str] = deque()
     taken: list[str] = []
 

@@ -1,7 +1,6 @@
 """A look at a table before it is read, so that the user can choose its columns."""
 
 from itertools import islice
-from typing import TYPE_CHECKING
 
 from msgspec import Struct
 
@@ -9,15 +8,14 @@ from auditors.readers.chunks import CHUNK_BYTES
 from auditors.readers.fields.caches import forgetting
 from auditors.readers.fields.times import is_ambiguous
 from auditors.readers.fields.values import as_text
-from auditors.readers.files.archives import unpack
+from auditors.readers.files.archives import unpacked_files
 from auditors.readers.files.decoding import is_binary
-from auditors.readers.files.folders import files
 from auditors.readers.files.input_file import InputFile, reading
 from auditors.readers.formats import is_json
 from auditors.readers.options import DEFAULT_OPTIONS, Columns, Input, ReadOptions
-
-if TYPE_CHECKING:
-    from auditors.readers.tables.cutting import HeadedGrid
+from auditors.readers.tables.cutting import HeadedGrid, open_table
+from auditors.readers.tables.grids import delimited_grid, stored_grids
+from auditors.text.masking import mask, mask_name
 
 _ROWS = 10
 _CELL_CHARACTERS = 300
@@ -33,28 +31,21 @@ class TablePreview(Struct, frozen=True):
 
 def preview_table(given: Input, options: ReadOptions = DEFAULT_OPTIONS) -> TablePreview | None:
     """The top of the first table in a file, or None if it holds no table. A damaged one is an InputError."""
-    from auditors.readers.tables.cutting import open_table
-    from auditors.readers.tables.grids import delimited_grid, stored_grids
-
-    file = next(files(given), None)
+    files = unpacked_files(given)
     with reading(), forgetting():
-        for source in islice(unpack(file), 1) if isinstance(file, InputFile) else ():
-            if not isinstance(source, InputFile):
-                break
-            if source.is_binary_table():
-                grids = list(stored_grids(source))
-            else:
-                head = source.head(CHUNK_BYTES)
-                grid = None if is_json(source, head) or is_binary(head) else delimited_grid(source, head, options)
-                grids = [grid] if grid else []
-            if tables := [open_table(grid, options) for grid in grids]:
-                return _preview(next((table for table in tables if table.layout.has_speech), tables[0]), options)
-    return None
+        if not isinstance(file := next(files, None), InputFile):
+            return None
+        if file.is_binary_table():
+            grids = list(stored_grids(file))
+        else:
+            head = file.head(CHUNK_BYTES)
+            grid = None if is_json(file, head) or is_binary(head) else delimited_grid(file, head, options)
+            grids = [grid] if grid else []
+        tables = sorted((open_table(grid, options) for grid in grids), key=lambda table: not table.layout.has_speech)
+        return _preview(tables[0], options) if tables else None
 
 
-def _preview(table: "HeadedGrid", options: ReadOptions) -> TablePreview:
-    from auditors.text.masking import mask, mask_name
-
+def _preview(table: HeadedGrid, options: ReadOptions) -> TablePreview:
     layout = table.layout
     rows = [row[1] for row in islice(table.rows(), _ROWS) if isinstance(row, tuple)]
     dated = {name for detail in ("started_at", "day", "ended_at") for name in layout.details.get(detail, ())}
@@ -66,7 +57,8 @@ def _preview(table: "HeadedGrid", options: ReadOptions) -> TablePreview:
             cells.append((mask_name(text) if is_detail else mask(text))[:_CELL_CHARACTERS])
     undecided = options.day_first is None and table.day_first() is None
     ambiguous = undecided and any(map(is_ambiguous, islice(table.dates(), 5000)))
-    return TablePreview(list(map(mask_name, layout.header)), shown, layout.columns(), layout.has_speech, ambiguous)
+    header = list(map(mask_name, layout.header))
+    return TablePreview(header, shown, columns=layout.columns(), clear=layout.has_speech, ambiguous_dates=ambiguous)
 
 
 def _text(cell: object) -> str:

@@ -33,13 +33,13 @@ class Text(Chunk, frozen=True):
         return assemble(drafts, self.origin, options)
 
 
-def cut_text(source: InputFile, head: bytes, options: ReadOptions) -> Iterator[Chunk | Skipped]:
+def cut_text(file: InputFile, head: bytes, options: ReadOptions) -> Iterator[Chunk | Skipped]:
     """The chunks of a text file that opens with `head`."""
     if is_binary(head):
         raise InputError(NOT_TEXT)
-    if grid := delimited_grid(source, head, options):
-        yield from cut_tables([grid], source.origin, options)
+    if grid := delimited_grid(file, head, options):
+        yield from cut_tables([grid], file.origin, options)
         return
-    with source.open_text() as stream:
+    with file.open_text() as stream:
         data = read_whole(stream, "a text file", limits.TEXT_BYTES)
-    yield Text(source.origin, len(data), data)
+    yield Text(file.origin, len(data), data)

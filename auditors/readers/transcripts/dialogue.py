@@ -7,9 +7,10 @@ from itertools import pairwise
 
 from auditors.readers.draft import Draft, Line
 from auditors.readers.fields.names import describe
-from auditors.readers.fields.values import plain_key
+from auditors.readers.fields.values import folded_key
 from auditors.readers.speakers.roles import is_speaker_label, role_of
-from auditors.readers.transcripts.lines import ASIDE, FIELDS, Row, is_break, is_field, is_furniture, is_name, text_rows
+from auditors.readers.transcripts.lines import FIELDS, Row, is_break, is_field, is_furniture, is_name, text_rows
+from auditors.readers.transcripts.openings import ASIDE
 
 _NUMBERED_CALL = re.compile(
     r"\W{0,80}(?:call|conversation|transcript|dialogue) #?(\d{1,9})(?:\W*| ?[:(–—-].{0,80})", re.I
@@ -34,7 +35,7 @@ def read_dialogue(text: str) -> list[Draft]:
     calls: list[list[Row]] = [[]]
     spoken = False
     for index, row in enumerate(rows):
-        if spoken and (index in headings or (row.label and plain_key(row.label) in ("callid", "conversationid"))):
+        if spoken and (index in headings or (row.label and folded_key(row.label) in ("callid", "conversationid"))):
             calls.append([])
             spoken = False
         calls[-1].append(row)
@@ -110,7 +111,7 @@ def _draft(rows: list[Row], speakers: set[str]) -> Draft:
     if not turns:
         fields = [row for row in rows if row.label and is_field(row.label) and not row.alone and len(row.text) < 60]
         draft = describe({row.label or "": row.text for row in fields})
-        speech = (row for row in rows if not (row.label and plain_key(row.label) in FIELDS and len(row.text) < 60))
+        speech = (row for row in rows if not (row.label and folded_key(row.label) in FIELDS and len(row.text) < 60))
         draft.lines = [Line(None, row.whole if row.label else row.text, row.stamp) for row in speech]
         return draft
     turns = _before_commentary(rows, turns)

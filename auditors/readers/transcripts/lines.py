@@ -8,40 +8,10 @@ from msgspec import Struct
 from auditors.readers import limits
 from auditors.readers.fields.caches import memo
 from auditors.readers.fields.names import DETAILS
-from auditors.readers.fields.values import plain_key
+from auditors.readers.fields.values import folded_key
 from auditors.readers.speakers.roles import is_speaker_label, role_of
+from auditors.readers.transcripts import openings
 
-# Every repeat is bounded, so that no line takes more than linear time.
-_CLOCK = r"\d{1,3}:\d\d(?::\d\d)?(?:[.,]\d{1,9})?(?: ?[AaPp][Mm]\b)?"
-_TIME = rf"(?:\d{{1,4}}[-/.]\d\d?[-/.]\d{{1,4}}(?:T|,? ))?{_CLOCK}(?:Z|[+-]\d\d:?\d\d(?![:.\d])| UTC)?"
-_POINT = rf"(?:{_TIME}|\+?\d{{1,6}}(?:\.\d{{1,6}})? ?s\b|\d{{1,6}}\.\d{{1,6}})"
-_UNTIL = rf"(?: ?(?:-->|->|[-–—→]) ?{_POINT})?"
-_STAMP = rf"(?:[\[(] ?(?P<inside>{_POINT}){_UNTIL} ?[\])]|(?P<bare>{_TIME}){_UNTIL})"
-_GIVEN_NAME = r"(?:, [A-Z][a-z][\w'’-]{0,20}(?: [A-Z]\w{0,20}\.?)?)??"  # as in "Lund, Ida"
-_NAME = rf"[^\W_][\w.'’&/#@+ -]{{0,39}}?{_GIVEN_NAME}(?: ?\([^()]{{1,60}}\)| \[[^\[\]]{{1,40}}\])??"
-_LEAD = re.compile(
-    rf"[^\w\[(<\"“'‘]{{0,8}}(?:(?:Turn )?\d{{1,4}}(?:[.):]| -) |\[(?i:turn )?\d{{1,4}}\] )?(?:{_STAMP}[ |:–—-]{{0,4}})?"
-)
-_AFTER = _STAMP.replace("inside", "inside_after").replace("bare", "bare_after")
-_LABEL = (
-    rf"[^\w\[(<\"“'‘]{{0,4}}(?:[\[<](?P<boxed>{_NAME}) ?[\]>]|(?P<name>{_NAME}))"
-    rf"(?:[ ,|@–—-]{{0,3}}(?<![\d:]){_AFTER})?"
-)
-_COLON = r" ?(?P<colon>[:：])(?!//|(?<=\d:)\d)"
-_WITH_COLON = re.compile(_LABEL + _COLON)
-_LABELLED = re.compile(rf"{_LABEL}(?:{_COLON}| [–—|-] | ?[-=]?> |$|(?<=[\])>]) (?![-=]> ))")
-_ALL_BOXED = re.compile(rf"[\[(](?:({_POINT})[ ,|–—-]{{1,3}})?({_NAME})(?:[ ,|@–—-]{{1,3}}({_POINT}))?[\])]:? (?=.)")
-_STAMP_FIRST = re.compile(rf"[\[(]({_TIME}){_UNTIL}[\])] ?")
-_BOLD = re.compile(r"</?(?:b|strong|i|em|p|div|span)>|\*\*|__(?=\w)|(?<=[\w:])__|[_*](?=[(\[]\d)|(?<=\d[)\]])[_*]")
-_RULE = re.compile(
-    r"([=_*~#─━═—-])(?: ?\1){2,}.*|```\w*|(?:full |call )?(?:transcript|conversation|dialogue):?"
-    r"|end of (?:call|transcript|conversation)|transcribed by \S+|[^:]{1,60} (?:started|stopped) transcription",
-    re.IGNORECASE,
-)
-ASIDE = re.compile(r"\[[^\[\]]*\]|\([^()]*\)|\*[^*]+\*")
-_INLINE_STAMP = re.compile(rf" (?=\[{_TIME}\] ?{_NAME} ?:)")
-_INLINE_LABEL = re.compile(r"(?: [|/;])? (?=(\[?[^\W\d]{1,20}(?:[ _]?\d\d?)?\]?) ?: )")
-_ESCAPED_BREAK = re.compile(r"(?:\\r)?\\n|<br ?/?>")
 FIELDS = frozenset(
     {name for names in DETAILS.values() for name in names if role_of(name) is None or name.endswith(("name", "id"))}
     | {"note", "notes", "subject", "title", "topic", "scenario", "participants", "attendees", "phone", "from", "to"}
@@ -71,6 +41,16 @@ def split_label(text: str) -> tuple[str | None, str]:
     return (row.label, row.text) if row.label and not row.alone and is_name(row.label) else (None, text)
 
 
+_ESCAPED_BREAK = re.compile(r"(?:\\r)?\\n|<br ?/?>")
+_EMPHASIS = re.compile(
+    r"""  </?(?:b|strong|i|em|p|div|span)>
+        | \*\* | __(?=\w) | (?<=[\w:])__  # Markdown's bold
+        | [_*](?=[(\[]\d) | (?<=\d[)\]])[_*]  # its italics, around a stamp
+    """,
+    re.VERBOSE,
+)
+
+
 def text_rows(text: str) -> list[Row]:
     """The lines of a text that are not blank, with turns that share a line set apart."""
     limits.check_turn_count(text.count("\n") // 20)
@@ -78,13 +58,13 @@ def text_rows(text: str) -> list[Row]:
     if "\n" not in text.strip():
         text = _ESCAPED_BREAK.sub("\n", text)
     if "**" in text or "__" in text or "<" in text:
-        text = _BOLD.sub("", text)
+        text = _EMPHASIS.sub("", text)
     lines = [" ".join(line.split()) for line in text.splitlines()]
     rows = [
         _row(part)
         for line in lines
         if line.strip(">")
-        for part in (_INLINE_STAMP.split(line) if " [" in line else [line])
+        for part in (openings.BEFORE_STAMPED_LABEL.split(line) if " [" in line else [line])
     ]
     labelled = [row for row in rows if row.label and not row.alone and not is_field(row.label)]
     if len(labelled) == 1:
@@ -94,7 +74,7 @@ def text_rows(text: str) -> list[Row]:
 
 def _split_inline(row: Row) -> list[Row]:
     """All the turns on one line: cut before each role, and before each name that recurs."""
-    counts = Counter(_INLINE_LABEL.findall(f" {row.whole}"))
+    counts = Counter(openings.BEFORE_INLINE_LABEL.findall(f" {row.whole}"))
 
     def cut(found: re.Match[str]) -> str:
         label = found[1].strip("[]")
@@ -105,29 +85,29 @@ def _split_inline(row: Row) -> list[Row]:
         return "\n" if is_role or recurs or (row.stamp and is_speaker_label(label) and label.isupper()) else found[0]
 
     start = len(row.whole) - len(row.text)
-    first, *others = _INLINE_LABEL.sub(cut, row.text).split("\n")
+    first, *others = openings.BEFORE_INLINE_LABEL.sub(cut, row.text).split("\n")
     limits.check_turn_count(len(others))
     return [_row(line) for line in (row.whole[:start] + first, *others)]
 
 
 def _row(line: str) -> Row:
-    if line.endswith("]") and ":" in line and ASIDE.fullmatch(line):  # a whole turn may stand in brackets
+    if line.endswith("]") and ":" in line and openings.ASIDE.fullmatch(line):  # a whole turn may stand in brackets
         inner = _row(line[1:-1])
         if inner.stamp and inner.text and role_of(inner.label) in ("agent", "callee"):
             return inner
-    lead = _LEAD.match(line)
+    lead = openings.BEFORE_LABEL.match(line)
     stamp = lead and (lead["inside"] or lead["bare"])
     start = lead.end() if lead else 0
-    if stamp and line.endswith("*") and ASIDE.fullmatch(line, start):
+    if stamp and line.endswith("*") and openings.ASIDE.fullmatch(line, start):
         return Row(line, None, line[start:], stamp)
     head = line[: start + _LONGEST_LABEL]
-    found = _WITH_COLON.match(head, start)
+    found = openings.LABEL_AND_COLON.match(head, start)
     if not (found and is_name(found["boxed"] or found["name"])):
-        found = _LABELLED.match(head, start) or found
+        found = openings.LABEL_AND_ANY_MARK.match(head, start) or found
     if found:
         label, rest = (found["boxed"] or found["name"]).strip(), line[found.end() :].strip()
         stamp = stamp or found["inside_after"] or found["bare_after"]
-        if found["colon"] and (late := _STAMP_FIRST.match(rest)):
+        if found["colon"] and (late := openings.BRACKETED_STAMP.match(rest)):
             stamp, rest = stamp or late[1], rest[late.end() :]
         if found["colon"] or (stamp and not rest and is_name(label) and not label.endswith(".")):
             return Row(line, label, rest, stamp)
@@ -135,18 +115,11 @@ def _row(line: str) -> Row:
             return Row(line, label, rest, stamp, alone=not (rest or stamp))
         if not rest and not label.endswith("."):
             return Row(line, label, "", stamp, alone=True)
-    if (
-        (boxed := _ALL_BOXED.match(line, start))
-        and is_speaker_label(boxed[2])
-        and is_name(boxed[2])
-        and boxed[2][1:2].isalpha()
-    ):
+    boxed = openings.ALL_IN_BRACKETS.match(line, start)
+    if boxed and is_speaker_label(boxed[2]) and is_name(boxed[2]) and boxed[2][1:2].isalpha():
         return Row(line, boxed[2], line[boxed.end() :], stamp or boxed[1] or boxed[3])
-    if (
-        (tag := ASIDE.match(line))
-        and (tagged := _WITH_COLON.match(line, tag.end()))
-        and is_speaker_label(tagged["name"] or "")
-    ):
+    tagged = (tag := openings.ASIDE.match(line)) and openings.LABEL_AND_COLON.match(line, tag.end())
+    if tagged and is_speaker_label(tagged["name"] or ""):
         return Row(line, tagged["name"].strip(), line[tagged.end() :].strip())  # after a tag such as "[INFO]"
     is_stamped = lead and (lead["inside"] or (lead["bare"] and (start == len(line) or lead["bare"].count(":") > 1)))
     return Row(line, None, line[start:], stamp) if is_stamped else Row(line, None, line)
@@ -157,9 +130,9 @@ def is_field(label: str) -> bool:
     """Whether a label names a detail or an item of a list, and no speaker."""
     words = label.lower().replace("_", " ").split() or [""]
     return (
-        plain_key(label) in FIELDS
+        folded_key(label) in FIELDS
         or words[-1] in _FIELD_ENDINGS
-        or plain_key(label).rstrip("0123456789") in _LIST_WORDS
+        or folded_key(label).rstrip("0123456789") in _LIST_WORDS
     )
 
 
@@ -174,11 +147,19 @@ def is_name(label: str) -> bool:
     return not is_field(label) and (is_title or (len(words) <= 5 and (capitals or len(words) == 1)))
 
 
+_RULE_OR_HEADING = re.compile(
+    r"([=_*~#─━═—-])(?: ?\1){2,}.*|```\w*"
+    r"|(?:full |call )?(?:transcript|conversation|dialogue):?|end of (?:call|transcript|conversation)"
+    r"|transcribed by \S+|[^:]{1,60} (?:started|stopped) transcription",
+    re.IGNORECASE,
+)
+
+
 def is_furniture(row: Row) -> bool:
     """Whether a line is a rule, a heading or a field such as "Outcome: booked"."""
-    return is_break(row) or (row.label is not None and not row.alone and plain_key(row.label) in FIELDS)
+    return is_break(row) or (row.label is not None and not row.alone and folded_key(row.label) in FIELDS)
 
 
 def is_break(row: Row) -> bool:
     """Whether a line is a rule or a heading."""
-    return _RULE.fullmatch(row.whole) is not None or row.whole.startswith(("# ", "##"))
+    return _RULE_OR_HEADING.fullmatch(row.whole) is not None or row.whole.startswith(("# ", "##"))

@@ -13,7 +13,7 @@ from auditors.readers.chunks import CHUNK_BYTES
 from tests.readers.exports import HELLO, TURNS, listed, written
 
 TEXT = written("Agent", "Customer").encode()
-PLAIN = listed("agent", "callee", "speaker", "text")
+OWN_TURNS = listed("agent", "callee", "speaker", "text")
 STRAY = {".DS_Store": b"\0", "__MACOSX/._a.txt": b"\0", "spring/Thumbs.db": b"\0", "~$a.xlsx": b"\0", "README.md": b"x"}
 FILES = (
     {"spring/a.txt": TEXT, "spring/b.txt.gz": gzip.compress(TEXT), "c.txt": TEXT, "d.mp3": b"ID3\4\0\0"}
@@ -46,7 +46,7 @@ def test_a_folder_a_zip_and_an_upload_give_the_same_calls(tmp_path, load_paths):
 
 
 def test_the_campaign_is_the_users_then_the_files_then_the_folder(load):
-    call = {"campaign": "own", "transcript": PLAIN}
+    call = {"campaign": "own", "transcript": OWN_TURNS}
     assert load(call, "folder/a.json", campaign="chosen").call.campaign == "chosen"
     assert load(call, "folder/a.json").call.campaign == "own"
     assert load(TEXT).call.campaign is None
@@ -62,14 +62,14 @@ def test_missing_empty_and_damaged_input_is_named_without_a_phone_number(tmp_pat
 
 
 def _many(count):
-    return [{"call_id": f"c{number}", "transcript": PLAIN} for number in range(count)]
+    return [{"call_id": f"c{number}", "transcript": OWN_TURNS} for number in range(count)]
 
 
 LARGE = {
     "lines": lambda calls: "\n".join(map(json.dumps, calls)),
     "list": lambda calls: json.dumps(calls, indent=1),
     "wrapped list": lambda calls: json.dumps({"total": len(calls), "calls": calls}),
-    "log": lambda calls: "\n".join(json.dumps(t | {"call_id": c["call_id"]}) for c in calls for t in PLAIN),
+    "log": lambda calls: "\n".join(json.dumps(t | {"call_id": c["call_id"]}) for c in calls for t in OWN_TURNS),
     "table": lambda calls: (
         "call_id,speaker,text\n"
         + "".join(f"{call['call_id']},{side},{text}\n" for call in calls for side, text in TURNS)
@@ -78,7 +78,7 @@ LARGE = {
 
 
 @pytest.mark.parametrize("shape", LARGE)
-def test_a_large_file_is_cut_into_pieces_that_stand_alone(tmp_path, shape):
+def test_a_large_file_is_cut_into_batches_that_stand_alone(tmp_path, shape):
     calls = _many(5000)
     path = tmp_path / "calls"
     path.write_text(LARGE[shape](calls))
@@ -92,7 +92,7 @@ def test_a_large_file_is_cut_into_pieces_that_stand_alone(tmp_path, shape):
 
 
 def test_line_numbers_positions_and_late_accents_hold_across_batches(load):
-    lines = [json.dumps({"transcript": PLAIN})] * 4000
+    lines = [json.dumps({"transcript": OWN_TURNS})] * 4000
     last = '{"transcript": [{"speaker": "agent", "text": "I’m Zoë"}]}'
     for encoding in ("cp1252", "utf-16"):
         result = load("\r\n".join(["", *lines, "{", last]).encode(encoding), "a.jsonl")
@@ -102,7 +102,7 @@ def test_line_numbers_positions_and_late_accents_hold_across_batches(load):
 
 def test_a_line_over_the_limit_costs_only_itself(load_lines, monkeypatch):
     monkeypatch.setattr(limits, "VALUE_BYTES", limits.MB)
-    result = load_lines([*_many(1), {"transcript": "x" * 3 * limits.MB}, {"call_id": "last", "transcript": PLAIN}])
+    result = load_lines([*_many(1), {"transcript": "x" * 3 * limits.MB}, {"call_id": "last", "transcript": OWN_TURNS}])
     assert result.ids == ["c0", "last"]
     assert [str(skipped) for skipped in result.skipped] == ["input.jsonl, line 2: the line is over the limit of 1 MB"]
 
@@ -128,7 +128,7 @@ def test_a_file_past_a_limit_is_refused(load, monkeypatch, content, cause):
 def test_a_call_past_a_limit_is_refused(load_lines):
     long_turn = [{"speaker": "agent", "text": "x" * (limits.TURN_CHARACTERS + 1)}]
     many_turns = [{"speaker": "agent", "text": ""}] * (limits.CALL_TURNS + 1)
-    result = load_lines([{"transcript": turns} for turns in (PLAIN, long_turn, many_turns)])
+    result = load_lines([{"transcript": turns} for turns in (OWN_TURNS, long_turn, many_turns)])
     assert [call.turns[0].text for call in result.calls] == [HELLO]
     assert [skipped.cause for skipped in result.skipped] == [
         "a turn is over the limit of 2,000,000 characters",
@@ -136,10 +136,10 @@ def test_a_call_past_a_limit_is_refused(load_lines):
     ]
 
 
-def test_a_plain_call_loads_no_heavy_library():
+def test_a_call_in_our_own_format_loads_no_heavy_library():
     script = (
         "import sys; from auditors.readers import Upload, read\n"
-        f"assert len(next(read(Upload('a', {json.dumps({'transcript': PLAIN}).encode()}))).turns) == 3\n"
+        f"assert len(next(read(Upload('a', {json.dumps({'transcript': OWN_TURNS}).encode()}))).turns) == 3\n"
         "print([name for name in ('chardet', 'ftfy', 'dateutil', 'pandas', 'pyarrow') if name in sys.modules])"
     )
     assert subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True).stdout == "[]\n"
@@ -147,6 +147,6 @@ def test_a_plain_call_loads_no_heavy_library():
 
 def test_a_long_list_of_turns_is_grouped_or_refused(load, monkeypatch):
     monkeypatch.setattr(limits, "CALL_TURNS", 100)
-    turns = [turn | {"call_id": f"c{number}", "padding": "x" * 3000} for turn in PLAIN for number in range(100)]
+    turns = [turn | {"call_id": f"c{number}", "padding": "x" * 3000} for turn in OWN_TURNS for number in range(100)]
     assert [len(call.turns) for call in load(turns).calls] == [3] * 100
     assert "limit of 100 turns" in load([turn | {"call_id": None} for turn in turns]).skipped[0].cause

@@ -6,14 +6,14 @@ import pytest
 from auditors.grader import Grader
 from tests.readers.exports import ASK, HELLO, ISO, NEED, START, TURNS, listed, written
 
-PLAIN = listed("agent", "callee", "speaker", "text")
+OWN_TURNS = listed("agent", "callee", "speaker", "text")
 
 
 @pytest.mark.parametrize("extra", [{}, {"notes": "read the long way"}])
-def test_plain_turns_pass_one_for_one(load_lines, extra):
+def test_turns_in_our_own_format_pass_one_for_one(load_lines, extra):
     turns = [("agent", "Tell me your name."), ("agent", "Tell me your name."), ("callee", ""), ("unknown", "[Pause]")]
     call = {"call_id": "call-2026-08-20", "campaign": "spring", "started_at": ISO, "agent": "Ida", "version": "v2"}
-    transcripts = [[{"speaker": speaker, "text": text} for speaker, text in turns], [], PLAIN[:1]]
+    transcripts = [[{"speaker": speaker, "text": text} for speaker, text in turns], [], OWN_TURNS[:1]]
     full, empty, single = load_lines([call | extra | {"transcript": each} for each in transcripts]).calls
     assert [(turn.speaker, turn.text) for turn in full.turns] == turns
     assert (full.call_id, full.campaign, full.started_at) == ("call-2026-08-20", "spring", START)
@@ -35,8 +35,8 @@ def test_plain_turns_pass_one_for_one(load_lines, extra):
         {"turns": [{"bot": HELLO, "user": NEED}, {"bot": ASK}]},
         {"transcript": written("Agent", "Caller").splitlines()},
         {"transcript": written("Agent", "Caller"), "highlights": [{"speaker": "agent", "text": ASK}]},
-        {"transcript": json.dumps(PLAIN)},
-        {"transcript": {"segments": PLAIN}},
+        {"transcript": json.dumps(OWN_TURNS)},
+        {"transcript": {"segments": OWN_TURNS}},
         {"type": "sales", "channel": "support", "user": "Dana", "transcript": written("Agent", "Dana")},
         {"text": written("Agent", "Customer")},
         {"participants": [{"id": 1, "role": "customer"}, {"id": 2, "role": "agent"}], "turns": listed(2, 1, "speaker")},
@@ -50,20 +50,20 @@ def test_home_made_json(load, value):
 
 def test_home_made_details(load):
     details = {"Call ID": 1001.0, "date": "2026-03-14", "time": "9:30 AM", "durationMinutes": 1.5, "result": "booked"}
-    call = load({"metadata": details, "agent": {"name": "Ida"}, "turns": PLAIN}).call
+    call = load({"metadata": details, "agent": {"name": "Ida"}, "turns": OWN_TURNS}).call
     assert (call.call_id, call.started_at, call.duration_seconds) == ("1001", START, 90)
     assert (call.agent, call.outcome) == ("Ida", "booked")
 
 
 def test_calls_under_their_ids_or_in_a_campaign(load):
-    assert load({"a": PLAIN, "b": PLAIN[:2]}).ids == ["a", "b"]
-    calls = load({"id": "export1", "campaign": "spring", "calls": [{"transcript": PLAIN}] * 2}).calls
+    assert load({"a": OWN_TURNS, "b": OWN_TURNS[:2]}).ids == ["a", "b"]
+    calls = load({"id": "export1", "campaign": "spring", "calls": [{"transcript": OWN_TURNS}] * 2}).calls
     assert [(call.call_id, call.campaign) for call in calls] == [("input#1", "spring"), ("input#2", "spring")]
 
 
 @pytest.mark.parametrize("key", ["session_id", "id"])
 def test_turns_of_several_calls_are_gathered_by_id(load, load_lines, key):
-    turns = [turn | {key: call} for turn in PLAIN for call in "ab"]
+    turns = [turn | {key: call} for turn in OWN_TURNS for call in "ab"]
     for result in (load(turns), load_lines(turns)):
         assert [(call.call_id, len(call.turns)) for call in result.calls] == [("a", 3), ("b", 3)]
 
@@ -84,7 +84,7 @@ def test_exported_cards_come_back_as_the_same_calls(load, load_lines):
 
 
 def test_a_bad_line_is_named_and_costs_no_other(load):
-    good = json.dumps({"transcript": PLAIN})
+    good = json.dumps({"transcript": OWN_TURNS})
     lines = ['{"transcript": [{"text": "555-010-4477', good, "", '{"transcript": 7}', '{"a": 1}', "words", good]
     result = load("\n".join([*lines, good, good]), "calls.jsonl")
     assert len(result.calls) == 4
@@ -93,7 +93,7 @@ def test_a_bad_line_is_named_and_costs_no_other(load):
 
 
 def test_a_list_that_is_cut_short_keeps_its_whole_calls(load):
-    result = load(json.dumps([{"call_id": name, "transcript": PLAIN} for name in "abc"], indent=1)[:-40])
+    result = load(json.dumps([{"call_id": name, "transcript": OWN_TURNS} for name in "abc"], indent=1)[:-40])
     assert result.ids == ["a", "b"]
     assert "not valid JSON" in result.skipped[0].cause
 
@@ -105,7 +105,7 @@ def test_what_python_writes_is_read(load):
 
 
 def test_objects_one_after_another(load):
-    assert load("\n".join(json.dumps({"id": n, "turns": PLAIN}, indent=2) for n in (1, 2))).ids == ["1", "2"]
+    assert load("\n".join(json.dumps({"id": n, "turns": OWN_TURNS}, indent=2) for n in (1, 2))).ids == ["1", "2"]
 
 
 @pytest.mark.parametrize("content", ["[]", "{}", '{"name": "x"}', "[1, 2]", "{not json", "", '{"transcript": [7]}'])
@@ -116,7 +116,7 @@ def test_json_without_calls_is_reported(load, content):
 
 @pytest.mark.parametrize("layout", ["```json\n{}\n```", "// exported today\n{}"])
 def test_a_code_fence_or_a_comment_line_is_passed_over(load, layout):
-    assert load(layout.format(json.dumps({"transcript": PLAIN}, indent=1))).turns == TURNS
+    assert load(layout.format(json.dumps({"transcript": OWN_TURNS}, indent=1))).turns == TURNS
 
 
 def test_speech_under_an_unknown_key_is_reported_and_not_taken_for_silence(load):
@@ -126,7 +126,7 @@ def test_speech_under_an_unknown_key_is_reported_and_not_taken_for_silence(load)
 
 def test_a_record_that_only_resembles_a_platforms_loses_nothing(load):
     for record in ({"call_id": "c1", "agent_id": "a", "call_status": "done"}, {"id": "c1", "endedReason": "done"}):
-        result = load(record | {"started_at": ISO, "transcript": {"turns": PLAIN}})
+        result = load(record | {"started_at": ISO, "transcript": {"turns": OWN_TURNS}})
         assert (result.turns, result.ids, result.call.started_at) == (TURNS, ["c1"], START)
 
 
@@ -134,15 +134,15 @@ def test_a_record_that_only_resembles_a_platforms_loses_nothing(load):
     "shape",
     [
         {"transcript": [{turn["role"]: turn["content"]} for turn in listed("Ida", "Dana")]},
-        {"transcript": dict(enumerate(PLAIN))},
+        {"transcript": dict(enumerate(OWN_TURNS))},
         {"speaker": [side for side, _ in TURNS], "text": [text for _, text in TURNS]},
         {"transcript": [{"speakerId": t["role"], "sentences": [{"text": t["content"]}]} for t in listed(71, 72)]},
         {"events": listed("agent_speech", "user_speech", "event", "text")},
-        {"data": {"turns": PLAIN}, "log": [{"type": "agent_joined", "message": "Joined the room."}]},
-        {"summary": {"turns": 3}, "session": {"messages": PLAIN}},
+        {"data": {"turns": OWN_TURNS}, "log": [{"type": "agent_joined", "message": "Joined the room."}]},
+        {"summary": {"turns": 3}, "session": {"messages": OWN_TURNS}},
         {"role": "Dentist's desk", "transcript": written("Agent", "User")},
-        {"heard": PLAIN, "lowered": [turn | {"text": turn["text"].lower()} for turn in PLAIN]},
-        {"highlights": PLAIN[1:2], "spoken": PLAIN},
+        {"heard": OWN_TURNS, "lowered": [turn | {"text": turn["text"].lower()} for turn in OWN_TURNS]},
+        {"highlights": OWN_TURNS[1:2], "spoken": OWN_TURNS},
     ],
 )
 def test_more_home_made_shapes_give_one_call(load, shape):
@@ -151,11 +151,11 @@ def test_more_home_made_shapes_give_one_call(load, shape):
 
 
 def test_the_same_words_under_two_ids_are_two_calls(load):
-    assert load({"call1": PLAIN, "call2": PLAIN}).ids == ["call1", "call2"]
+    assert load({"call1": OWN_TURNS, "call2": OWN_TURNS}).ids == ["call1", "call2"]
 
 
 def test_speech_under_a_loose_name_is_no_id(load):
-    assert load({"call": "She asked us to ring 555 010 4477", "turns": PLAIN}).ids == ["input#1"]
+    assert load({"call": "She asked us to ring 555 010 4477", "turns": OWN_TURNS}).ids == ["input#1"]
 
 
 @pytest.mark.parametrize("first", [{"role": "system", "content": "Be kind."}, {"role": "assistant", "content": None}])
