@@ -12,22 +12,15 @@ from dashboard.components.settings.file import file_tab
 from dashboard.components.settings.phrases import phrases_tab
 from dashboard.components.settings.preview import unsaved_changes
 from dashboard.components.settings.profiles import choice_panel, in_use_panel
+from dashboard.components.widgets import switch
 
 view = open_page("Settings", "Make the grading yours. Changes apply to everyone who uses this store.", filters=False)
 show_outcome()
 unsaved_changes(view)
 settings = draft.drafted(view)
 
-tab = st.segmented_control(
-    "Part of the settings",
-    ["Campaigns", "Phrases", "Weight profiles", "Settings file", "Erase"],
-    default="Campaigns",
-    required=True,
-    key="tab",
-    label_visibility="collapsed",
-    wrap=True,
-    bind="query-params",
-)
+parts = ["Campaigns", "Phrases", "Weight profiles", "Settings file", "Erase"]
+tab = switch("Part of the settings", parts, key="tab", wrap=True, bind="query-params")
 with st.container(key=f"tab_{tab}"):
     if tab == "Campaigns":
         campaigns_tab(view, settings)

@@ -15,6 +15,7 @@ from auditors.output.exports import MEDIA_TYPES, write_cards
 from auditors.output.exports.stored import export_calls
 from auditors.store import Store
 from dashboard.components.view import View
+from dashboard.components.widgets import download_button
 
 # Streamlit holds a download in memory, so a longer list comes in parts.
 CALLS_IN_A_FILE = 20_000
@@ -67,15 +68,8 @@ def report_download(view: View) -> None:
         now = later()
         return report_html(now.calls, sample=now.sample)
 
-    st.download_button(
-        "Download report",
-        report,
-        "call-conduct-report.html",
-        "text/html",
-        help="One page on these filters, which opens offline and prints well.",
-        on_click="ignore",
-        icon=":material/download:",
-    )
+    about = "One page on these filters, which opens offline and prints well."
+    download_button("Download report", report, "call-conduct-report.html", "text/html", help=about)
 
 
 def _one_card(card: Card, key: str, write: Write) -> None:

@@ -12,6 +12,7 @@ from auditors.analytics.filters import DIMENSIONS
 from dashboard.components.address import set_filters
 from dashboard.components.clock import days_text
 from dashboard.components.view import View
+from dashboard.components.widgets import mirroring
 
 _RECENT_DAYS = (7, 28, 91)
 
@@ -32,18 +33,17 @@ def filter_bar(view: View, keep: Sequence[str] = ()) -> None:
 
 
 def _names_picker(dimension: str, names: list[str], filters: Filters, apply: Apply) -> None:
-    field, key = DIMENSIONS[dimension], f"filter_{dimension}"
-    chosen = st.session_state[key] = list(getattr(filters, field))
+    field = DIMENSIONS[dimension]
+    chosen = list(getattr(filters, field))
     st.multiselect(
         dimension.capitalize(),
         list(dict.fromkeys(names + chosen)),
         format_func=partial(name_text, dimension),
-        key=key,
-        on_change=lambda: apply(filters.replace(**{field: st.session_state[key]})),
         placeholder=f"All {field}",
         label_visibility="collapsed",
         disabled=not any(names) and not chosen,
         select_all=False,
+        **mirroring(f"filter_{dimension}", chosen, lambda picked: apply(filters.replace(**{field: picked}))),
     )
 
 

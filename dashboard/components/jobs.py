@@ -14,8 +14,8 @@ Result = TypeVar("Result")
 class Job(Generic[Result]):
     """Runs `work(store, *arguments)`. Keep it in the session's state, where it outlasts reruns and other pages."""
 
-    def __init__(self, store: Store, sample: bool, work: Callable[..., Result], *arguments: Any, heavy: bool) -> None:
-        self._task = Task(Store.open, work, *arguments) if heavy and not sample else None
+    def __init__(self, store: Store, work: Callable[..., Result], *arguments: Any, heavy: bool) -> None:
+        self._task = Task(Store.open, work, *arguments) if heavy else None  # it opens the user's store
         if not self._task:
             self._result = work(store, *arguments)
 

@@ -15,6 +15,7 @@ from dashboard.components.errors import boundary
 from dashboard.components.markup import element
 from dashboard.components.navigation import link
 from dashboard.components.view import View
+from dashboard.components.widgets import mirroring
 
 _MOST_OF_ONE_ID = 5
 _LONGEST_SEARCH = 200  # characters, which keeps it within the store's limit on words
@@ -29,16 +30,14 @@ def list_order(filters: Filters) -> Order:
 def finder(view: View, order: Order) -> None:
     """Search by words, find by what was graded, sort and download."""
     filters = view.filters
-    st.session_state.words, st.session_state.list_order = filters.words, order
     with st.container(horizontal=True, gap="xsmall", vertical_alignment="center"):
         st.text_input(
             "Search the transcripts",
             max_chars=_LONGEST_SEARCH,
-            key="words",
             type="search",
-            on_change=partial(_search, view.store, filters),
             placeholder='Search for words, "a phrase" or a call id',
             label_visibility="collapsed",
+            **mirroring("words", filters.words, partial(_search, view.store, filters)),
         )
         with st.popover("Find by", icon=":material/filter_list:", key="find_by"), st.grid(2, min_column_width=200):
             for facet in FACETS:
@@ -48,11 +47,10 @@ def finder(view: View, order: Order) -> None:
             "Order",
             list(orders),
             format_func=ORDERS.__getitem__,
-            key="list_order",
-            on_change=lambda: set_filters(filters, order=st.session_state.list_order),
             label_visibility="collapsed",
             filter_mode=None,
             width=280 if order == "queue" else 180,
+            **mirroring("list_order", order, lambda picked: set_filters(filters, order=picked)),
         )
         list_downloads(view, order)
     searched, keys = st.session_state.get("calls_by_id", (None, []))
@@ -94,8 +92,8 @@ def narrowing_chips(filters: Filters) -> None:
 
 
 @boundary()
-def _search(store: Store, filters: Filters) -> None:
-    typed = st.session_state.words.strip()
+def _search(store: Store, filters: Filters, typed: str) -> None:
+    typed = typed.strip()
     filters = filters.replace(words=mask(typed))  # as the transcripts are, so that no phone number reaches the URL
     keys = store.keys_of([typed])[:_MOST_OF_ONE_ID].tolist()
     st.session_state.calls_by_id = ((store.location, filters.words), keys)
@@ -103,16 +101,14 @@ def _search(store: Store, filters: Filters) -> None:
 
 
 def _facet_picker(name: str, filters: Filters) -> None:
-    facet, key = FACETS[name], f"facet_{name}"
-    st.session_state[key] = filters.chosen(name)
+    facet = FACETS[name]
     st.multiselect(
         facet.title,
         facet.names,
         format_func=analytics.condition_text,
-        key=key,
-        on_change=lambda: _apply(filters.choose(name, st.session_state[key])),
         placeholder="Any of…" if facet.exclusive else "All of…",
         select_all=False,
+        **mirroring(f"facet_{name}", filters.chosen(name), lambda picked: _apply(filters.choose(name, picked))),
     )
 
 

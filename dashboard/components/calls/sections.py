@@ -9,6 +9,7 @@ from auditors.analytics import Filters, Order
 from dashboard.components.address import set_filters
 from dashboard.components.navigation import link
 from dashboard.components.view import View
+from dashboard.components.widgets import mirroring, switch
 
 QUEUE = "to_review"
 
@@ -19,22 +20,13 @@ def section_switch(view: View) -> str:
     waiting = view.data.select(unqueued).count(QUEUE)
     titles = {"calls": "All calls", "queue": f"Review queue ({waiting:,})", "agreement": "Agreement"}
     section = "queue" if QUEUE in view.filters.having else "calls"
-    section = st.session_state.section = "agreement" if st.query_params.get("show") == "agreement" else section
+    section = "agreement" if st.query_params.get("show") == "agreement" else section
 
-    def switch() -> None:
-        chosen = st.session_state.section
+    def show(chosen: str) -> None:
         filters = unqueued.having_also(QUEUE) if chosen == "queue" else unqueued
         set_filters(filters, show=chosen if chosen == "agreement" else None)
 
-    st.segmented_control(
-        "Show",
-        list(titles),
-        format_func=titles.__getitem__,
-        required=True,
-        key="section",
-        on_change=switch,
-        label_visibility="collapsed",
-    )
+    switch("Show", titles, **mirroring("section", section, show))
     return section
 
 

@@ -1,7 +1,7 @@
 """One call's card: who and when, the verdicts, and the conversation behind them."""
 
 from collections.abc import Callable
-from functools import partial
+from typing import Any
 
 import streamlit as st
 
@@ -82,22 +82,17 @@ def _heading(card: Card, key: str, on_swap: Callable[[], object] | None) -> None
             _swap_button(card, key, on_swap, prominent=True)
 
 
-def _swap_button(card: Card, key: str, on_swap: Callable[[], object] | None, prominent: bool) -> None:
+def _swap_button(card: Card, key: str, on_swap: Callable[[], Any] | None, prominent: bool) -> None:
     if on_swap and any(turn.speaker != "unknown" for turn in card.turns):
         st.button(
             "Swap sides",
             key=f"swap_{key}",
             help="Take the other speaker as the agent, and grade again.",
-            on_click=partial(_swap, on_swap),
+            on_click=boundary()(on_swap),
             type="secondary" if prominent else "tertiary",
             icon=":material/swap_horiz:",
             size="small",
         )
-
-
-@boundary()
-def _swap(on_swap: Callable[[], object]) -> None:
-    on_swap()
 
 
 def _duration_text(card: Card) -> str | None:

@@ -7,6 +7,7 @@ from auditors.grader import Grader
 from dashboard.components.card.layout import conversation_and_fix, disclaimer
 from dashboard.components.card.verdicts import verdict_panels
 from dashboard.components.errors import boundary
+from dashboard.components.widgets import switch
 
 _SCRIPT, _REPLY = "A script", "A reply to a complaint"
 
@@ -14,9 +15,7 @@ _SCRIPT, _REPLY = "A script", "A reply to a complaint"
 @boundary()
 def draft_panel(grader: Grader) -> None:
     """The boxes to paste into, and the grade of what they hold."""
-    kind = st.segmented_control(
-        "Grade", [_SCRIPT, _REPLY], default=_SCRIPT, required=True, key="draft_kind", label_visibility="collapsed"
-    )
+    kind = switch("Grade", [_SCRIPT, _REPLY], key="draft_kind")
     with st.form("draft", border=False):
         if kind == _SCRIPT:
             hint = "Every line is taken as the agent's, unless lines begin with “Agent:” and “Customer:”."

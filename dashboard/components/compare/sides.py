@@ -12,6 +12,7 @@ from auditors.analytics.days import FIRST_DAY, LAST_DAY
 from auditors.analytics.filters import DIMENSIONS
 from dashboard.components.address import set_filters
 from dashboard.components.clock import days_text
+from dashboard.components.widgets import mirroring, switch
 
 SIDE_PARAMS = ("a", "b")
 _KINDS = {"campaign": "Campaigns", "agent": "Agents", "version": "Versions", "period": "Periods"}
@@ -27,16 +28,8 @@ def choose_sides(calls: Selection) -> Sides | None:
     """Show the pickers. The other filters apply to both sides. None, with the reason shown, if there are not two."""
     filters = calls.filters  # callbacks outlive the run, and must not keep its calls in memory
     asked = st.query_params.get("by", "")
-    by = st.session_state.compare_by = asked if asked in _KINDS else _likely_kind(calls)
-    st.segmented_control(
-        "Compare two",
-        list(_KINDS),
-        format_func=_KINDS.__getitem__,
-        required=True,
-        key="compare_by",
-        on_change=lambda: set_filters(filters, by=st.session_state.compare_by),
-        label_visibility="collapsed",
-    )
+    by = asked if asked in _KINDS else _likely_kind(calls)
+    switch("Compare two", _KINDS, **mirroring("compare_by", by, lambda kind: set_filters(filters, by=kind)))
     return _two_periods(calls) if by == "period" else _two_names(calls, by)
 
 

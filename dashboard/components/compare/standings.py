@@ -9,6 +9,7 @@ from auditors.analytics import MEASURES, Filters, Selection, Series
 from dashboard.components.measure.figures import measure_help
 from dashboard.components.measure.panels import amount_switch, table_chart
 from dashboard.components.navigation import follow
+from dashboard.components.widgets import lasting_selectbox
 
 _RANKED: tuple[Literal["agent", "campaign", "version"], ...] = ("agent", "campaign", "version")
 _AUDITORS: tuple[Literal["politeness", "apology"], ...] = ("politeness", "apology")
@@ -18,18 +19,9 @@ def ranking_tab(calls: Selection) -> None:
     """Agents, campaigns or versions in order of one measure."""
     named = next((place for place, kind in enumerate(_RANKED) if any(calls.names(kind))), 0)
     with st.grid(3, min_column_width=150):
-        by = st.selectbox(
-            "Rank",
-            _RANKED,
-            named,
-            format_func=lambda name: f"{name.capitalize()}s",
-            key="rank_by",
-            persist_state="session",
-        )
-        measure = st.selectbox(
-            "On", MEASURES, format_func=lambda name: MEASURES[name].label, key="rank_on", persist_state="session"
-        )
-        order = st.selectbox("Order", ["Best first", "Worst first"], key="rank_order", persist_state="session")
+        by = lasting_selectbox("Rank", _RANKED, named, format_func=lambda name: f"{name.capitalize()}s", key="rank_by")
+        measure = lasting_selectbox("On", MEASURES, format_func=lambda name: MEASURES[name].label, key="rank_on")
+        order = lasting_selectbox("Order", ["Best first", "Worst first"], key="rank_order")
     if not any(calls.names(by)):
         st.info(f"These calls do not name their {by}.", icon=":material/info:")
         return

@@ -15,6 +15,7 @@ from auditors.labels import counted
 from auditors.output import charts
 from dashboard.components.errors import boundary
 from dashboard.components.navigation import follow
+from dashboard.components.widgets import switch
 
 SPLITS: dict[By, str] = {
     "all": "Overall",
@@ -47,16 +48,7 @@ def charts_heading(title: str, calls: Selection) -> None:
 
 def amount_switch() -> None:
     """The choice between shares and counts, which holds for every chart on every page."""
-    st.segmented_control(
-        "Chart as",
-        ["Shares", "Counts"],
-        default="Shares",
-        required=True,
-        key="amount",
-        label_visibility="collapsed",
-        size="small",
-        persist_state="session",
-    )
+    switch("Chart as", ["Shares", "Counts"], key="amount", size="small", persist_state="session")
 
 
 def tally_panel(calls: Selection, breakdown: str, by: By, caption: str) -> None:

@@ -4,6 +4,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 import streamlit as st
+from msgspec.structs import replace
 
 from auditors.errors import InputError
 from auditors.readers import Upload
@@ -11,7 +12,8 @@ from auditors.settings import Settings
 from dashboard.components.actions import reporting
 from dashboard.components.errors import show_problem
 from dashboard.components.markup import note
-from dashboard.components.settings.profiles import choose_campaign, propose_profile
+from dashboard.components.settings import draft
+from dashboard.components.settings.profiles import choose_campaign, use_text, with_choice
 from dashboard.components.upload.receipt import show_skipped
 from dashboard.components.view import View
 
@@ -60,4 +62,11 @@ def _offer(view: View, fit: "Calibration") -> None:
 
 
 def _use(view: View, fit: "Calibration") -> None:
-    propose_profile(view, st.session_state.fitted_name, fit.profile, st.session_state.fitted_campaign)
+    name = fit.settings(st.session_state.fitted_name).profile  # checked, and trimmed
+    campaign = st.session_state.fitted_campaign
+
+    def apply(settings: Settings) -> Settings:
+        return with_choice(campaign, name, replace(settings, profiles=settings.profiles | {name: fit.profile}))
+
+    known = name in draft.drafted(view).profiles
+    draft.propose(view, use_text(name, campaign) + (", replacing the profile of that name" if known else ""), apply)

@@ -1,10 +1,10 @@
 """Changes to the settings wait in a draft, whose effect on the stored calls is shown before it is saved."""
 
 from collections.abc import Callable
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import streamlit as st
-from msgspec import structs
+from msgspec.structs import replace
 
 from auditors.rules.profiles import SHIPPED
 from auditors.settings import Settings
@@ -17,11 +17,6 @@ class Edit(NamedTuple):
 
     text: str  # may hold users' text
     apply: Callable[[Settings], Settings]
-
-
-def changed(settings: Settings, **fields: Any) -> Settings:
-    """The settings with some fields set anew, checked."""
-    return Settings(**structs.asdict(settings) | fields)
 
 
 def edits() -> list[Edit]:
@@ -37,7 +32,7 @@ def saved(view: View) -> Settings:
         return own
     chosen = view.store.settings().campaign_profiles
     known = {campaign: name for campaign, name in chosen.items() if name in SHIPPED or name in own.profiles}
-    return changed(own, campaign_profiles=own.campaign_profiles | known)
+    return replace(own, campaign_profiles=own.campaign_profiles | known)
 
 
 def drafted(view: View) -> Settings:
@@ -74,6 +69,6 @@ def save(view: View) -> str:
     if view.sample:
         invented = view.store.campaigns()
         own = {campaign: name for campaign, name in settings.campaign_profiles.items() if campaign not in invented}
-        stores.own_store().save_settings(changed(settings, campaign_profiles=own))
+        stores.own_store().save_settings(replace(settings, campaign_profiles=own))
     discard()
     return "The settings are saved."

@@ -9,6 +9,7 @@ from dashboard.components.actions import reporting
 from dashboard.components.settings import draft
 from dashboard.components.upload.tray import take_files
 from dashboard.components.view import View
+from dashboard.components.widgets import download_button
 
 
 def file_tab(view: View) -> None:
@@ -18,14 +19,7 @@ def file_tab(view: View) -> None:
             st.caption("The saved phrases and profiles. The command takes this file as `--settings`.")
             toml = draft.saved(view).to_toml()
             st.code(toml, "toml", wrap_lines=True, height=260 if toml.count("\n") > 12 else "content")
-            st.download_button(
-                "Download settings",
-                toml,
-                "settings.toml",
-                "application/toml",
-                on_click="ignore",
-                icon=":material/download:",
-            )
+            download_button("Download settings", toml, "settings.toml", "application/toml")
         with st.card("Load"):
             st.caption("A file replaces every phrase and profile. You see what would change before it is saved.")
             loads = st.session_state.get("settings_loads", 0)  # a file widget is emptied only by a new key

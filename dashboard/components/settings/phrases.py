@@ -3,6 +3,7 @@
 from functools import partial
 
 import streamlit as st
+from msgspec.structs import replace
 
 from auditors.rules import RULES
 from auditors.settings import LONGEST_PHRASE, Settings
@@ -64,4 +65,4 @@ def _with_phrase(kind: str | None, rule: str, phrase: str, settings: Settings) -
         others = [text for text in by_rule.get(rule, []) if text.casefold() != phrase.casefold()]
         by_rule = by_rule | {rule: [*others, phrase] if field == kind else others}
         fields[field] = {name: texts for name, texts in by_rule.items() if texts}
-    return draft.changed(settings, **fields)
+    return replace(settings, **fields)

@@ -51,7 +51,7 @@ def _effect(view: View, settings: Settings) -> None:
             return
         place.empty()
         with st.spinner("Trying it on the stored calls…"):
-            job = Job(view.store, view.sample, preview_regrade, settings, heavy=heavy)
+            job = Job(view.store, preview_regrade, settings, heavy=heavy and not view.sample)
         st.session_state.settings_preview = (subject, job)
     if not job.under_way("Trying it on the stored calls…", can_stop=False):
         _changes(view, job.result(), stored)

@@ -3,9 +3,9 @@
 from functools import partial
 
 import streamlit as st
+from msgspec.structs import replace
 from streamlit.delta_generator import DeltaGenerator
 
-from auditors.errors import SettingsError
 from auditors.rules.profiles import SHIPPED, Profile
 from auditors.settings import Settings
 from dashboard.components.actions import reporting
@@ -59,29 +59,17 @@ def use_text(name: str, campaign: str) -> str:
 def with_choice(campaign: str, name: str, settings: Settings) -> Settings:
     """The settings with a profile chosen for a campaign."""
     if campaign == EVERY_CAMPAIGN:
-        return draft.changed(settings, profile=name)
-    return draft.changed(settings, campaign_profiles=settings.campaign_profiles | {campaign: name})
-
-
-def propose_profile(view: View, name: str, profile: Profile, campaign: str) -> None:
-    """Put a profile of the team's own into the draft, and choose it for a campaign."""
-    if not (name := name.strip()) or name in SHIPPED:
-        raise SettingsError(f"Give the profile a name of its own, other than {', '.join(SHIPPED)}.")
-
-    def apply(settings: Settings) -> Settings:
-        return with_choice(campaign, name, draft.changed(settings, profiles=settings.profiles | {name: profile}))
-
-    known = name in draft.drafted(view).profiles
-    draft.propose(view, use_text(name, campaign) + (", replacing the profile of that name" if known else ""), apply)
+        return replace(settings, profile=name)
+    return replace(settings, campaign_profiles=settings.campaign_profiles | {campaign: name})
 
 
 def _without_choice(campaign: str, settings: Settings) -> Settings:
     chosen = {other: name for other, name in settings.campaign_profiles.items() if other != campaign}
-    return draft.changed(settings, campaign_profiles=chosen)
+    return replace(settings, campaign_profiles=chosen)
 
 
 def _without_profile(name: str, settings: Settings) -> Settings:
-    return draft.changed(settings, profiles={other: one for other, one in settings.profiles.items() if other != name})
+    return replace(settings, profiles={other: one for other, one in settings.profiles.items() if other != name})
 
 
 def _row(profile: str, use: str) -> DeltaGenerator:

@@ -14,6 +14,7 @@ from dashboard.components.markup import note
 from dashboard.components.upload.sources import shown_name
 from dashboard.components.upload.tray import FilesWithOneHeader, Tray
 from dashboard.components.upload.work import Lot
+from dashboard.components.widgets import lasting_selectbox
 
 _DATE_ORDERS = {"Day first: 03/04 is 3 April": True, "Month first: 03/04 is 4 March": False}
 _COLUMNS = {
@@ -54,7 +55,7 @@ def choose_lots(tray: Tray, campaigns: list[str], asked: DeltaGenerator) -> list
     with asked.popover("More options", icon=":material/tune:"):
         if not ambiguous:
             day_first = _date_order("As the files show")
-        zone = st.selectbox("Time zone of times that name none", _zones(), key="upload_zone", persist_state="session")
+        zone = lasting_selectbox("Time zone of times that name none", _zones(), key="upload_zone")
         label = st.text_input(
             "The agent's label",
             key="upload_label",
@@ -81,7 +82,7 @@ def choose_lots(tray: Tray, campaigns: list[str], asked: DeltaGenerator) -> list
 
 
 def _date_order(placeholder: str) -> bool | None:
-    order = st.selectbox(
+    order = lasting_selectbox(
         "Order of dates",
         _DATE_ORDERS,
         index=None,
@@ -89,7 +90,6 @@ def _date_order(placeholder: str) -> bool | None:
         help="A date that could be either is never guessed: its call is kept without one.",
         placeholder=placeholder,
         width=260,
-        persist_state="session",
     )
     return _DATE_ORDERS.get(order or "")
 
@@ -108,14 +108,13 @@ def _columns(table: FilesWithOneHeader, number: int) -> Columns:
             for name, label in _COLUMNS.items():
                 found = getattr(preview.columns, name) or ""
                 names = ["", *preview.header]
-                choice = st.selectbox(
+                choice = lasting_selectbox(
                     label,
                     names,
                     index=names.index(found) if found in names else 0,
                     format_func=lambda header: mask(header) or "(none)",
                     key=f"upload_column_{number}_{name}",
                     help=_HELP.get(name),
-                    persist_state="session",
                 )
                 if choice != (found if found in names else ""):
                     chosen[name] = choice

@@ -81,7 +81,7 @@ def _import_button(actions: DeltaGenerator, store: Store, lots: list[Lot], label
 
 def _start(store: Store, lots: list[Lot], heavy: bool) -> None:
     if "upload_job" not in st.session_state:  # a double click
-        st.session_state.upload_job = Job(store, False, import_lots, lots, heavy=heavy)
+        st.session_state.upload_job = Job(store, import_lots, lots, heavy=heavy)
 
 
 def _next_steps(retry: str | None) -> None:

@@ -83,7 +83,7 @@ def _swap_button(store: Store, count: int, keys: Callable[[], list[int]], key: s
     @boundary()
     def swap() -> None:
         if "swap_job" not in st.session_state:
-            st.session_state.swap_job = Job(store, False, swap_calls, keys(), heavy=count > MOST_TO_WAIT_FOR)
+            st.session_state.swap_job = Job(store, swap_calls, keys(), heavy=count > MOST_TO_WAIT_FOR)
 
     label = f"Swap sides in {counted(count)}"
     st.button(label, key=key, on_click=swap, help="Take the other speaker as the agent. Swapping again undoes it.")
