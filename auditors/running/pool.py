@@ -2,7 +2,8 @@
 
 Each worker has a pipe of its own, so a killed one is always an error. The workers of ProcessPoolExecutor and of Pebble
 share a pipe and a lock: of 30 killed at random among large results, 6 and 4 left the pool hanging. loky starts a fresh
-interpreter for each worker, which doubles the time for 1,500 calls. All three outlive a killed parent.
+interpreter for each worker, which doubles the time for 1,500 calls.
+The workers of loky and Pebble also outlive a killed parent.
 """
 
 import gc

@@ -11,6 +11,8 @@ from auditors.store import Store, import_calls, regrade
 from tests.processes import descendants, eventually, running
 from tests.scripted_calls import PHONE, write_many
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture(scope="module")
 def many(tmp_path_factory):

@@ -18,7 +18,9 @@ from tests.scripted_calls import PHONE, write_many
 
 distributed = pytest.importorskip("distributed", reason='needs the "cluster" extra')
 
-CALLS = 5000  # more pieces than two workers are given at once
+pytestmark = pytest.mark.slow
+
+CALLS = 5000  # more batches than two workers are given at once
 
 
 @pytest.fixture(scope="module")

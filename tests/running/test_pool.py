@@ -73,6 +73,7 @@ def test_workers_end_with_a_killed_parent(method):
     eventually(lambda: not any(map(running, workers)))
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(not hasattr(os, "register_at_fork"), reason="needs fork")
 def test_ctrl_c_while_workers_are_starting_is_not_lost():
     program = """
