@@ -1,8 +1,34 @@
+from pathlib import Path
+
 import pytest
 from hypothesis import settings
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=100, database=None)
 settings.load_profile("seeded")
+
+# Folders and files that are slow as a whole, as is every test on PostgreSQL. Elsewhere, mark the single test.
+SLOW = (
+    "browser",
+    "dashboard",
+    "training",
+    "analytics/test_drill_down.py",
+    "cli/test_dashboard.py",
+    "cli/test_process.py",
+    "output/charts",
+    "output/report",
+    "readers/test_fuzz.py",
+    "running/test_pool.py",
+    "sample_calls",
+    "store/test_durability.py",
+)
+
+
+@pytest.hookimpl(tryfirst=True)  # before `-m` selects
+def pytest_collection_modifyitems(items):
+    places = [Path(__file__).parent / place for place in SLOW]
+    for item in items:
+        if "postgresql" in item.name or any(map(item.path.is_relative_to, places)):
+            item.add_marker(pytest.mark.slow)
 
 
 @pytest.fixture(autouse=True)

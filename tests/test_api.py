@@ -12,6 +12,7 @@ def calls(tmp_path):
     return write_calls(tmp_path / "calls.jsonl", plain(BALD, "a", started_at="2026-03-01T10:00:00+02:00"), COURTEOUS)
 
 
+@pytest.mark.slow
 def test_grading_loads_no_heavy_library():
     program = "import auditors, sys; auditors.grade([('agent', 'Hello.')]); print(*sys.modules)"
     loaded = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True, check=True).stdout.split()

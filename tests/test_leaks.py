@@ -115,6 +115,7 @@ def test_the_search_would_find_a_leak(value, inputs):
     assert all(map(leaks_in, files_in(inputs).values()))
 
 
+@pytest.mark.slow
 def test_speech_in_every_layout(inputs, written):
     for number, (name, write) in enumerate(LAYOUTS.items()):
         write(inputs / name, [plain(TURNS, f"c{number}", **DETAILS)])
@@ -130,6 +131,7 @@ def test_speech_and_summaries_from_every_platform(inputs, written):
     assert_masked_everywhere(written, inputs, calls=len(exports.EXPORTS))
 
 
+@pytest.mark.slow
 def test_details_and_file_names(inputs, written):
     """Ids and names are masked only where they are plainly a phone number or an address, and campaigns never."""
     calls = [plain(TURNS, field, **{field: SECRETS}) for field in ("outcome", "post_summary", "notes", "duration")]
@@ -230,6 +232,7 @@ def test_an_open_file_is_not_taken_for_a_list_of_paths():
                 list(read(io.StringIO(SECRETS)))
 
 
+@pytest.mark.slow
 def test_several_processes_on_nested_archives(inputs, written):
     calls = "".join(json.dumps(plain(TURNS, f"c{number}")) + "\n" for number in range(2000))
     (inputs / "calls.zip").write_bytes(packed("inner.zip", packed("calls.jsonl", calls + WHOLE[:-30])))

@@ -95,14 +95,17 @@ def test_a_new_prompt_version_is_named():
     assert change.new_versions == ("v2",)
 
 
+@pytest.mark.slow
 def test_false_alarms_are_rare():
     assert simulation.share_of_visits(simulation.Scenario(300, 5, 12, 3), 120) < 0.05
 
 
+@pytest.mark.slow
 def test_a_doubled_rate_is_found_overall():
     assert simulation.share_of_visits(simulation.Scenario(300, 5, 12, 3, "all"), 120) >= 0.8
 
 
+@pytest.mark.slow
 def test_a_doubled_rate_stands_out_in_one_of_sixty_campaigns():
     """A rise of 8.2 points is passed in four draws of five. The full simulation is too slow to run here."""
     steady = [batch for number in range(59) for batch in team(50, 50, calls=500, campaign=str(number))]

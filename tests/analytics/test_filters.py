@@ -30,6 +30,7 @@ def test_any_name_survives_the_url(names, words, finding):
 ODD = ["0001-01-01", "9999-12-31", "nan", "-inf", "1e300", "../etc", "America", "/", "\0", "|", "9" * 5000, "-1", ""]
 
 
+@pytest.mark.slow
 @given(st.dictionaries(st.sampled_from(PARAMS), st.lists(st.text() | st.sampled_from(ODD), max_size=2), max_size=4))
 def test_no_link_breaks_a_page(params):
     chosen, _ = Filters.from_params(params)

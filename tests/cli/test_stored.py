@@ -163,6 +163,7 @@ def test_regrade_takes_new_settings(run, cards):
     assert cards("export")[0]["weight"]["profile"] == "healthcare"
 
 
+@pytest.mark.slow
 def test_report_is_one_page_of_the_chosen_calls(run, tmp_path):
     run("report", "--out", "report.html", "--campaign", "Spring", "--from", "2026-03-01", "--to", "2026-03-01")
     page = (tmp_path / "report.html").read_text(encoding="utf-8")

@@ -137,6 +137,7 @@ def test_any_rewrite_passes_the_auditor(sentence):
     assert better is None or audit(better).verdict == "COURTEOUS"
 
 
+@pytest.mark.slow
 @given(st.text(max_size=40), st.text(max_size=40))
 def test_any_text_around_an_order_is_survived(before, after):
     better = rewrite(f"{before}, send us {after}")

@@ -50,6 +50,7 @@ def test_deleting_a_campaign_erases_its_calls_and_its_choice_of_profile(store):
     assert store.settings().campaign_profiles == {"west": "healthcare"}
 
 
+@pytest.mark.slow
 def test_erased_words_are_in_no_byte_of_the_files_while_others_have_them_open(sqlite_store, folder):
     for first in range(0, 3000, 100):
         import_calls(sqlite_store, upload(range(first, first + 100)))
@@ -102,6 +103,7 @@ def held_in_memory(ending):
     return False
 
 
+@pytest.mark.slow
 def test_no_cache_in_memory_keeps_erased_words(store):
     def use_everywhere(word):
         turns = [("agent", f"Spell {word} for me."), *DEFLECTING, ("agent", f"I am sorry about {word}.")]

@@ -60,6 +60,7 @@ def test_times_keep_their_microseconds_in_any_century(store):
     assert store.facts()["started_at"].tolist() == times
 
 
+@pytest.mark.slow
 def test_refreshing_follows_any_run_of_writes_by_another_process(store, location, monkeypatch):
     monkeypatch.setattr(frames, "_KEYS_IN_A_READ", 7)
     chance = random.Random(5)

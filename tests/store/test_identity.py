@@ -79,6 +79,7 @@ def test_a_phone_numbers_digest_differs_from_store_to_store(tmp_path):
     assert len(identities) == 2
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("save", [save_apart, save_together])
 def test_the_events_of_a_call_end_as_one_call_in_any_order(store, location, save):
     for number, order in enumerate(permutations(range(4))):

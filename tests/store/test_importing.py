@@ -1,6 +1,8 @@
 import subprocess
 import sys
 
+import pytest
+
 from auditors.grader import Grader
 from auditors.readers import ReadOptions, Upload, read
 from auditors.store import Store, import_calls, importing, open_samples
@@ -33,6 +35,7 @@ def test_stored_calls_give_the_cards_that_grading_gives_after_a_restart(store, l
         assert list(again.cards()) == [Grader().grade(each) for each in read(upload(range(9)), ReadOptions())]
 
 
+@pytest.mark.slow
 def test_workers_and_many_commits_make_one_import_in_input_order(store, tmp_path, monkeypatch):
     monkeypatch.setattr(importing, "CALLS_IN_A_COMMIT", 100)
     path = tmp_path / "calls.jsonl"
@@ -61,6 +64,7 @@ def test_any_text_can_be_stored(store):
     assert store.facts()["agent"][0] == odd.replace("\0", "\ufffd")
 
 
+@pytest.mark.slow
 def test_the_samples_are_built_once_and_kept_apart(tmp_path):
     with open_samples(tmp_path / "cache") as samples:
         assert len(samples.campaigns()) == 5
@@ -71,6 +75,7 @@ def test_the_samples_are_built_once_and_kept_apart(tmp_path):
         assert own.count() == 0
 
 
+@pytest.mark.slow
 def test_importing_the_package_loads_neither_pandas_nor_alembic():
     code = "import sys, auditors.store; sys.exit('pandas' in sys.modules or 'alembic' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0

@@ -115,6 +115,7 @@ def test_no_long_run_survives(number, before):
     assert mask(masked) == masked
 
 
+@pytest.mark.slow
 @given(long_numbers().filter(lambda number: ". " not in number))
 def test_masking_changes_no_grade(number):
     def graded(said):

@@ -3,6 +3,7 @@
 from itertools import pairwise
 
 import numpy as np
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -34,6 +35,7 @@ def test_no_phrase_runs_into_the_next_call():
     assert found.starts.tolist() == [script.text.index("hold on")]
 
 
+@pytest.mark.slow
 @given(st.lists(joined(12) | st.just(""), max_size=4), st.integers(1, 12))
 def test_a_scorer_weighs_as_its_table_does(texts, window):
     table = WordWeights(-50, {"a": 30, "ab": -70, "abcdefghi": 110}, {START: {"b": 13}, "a": {"b": 17, "ab": 19}})

@@ -77,6 +77,7 @@ LARGE = {
 }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("shape", LARGE)
 def test_a_large_file_is_cut_into_batches_that_stand_alone(tmp_path, shape):
     calls = _many(5000)
