@@ -1,7 +1,7 @@
 """From a call to its card: join, mask, match, then the three auditors."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from functools import lru_cache, partial
+from functools import lru_cache
 from itertools import pairwise, starmap
 
 import msgspec
@@ -32,7 +32,6 @@ class Grader:
 
     def __init__(self, settings: Settings | None = None) -> None:
         self.settings = settings or Settings()
-        self.version_for = lru_cache(maxsize=1024)(partial(rules_version, self.settings))
         self._rulebook = Rulebook(self.settings)
         self._weighers: dict[str, Weigher] = {}  # by the name of a profile
         scorer()  # loaded now, so that forked workers inherit it
@@ -58,8 +57,11 @@ class Grader:
         apologies = audit_apologies(script, find_grievances(script, rulebook), rulebook)
         all_markers = [markers[first:last] for first, last in pairwise(script.first_turns)]
         weights = map(self._weight, calls, all_turns, all_markers, apologies)
+        versions = {name: rules_version(self.settings, name) for name in {call.campaign for call in calls}}
         return [
-            self._card(call, turns, reason, *(self._ungraded(call, reason) if reason else grades))
+            self._card(
+                call, turns, versions[call.campaign], reason, *(self._ungraded(call, reason) if reason else grades)
+            )
             for call, turns, reason, grades in zip(
                 calls, all_turns, reasons, zip(asking, apologies, weights, strict=True), strict=True
             )
@@ -86,6 +88,7 @@ class Grader:
         self,
         call: Call,
         turns: list[CardTurn],
+        version: str,
         reason: NotGraded | None,
         asking: Politeness,
         apology: Apology,
@@ -103,7 +106,7 @@ class Grader:
             post_summary=call.post_summary and mask(call.post_summary),
             sides=call.sides,
             not_graded=reason,
-            rules_version=self.version_for(call.campaign),
+            rules_version=version,
             turns=turns,
             politeness=asking,
             apology=apology,
