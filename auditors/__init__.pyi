@@ -11,6 +11,7 @@ from .coaching.goals import craft as craft, goal_from as goal_from
 from .coaching.rewrite import rewrite as rewrite
 from .errors import AuditorsError as AuditorsError
 from .grader import Grader as Grader
+from .grader.next_step import next_step as next_step
 from .output.exports import write_cards as write_cards
 from .output.exports.stored import export_calls as export_calls
 from .output.exports.table import to_dataframe as to_dataframe

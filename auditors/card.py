@@ -19,6 +19,9 @@ Component = Literal["ACKNOWLEDGMENT", "REPAIR", "EXPLANATION", "REGRET", "FORBEA
 Typology = Literal["empathic", "explanatory", "rote"]
 ApologyVerdict = Literal["NO_GRIEVANCE", "EFFECTIVE_APOLOGY", "PARTIAL_APOLOGY", "NON_APOLOGY", "GRIEVANCE_UNADDRESSED"]
 Action = Literal["continue", "reissue_proper_apology", "escalate_to_human"]
+ConductVerdict = Literal["CIVIL", "RUDE", "ABUSIVE"]
+MisconductKind = Literal["insult", "threat", "blame", "dismissal"]
+SignalKind = Literal["do_not_call", "wants_human", "legal", "at_risk"]
 
 POLITENESS_DISCLAIMER = (
     "Judges English wording only. It is no judgement of sincerity, of culture, of a person's rudeness or of the "
@@ -27,6 +30,10 @@ POLITENESS_DISCLAIMER = (
 APOLOGY_DISCLAIMER = (
     "Judges English wording only. It is no judgement of sincerity or of culture, and no grounds to act without a "
     "human look. Where the company is not at fault, no apology may be right."
+)
+CONDUCT_DISCLAIMER = (
+    "Judges English wording only. It is no judgement of a person's character, and no grounds to act without a human "
+    "look. A signal can be missed: this is no safety net for people at risk."
 )
 
 
@@ -161,6 +168,60 @@ class Weight(Value, frozen=True):
     neutral: float  # what a turn with no marker scores under this profile
 
 
+class Passage(Value, frozen=True):
+    """A sentence, and the words in it on which a rule fired."""
+
+    turn_index: int
+    sentence: str
+    rule: str
+    start: int  # of the sentence, in its turn
+    end: int
+    marks: Sequence[Mark]
+
+
+class Misconduct(Passage, frozen=True):
+    kind: MisconductKind
+
+
+class Signal(Passage, frozen=True):
+    """What the callee said that someone must act on. It never counts against the agent."""
+
+    kind: SignalKind
+
+
+class CheckResult(Value, frozen=True):
+    """How the call did on one of the team's own checks."""
+
+    name: str
+    passed: bool
+    kind: Literal["must_say", "never_say"]
+    evidence: Sequence[Passage] = []  # where the agent first said what it must, or each time it said what it must not
+
+
+class Conduct(Value, frozen=True):
+    verdict: ConductVerdict | None  # None if the call is not graded
+    kinds: Sequence[MisconductKind] = []  # each once
+    signal_kinds: Sequence[SignalKind] = []  # also where no agent is known to speak, as in a message left for us
+    findings: Sequence[Misconduct] = []
+    signals: Sequence[Signal] = []
+    checks: Sequence[CheckResult] = []  # those that apply to the call's campaign
+    disclaimer: str = CONDUCT_DISCLAIMER
+
+    @property
+    def forbidden(self) -> list[Passage]:
+        """What the agent should never have said: misconduct, then whatever failed a `never_say` check."""
+        return [*self.findings, *(said for check in self.checks if not check.passed for said in check.evidence)]
+
+    @property
+    def needs_a_person(self) -> bool:
+        """Whether the call must not be told to proceed, whatever the other auditors found."""
+        return bool(
+            self.findings
+            or any(kind != "wants_human" for kind in self.signal_kinds)
+            or not all(check.passed for check in self.checks)
+        )
+
+
 class Card(Value, frozen=True):
     call_id: str
     campaign: str | None
@@ -178,6 +239,7 @@ class Card(Value, frozen=True):
     politeness: Politeness
     apology: Apology
     weight: Weight
+    conduct: Conduct
 
     def as_call(self) -> Call:
         """The masked call, which grades to this same card under the same rules."""

@@ -48,6 +48,27 @@ NO_APOLOGY_VERDICT = {
     ),
     "unclear": Label("Too short to tell", "The call has too few turns to judge an apology.", GREY, "◇"),
 }
+CONDUCT = {
+    "ABUSIVE": Label("Abusive", "The agent insulted or threatened the callee.", VERMILION, "▼"),
+    "RUDE": Label("Rude", "The agent blamed the callee, or brushed them off.", AMBER, "◆"),
+    "CIVIL": Label("No misconduct", "No insult, threat, blame or brush-off was found.", BLUE, "●"),
+}
+MISCONDUCT = {
+    "threat": Label("Threat", "Threatens harm, arrest, exposure or revenge.", VERMILION, "▼"),
+    "insult": Label("Insult", "Insults, swears at, mocks or demeans the callee.", VERMILION, "✕"),
+    "blame": Label("Blame", "Scolds the callee for the problem.", AMBER, "◆"),
+    "dismissal": Label("Brush-off", "Silences the callee, or brushes them off.", AMBER, "■"),
+}
+SIGNALS = {
+    "at_risk": Label("May be at risk", "The callee speaks of self-harm, a medical emergency or danger.", PINK, "✚"),
+    "legal": Label("Legal action", "The callee speaks of a lawyer, court or regulator against us.", PINK, "§"),
+    "do_not_call": Label("Do not call", "The callee asks for no more calls.", PINK, "⊘"),
+    "wants_human": Label("Wants a person", "The callee asks for a person or a manager.", SKY, "◇"),
+}
+CHECKS = {
+    "failed_check": Label("Check failed", "The call fails one of the team's own checks.", VERMILION, "✗"),
+    "passed_check": Label("Check passed", "The call passes one of the team's own checks.", BLUE, "✓"),
+}
 STRATEGIES = {
     "modal": Label("Could you", "Asks with could, would, can or may."),
     "please": Label("Please", "Says please or kindly."),
@@ -66,7 +87,9 @@ FORMS = {
 }
 GRADES = {
     "BALD": Label("Bare order", "An order with nothing in its sentence to soften it.", VERMILION, "▼"),
-    "DIRECT": Label("Direct", "A plain statement of need. It never counts as a bare order.", GREY, "□"),
+    "DIRECT": Label(
+        "Direct", "A plain statement of need, or a request that fails a check. It is never a bare order.", GREY, "□"
+    ),
     "INSTRUCTION": Label(
         "Instruction", "A step, direction or menu option that serves the callee. It is never a bare order.", GREY, "→"
     ),
@@ -86,7 +109,9 @@ TYPOLOGIES = {
     "empathic": Label("Empathic", "Owns the fault and names the callee's feelings.", GREEN, "▲"),
 }
 ACTIONS = {
-    "escalate_to_human": Label("Have a person follow up", "The complaint got no real apology.", VERMILION, "▼"),
+    "escalate_to_human": Label(
+        "Have a person follow up", "A complaint got no real apology, or the conduct needs a look.", VERMILION, "▼"
+    ),
     "reissue_proper_apology": Label("Apologise properly", "The apology left out what matters most.", AMBER, "◆"),
     "continue": Label("Carry on", "Nothing needs following up.", BLUE, "●"),
 }
@@ -121,6 +146,10 @@ LABELS: dict[str, Label] = (
     POLITENESS
     | APOLOGY
     | NO_APOLOGY_VERDICT
+    | CONDUCT
+    | MISCONDUCT
+    | SIGNALS
+    | CHECKS
     | STRATEGIES
     | FORMS
     | GRADES
@@ -133,6 +162,28 @@ LABELS: dict[str, Label] = (
     | TRENDS
     | WEIGHT_TERMS
 )
+
+# What to do about a call, by the reason for it, the most pressing first. Each is shown as its reason is.
+NEXT_STEPS = {
+    reason: LABELS[reason]._replace(text=step)
+    for reason, step in {
+        "at_risk": "Have a person check on the callee now",
+        "ABUSIVE": "Have a person read the call today",
+        "legal": "Pass the call to whoever handles disputes, today",
+        "do_not_call": "Take the callee off the calling list today",
+        "failed_check": "Look into the failed check",
+        "RUDE": "Coach the agent",
+        "GRIEVANCE_UNADDRESSED": "Have a person follow up the complaint",
+        "NON_APOLOGY": "Have a person follow up, and own the fault if there was one",
+        "wants_human": "See that the callee reached a person",
+        "PARTIAL_APOLOGY": "Apologise again",
+        "BALD_REQUESTS_DETECTED": "Rework the goal before the next campaign",
+        "MIXED": "Review the flagged turns",
+    }.items()
+} | {
+    "not_graded": Label("Nothing to grade", "The call enters no rate.", GREY, "○"),
+    "proceed": Label("Proceed", "Nothing was found that needs following up.", BLUE, "●"),
+}
 
 
 def text_of(name: str | None) -> str:

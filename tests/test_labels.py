@@ -10,6 +10,9 @@ from auditors import call, card, labels
     [
         (labels.POLITENESS, card.PolitenessVerdict),
         (labels.APOLOGY, card.ApologyVerdict),
+        (labels.CONDUCT, card.ConductVerdict),
+        (labels.MISCONDUCT, card.MisconductKind),
+        (labels.SIGNALS, card.SignalKind),
         (labels.STRATEGIES, card.Strategy),
         (labels.FORMS, card.Form),
         (labels.GRADES, card.Grade),
@@ -25,6 +28,16 @@ def test_every_name_on_a_card_has_its_own_words(table, names):
     assert [labels.LABELS[name] for name in table] == list(table.values())
 
 
-@pytest.mark.parametrize("table", [labels.POLITENESS, labels.APOLOGY | labels.NO_APOLOGY_VERDICT, labels.TYPOLOGIES])
+@pytest.mark.parametrize(
+    "table",
+    [
+        labels.POLITENESS,
+        labels.APOLOGY | labels.NO_APOLOGY_VERDICT,
+        labels.TYPOLOGIES,
+        labels.CONDUCT,
+        labels.MISCONDUCT,
+        labels.SIGNALS,
+    ],
+)
 def test_what_shares_a_chart_differs_by_more_than_colour(table):
     assert len({label.symbol for label in table.values()}) == len(table)

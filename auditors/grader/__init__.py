@@ -8,7 +8,7 @@ import msgspec
 from msgspec.structs import asdict
 
 from auditors.call import Call
-from auditors.card import Apology, Card, CardTurn, Mark, NotGraded, Politeness, TurnWeight, Weight
+from auditors.card import Apology, Card, CardTurn, Conduct, Mark, NotGraded, Politeness, TurnWeight, Weight
 from auditors.grader import politeness
 from auditors.grader.apology import audit_apologies, unclear_apology
 from auditors.grader.cues import Cue, Role
@@ -111,6 +111,7 @@ class Grader:
             politeness=asking,
             apology=apology,
             weight=weight,
+            conduct=Conduct(None if reason else "CIVIL"),
         )
 
     def weigh(self, sentence: str, context: float | None = None) -> TurnWeight:
