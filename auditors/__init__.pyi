@@ -17,5 +17,6 @@ from .output.exports.stored import export_calls as export_calls
 from .output.exports.table import to_dataframe as to_dataframe
 from .output.report import report_html as report_html
 from .readers import Columns as Columns, ReadOptions as ReadOptions, Upload as Upload
-from .settings import Settings as Settings
+from .rules.checks import Check as Check
+from .settings import Phrases as Phrases, Settings as Settings
 from .store import Store as Store, import_calls as import_calls, preview_regrade as preview_regrade, regrade as regrade

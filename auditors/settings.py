@@ -1,34 +1,50 @@
-"""What a team may change about grading: its own phrases and its weight profiles."""
+"""What a team may change about grading: its own phrases, checks and weight profiles."""
 
 import difflib
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
 from os import PathLike
 from pathlib import Path
 from typing import Self
 
 import msgspec
+from msgspec.structs import replace
 
 from auditors.errors import SettingsError
 from auditors.rules import RULES
+from auditors.rules.checks import Check, require_usable
 from auditors.rules.profiles import SHIPPED, Profile
-from auditors.text.patterns import literal
 
-LONGEST_PHRASE = 200
+LONGEST_APOLOGY = 1000
+
+
+class Phrases(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    add: dict[str, list[str]] = {}  # by rule id: phrases that also fire it
+    silence: dict[str, list[str]] = {}  # by rule id: phrases in which it does not fire
 
 
 class Settings(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     profile: str = "default"
-    add: dict[str, list[str]] = {}  # by rule id: phrases that also fire it
-    silence: dict[str, list[str]] = {}  # by rule id: phrases in which it does not fire
+    add: dict[str, list[str]] = {}  # as in `Phrases`, for every campaign
+    silence: dict[str, list[str]] = {}
     campaign_profiles: dict[str, str] = {}
     profiles: dict[str, Profile] = {}  # the team's own, beside the shipped ones
+    campaign_phrases: dict[str, Phrases] = {}  # on top of `add` and `silence`
+    checks: list[Check] = []
+    model_apology: str = ""  # what coaching offers in place of ours; it changes no grade
 
     def __post_init__(self) -> None:
-        for rule, phrases in (*self.add.items(), *self.silence.items()):
-            if rule not in RULES:
-                nearest = ", ".join(difflib.get_close_matches(rule, RULES, cutoff=0.3))
-                raise SettingsError(f"There is no rule {rule!r}. The nearest are: {nearest or 'none'}.")
-            if any(len(phrase) > LONGEST_PHRASE or not literal(phrase) for phrase in phrases):
-                raise SettingsError(f"Each phrase for {rule} needs a word, and at most {LONGEST_PHRASE} characters.")
+        for own in (Phrases(self.add, self.silence), *self.campaign_phrases.values()):
+            for rule, phrases in (*own.add.items(), *own.silence.items()):
+                if rule not in RULES:
+                    nearest = ", ".join(difflib.get_close_matches(rule, RULES, cutoff=0.3))
+                    raise SettingsError(f"There is no rule {rule!r}. The nearest are: {nearest or 'none'}.")
+                require_usable(phrases, rule)
+        for name, count in Counter(check.name for check in self.checks).items():
+            if count > 1:
+                raise SettingsError(f"There are {count} checks named {name!r}. Give each a name of its own.")
+        if len(self.model_apology) > LONGEST_APOLOGY:
+            raise SettingsError(f"The model apology may have at most {LONGEST_APOLOGY:,} characters.")
         for name in (self.profile, *self.campaign_profiles.values()):
             if name not in self.profiles and name not in SHIPPED:
                 known = ", ".join({**SHIPPED, **self.profiles})
@@ -40,6 +56,33 @@ class Settings(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     def profile_for(self, campaign: str | None) -> Profile:
         name = self.profile_name_for(campaign)
         return self.profiles.get(name) or SHIPPED[name]
+
+    def phrases_for(self, campaign: str | None) -> Phrases:
+        return _united([Phrases(self.add, self.silence), self.campaign_phrases.get(campaign or "", Phrases())])
+
+    def checks_for(self, campaign: str | None) -> list[Check]:
+        return [check for check in self.checks if check.applies_to(campaign)]
+
+    def with_campaigns_moved(self, names: Sequence[str], into: str | None, *, keeps_profile: bool = False) -> Self:
+        """The settings once some campaigns are renamed or merged `into` one, or are gone if that is None.
+
+        Checks and phrases follow the calls, and a check whose last campaign is gone goes too. The profile is the
+        first campaign's, unless `into` `keeps_profile`, as a campaign that already has calls does.
+        """
+        names = [name for name in names if name != into]
+        profiles = {name: profile for name, profile in self.campaign_profiles.items() if name not in names}
+        phrases = {name: own for name, own in self.campaign_phrases.items() if name not in names}
+        if into is not None and names:
+            if names[0] in self.campaign_profiles and not keeps_profile:
+                profiles[into] = self.campaign_profiles[names[0]]
+            if owned := [self.campaign_phrases[name] for name in (into, *names) if name in self.campaign_phrases]:
+                phrases[into] = _united(owned)
+        checks = []
+        for check in self.checks:
+            moved = dict.fromkeys(into if name in names else name for name in check.campaigns)
+            if (left := [name for name in moved if name is not None]) or not check.campaigns:
+                checks.append(replace(check, campaigns=left))
+        return replace(self, campaign_profiles=profiles, campaign_phrases=phrases, checks=checks)
 
     @classmethod
     def from_toml(cls, text: str | bytes) -> Self:
@@ -58,3 +101,14 @@ class Settings(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
 
     def to_toml(self) -> str:
         return msgspec.toml.encode(self).decode()
+
+
+def _united(parts: Iterable[Phrases]) -> Phrases:
+    """In one order, so that the same phrases are equal however they were listed."""
+    add: dict[str, set[str]] = defaultdict(set)
+    silence: dict[str, set[str]] = defaultdict(set)
+    for part in parts:
+        for united, listed in ((add, part.add), (silence, part.silence)):
+            for rule, phrases in listed.items():
+                united[rule].update(phrases)
+    return Phrases(*({rule: sorted(each[rule]) for rule in sorted(each) if each[rule]} for each in (add, silence)))

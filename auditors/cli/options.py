@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 import click
+from msgspec.structs import replace
 
 from auditors.readers import Columns, Input, ReadOptions, Upload
 from auditors.readers.files.decoding import repair
@@ -90,7 +91,7 @@ def grading(callback: Callback) -> Callback:
 
     return _decorated(
         with_settings,
-        click.option("--settings", "settings_file", type=FILE, help="Your own phrases and weight profiles (TOML)."),
+        click.option("--settings", "settings_file", type=FILE, help="Your own phrases, checks and profiles (TOML)."),
         click.option("--profile", metavar="NAME|FILE", help="The weight profile for every call."),
     )
 
@@ -104,7 +105,7 @@ def chosen_settings(otherwise: Settings, settings_file: Path | None, profile: st
     if profile not in profiles and profile not in SHIPPED and (profile.endswith(".toml") or Path(profile).is_file()):
         from_file = Settings.load(profile)  # as `auditors calibrate` writes it
         profile, profiles = from_file.profile, profiles | from_file.profiles
-    return Settings(profile=profile, profiles=profiles, add=settings.add, silence=settings.silence)
+    return replace(settings, profile=profile, profiles=profiles, campaign_profiles={})
 
 
 def _quiet_dask(ctx: click.Context, param: click.Parameter, address: str | None) -> str | None:

@@ -1,22 +1,24 @@
-"""From a call to its card: join, mask, match, then the three auditors."""
+"""From a call to its card: join, mask, match, then the four auditors."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from itertools import pairwise, starmap
 
 import msgspec
-from msgspec.structs import asdict
+from msgspec.structs import asdict, replace
 
 from auditors.call import Call
 from auditors.card import Apology, Card, CardTurn, Conduct, Mark, NotGraded, Politeness, TurnWeight, Weight
-from auditors.grader import politeness
+from auditors.grader import conduct, politeness
 from auditors.grader.apology import audit_apologies, unclear_apology
+from auditors.grader.checks import Checker
 from auditors.grader.cues import Cue, Role
 from auditors.grader.grievance import find_grievances, scorer
 from auditors.grader.rulebook import Rulebook
 from auditors.grader.version import rules_version
 from auditors.grader.weight.scoring import Weigher
-from auditors.settings import Settings
+from auditors.settings import Phrases, Settings
 from auditors.text.joining import join_fragments, single_spaced
 from auditors.text.language import in_other_languages
 from auditors.text.masking import mask, mask_name, masked_script
@@ -32,7 +34,12 @@ class Grader:
 
     def __init__(self, settings: Settings | None = None) -> None:
         self.settings = settings or Settings()
-        self._rulebook = Rulebook(self.settings)
+        self._rulebooks: dict[
+            str | None, Rulebook
+        ] = {  # by campaign; None stands for those without phrases of their own
+            None: Rulebook(Phrases(self.settings.add, self.settings.silence))
+        }
+        self._checker = Checker(self.settings.checks)
         self._weighers: dict[str, Weigher] = {}  # by the name of a profile
         scorer()  # loaded now, so that forked workers inherit it
 
@@ -44,9 +51,23 @@ class Grader:
         for batch in _batches(calls):
             yield from self._grade_batch(batch)
 
+    def _rulebook(self, campaign: str | None) -> Rulebook:
+        name = (campaign or "") if (campaign or "") in self.settings.campaign_phrases else None
+        if name not in self._rulebooks:
+            self._rulebooks[name] = Rulebook(self.settings.phrases_for(name))
+        return self._rulebooks[name]
+
     def _grade_batch(self, calls: list[Call]) -> list[Card]:
+        places: dict[Rulebook, list[int]] = defaultdict(list)
+        for place, call in enumerate(calls):
+            places[self._rulebook(call.campaign)].append(place)
+        cards: dict[int, Card] = {}
+        for rulebook, some in places.items():
+            cards.update(zip(some, self._grade_under(rulebook, [calls[place] for place in some]), strict=True))
+        return [cards[place] for place in range(len(calls))]
+
+    def _grade_under(self, rulebook: Rulebook, calls: list[Call]) -> Iterator[Card]:
         # Each stage runs over all the calls before the next begins, as array work where it can.
-        rulebook = self._rulebook
         script = masked_script(join_fragments([call.turns for call in calls]))
         all_turns = list(map(script.turns_of, range(len(calls))))
         reasons = _why_not_graded(script, all_turns)
@@ -57,15 +78,13 @@ class Grader:
         apologies = audit_apologies(script, find_grievances(script, rulebook), rulebook)
         all_markers = [markers[first:last] for first, last in pairwise(script.first_turns)]
         weights = map(self._weight, calls, all_turns, all_markers, apologies)
-        versions = {name: rules_version(self.settings, name) for name in {call.campaign for call in calls}}
-        return [
-            self._card(
-                call, turns, versions[call.campaign], reason, *(self._ungraded(call, reason) if reason else grades)
-            )
-            for call, turns, reason, grades in zip(
-                calls, all_turns, reasons, zip(asking, apologies, weights, strict=True), strict=True
-            )
-        ]
+        campaigns = [call.campaign for call in calls]
+        conducts = [conduct.summarise([], [], checks) for checks in self._checker.results(script, campaigns)]
+        versions = {name: rules_version(self.settings, name) for name in set(campaigns)}
+        all_grades = zip(asking, apologies, weights, conducts, strict=True)
+        for call, turns, reason, grades in zip(calls, all_turns, reasons, all_grades, strict=True):
+            shown = self._ungraded(call, reason, grades[-1]) if reason else grades
+            yield self._card(call, turns, versions[call.campaign], reason, *shown)
 
     def _weigher(self, campaign: str | None) -> Weigher:
         name = self.settings.profile_name_for(campaign)
@@ -77,11 +96,14 @@ class Grader:
         weigher = self._weigher(call.campaign)
         return weigher.summarise(turns, weigher.turns(markers, _aggrieved_turns(apology, len(turns))))
 
-    def _ungraded(self, call: Call, reason: NotGraded) -> tuple[Politeness, Apology, Weight]:
+    def _ungraded(self, call: Call, reason: NotGraded, found: Conduct) -> tuple[Politeness, Apology, Weight, Conduct]:
+        # Someone must act on "take me off your list" even if no agent is known to have heard it.
+        heard = conduct.summarise([], found.signals if reason == "no_known_agent" else [], [])
         return (
             politeness.summarise([], []),
             unclear_apology("empty_transcript" if reason == "no_speech" else "insufficient_signal"),
             self._weigher(call.campaign).summarise([], []),
+            replace(heard, verdict=None),
         )
 
     def _card(
@@ -93,7 +115,10 @@ class Grader:
         asking: Politeness,
         apology: Apology,
         weight: Weight,
+        behaviour: Conduct,
     ) -> Card:
+        if behaviour.needs_a_person:
+            asking, apology = politeness.held(asking, behaviour), conduct.held_apology(apology)
         return Card(
             call_id=mask_name(call.call_id),
             campaign=call.campaign,
@@ -111,7 +136,7 @@ class Grader:
             politeness=asking,
             apology=apology,
             weight=weight,
-            conduct=Conduct(None if reason else "CIVIL"),
+            conduct=behaviour,
         )
 
     def weigh(self, sentence: str, context: float | None = None) -> TurnWeight:
@@ -127,7 +152,7 @@ class Grader:
             yield from self._weigh_batch(sentences[first : first + _BATCH_CALLS], context)
 
     def _weigh_batch(self, sentences: Sequence[str], context: float | None) -> list[TurnWeight]:
-        rulebook = self._rulebook
+        rulebook = self._rulebooks[None]
         script = Script(*([CardTurn(0, "agent", mask(single_spaced(sentence)))] for sentence in sentences))
         cues = rulebook.cues.read(script, politeness.question_marks(script))
         markers = rulebook.markers.find(script, _orders(script, cues))

@@ -1,11 +1,25 @@
 """The politeness auditor: which agent sentences ask for something, and how (Brown & Levinson 1987)."""
 
+from collections.abc import Iterator, Sequence
 from typing import cast, get_args
 
 import numpy as np
 from msgspec.structs import replace
 
-from auditors.card import Advisory, Form, Grade, Mark, Politeness, PolitenessVerdict, Request, RequestCounts, Strategy
+from auditors.card import (
+    Advisory,
+    Conduct,
+    Form,
+    Grade,
+    Mark,
+    Passage,
+    Politeness,
+    PolitenessVerdict,
+    Request,
+    RequestCounts,
+    Strategy,
+)
+from auditors.grader.conduct import SEE_CONDUCT
 from auditors.grader.cues import Cue, Role
 from auditors.grader.instructions import Imperative, Kind
 from auditors.grader.rulebook import Rulebook
@@ -146,7 +160,31 @@ def _request(script: Script, turn: int, sentence: int, cue: Cue, rulebook: Ruleb
     )
 
 
-def summarise(requests: list[Request], advisories: list[Advisory]) -> Politeness:
+def held(politeness: Politeness, conduct: Conduct) -> Politeness:
+    """The grade of a call that must not be told to proceed."""
+    graded = summarise(list(_unsoftened(politeness.requests, conduct)), politeness.advisories)
+    return graded if graded.counts.bald else replace(graded, next_step=SEE_CONDUCT)
+
+
+def _unsoftened(requests: Sequence[Request], conduct: Conduct) -> Iterator[Request]:
+    """No "please" softens misconduct, and an insult with a question mark asks for nothing."""
+    abusive, forbidden = (_starts(said) for said in (conduct.findings, conduct.forbidden))
+    for request in requests:
+        place = (request.turn_index, request.start)
+        if place in abusive:
+            if request.form == "imperative":
+                yield replace(request, grade="BALD", strategies=[], marks=request.marks[:1])
+        elif place in forbidden and request.grade == "SOFTENED":
+            yield replace(request, grade="DIRECT", strategies=[], marks=request.marks[:1])
+        else:
+            yield request
+
+
+def _starts(passages: Sequence[Passage]) -> set[tuple[int, int]]:
+    return {(passage.turn_index, passage.start) for passage in passages}
+
+
+def summarise(requests: list[Request], advisories: Sequence[Advisory]) -> Politeness:
     total = len(requests)
     bald = [request.grade for request in requests].count("BALD")
     questions = [request.form for request in requests].count("question")

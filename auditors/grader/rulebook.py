@@ -7,12 +7,11 @@ from msgspec import structs
 from auditors.grader.cues import CUE_RULES, CueReader
 from auditors.grader.instructions import InstructionFinder
 from auditors.grader.match.matcher import Matcher
-from auditors.grader.match.scanner import Scanner
 from auditors.grader.response import ResponseReader
 from auditors.grader.weight.markers import MarkerFinder
 from auditors.rules import apologies, components, grievances, instructions, requests, strategies, weight
 from auditors.rules.rule import Rule
-from auditors.settings import Settings
+from auditors.settings import Phrases
 from auditors.text.patterns import literal
 from auditors.text.script import Script
 
@@ -23,9 +22,9 @@ _SENTENCE_RULES = {rule.id for rule in (*requests.RULES, *instructions.RULES, gr
 class Rulebook:
     """Most calls hold no grievance, so the apology's matchers are compiled only when one does."""
 
-    def __init__(self, settings: Settings) -> None:
-        self._add = {rule: tuple(map(literal, phrases)) for rule, phrases in settings.add.items()}
-        self._silence = {rule: tuple(map(literal, phrases)) for rule, phrases in settings.silence.items()}
+    def __init__(self, own: Phrases) -> None:
+        self._add = {rule: tuple(map(literal, phrases)) for rule, phrases in own.add.items()}
+        self._silence = {rule: tuple(map(literal, phrases)) for rule, phrases in own.silence.items()}
         # Whichever rule it was filed under, a phrase that is no complaint must not be found by the other.
         self._silence[grievances.TABLE.id] = self._silence.get(grievances.TABLE.id, ()) + self._silence.get(
             grievances.PLAIN.id, ()
@@ -40,7 +39,7 @@ class Rulebook:
         self.strategies = Matcher(self._own(*strategies.STRATEGIES))
         self.grievances = Matcher(self._own(*grievances.RULES))
         self.markers = MarkerFinder(self._own(*weight.RULES), self._add)
-        self.grievance_openers = Scanner(self.grievances.openers())
+        self.grievance_openers = self.grievances._openers
 
     @cached_property
     def sorry(self) -> Matcher:

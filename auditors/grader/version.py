@@ -15,8 +15,11 @@ RULES_VERSION = 1
 def rules_version(settings: Settings, campaign: str | None) -> str:
     """RULES_VERSION, then a digest of the settings that decide this campaign's grades, as in "1-9f3c0a52be71".
 
-    It leaves out the other campaigns' profiles and the campaign's own name, so that neither choosing one profile nor
-    renaming a campaign means grading a whole store again.
+    It leaves out what holds for other campaigns only, and the campaign's own name, so that neither a change to one
+    campaign nor a new name means grading a whole store again.
     """
-    deciding = (settings.add, settings.silence, asdict(settings.profile_for(campaign)))
+    checks = [
+        (check.name, check.kind, sorted(check.phrases), check.within_turns) for check in settings.checks_for(campaign)
+    ]
+    deciding = (settings.phrases_for(campaign), checks, asdict(settings.profile_for(campaign)))
     return f"{RULES_VERSION}-{blake2b(msgspec.json.encode(deciding, order='sorted'), digest_size=6).hexdigest()}"

@@ -9,7 +9,7 @@ from auditors import labels
 from auditors.card import Card, Episode, Mark, Request
 from auditors.coaching.findings import findings_of
 from auditors.labels import LABELS, Label, shortened
-from auditors.rules import RULES
+from auditors.rules import WHY
 
 LONGEST_PHRASE = 48  # characters; a longer mark is a whole passage, whose first words are enough to find it by
 _CONDESCENSION = Label("May sound condescending", "It changes no verdict.", labels.AMBER, "◆")
@@ -87,7 +87,7 @@ def reasons(card: Card, note: Note) -> list[Reason]:
     words: dict[str, dict[str, None]] = defaultdict(dict)
     for mark in note.marks:
         words[mark.rule][f"“{shortened(text[mark.start : mark.end], LONGEST_PHRASE)}”"] = None
-    return [Reason(rule, ", ".join(quoted), RULES[rule].why) for rule, quoted in words.items()]
+    return [Reason(rule, ", ".join(quoted), WHY[rule]) for rule, quoted in words.items()]
 
 
 def _joined(card: Card, marks: Sequence[Mark]) -> list[Mark]:

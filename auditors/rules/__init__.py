@@ -1,6 +1,6 @@
 """Every rule, as data. Each carries examples, and one test runs them all."""
 
-from auditors.rules import apologies, components, grievances, instructions, requests, strategies, weight
+from auditors.rules import apologies, checks, components, grievances, instructions, requests, strategies, weight
 from auditors.rules.rule import Rule
 
 RULES: dict[str, Rule] = {
@@ -8,3 +8,5 @@ RULES: dict[str, Rule] = {
     for module in (requests, instructions, strategies, grievances, apologies, components, weight)
     for rule in module.RULES
 }
+# The reason to show for any mark on a card.
+WHY = {rule.id: rule.why for rule in RULES.values()} | checks.WHY

@@ -4,12 +4,13 @@ from bisect import bisect_right
 from collections.abc import Iterable, Sequence
 from functools import cached_property
 from itertools import chain
-from typing import AnyStr
+from typing import AnyStr, TypeVar
 
 import numpy as np
 
-from auditors.card import CardTurn, Mark
-from auditors.text.arrays import Flags, Integers, bounds_of, byte_codes, holders, where
+from auditors.call import Speaker
+from auditors.card import CardTurn, Mark, Passage
+from auditors.text.arrays import Flags, Integers, bounds_of, byte_codes, holders, ranges, where
 from auditors.text.folding import fold, to_breaks, to_words, word_list
 from auditors.text.words import Words
 
@@ -17,6 +18,8 @@ from auditors.text.words import Words
 TURN_END = "\n\n\n"
 _CLOSING = frozenset(b".?!\"')")
 _BETWEEN_SENTENCES = frozenset(b" \"')")
+
+Said = TypeVar("Said", bound=Passage)
 
 
 class Script:
@@ -67,6 +70,21 @@ class Script:
     def by_agent(self) -> Flags:
         """For each turn, whether the agent speaks it."""
         return np.array([turn.speaker == "agent" for turn in self.turns], np.bool_)
+
+    def turns_by(self, speaker: Speaker) -> Integers:
+        return where(np.array([turn.speaker == speaker for turn in self.turns], np.bool_))
+
+    def sentences_of(self, turns: Integers) -> tuple[Integers, Integers]:
+        """The sentences of some turns that have a word in them, and the bounds of each turn among those."""
+        firsts, afters = (self.sentence_bounds.searchsorted(self.turn_bounds[each]) for each in (turns, turns + 1))
+        sentences, bounds = ranges(firsts, afters)
+        kept = where(self.sentence_lengths[sentences])
+        return sentences[kept], kept.searchsorted(bounds)
+
+    @cached_property
+    def sentence_lengths(self) -> Integers:
+        """In words, of which a number is none."""
+        return np.diff(self.tokens.starts.searchsorted(self.sentence_bounds))
 
     def turns_of(self, call: int) -> list[CardTurn]:
         return self.turns[self.first_turns[call] : self.first_turns[call + 1]]
@@ -126,6 +144,14 @@ class Script:
         turn = bisect_right(self.turn_starts, start) - 1
         offset = self.turn_starts[turn]
         return Mark(rule, self.turns[turn].index, start - offset, end - offset)
+
+    def passage(self, make: type[Said], sentence: int, hits: Sequence[tuple[int, int, str]], **more: str) -> Said:
+        """A sentence with some words marked, under the rule of the first."""
+        start, end = self.sentence_span(sentence)
+        end = max(end, *(last for _, last, _ in hits))  # a team's phrase may run on past a full stop
+        whole = self.mark(hits[0][2], start, end)
+        marks = [self.mark(rule, first, last) for first, last, rule in hits]
+        return make(whole.turn_index, self.text[start:end], whole.rule, whole.start, whole.end, marks, **more)
 
     def marks(self, rules: Iterable[str], starts: Integers, ends: Integers) -> list[Mark]:
         """`mark` for many spans."""

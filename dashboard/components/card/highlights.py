@@ -10,7 +10,7 @@ from markupsafe import Markup
 
 from auditors import labels
 from auditors.output.notes import LONGEST_PHRASE, Note
-from auditors.rules import RULES
+from auditors.rules import WHY
 from auditors.store.words import phrases_of
 from dashboard.components.markup import element
 
@@ -49,7 +49,7 @@ def note_highlights(text: str, notes: Sequence[Note]) -> list[Highlight]:
     passages: list[Highlight] = []
     for note in notes:
         for mark in note.marks:
-            marked = Highlight(mark.start, mark.end, note.label.colour, f"{note.label.text}: {RULES[mark.rule].why}")
+            marked = Highlight(mark.start, mark.end, note.label.colour, f"{note.label.text}: {WHY[mark.rule]}")
             if mark.end - mark.start > LONGEST_PHRASE:
                 passages.append(marked._replace(classes="passage"))
             else:

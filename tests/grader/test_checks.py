@@ -1,0 +1,125 @@
+import pytest
+
+from auditors import Check, Grader, Phrases, Settings, next_step
+from auditors.errors import SettingsError
+from auditors.grader.version import rules_version
+from auditors.rules.checks import STARTERS
+from tests.grader.speech import call_of, grade, words_at
+
+NOTICE = Check("Notice", must_say=["call is recorded", "may be recorded"], within_turns=2)
+PASSWORD = Check("No passwords", never_say=["your password"], campaigns=["Support"])
+
+
+def passed(check, *lines):
+    (result,) = grade(*lines, settings=Settings(checks=[check])).conduct.checks
+    return result.passed
+
+
+@pytest.mark.parametrize(
+    ("lines", "expected"),
+    [
+        (["a:Hello.", "c:Hi.", "a:This CALL is  recorded."], True),
+        (["c:Hello?", "a:Hello.", "c:Hi.", "a:We may be recorded."], True),
+        (["a:Hello.", "c:Hi.", "a:Good day.", "c:Yes?", "a:This call is recorded."], False),
+        (["a:Hello.", "c:I know that this call is recorded."], False),
+        (["a:Hello.", "u:This call is recorded."], False),
+    ],
+)
+def test_the_agent_must_say_it_in_time(lines, expected):
+    assert passed(NOTICE, *lines) is expected
+
+
+def test_numbers_in_a_phrase_count():
+    assert not passed(Check("Rate", never_say=["0% interest"]), "a:It comes with 0% interest.")
+    assert passed(Check("Rate", never_say=["0% interest"]), "a:It comes with 9% interest.")
+    assert passed(Check("Line", must_say=["ring 555-010-4477"]), "a:You can ring 555-010-4477 at any time.")
+
+
+def test_a_check_holds_only_for_its_campaigns_in_a_mixed_batch():
+    calls = [
+        call_of("a:Thanks. Could you tell me your password?", campaign=name) for name in ("Support", "Sales", None)
+    ]
+    support, sales, nameless = Grader(Settings(checks=[PASSWORD])).grade_many(calls)
+    assert sales.conduct.checks == nameless.conduct.checks == []
+    (said,) = support.conduct.checks[0].evidence
+    assert (said.sentence, words_at(support, said.marks[0])) == ("Could you tell me your password?", "your password")
+    assert (support.conduct.verdict, support.politeness.verdict) == (sales.conduct.verdict, sales.politeness.verdict)
+    assert [card.politeness.requests[0].grade for card in (support, sales)] == ["DIRECT", "SOFTENED"]
+
+
+def test_a_failed_check_is_nowhere_told_to_proceed():
+    lines = ("a:Could you spell your name?", "c:Yes, of course.")
+    free, held = grade(*lines), grade(*lines, settings=Settings(checks=[NOTICE]))
+    assert (next_step(free).reasons, next_step(held).reasons) == (["proceed"], ["failed_check"])
+    assert "Proceed" in free.politeness.next_step and "Proceed" not in held.politeness.next_step
+    assert [card.apology.recommended_action.action for card in (free, held)] == ["continue", "escalate_to_human"]
+
+
+def test_a_call_that_is_not_graded_fails_no_check():
+    conduct = grade("c:Hello? Hello?", settings=Settings(checks=[NOTICE])).conduct
+    assert (conduct.verdict, conduct.checks) == (None, [])
+
+
+def test_the_starters_are_off_until_chosen():
+    opening = "a:Hi, I'm an A.I. assistant on a recorded line. Am I speaking with Ms. Reyes?"
+    chosen = Settings(checks=list(STARTERS))
+    assert grade(opening).conduct.checks == []
+    assert [result.passed for result in grade(opening, settings=chosen).conduct.checks] == [True] * 3
+    assert [result.passed for result in grade("a:Hi.", settings=chosen).conduct.checks] == [False] * 3
+
+
+def test_phrases_can_be_limited_to_a_campaign():
+    grader = Grader(Settings(campaign_phrases={"Repairs": Phrases(add={"request.order": ["zorble"]})}))
+    calls = [call_of("a:Zorble me your name.", campaign=name) for name in ("Sales", "Repairs", None, "Repairs")]
+    assert [card.politeness.counts.requests for card in grader.grade_many(calls)] == [0, 1, 0, 1]
+
+
+OWN = Settings(
+    checks=[NOTICE, PASSWORD],
+    campaign_phrases={"Support": Phrases(silence={"request.order": ["press one"]})},
+    campaign_profiles={"Support": "healthcare"},
+    model_apology="We are sorry that [what happened].",
+)
+
+
+def test_the_version_holds_just_what_decides_a_campaign():
+    assert rules_version(OWN, "Sales") == rules_version(Settings(checks=[NOTICE]), None)
+    others = [Settings(), Settings(checks=[NOTICE]), Settings(checks=[Check("Notice", NOTICE.must_say)])]
+    others.append(Settings(campaign_phrases=OWN.campaign_phrases))
+    assert len({rules_version(settings, "Support") for settings in (OWN, *others)}) == 5
+
+
+def test_a_renamed_campaign_keeps_its_grades():
+    renamed = OWN.with_campaigns_moved(["Support"], "Help")
+    assert "Support" not in renamed.to_toml()
+    assert rules_version(renamed, "Help") == rules_version(OWN, "Support")
+
+
+def test_a_merge_loses_no_check_and_a_drop_widens_none():
+    merged = OWN.with_campaigns_moved(["Support"], "Sales", keeps_profile=True)
+    assert (merged.checks[1].campaigns, merged.campaign_profiles) == (["Sales"], {})
+    assert OWN.with_campaigns_moved(["Support"], None) == Settings(checks=[NOTICE], model_apology=OWN.model_apology)
+
+
+def test_the_settings_survive_their_file():
+    assert Settings.from_toml(OWN.to_toml()) == OWN
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ('[[checks]]\nname = " "\nmust_say = ["a"]', "needs a name"),
+        ('[[checks]]\nname = "A"', "must_say or under never_say"),
+        ('[[checks]]\nname = "A"\nmust_say = ["a"]\nnever_say = ["b"]', "not both"),
+        ('[[checks]]\nname = "A"\nmust_say = ["?"]', "needs a word"),
+        ('[[checks]]\nname = "A"\nmust_say = "a"', "Expected `array`"),
+        ('[[checks]]\nname = "A"\nmust_say = ["a"]\nwithin_turns = 0', "1 or more"),
+        ('[[checks]]\nname = "A"\nnever_say = ["a"]\nwithin_turns = 1', "must_say only"),
+        ('[[checks]]\nname = "A"\nmust_say = ["a"]\ncampaign = ["B"]', "unknown field `campaign`"),
+        ('[[checks]]\nname = "A"\nmust_say = ["a"]\n' * 2, "2 checks named"),
+        ('[campaign_phrases.Sales.add]\n"request.ordr" = ["a"]', "request.order"),
+    ],
+)
+def test_a_bad_check_names_its_cause(text, cause):
+    with pytest.raises(SettingsError, match=cause):
+        Settings.from_toml(text)
