@@ -6,7 +6,8 @@ import streamlit as st
 from msgspec.structs import replace
 
 from auditors.rules import RULES
-from auditors.settings import LONGEST_PHRASE, Settings
+from auditors.rules.checks import LONGEST_PHRASE
+from auditors.settings import Settings
 from dashboard.components.actions import reporting
 from dashboard.components.markup import div, note
 from dashboard.components.rule_names import rule_text
