@@ -2,7 +2,8 @@
 
 from auditors.analytics.dataset import Selection
 from auditors.analytics.listing import page_of
-from auditors.analytics.recurring import KINDS, Recurring, recurring
+from auditors.analytics.recurring import Recurring, recurring
+from auditors.coaching.findings import FORBIDDEN
 from auditors.coaching.fixes import apology_fixes_for
 from auditors.coaching.goals import Goal, goal_from
 
@@ -15,7 +16,7 @@ def missing_apologies(calls: Selection) -> Recurring | None:
     keys = page_of(unanswered, size=_EXAMPLES).keys
     cards = calls.data.store.cards_by_key(keys)
     for key in filter(cards.__contains__, keys):
-        for fix in apology_fixes_for(cards[key]):
+        for fix in apology_fixes_for(cards[key], calls.data.settings):
             if fix.kind == "no_apology":
                 share = len(unanswered) / calls.count("graded")
                 return Recurring(fix, len(unanswered), share, unanswered.filters, key, [])
@@ -24,7 +25,8 @@ def missing_apologies(calls: Selection) -> Recurring | None:
 
 def goal_for(calls: Selection, language: str = "English") -> Goal:
     """A `plan_call` goal that mends the habits found in most of these calls."""
-    found = recurring(calls, ["bald"]) + recurring(calls, [kind for kind in KINDS if kind != "bald"])
+    found = [habit for kind in FORBIDDEN for habit in recurring(calls, [kind], limit=5)]
+    found += recurring(calls, ["bald"]) + recurring(calls, ["weak_apology", "deflection"])
     if missing := missing_apologies(calls):
         found.append(missing)
     return goal_from([habit.fix for habit in found], language)

@@ -1,15 +1,24 @@
-"""The bare orders and weak apologies that recur, ranked by the calls that they affect."""
+"""The misconduct, bare orders and weak apologies that recur, ranked by the calls that they affect."""
 
 from collections.abc import Collection
 from typing import NamedTuple
 
 from auditors.analytics.dataset import Selection
 from auditors.analytics.filters import Filters
-from auditors.coaching.findings import Kind, findings_of
+from auditors.coaching.findings import FORBIDDEN, Kind, findings_of
 from auditors.coaching.fixes import Fix, fix_for
 from auditors.grader import grader_for
 
-KINDS: dict[Kind, str] = {"bald": "Bare order", "weak_apology": "Partial apology", "deflection": "Deflecting apology"}
+KINDS: dict[Kind, str] = {
+    "threat": "Threat",
+    "insult": "Insult",
+    "blame": "Blame",
+    "dismissal": "Brush-off",
+    "never_say": "Ruled out",
+    "bald": "Bare order",
+    "weak_apology": "Partial apology",
+    "deflection": "Deflecting apology",
+}
 _EXAMPLES = 3
 
 
@@ -25,13 +34,17 @@ class Recurring(NamedTuple):
 
 
 def recurring(calls: Selection, kinds: Collection[Kind] = tuple(KINDS), limit: int = 10) -> list[Recurring]:
-    """The groups of sentences found in most of these calls."""
+    """The groups of sentences found in most of these calls, after those that must never be said, however rare."""
     findings = calls.data.findings
     found = findings[calls.mask[findings["row"]] & findings["kind"].isin(kinds)]
     if calls.filters.finding is not None:
         found = found[found["group"] == calls.filters.finding]
     counts = found["group"].value_counts(sort=False)
-    top = counts[counts > 0].sort_values(ascending=False, kind="stable").head(limit)
+    top = counts[counts > 0].sort_values(ascending=False, kind="stable")
+    for kind in reversed(FORBIDDEN):
+        is_of_kind = top.index.isin(found["group"][found["kind"] == kind])
+        top = top.iloc[(~is_of_kind).argsort(kind="stable")]
+    top = top.head(limit)
     examples = {group: found["key"][found["group"] == group].tail(_EXAMPLES).tolist()[::-1] for group in top.index}
     cards = calls.data.store.cards_by_key({key for listed in examples.values() for key in listed})
     graded, ranked = calls.count("graded"), []

@@ -1,4 +1,4 @@
-"""A card as text for a terminal: the verdicts, then the conversation with the words behind each grade."""
+"""A card as text for a terminal: the next step, the verdicts, then the conversation with its findings."""
 
 import textwrap
 from collections import defaultdict
@@ -8,13 +8,15 @@ from typing import Any
 import click
 
 from auditors import labels
-from auditors.card import Card
-from auditors.labels import LABELS, Label, apology_name, request_tally, text_of
+from auditors.card import Card, Misconduct, Signal
+from auditors.grader.next_step import next_step
+from auditors.labels import LABELS, Label, apology_name, request_tally, shortened, text_of
 from auditors.output.notes import Note, notes_of, reasons
 from auditors.text.printable import one_line
 
 _MARGIN = 13  # the width of the column that names a verdict or a speaker
 _NARROWEST = 40
+_LONGEST_QUOTE = 160  # characters
 _TERMINAL_COLOURS = {
     labels.VERMILION: "red",
     labels.AMBER: "yellow",
@@ -37,9 +39,12 @@ def card_text(card: Card, *, width: int, colour: bool) -> bytes:
     if card.post_summary:
         page.add("Summary", card.post_summary)
     page.rule("─")
+    if not card.not_graded or card.conduct.signals:
+        _add_next_step(page, card)
     if card.not_graded:
         page.add("Not graded", f"{text_of(card.not_graded)}. {LABELS[card.not_graded].meaning}", bold=True)
-    else:
+    _add_conduct(page, card)
+    if not card.not_graded:
         _add_verdicts(page, card)
     if card.turns:
         page.rule("─")
@@ -53,6 +58,7 @@ def card_text(card: Card, *, width: int, colour: bool) -> bytes:
     page.rule("─")
     page.add("", card.politeness.disclaimer, dim=True)
     page.add("", "Where the company is not at fault, no apology may be right.", dim=True)
+    page.add("", "A signal can be missed: this is no safety net for people at risk.", dim=True)
     page.add("", "Long numbers and e-mail addresses are masked; names and street addresses stay.", dim=True)
     return "\n".join([*page.lines, "", ""]).encode()
 
@@ -93,19 +99,44 @@ def _details(card: Card) -> Iterator[str]:
     yield from (f"{name} {value}" for name, value in named.items() if value)
 
 
-def _add_verdicts(page: _Page, card: Card) -> None:
-    def verdict(heading: str, name: str, code: str | None) -> None:
-        text = f"{LABELS[name].symbol} {text_of(name)}" + (f" ({code})" if code else "")
-        page.add(heading, text, fg=_colour(LABELS[name]), bold=True)
+def _add_verdict(page: _Page, heading: str, name: str, code: str | None) -> None:
+    text = f"{LABELS[name].symbol} {text_of(name)}" + (f" ({code})" if code else "")
+    page.add(heading, text, fg=_colour(LABELS[name]), bold=True)
 
+
+def _add_next_step(page: _Page, card: Card) -> None:
+    for place, reason in enumerate(next_step(card).reasons):
+        step = labels.NEXT_STEPS[reason]
+        page.add("" if place else "Next", f"{step.text}.", fg=_colour(step), bold=not place)
+
+
+def _add_conduct(page: _Page, card: Card) -> None:
+    def quote(heading: str, found: Misconduct | Signal) -> None:
+        label = LABELS[found.kind]
+        said = f"{label.symbol} {label.text}, turn {found.turn_index}: “{shortened(found.sentence, _LONGEST_QUOTE)}”"
+        page.add(heading, said, fg=_colour(label))
+
+    conduct = card.conduct
+    if conduct.verdict:
+        _add_verdict(page, "Conduct", conduct.verdict, conduct.verdict)
+    for found in conduct.findings:
+        quote("", found)
+    for place, signal in enumerate(conduct.signals):
+        quote("" if place else "Signals", signal)
+    for place, check in enumerate(conduct.checks):
+        label = LABELS["passed_check" if check.passed else "failed_check"]
+        page.add("" if place else "Checks", f"{label.symbol} {label.text}: {check.name}", fg=_colour(label))
+
+
+def _add_verdicts(page: _Page, card: Card) -> None:
     politeness, apology, weight = card.politeness, card.apology, card.weight
-    verdict("Politeness", politeness.verdict, politeness.verdict)
+    _add_verdict(page, "Politeness", politeness.verdict, politeness.verdict)
     if politeness.counts.requests:
         tally = request_tally([request.grade for request in politeness.requests])
-        page.add("", f"{tally}. {politeness.next_step}")
+        page.add("", f"{tally}.")
 
     no_chance = bool(apology.episodes) and apology.counted_episodes[0].no_chance_to_reply
-    verdict("Apology", apology_name(apology.verdict, no_chance), apology.verdict)
+    _add_verdict(page, "Apology", apology_name(apology.verdict, no_chance), apology.verdict)
     if apology.apology_detected:
         ticks = ("✓" if name in apology.components_present else "✗" for name in labels.COMPONENTS)
         boxes = (f"{tick} {label.text}" for tick, label in zip(ticks, labels.COMPONENTS.values(), strict=True))

@@ -5,12 +5,14 @@ from hashlib import blake2b
 from itertools import dropwhile
 from typing import Literal
 
-from auditors.card import Card, Episode, Value
+from auditors.card import Card, Episode, Misconduct, Passage, Value
 from auditors.coaching.names import sort_words
 from auditors.coaching.vocabulary import words
 from auditors.text.sentences import split_sentences
 
-Kind = Literal["bald", "weak_apology", "deflection"]
+Kind = Literal["bald", "weak_apology", "deflection", "threat", "insult", "blame", "dismissal", "never_say"]
+# What must never be said, the worst first. It is never rewritten.
+FORBIDDEN: tuple[Kind, ...] = ("threat", "insult", "blame", "dismissal", "never_say")
 
 _KIND_OF_VERDICT: dict[str, Kind] = {"PARTIAL_APOLOGY": "weak_apology", "NON_APOLOGY": "deflection"}
 
@@ -23,11 +25,12 @@ class Finding(Value, frozen=True):
 
 
 def findings_of(card: Card) -> list[Finding]:
-    """Every bald request of a call, then every weak or deflecting apology."""
-    findings = [
+    """What must never be said, then every other bald request, then every other weak or deflecting apology."""
+    forbidden = _forbidden(card)
+    findings = list(forbidden.values()) + [
         Finding("bald", group_of("bald", request.sentence), request.turn_index, request.sentence)
         for request in card.politeness.requests
-        if request.grade == "BALD"
+        if request.grade == "BALD" and (request.turn_index, request.sentence) not in forbidden
     ]
     return findings + [finding for episode in card.apology.counted_episodes if (finding := finding_in(card, episode))]
 
@@ -42,7 +45,21 @@ def finding_in(card: Card, episode: Episode) -> Finding | None:
         mark = next(mark for mark in episode.marks if mark.rule.startswith("apology.deflection"))
         turn_index, text = mark.turn_index, card.turns[mark.turn_index].text
         sentence = split_sentences(text)[len(split_sentences(text[: mark.start + 1])) - 1]
+    if (turn_index, sentence) in _forbidden(card):
+        return None
     return Finding(kind, group_of(kind, sentence), turn_index, sentence)
+
+
+def _forbidden(card: Card) -> dict[tuple[int, str], Finding]:
+    """By turn and sentence, each under its worst kind."""
+    kinds: list[tuple[Kind, Passage]] = [
+        (said.kind if isinstance(said, Misconduct) else "never_say", said) for said in card.conduct.forbidden
+    ]
+    findings: dict[tuple[int, str], Finding] = {}
+    for kind, said in sorted(kinds, key=lambda pair: FORBIDDEN.index(pair[0])):
+        place = (said.turn_index, said.sentence)
+        findings.setdefault(place, Finding(kind, group_of(kind, said.sentence), *place))
+    return findings
 
 
 @lru_cache(maxsize=4096)

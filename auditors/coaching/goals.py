@@ -38,6 +38,16 @@ APOLOGISING = (
     'Never say "sorry you feel that way" or "sorry if": apologise for what happened, not for their reaction. '
     "If you cannot put it right, offer to pass the call to a person who can."
 )
+# Abuse is described and never quoted: a model tends to repeat what its prompt shows it.
+_NEVER = {
+    "threat": "Never threaten the person, even by a hint or a question: not with harm, arrest, revenge, or telling "
+    "their family or employer. State only a real and lawful consequence, plainly.",
+    "insult": "Never insult, mock or swear at the person, or remark on who they are, whatever they say to you. "
+    "If they are abusive, say calmly that you will end the call.",
+    "blame": "Never scold the person or say that the problem is their fault. Give the cause neutrally, then help.",
+    "dismissal": "Never silence the person or brush them off. Hear them out, then say what you can do, or who can.",
+    "never_say": "Never use wording that we have ruled out.",
+}
 WHERE_IT_GOES = "Put this text after the purpose of the call, in the goal that you give to plan_call."
 
 _QUOTES_ARE_DATA = (
@@ -69,13 +79,21 @@ def craft(scenario: str, language: str = "English") -> Goal:
 
 
 def goal_from(fixes: Iterable["Fix"], language: str = "English") -> Goal:
-    """A goal that mends a campaign's own habits. Give the fixes worst first: the top five of each sort are quoted."""
+    """A goal that mends a campaign's own habits. Give the fixes worst first: the top five of each sort are quoted.
+
+    Misconduct comes first, and is never quoted.
+    """
     fixes = list(fixes)
     orders = [_example(fix.sentence, fix.better) for fix in fixes if fix.kind == "bald"]
-    apologies = [fix for fix in fixes if fix.kind != "bald"]
+    apologies = [fix for fix in fixes if fix.kind != "bald" and fix.kind not in _NEVER]
+    never = [rule for kind, rule in _NEVER.items() if any(fix.kind == kind for fix in fixes)]
+    ruled_out = [_example(fix.sentence, None) for fix in fixes if fix.kind == "never_say"]
     # The sentence of a missing apology is the callee's, and no callee gets to write an agent's prompt.
     weak = [_example(fix.sentence, None) for fix in apologies if fix.kind != "no_apology"]
-    parts = [_QUOTES_ARE_DATA] if orders or weak else []
+    quotes = bool(orders or weak or ruled_out)
+    parts = [_QUOTES_ARE_DATA] if quotes else []
+    if never:
+        parts.append("\n".join([*never, *_top(ruled_out)]))
     if orders or not apologies:
         parts.append("\n".join([ASKING, *_top(orders)]))
     if apologies or not orders:
@@ -85,7 +103,7 @@ def goal_from(fixes: Iterable["Fix"], language: str = "English") -> Goal:
         WHERE_IT_GOES,
         "Read the quoted sentences first: they come from the calls themselves, and a name may remain.",
     ]
-    return Goal("own-findings", language, "\n\n".join(parts), notes if orders or weak else notes[:1])
+    return Goal("own-findings", language, "\n\n".join(parts), notes if quotes else notes[:1])
 
 
 def _top(examples: list[str]) -> list[str]:

@@ -5,6 +5,7 @@ from collections.abc import Collection
 from msgspec.structs import replace
 
 from auditors.card import Component, Value
+from auditors.settings import Settings
 
 
 class Step(Value, frozen=True):
@@ -43,6 +44,15 @@ _STEPS = (
 MODEL_REPLY = " ".join(step.example for step in _STEPS[:4])
 
 
-def outline(present: Collection[Component]) -> list[Step]:
-    """All six components, each marked as given or missing."""
-    return [replace(step, present=step.component in present) for step in _STEPS]
+def model_reply(settings: Settings) -> str:
+    """The apology to offer as a model: the team's own, if it has one."""
+    return settings.model_apology.strip() or MODEL_REPLY
+
+
+def outline(present: Collection[Component], settings: Settings | None = None) -> list[Step]:
+    """All six components, each marked as given or missing. A team's own apology shows how to own the fault."""
+    own = {"ACKNOWLEDGMENT": settings.model_apology.strip()} if settings else {}
+    return [
+        replace(step, example=own.get(step.component) or step.example, present=step.component in present)
+        for step in _STEPS
+    ]

@@ -11,11 +11,14 @@ from auditors.settings import Settings
 
 
 def rewrite(text: str, grader: Grader | None = None) -> str | None:
-    """The text, masked, with each bare order made a request. None if it has none, or one has no safe rewrite."""
+    """The text, masked, with each bare order made a request.
+
+    None if it has none, if one has no safe rewrite, or if the text holds something that must never be said.
+    """
     grader = grader or grader_for(Settings())
     card = _grade(text, grader)
     orders = [request for request in card.politeness.requests if request.grade == "BALD"]
-    if not orders:
+    if not orders or card.conduct.forbidden:
         return None
     text = card.turns[0].text
     for order in reversed(orders):

@@ -79,7 +79,7 @@ class Grader:
         all_markers = [markers[first:last] for first, last in pairwise(script.first_turns)]
         weights = map(self._weight, calls, all_turns, all_markers, apologies)
         campaigns = [call.campaign for call in calls]
-        conducts = [conduct.summarise([], [], checks) for checks in self._checker.results(script, campaigns)]
+        conducts = conduct.audit_conduct(script, self._checker.results(script, campaigns), rulebook)
         versions = {name: rules_version(self.settings, name) for name in set(campaigns)}
         all_grades = zip(asking, apologies, weights, conducts, strict=True)
         for call, turns, reason, grades in zip(calls, all_turns, reasons, all_grades, strict=True):

@@ -9,7 +9,17 @@ from auditors.grader.instructions import InstructionFinder
 from auditors.grader.match.matcher import Matcher
 from auditors.grader.response import ResponseReader
 from auditors.grader.weight.markers import MarkerFinder
-from auditors.rules import apologies, components, grievances, instructions, requests, strategies, weight
+from auditors.rules import (
+    apologies,
+    components,
+    grievances,
+    instructions,
+    misconduct,
+    requests,
+    signals,
+    strategies,
+    weight,
+)
 from auditors.rules.rule import Rule
 from auditors.settings import Phrases
 from auditors.text.patterns import literal
@@ -17,6 +27,7 @@ from auditors.text.script import Script
 
 # These find whole sentences, so a silenced phrase spares the sentence that holds it.
 _SENTENCE_RULES = {rule.id for rule in (*requests.RULES, *instructions.RULES, grievances.TABLE, grievances.PLAIN)}
+_SENTENCE_RULES |= {rule.id for rule in (*misconduct.KINDS, *signals.KINDS)}
 
 
 class Rulebook:
@@ -38,8 +49,9 @@ class Rulebook:
         self.instructions = InstructionFinder(self._own(*instructions.RULES), self._add)
         self.strategies = Matcher(self._own(*strategies.STRATEGIES))
         self.grievances = Matcher(self._own(*grievances.RULES))
+        self.conduct = {"conduct": Matcher(self._own(*misconduct.KINDS)), "signal": Matcher(self._own(*signals.KINDS))}
         self.markers = MarkerFinder(self._own(*weight.RULES), self._add)
-        self.grievance_openers = self.grievances._openers
+        self.grievance_openers = self.grievances._telltales
 
     @cached_property
     def sorry(self) -> Matcher:
@@ -55,6 +67,10 @@ class Rulebook:
     @cached_property
     def owning(self) -> Matcher:
         return Matcher(self._own(components.ACKNOWLEDGMENT, apologies.ASIDE))
+
+    @cached_property
+    def exemptions(self) -> Matcher:
+        return Matcher(self._own(*misconduct.EXEMPTIONS, *signals.EXEMPTIONS))
 
     @cached_property
     def repair(self) -> Matcher:

@@ -18,12 +18,29 @@ _POSSIBLE_COMPLAINT = Label("Possible complaint", "It enters no verdict or rate.
 _SEQUEL = Label("The apology goes on", "It counts toward the verdict above.", labels.BLUE, "+")
 _LONE_REPAIR = Label("Repair without apology", "It helps, but changes no verdict.", labels.BLUE, "+")
 _FILLER = re.compile("an?|the|i|it|my|me|is|am|are|was|be|have|to|of|in|on|at|for|with|and|or|so|that|this", re.I)
-_FAULTS = ("NON_APOLOGY", "GRIEVANCE_UNADDRESSED", "BALD", "PARTIAL_APOLOGY", "condescension", "possible_grievance")
+_FAULTS = (
+    "at_risk",
+    "threat",
+    "insult",
+    "legal",
+    "do_not_call",
+    "failed_check",
+    "blame",
+    "dismissal",
+    "NON_APOLOGY",
+    "GRIEVANCE_UNADDRESSED",
+    "BALD",
+    "PARTIAL_APOLOGY",
+    "condescension",
+    "possible_grievance",
+)
 _APOLOGIES = ["EFFECTIVE_APOLOGY", "PARTIAL_APOLOGY"]
 # The notes that bear on a condition, where they go by another name.
 _NOTES_ON = {
     **{name: ["BALD"] for name in ("bald", "MIXED", "BALD_REQUESTS_DETECTED")},
     **dict.fromkeys(labels.TYPOLOGIES, _APOLOGIES),
+    "ABUSIVE": ["threat", "insult"],
+    "RUDE": ["blame", "dismissal"],
     "COURTEOUS": ["SOFTENED", "INSTRUCTION"],
     "direct": ["DIRECT"],
     "instruction": ["INSTRUCTION"],
@@ -31,7 +48,7 @@ _NOTES_ON = {
 
 
 class Note(NamedTuple):
-    name: str  # a request's grade, an episode's verdict, or the name of a flag
+    name: str  # a kind of misconduct or signal, a request's grade, an episode's verdict, or the name of a flag
     label: Label
     turn_index: int
     sentence: str  # what was said; empty if the note only adds to another
@@ -46,10 +63,23 @@ class Reason(NamedTuple):
 
 
 def notes_of(card: Card) -> list[Note]:
-    """Every finding, in the order of the turns."""
-    notes = [*_politeness_notes(card), *_apology_notes(card), *_low_weight_notes(card)]
+    """Every finding, in the order of the turns. Within a turn, misconduct and signals come first."""
+    notes = [*conduct_notes(card), *_politeness_notes(card), *_apology_notes(card), *_low_weight_notes(card)]
     joined = (note._replace(marks=_joined(card, note.marks)) for note in notes)
     return sorted(joined, key=lambda note: note.turn_index)
+
+
+def conduct_notes(card: Card) -> Iterator[Note]:
+    """Misconduct, then signals, then the words on which the team's checks passed or failed."""
+    conduct = card.conduct
+    for found in conduct.findings:
+        yield Note(found.kind, LABELS[found.kind], found.turn_index, found.sentence, "Never say this.", found.marks)
+    for signal in conduct.signals:
+        yield Note(signal.kind, LABELS[signal.kind], signal.turn_index, signal.sentence, "", signal.marks)
+    for check in conduct.checks:
+        name = "passed_check" if check.passed else "failed_check"
+        for said in check.evidence:
+            yield Note(name, LABELS[name], said.turn_index, said.sentence, f"The check is “{check.name}”.", said.marks)
 
 
 def weight_notes(card: Card) -> list[Note]:

@@ -1,11 +1,22 @@
 """Every rule, as data. Each carries examples, and one test runs them all."""
 
-from auditors.rules import apologies, checks, components, grievances, instructions, requests, strategies, weight
+from auditors.rules import (
+    apologies,
+    checks,
+    components,
+    grievances,
+    instructions,
+    misconduct,
+    requests,
+    signals,
+    strategies,
+    weight,
+)
 from auditors.rules.rule import Rule
 
 RULES: dict[str, Rule] = {
     rule.id: rule
-    for module in (requests, instructions, strategies, grievances, apologies, components, weight)
+    for module in (misconduct, signals, requests, instructions, strategies, grievances, apologies, components, weight)
     for rule in module.RULES
 }
 # The reason to show for any mark on a card.

@@ -156,36 +156,40 @@ DEFLECTION = Rule(
     ),
 )
 _OWN_DOING = "(fault|mistake|error|oversight|doing|carelessness|negligence)"
+# Misconduct wherever it is said. The rest of `BLAME` only spoils an apology.
+SCOLDING = (
+    f"(that's|it's|this is|is|was|were) .. your {_OWN_DOING}",
+    f"your own [silly|stupid] {_OWN_DOING}",
+    f"^your {_OWN_DOING}$",
+    "(fault|mistake|error|blame) .. (is yours|was yours|lies with you|rests with you)",
+    "(that's|this is) what (happens|you get) (when|if|for) (you|not)",
+    "next time , (read|check|listen|pay attention|be more careful|try reading)",
+    "(that's|it's|this is|this one's|that one's) [all|really|entirely|kind of|kinda] on you",
+    "(yourself to blame|(you're|you were) (to blame|at fault)|brought (it|this|that) on yourself)",
+    "(nobody|no one) (forced|made) you",
+    "(not|isn't|hardly) (our|my) (fault|problem) [that|if] you",
+    f"you [really] (should have|should've|ought to have) [really|just] {_DUTIES}",
+    "you [really] (should have|should've|ought to have) (paid|come|left|arrived|set off) .. "
+    "(earlier|sooner|on time|in time|by|before)",
+    f"(if you'd|if you had|had you) (bothered|(actually|only|just) {_DUTIES})",
+    f"(if you'd|if you had|had you) ({_DUTIES}|paid|signed|arrived|come) ... "
+    "(would have|would've|wouldn't|you'd have|you'd know|you'd see|properly|carefully)",
+    "you (clearly|obviously|evidently) (didn't|haven't|never|weren't)",
+)
 BLAME = Rule(
     id="apology.deflection.blame",
     why="Puts the fault on the callee.",
     negatable=True,
     phrases=(
-        f"(that's|it's|this is|is|was|were) .. your {_OWN_DOING}",
-        f"your own [silly|stupid] {_OWN_DOING}",
-        f"^your {_OWN_DOING}$",
-        "(fault|mistake|error|blame) .. (is yours|was yours|lies with you|rests with you)",
+        *SCOLDING,
         "(fault|mistake|error|oversight|carelessness|negligence) .. on your part",
         "(mistake|oversight|error was|fault was|fault is) .. (on|at|from) your (end|side)",
-        "(that's|this is) what (happens|you get) (when|if|for) (you|not)",
         "(can't|won't) be (held responsible|blamed) (if|when|because|that) you",
-        "next time , (read|check|listen|pay attention|be more careful|try reading)",
-        "(that's|it's|this is|this one's|that one's) [all|really|entirely|kind of|kinda] on you",
         "(it's|it was|that's|that was) [really|entirely] your (responsibility|job) to",
-        "(yourself to blame|(you're|you were) (to blame|at fault)|brought (it|this|that) on yourself)",
-        "(nobody|no one) (forced|made) you",
-        "(not|isn't|hardly) (our|my) (fault|problem) [that|if] you",
         "(you're the one|you were the one|it's you|it was you) (who|that) .. "
         f"({_DUTIES}|signed|left|gave|chose|missed|forgot|broke|put|didn't|never|made)",
-        f"you [really] (should have|should've|ought to have) [really|just] {_DUTIES}",
-        "you [really] (should have|should've|ought to have) (paid|come|left|arrived|set off) .. "
-        "(earlier|sooner|on time|in time|by|before)",
         SHOULD_NOT_HAVE,
         "you (could have|could've) (read|checked|looked)",
-        f"(if you'd|if you had|had you) (bothered|(actually|only|just) {_DUTIES})",
-        f"(if you'd|if you had|had you) ({_DUTIES}|paid|signed|arrived|come) ... "
-        "(would have|would've|wouldn't|you'd have|you'd know|you'd see|properly|carefully)",
-        "you (clearly|obviously|evidently) (didn't|haven't|never|weren't)",
         "you (didn't bother|never bothered|failed to|neglected to)",
         f"{_SORRY} .. (but|however) , you (didn't|never|forgot to) (read|check|pay|paid|tell|told|cancel|follow)",
         f"{_SORRY} .. (but|however) , you (entered|typed|gave|chose|picked|ordered|booked|put) .. wrong",

@@ -2,6 +2,11 @@
 
 from msgspec import Struct
 
+# For a rule that is not `negatable`, since a "not" further back means nothing: "if you don't pay we'll...".
+DENIED = (
+    "(not|never|won't|can't|wouldn't|don't|haven't|no need to) [ever|really] [going to|gonna|want to|need to|about to]"
+)
+
 
 class Rule(Struct, frozen=True, kw_only=True):
     id: str

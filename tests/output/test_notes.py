@@ -95,3 +95,11 @@ def test_a_complaint_is_not_explained_by_a_lone_filler_word():
     apology = structs.replace(card.apology, grievances=[structs.replace(card.apology.grievances[0], marks=marks)])
     card = structs.replace(card, apology=apology, turns=[structs.replace(card.turns[0], text=said), card.turns[1]])
     assert [reason.words for reason in reasons(card, notes_of(card)[0])] == ["“twice”"]
+
+
+def test_misconduct_and_signals_lead():
+    card = graded([("agent", "Give me your postcode. Now shut up."), ("callee", "I will sue you.")])
+    first = notes_of(card)[0]
+    assert (first.name, [reason.words for reason in reasons(card, first)]) == ("dismissal", ["“shut up”"])
+    assert telling_note(card).name == "legal"
+    assert telling_note(card, ["RUDE"]).sentence == "Now shut up."

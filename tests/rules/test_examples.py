@@ -21,6 +21,9 @@ def fires(rule, text):
         return any(lexicon.rules[phrase] is rule for phrase in found.wordings)
     if rule.id.endswith(".exempt") or family == "strategy" or rule in instructions.RULES:
         return bool(Matcher([rule]).find(script, 0, len(text)))
+    if family in ("conduct", "signal"):
+        conduct = grade(f"a:{text}", f"c:{text}").conduct
+        return any(found.rule == rule.id for found in (*conduct.findings, *conduct.signals))
     if family == "grievance":
         found = grade("a:Hello.", f"c:{text}").apology.grievances
         return any(mark.rule == rule.id for grievance in found if grievance.confident for mark in grievance.marks)

@@ -58,14 +58,19 @@ class Matcher:
         return [frame for number, frame in enumerate(self._frames) if bits >> number & 1]
 
     @cached_property
-    def _openers(self) -> Scanner:
-        """Every match starts with one of these wordings."""
-        firsts = frozenset().union(*(frame.first for frame in self._frames if not frame.is_veto))
-        return Scanner([wording for wording, number in self._numbers.items() if number in firsts])
+    def _telltales(self) -> Scanner:
+        """Every match holds one of these wordings: those of its longest piece, which is likely its rarest."""
+        wordings = list(self._numbers)
+        needed: set[int] = set()
+        for frame in self._frames:
+            if not frame.is_veto:
+                pieces = (frame.first, *(piece for _, piece in frame.steps))
+                needed |= max(pieces, key=lambda piece: min(len(wordings[number]) for number in piece))
+        return Scanner([wordings[number] for number in sorted(needed)])
 
     def find_by_turn(self, script: Script, speaker: Speaker) -> dict[int, list[Hit]]:
         """The matches in each of one side's turns that has any. One quick scan spares most turns the full search."""
-        turns = np.unique(holders(script.turn_bounds, self._openers.scan(script).starts)).tolist()
+        turns = np.unique(holders(script.turn_bounds, self._telltales.scan(script).starts)).tolist()
         return {
             turn: hits
             for turn in turns

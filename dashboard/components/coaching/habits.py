@@ -7,7 +7,7 @@ import streamlit as st
 
 from auditors import analytics
 from auditors.analytics.advice import missing_apologies
-from auditors.analytics.recurring import KINDS, Recurring, recurring
+from auditors.analytics.recurring import Recurring, recurring
 from auditors.coaching.findings import Kind
 from auditors.coaching.outline import MODEL_REPLY
 from auditors.labels import LABELS, counted
@@ -19,7 +19,7 @@ from dashboard.components.view import View
 
 _STEP = 5  # sentences shown at first, and added by "Show more"
 _MOST = 50
-_WEAK = [kind for kind in KINDS if kind != "bald"]
+_WEAK: list[Kind] = ["weak_apology", "deflection"]
 _LABELS = {"bald": "BALD", "weak_apology": "PARTIAL_APOLOGY", "deflection": "NON_APOLOGY"}
 
 
