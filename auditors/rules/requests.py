@@ -83,6 +83,8 @@ RUN_ON_ORDER = Rule(
         "(spell|confirm|repeat|verify|enter|press|restart|reboot|unplug|try|provide|state|bring|sign|click|select|tap"
         "|reset|send|turn|type|check|use|visit|contact|call|follow|hold|open|take|keep|give) "
         "(your|the|that|it|our)",
+        "(call|ring) back (in|when|after|tomorrow|later|on)",
+        "say [that] again",
         "(press|dial|text) (0|one|two|three)",
         "(upload|download|uninstall|install|choose|swipe|throw|leave|reseat|remove|disconnect|attach|pay) "
         "(your|the|it)",
@@ -122,6 +124,9 @@ OPENING_QUESTION = Rule(
         "(is|isn't|was|does|doesn't|did|has|will|would|could|can|should) (it|that|this|there|he|she|the|your|anyone)",
         "(are|were|do|did|have|will|would|can|should|shall) (they|there|these|those|we|i|any)",
         "(am|was|may|might|could) (i|we)",
+        "(is|was|has|does|would|will) (any|anybody|anything|somebody|someone|something|everything)",
+        "(is|does|would) (now|today|tomorrow|monday|tuesday|wednesday|thursday|friday|saturday|sunday)",
+        "and you said",
         f"{_WH} am i",
         "(do|are|were) (the|your)",
         f"{_WH} (is|are|was|were|do|does|did|can|could|would|will|should|shall|may|has|have|about|else|exactly)",
@@ -136,12 +141,19 @@ OPENING_QUESTION = Rule(
         "(anything else|where to|where from)",
     ),
     unless=("should (it|this|that|there|the|your) (happen|recur|fail|persist|continue|be any|problem|issue)",),
-    matches=("and is that for two adults", "what size would suit", "How many nights."),
+    matches=(
+        "and is that for two adults",
+        "what size would suit",
+        "How many nights.",
+        "would friday suit",
+        "And you said two cars.",
+    ),
     ignores=(
         "What a lovely day.",
         "When the van arrives it will beep.",
         "That is how much it costs.",
         "friday is the first free day",
+        "ive asked the fitter who does that street",
     ),
 )
 FRAGMENT = Rule(

@@ -61,7 +61,12 @@ _EMBEDS_A_QUESTION = _NOT_BEFORE_A_QUESTION | word_set(
     have do not dont number name address one price time phone code postcode reference id fee type here if for"""
 )
 _RELATIVE_PRONOUNS = (b"Which ", b"Who", b"Where ", b"When ", b"Is ", b"Was ", b"Has ", b"Have ", b"Are ")
-_AFTER_A_SUBJECT = (b"Is The ", b"Is Your ", b"Was The ", b"Was Your ", b"Are The ", b"Has The ")
+# In mid-clause these mostly go on with a statement: "Friday is the first free day", "the nurse who does it".
+_AFTER_A_SUBJECT = re.compile(
+    rb"(?:Is|Was|Are|Were|Has) (?!(?:It|That|This|There|They|These|Those|He|She|We|I|Anyone) )"
+    rb"|(?:Who'S|Whos|(?:Who|Which) (?:Is|Was|Has|Does|Will|Can|Are|Were)) (?!(?:Calling|Speaking|This|It|Your) )"
+    rb"|What'?[Ss] (?:On|Going) "
+)
 _BEFORE_A_NOUN = word_set(
     """the a an of with and or no some any your my his her our their contains contain add in on for more less much low
     high brown raw is was are be very too so not take like use eat avoid cut without to s that this called"""
@@ -177,7 +182,7 @@ def is_inverted(script: Script, start: int) -> bool:
     """Whether "do you" or the like, in mid-clause, is a question's word order."""
     before = script.words_before(start, 20)
     if before[-1:] == [b"you"]:
-        return not _TAKES_YOU_AS_OBJECT.isdisjoint(before[-2:-1])
+        return script.words.startswith(b"What", start) or not _TAKES_YOU_AS_OBJECT.isdisjoint(before[-2:-1])
     return _NOT_BEFORE_A_QUESTION.isdisjoint(before[-1:])
 
 
@@ -186,7 +191,7 @@ def is_unmarked_question(script: Script, lead_start: int, start: int, opens_clau
     if _is_unpunctuated(script, start):
         return opens_clause or (
             _EMBEDS_A_QUESTION.isdisjoint(script.words_before(start, 20)[-1:])
-            and not script.words.startswith(_AFTER_A_SUBJECT, start)
+            and not _AFTER_A_SUBJECT.match(script.words, start)
         )
     if not opens_clause:
         return False
