@@ -6,14 +6,12 @@ from functools import partial
 
 from auditors.call import Call
 from auditors.errors import InputError
+from auditors.readers import deferred
 from auditors.readers.chunks import CHUNK_BYTES, Chunk
 from auditors.readers.files.input_file import InputFile, reading
 from auditors.readers.json.cutting import cut_document, cut_lines, is_json_lines
 from auditors.readers.json.parsing import after_gap, looks_like_json
 from auditors.readers.options import ReadOptions, Skipped
-from auditors.readers.tables.cutting import cut_tables
-from auditors.readers.tables.grids import stored_grids
-from auditors.readers.transcripts.cutting import cut_text
 
 _JSON_SUFFIXES = ("json", "jsonl", "ndjson")
 
@@ -45,7 +43,7 @@ def cut(file: InputFile, options: ReadOptions) -> Iterator[Chunk | Skipped]:
     try:
         with reading():
             if file.is_binary_table():
-                yield from cut_tables(stored_grids(file), file.origin, options)
+                yield from deferred.tables.cut_tables(deferred.grids.stored_grids(file), file.origin, options)
             elif len(head := file.head(CHUNK_BYTES)) < CHUNK_BYTES:
                 yield SmallFile(file.origin, len(head), head)
             else:
@@ -68,4 +66,4 @@ def _cut_json_or_text(file: InputFile, head: bytes, options: ReadOptions) -> Ite
         is_long_line = file.origin.suffix in _JSON_SUFFIXES[1:] and len(head) == CHUNK_BYTES and b"\n" not in head
         yield from cut_lines(file, head) if is_long_line or is_json_lines(head) else cut_document(file)
     else:
-        yield from cut_text(file, head, options)
+        yield from deferred.transcripts.cut_text(file, head, options)

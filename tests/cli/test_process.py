@@ -38,6 +38,7 @@ def test_one_call_loads_no_heavy_library(tmp_path, command):
     done = auditors(*command.split(), call, env=os.environ | {"PYTHONPROFILEIMPORTTIME": "1"})
     loaded = {line.rpartition("|")[2].strip() for line in done.stderr.decode().splitlines()}
     assert "auditors.grader" in loaded
+    assert "auditors.readers.assemble" not in loaded  # which every other format needs
     assert not loaded & {"pandas", "pyarrow", "scipy", "sqlalchemy", "streamlit", "tqdm", "multiprocessing"}
 
 

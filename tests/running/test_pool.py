@@ -2,9 +2,8 @@ import multiprocessing
 import os
 import subprocess
 import sys
-import threading
 import time
-from itertools import repeat
+from multiprocessing.connection import Connection
 
 import pytest
 
@@ -42,16 +41,18 @@ def test_a_worker_that_dies_is_a_plain_error():
         list(batch.run(os._exit, [1] * 5, jobs=2))
 
 
-def killed_while_answering(delay):
-    threading.Timer(delay, os._exit, [1]).start()
-    return bytes(20_000_000)
+def die_while_answering(_):
+    def send_half(pipe, data):
+        os.write(pipe.fileno(), data[: len(data) // 2])
+        os._exit(1)
+
+    Connection._send = send_half  # in this worker alone
+    return bytes(1000)
 
 
-@pytest.mark.parametrize("delay", [0.005, 0.02, 0.04])
-def test_a_worker_that_dies_halfway_through_its_result_is_a_plain_error(delay):
+def test_a_worker_that_dies_halfway_through_its_result_is_a_plain_error():
     with pytest.raises(WorkerError, match="worker process was stopped"):
-        for _ in batch.run(killed_while_answering, repeat(delay), jobs=2):
-            pass
+        list(batch.run(die_while_answering, range(5), jobs=2))
 
 
 @pytest.mark.slow

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 
+from auditors.call import Call
+from auditors.readers.assemble import assemble, assemble_one
 from auditors.readers.draft import Draft, Found, Problem
 from auditors.readers.fields.names import describe
 from auditors.readers.fields.values import Record, as_name
@@ -9,25 +11,37 @@ from auditors.readers.json.documents import NO_CALL, find, gather, in_items
 from auditors.readers.json.homemade import loose_turn
 from auditors.readers.json.parsing import parse
 from auditors.readers.json.turns import is_turn
+from auditors.readers.options import ReadOptions, Skipped
+from auditors.readers.origin import Origin
 
 
-def in_document(data: bytes) -> list[Found]:
+def in_document(data: bytes, origin: Origin, options: ReadOptions) -> Iterator[Call | Skipped]:
     """The calls in a whole file."""
     values = parse(data)
     if len(values) == 1 and not isinstance(values[0], Problem):
         found = gather(find(values[0]))
     else:
         found = in_items([("" if isinstance(v, Problem) else f"item {n}", v) for n, v in enumerate(values, 1)])
-    return found or [Problem(NO_CALL)]
+    return assemble(found or [Problem(NO_CALL)], origin, options)
 
 
-def in_value(data: bytes, *, place: str, shared: Draft | None) -> Iterator[Found]:
+def in_value(
+    data: bytes, origin: Origin, options: ReadOptions, *, position: int, place: str, shared: Draft | None
+) -> Iterator[Call | Skipped]:
     """The calls in one line or item, with the details that they share with their neighbours."""
-    for found in gather(_found(data)):
+    for count, found in enumerate(gather(_found(data)), 1):
         found.place = f"{place}, {found.place}" if found.place else place
         if shared and isinstance(found, Draft):
             found.fill_from(shared)
-        yield found
+        yield from assemble_one(found, origin, options, position if count == 1 else f"{position}.{count}")
+
+
+def in_log(
+    lines: list[tuple[int, bytes]], origin: Origin, options: ReadOptions, *, position: int, unit: str
+) -> Iterator[Call | Skipped]:
+    """The call whose turns are these numbered lines."""
+    items = [(f"{unit} {number}", value) for number, line in lines for value in parse(line)]
+    return assemble(in_items(items), origin, options, position)
 
 
 def are_turns(values: list[bytes]) -> bool:

@@ -9,15 +9,13 @@ from typing import IO
 import msgspec
 
 from auditors.call import Call
-from auditors.readers import limits
-from auditors.readers.assemble import assemble, assemble_one
+from auditors.readers import deferred, limits
 from auditors.readers.chunks import CHUNK_BYTES, Chunk
 from auditors.readers.draft import Draft
 from auditors.readers.files.input_file import InputFile, read_whole
 from auditors.readers.grouping import grouped
-from auditors.readers.json import any_shape, own_format
-from auditors.readers.json.documents import in_items
-from auditors.readers.json.parsing import check_items, parse
+from auditors.readers.json import own_format
+from auditors.readers.json.parsing import check_items
 from auditors.readers.options import ReadOptions, Skipped
 from auditors.readers.origin import Origin
 
@@ -33,7 +31,7 @@ class Document(Chunk, frozen=True):
         if call := own_format.read_call(self.data, self.origin, options, 1):
             yield call
         else:
-            yield from assemble(any_shape.in_document(self.data), self.origin, options)
+            yield from deferred.any_shape.in_document(self.data, self.origin, options)
 
 
 class Values(Chunk, frozen=True):
@@ -54,11 +52,9 @@ class Values(Chunk, frozen=True):
             if self.wrapper is None and (call := own_format.read_call(line, self.origin, options, position)):
                 yield call
             else:
-                found = any_shape.in_value(line, place=f"{self.unit} {number}", shared=self.wrapper)
-                for count, draft in enumerate(found, 1):
-                    yield from assemble_one(
-                        draft, self.origin, options, position if count == 1 else f"{position}.{count}"
-                    )
+                yield from deferred.any_shape.in_value(
+                    line, self.origin, options, position=position, place=f"{self.unit} {number}", shared=self.wrapper
+                )
 
 
 class Log(Chunk, frozen=True):
@@ -69,8 +65,7 @@ class Log(Chunk, frozen=True):
     unit: str
 
     def read(self, options: ReadOptions) -> Iterator[Call | Skipped]:
-        items = [(f"{self.unit} {number}", value) for number, line in self.lines for value in parse(line)]
-        return assemble(in_items(items), self.origin, options, self.position)
+        return deferred.any_shape.in_log(self.lines, self.origin, options, position=self.position, unit=self.unit)
 
 
 def is_json_lines(head: bytes) -> bool:
@@ -128,15 +123,17 @@ def _numbered_lines(file: InputFile) -> Iterator[tuple[int, bytes]]:
 
 
 def _is_log(values: list[bytes]) -> bool:
-    return not own_format.is_call(values[0]) and any_shape.are_turns(values)
+    return not own_format.is_call(values[0]) and deferred.any_shape.are_turns(values)
 
 
 def _cut_log(origin: Origin, lines: Callable[[], Iterator[tuple[int, bytes]]], unit: str) -> Iterator[Chunk]:
+    call_id_in = deferred.any_shape.call_id_in
+
     def keyed() -> Iterator[tuple[str | None, int, tuple[int, bytes]]]:
         # A prompt or a tool call at the top belongs to the first call that is named.
-        key = next(filter(None, (any_shape.call_id_in(line) for _, line in islice(lines(), _SAMPLE))), None)
+        key = next(filter(None, (call_id_in(line) for _, line in islice(lines(), _SAMPLE))), None)
         for number, line in lines():
-            key = any_shape.call_id_in(line) or key
+            key = call_id_in(line) or key
             yield key, len(line), (number, line)
 
     for position, group in enumerate(grouped(keyed), 1):
@@ -152,7 +149,7 @@ def cut_document(file: InputFile) -> Iterator[Chunk]:
     if len(items) > limits.CALL_TURNS and data[:100].lstrip().startswith(b"[") and _is_log(sample):
         yield from _cut_log(file.origin, lambda: enumerate(map(bytes, items), 1), "item")
         return
-    if not items or not any_shape.are_calls(sample):
+    if not items or not deferred.any_shape.are_calls(sample):
         yield Document(file.origin, len(data), data)
         return
     start = size = 0
@@ -174,7 +171,7 @@ def _long_list(data: bytes) -> tuple[list[msgspec.Raw], Draft | None]:
         key = max(outer, key=lambda key: len(outer[key]))
         if len(data) - len(outer[key]) < 10_000:
             items = msgspec.json.decode(outer.pop(key), type=list[msgspec.Raw])
-            wrapper = any_shape.wrapper({name: msgspec.json.decode(value) for name, value in outer.items()})
+            wrapper = deferred.any_shape.wrapper({name: msgspec.json.decode(value) for name, value in outer.items()})
             if wrapper is not None:
                 return items, None if wrapper == Draft([]) else wrapper
     return [], None

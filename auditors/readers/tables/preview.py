@@ -4,6 +4,7 @@ from itertools import islice
 
 from msgspec import Struct
 
+from auditors.readers import deferred
 from auditors.readers.chunks import CHUNK_BYTES
 from auditors.readers.fields.caches import forgetting
 from auditors.readers.fields.times import is_ambiguous
@@ -13,8 +14,6 @@ from auditors.readers.files.decoding import is_binary
 from auditors.readers.files.input_file import InputFile, reading
 from auditors.readers.formats import is_json
 from auditors.readers.options import DEFAULT_OPTIONS, Columns, Input, ReadOptions
-from auditors.readers.tables.cutting import HeadedGrid, open_table
-from auditors.readers.tables.grids import delimited_grid, stored_grids
 from auditors.text.masking import mask, mask_name
 
 _ROWS = 10
@@ -36,16 +35,18 @@ def preview_table(given: Input, options: ReadOptions = DEFAULT_OPTIONS) -> Table
         if not isinstance(file := next(files, None), InputFile):
             return None
         if file.is_binary_table():
-            grids = list(stored_grids(file))
+            grids = list(deferred.grids.stored_grids(file))
         else:
             head = file.head(CHUNK_BYTES)
-            grid = None if is_json(file, head) or is_binary(head) else delimited_grid(file, head, options)
+            if is_json(file, head) or is_binary(head):
+                return None
+            grid = deferred.grids.delimited_grid(file, head, options)
             grids = [grid] if grid else []
-        tables = sorted((open_table(grid, options) for grid in grids), key=lambda table: not table.layout.has_speech)
-        return _preview(tables[0], options) if tables else None
+        tables = [deferred.tables.open_table(grid, options) for grid in grids]
+        return _preview(max(tables, key=lambda table: table.layout.has_speech), options) if tables else None
 
 
-def _preview(table: HeadedGrid, options: ReadOptions) -> TablePreview:
+def _preview(table: "deferred.tables.HeadedGrid", options: ReadOptions) -> TablePreview:
     layout = table.layout
     rows = [row[1] for row in islice(table.rows(), _ROWS) if isinstance(row, tuple)]
     dated = {name for detail in ("started_at", "day", "ended_at") for name in layout.details.get(detail, ())}
