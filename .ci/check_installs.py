@@ -77,7 +77,7 @@ def check_first_page(address: str) -> None:
 
 def main() -> None:
     with tempfile.TemporaryDirectory() as folder, chdir(folder):
-        os.environ.update(AUDITORS_STORE=f"{folder}/store")
+        os.environ.update(AUDITORS_STORE=f"{folder}/store", XDG_CONFIG_HOME=f"{folder}/config")
         venv.create("venv", with_pip=True)
         pip, auditors = Path("venv/bin/pip").absolute(), Path("venv/bin/auditors").absolute()
         for number, source in enumerate((build_wheel(), f"git+{CHECKOUT.as_uri()}")):

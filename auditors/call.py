@@ -10,6 +10,9 @@ Speaker = Literal["agent", "callee", "unknown"]
 # How the agent was told from the callee. "doubted" roles are the file's own, but the speech suggests a swap.
 Sides = Literal["stated", "guessed", "doubted", "chosen"]
 
+# What a later event of the same call may add.
+DETAILS = ("campaign", "started_at", "agent", "version", "duration_seconds", "outcome", "post_summary")
+
 _OTHER_SIDE: dict[Speaker, Speaker] = {"agent": "callee", "callee": "agent", "unknown": "unknown"}
 
 
@@ -32,6 +35,7 @@ class Call(Struct, frozen=True, gc=False):
     sides: Sides = "stated"
     finished: bool = True  # false for a platform's stub or mid-call event, which gives way to the finished call
     stub_id: str | None = None  # the id under which the platform listed this call before it had its own
+    from_card: bool = False  # its words were joined and masked before, perhaps under other rules
 
     def swapped(self) -> "Call":
         """The same call with agent and callee exchanged, at the user's word."""

@@ -187,4 +187,5 @@ class Card(Value, frozen=True):
             outcome=self.outcome,
             post_summary=self.post_summary,
             sides=self.sides,
+            from_card=True,
         )

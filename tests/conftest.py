@@ -1,3 +1,4 @@
+import os
 from pathlib import Path
 
 import pytest
@@ -5,6 +6,9 @@ from hypothesis import settings
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=100, database=None)
 settings.load_profile("seeded")
+
+# Set here, before any fixture or child process, so that no test makes or reads the key file of the person who runs it.
+os.environ["AUDITORS_KEY"] = "the key of the tests"
 
 # Folders and files that are slow as a whole, as is every test on PostgreSQL. Elsewhere, mark the single test.
 SLOW = (

@@ -7,18 +7,25 @@ from auditors.cli.options import reading, working
 from auditors.cli.storing import bring_up_to_date
 from auditors.labels import counted
 from auditors.readers import Input, ReadOptions
-from auditors.store import Receipt, Store, import_calls
+from auditors.store import OtherKey, Receipt, Store, import_calls
 
 
 @click.command()
 @reading
+@click.option("--new-key", is_flag=True, help="Go on without the store's key. Earlier calls are then not recognised.")
 @working
-def command(inputs: list[Input], options: ReadOptions, jobs: int, scheduler: str | None) -> int:
+def command(inputs: list[Input], options: ReadOptions, new_key: bool, jobs: int, scheduler: str | None) -> int:
     """Grade the calls in files, folders and archives, and keep them, masked, in the store.
 
     A call that is already there is left as it is, so an import that was stopped can simply be run again.
     """
     with Store.open() as store:
+        try:
+            store.check_key()
+        except OtherKey as error:
+            if not new_key:
+                raise OtherKey(f"{error} To do so, add --new-key.") from None
+            store.use_new_key()
         bring_up_to_date(store, jobs, scheduler)
         with Progress("Importing") as progress:
             receipt = import_calls(

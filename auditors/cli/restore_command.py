@@ -5,8 +5,8 @@ from pathlib import Path
 import click
 
 from auditors.cli.console import Progress
-from auditors.cli.options import FILE
-from auditors.cli.storing import confirm_at_a_terminal
+from auditors.cli.options import FILE, working
+from auditors.cli.storing import bring_up_to_date, confirm_at_a_terminal
 from auditors.errors import AuditorsError
 from auditors.labels import counted
 from auditors.store import Store
@@ -15,7 +15,8 @@ from auditors.store import Store
 @click.command()
 @click.argument("file", type=FILE)
 @click.option("--yes", is_flag=True, help="Replace the calls and reviews that the store now holds, without asking.")
-def command(file: Path, yes: bool) -> None:
+@working
+def command(file: Path, yes: bool, jobs: int, scheduler: str | None) -> None:
     """Replace the store's contents with the backup in FILE. The dashboard may stay open."""
     with Store.open() as store:
         if (held := store.count()) and not yes:
@@ -24,4 +25,5 @@ def command(file: Path, yes: bool) -> None:
                 raise AuditorsError(f"{warning} Add --yes to go on.")
         with Progress("Restoring") as progress:
             calls = store.restore(file, progress)
-    click.echo(f"Restored {counted(calls)}.")
+        click.echo(f"Restored {counted(calls)}.")
+        bring_up_to_date(store, jobs, scheduler)

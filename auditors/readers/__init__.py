@@ -6,30 +6,23 @@
 any worker, with fields/ for a call's details and speakers/ for its sides. `read` does both, and drops repeats.
 """
 
-from auditors.readers.analyses import awaits_analysis, with_analyses
 from auditors.readers.chunks import ChunkBatch
 from auditors.readers.files.folders import total_size
 from auditors.readers.options import Columns, Input, ReadOptions, Skipped, Upload
 from auditors.readers.reading import batches, read, read_batch
-from auditors.readers.settling import Identity, identify, settle
 from auditors.readers.tables.preview import TablePreview, preview_table
 
 __all__ = [
     "ChunkBatch",
     "Columns",
-    "Identity",
     "Input",
     "ReadOptions",
     "Skipped",
     "TablePreview",
     "Upload",
-    "awaits_analysis",
     "batches",
-    "identify",
     "preview_table",
     "read",
     "read_batch",
-    "settle",
     "total_size",
-    "with_analyses",
 ]

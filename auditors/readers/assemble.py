@@ -58,6 +58,7 @@ def assemble_one(draft: Found, origin: Origin, options: ReadOptions, position: i
         sides=sides,
         finished=draft.finished and (bool(turns) or draft.verbatim),
         stub_id=as_name(draft.stub_id),
+        from_card=draft.source is not None,
     )
     yield call.swapped() if options.swap_sides else call
 

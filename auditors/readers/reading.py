@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Iterator
 
 from auditors.call import Call
-from auditors.readers.analyses import awaits_analysis, with_analyses
 from auditors.readers.chunks import CHUNK_BYTES, CHUNKS_IN_A_BATCH, Chunk, ChunkBatch
 from auditors.readers.fields.caches import forgetting
 from auditors.readers.files.archives import unpack
@@ -11,18 +10,13 @@ from auditors.readers.files.folders import files
 from auditors.readers.files.input_file import InputFile
 from auditors.readers.formats import cut, read_chunk
 from auditors.readers.options import DEFAULT_OPTIONS, Input, ReadOptions, Skipped
-from auditors.readers.settling import identify, merge_events, settle
+from auditors.readers.repeats import entry_for, merge_events, without_repeats
 
 
 def read(inputs: Input | Iterable[Input], options: ReadOptions = DEFAULT_OPTIONS) -> Iterator[Call | Skipped]:
     """Every call in some files, folders, archives or uploads, once and in order, and what had to be skipped."""
     items = (item for batch in batches(inputs, options) for item in read_batch(batch, options))
-    return settle(
-        with_analyses(
-            (identify(item), awaits_analysis(item), item) if isinstance(item, Call) else (None, False, item)
-            for item in items
-        )
-    )
+    return without_repeats(entry_for(item, item) for item in items)
 
 
 def batches(inputs: Input | Iterable[Input], options: ReadOptions = DEFAULT_OPTIONS) -> Iterator[ChunkBatch]:
@@ -51,7 +45,7 @@ def _batches(inputs: Input | Iterable[Input], options: ReadOptions) -> Iterator[
 
 @forgetting()
 def read_batch(batch: ChunkBatch, options: ReadOptions = DEFAULT_OPTIONS) -> list[Call | Skipped]:
-    """The calls in a batch, with the events of each merged. Calls in different batches are for `settle`."""
+    """The calls in a batch, with the events of each merged. `without_repeats` sees across batches."""
     results: list[Call | Skipped] = []
     noted: set[tuple[str, str]] = set()
     for chunk in batch.chunks:

@@ -7,21 +7,9 @@ from typing import TypeVar
 
 from auditors.card import Card
 from auditors.grader import grader_for
-from auditors.readers import (
-    ChunkBatch,
-    Identity,
-    Input,
-    ReadOptions,
-    Skipped,
-    awaits_analysis,
-    batches,
-    identify,
-    read_batch,
-    settle,
-    total_size,
-    with_analyses,
-)
+from auditors.readers import ChunkBatch, Input, ReadOptions, Skipped, batches, read_batch, total_size
 from auditors.readers.inputs import flattened
+from auditors.readers.repeats import Entry, entry_for, without_repeats
 from auditors.running import batch
 from auditors.settings import Settings
 
@@ -45,7 +33,7 @@ def grade_inputs(
     job = partial(_grade_batch, render, options, settings)
     outcomes = batch.run(job, batches(sources, options), jobs=jobs, scheduler=scheduler)
 
-    def identified() -> Iterator[tuple[Identity | None, bool, Rendered | Skipped]]:
+    def entries() -> Iterator[Entry[Rendered | Skipped]]:
         done, total = 0, total_size(sources) if progress else 0
         for size, results in outcomes:
             yield from results
@@ -54,17 +42,12 @@ def grade_inputs(
                 progress(done, total)
 
     with closing(outcomes):
-        yield from settle(with_analyses(identified()))
+        yield from without_repeats(entries())
 
 
 def _grade_batch(
     render: Callable[[Card], Rendered], options: ReadOptions, settings: Settings, chunks: ChunkBatch
-) -> tuple[int, list[tuple[Identity | None, bool, Rendered | Skipped]]]:
+) -> tuple[int, list[Entry[Rendered | Skipped]]]:
     items = read_batch(chunks, options)
     cards = grader_for(settings).grade_many(item for item in items if not isinstance(item, Skipped))
-    return chunks.size, [
-        (None, False, item)
-        if isinstance(item, Skipped)
-        else (identify(item), awaits_analysis(item), render(next(cards)))
-        for item in items
-    ]
+    return chunks.size, [entry_for(item, item if isinstance(item, Skipped) else render(next(cards))) for item in items]

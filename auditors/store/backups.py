@@ -5,12 +5,13 @@ import tempfile
 from contextlib import closing
 from pathlib import Path
 
-from sqlalchemy import Connection, delete, func, insert, select
+from msgspec import structs
+from sqlalchemy import Connection, delete, func, literal, select
 
 from auditors.errors import StoreError
 from auditors.store import schema
-from auditors.store.database import DamagedStore, Database, Progress, Write, in_batches, read_state
-from auditors.store.rows import insert_records, read_records, with_words
+from auditors.store.database import DamagedStore, Database, Progress, Write, read_state
+from auditors.store.records import decode_body
 from auditors.store.sqlite import SqliteDatabase
 
 
@@ -26,7 +27,7 @@ def back_up(database: Database, path: Path, progress: Progress | None) -> int:
                 else:
                     copy.upgrade()
                     with database.reading() as source, copy.writing() as write:
-                        _replace_contents(database, source, write, progress)
+                        _replace_contents(source, write, progress)
                 with copy.reading() as connection:
                     count = count_calls(connection)
             with copy.file.open("r+b") as written:
@@ -48,11 +49,13 @@ def restore(database: Database, path: Path, progress: Progress | None) -> int:
         except DamagedStore:
             raise StoreError(f"{path} is damaged, or is no backup. The store was left as it is.") from None
         with backup.reading() as source:
-            if backup.format_in_use(source) is None:
-                raise StoreError(f"{path} is no backup. The store was left as it is.")
-            with database.writing() as write:
-                count = _replace_contents(backup, source, write, progress)
-                write.set_state(removed_at=write.state.generation)
+            found = backup.format_in_use(source)
+        if found is None:
+            raise StoreError(f"{path} is no backup. The store was left as it is.")
+        current = backup if found == schema.FORMAT else backup.upgraded_copy()
+        with closing(current), current.reading() as source, database.writing() as write:
+            count = _replace_contents(source, write, progress)
+            write.set_state(removed_at=write.state.generation)
     return count
 
 
@@ -63,7 +66,7 @@ def count_calls(connection: Connection) -> int:
 def _open_backup(path: Path) -> SqliteDatabase:
     if not path.is_file():
         raise StoreError(f"There is no backup file at {path}.")
-    return SqliteDatabase(path, str(path), read_only=True)
+    return SqliteDatabase(path, str(path), "ro")
 
 
 def _refuse_to_overwrite(database: Database, path: Path) -> None:
@@ -85,26 +88,26 @@ def _refuse_to_overwrite(database: Database, path: Path) -> None:
                 )
 
 
-def _replace_contents(origin: Database, source: Connection, write: Write, progress: Progress | None) -> int:
+def _replace_contents(source: Connection, write: Write, progress: Progress | None) -> int:
     theirs, ours = read_state(source), write.state
     # No counter may go back: caches and links made before now must not match what comes after.
     counters = {name: max(getattr(ours, name), getattr(theirs, name)) for name in ("next_key", "next_import")}
     generation = max(ours.generation, theirs.generation + 1)
-    write.set_state(generation=generation, salt=theirs.salt, settings=theirs.settings, **counters)
+    own = {"generation": generation, "removed_at": ours.removed_at, "scrubbed_at": ours.scrubbed_at, **counters}
+    write.set_state(**structs.asdict(theirs) | own)
 
     write.database.clear_index(write.connection)
-    for table in (schema.calls, schema.facts, schema.reviews, schema.imports):
+    done, total = 0, count_calls(source)
+    for table in (table for table in schema.metadata.sorted_tables if table is not schema.state):
         write.connection.execute(delete(table))
-    for table in (schema.reviews, schema.imports):
-        for rows in source.execute(select(table)).partitions(5000):
-            write.connection.execute(insert(table), [row._asdict() for row in rows])
-
-    keys = sorted(origin.numbers_from(source, select(schema.facts.c.key)))
-    done = 0
-    for some in in_batches(keys, 2000):
-        records = read_records(source, schema.calls.c.key.between(some[0], some[-1]))
-        insert_records(write, [with_words(record) for record in records])
-        done += len(some)
-        if progress:
-            progress(done, len(keys))
-    return done
+        columns = [literal(generation) if column is schema.facts.c.generation else column for column in table.c]
+        in_order = select(*columns).order_by(*table.primary_key).execution_options(yield_per=2000)
+        for rows in source.execute(in_order).partitions():
+            write.database.insert_rows(write.connection, table, list(map(tuple, rows)))
+            if table is schema.calls:
+                words = [(row.key, decode_body(row.body).indexed_words()) for row in rows]
+                write.database.index(write.connection, words)
+                done += len(rows)
+                if progress:
+                    progress(done, total)
+    return total

@@ -1,5 +1,6 @@
 """Transactions, and the few things that SQLite and PostgreSQL each do in their own way."""
 
+import logging
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
@@ -25,7 +26,8 @@ from sqlalchemy import (
 from sqlalchemy.exc import DBAPIError
 
 from auditors.errors import StoreError
-from auditors.store import schema
+from auditors.store import migrations, schema
+from auditors.store.keys import Key, OtherKey, find_key, find_or_make_key
 
 Item = TypeVar("Item")
 Progress = Callable[[int, int], None]  # is told how much is done, and how much there is in all
@@ -50,6 +52,21 @@ class State(msgspec.Struct, frozen=True):
     next_import: int
     salt: bytes
     settings: str
+    rules_version: int
+    key_fingerprint: bytes | None
+    key_place: str | None
+    slow_digests: bool
+
+    def key(self) -> Key:
+        """The key that the store's digests were made under. Raises OtherKey."""
+        key = find_key(self.salt)
+        if key and key.fingerprint == self.key_fingerprint:
+            return key
+        raise OtherKey(
+            f"The stored calls were imported under {'another key' if key else 'a key that is missing'}. It was "
+            f"{self.key_place}. Put it back, or set AUDITORS_KEY to it. You can also go on with a new key, but then "
+            "a stored call that is imported again counts twice, and a masked id finds no earlier call."
+        )
 
 
 @dataclass
@@ -63,6 +80,12 @@ class Write:
     def set_state(self, **values: Any) -> None:
         self.connection.execute(update(schema.state).values(values))
         self.state = msgspec.structs.replace(self.state, **values)
+
+    def adopt_key(self) -> Key:
+        """Make the key at hand the store's own."""
+        key = find_or_make_key(self.state.salt)
+        self.set_state(key_fingerprint=key.fingerprint, key_place=key.place)
+        return key
 
     def abandon(self) -> None:
         """End a write that found nothing to do, so that the generation and every cache stay as they are."""
@@ -88,7 +111,7 @@ class Database(ABC):
         """Wait for the other writers, then commit all of the block or none of it."""
         with self._connection() as connection:
             self._begin_writing(connection)
-            state = State(*connection.execute(_NEXT_GENERATION).one())
+            state = State(**connection.execute(_NEXT_GENERATION).one()._asdict())
             self._refuse_newer(connection.scalar(_FORMAT_IN_USE))
             yield Write(self, connection, state)
             connection.commit()
@@ -106,21 +129,26 @@ class Database(ABC):
             raise StoreError(f"{self.location} holds another program's tables. The store needs a place of its own.")
         return None
 
-    def prepare(self) -> None:
-        """Make ready for use as a store, or refuse without changing anything."""
-        self.upgrade()
+    def prepare(self) -> bool:
+        """Make ready for use as a store, or refuse without changing anything. True if it had an earlier format."""
+        return self.upgrade()
 
-    def upgrade(self) -> None:
+    def upgrade(self) -> bool:
         """Make the tables, or bring them up to this release's format."""
         with self.reading() as connection:
-            if self.format_in_use(connection) == schema.FORMAT:
-                return
-        from auditors.store import migrations
-
+            found = self.format_in_use(connection)
+        if found == schema.FORMAT:
+            return False
+        if found:
+            self.check()
+            logging.getLogger(__name__).warning(
+                "Upgrading from store format %s, which takes a minute or two for a million calls.", found
+            )
         with self._connection() as connection:
             self._begin_upgrading(connection)
-            migrations.upgrade(connection)
+            migrations.upgrade(connection)  # which does nothing if another process was first
             connection.commit()
+        return found is not None
 
     def close(self) -> None:
         self.engine.dispose()
@@ -192,9 +220,9 @@ class Database(ABC):
     def joined_bytes(self, values: ColumnElement[bytes]) -> ColumnElement[bytes]:
         """An aggregate: the values end to end, which may be null when there are none."""
 
-    def insert_rows(self, connection: Connection, table: Table, names: Sequence[str], rows: list[Any]) -> None:
-        """Insert many rows of numbers, text and bytes, whose columns have these names."""
-        connection.execute(insert(table), [dict(zip(names, row, strict=True)) for row in rows])
+    def insert_rows(self, connection: Connection, table: Table, rows: list[Any]) -> None:
+        """Insert many rows, each with all the columns in order."""
+        connection.execute(insert(table), [dict(zip(table.c.keys(), row, strict=True)) for row in rows])
 
     @abstractmethod
     def index(self, connection: Connection, words_by_key: Sequence[tuple[int, str]]) -> None:
@@ -218,7 +246,7 @@ class Database(ABC):
 
 
 def read_state(connection: Connection) -> State:
-    return State(*connection.execute(select(schema.state)).one())
+    return State(**connection.execute(select(schema.state)).one()._asdict())
 
 
 def in_batches(items: Iterable[Item], size: int = 500) -> Iterator[list[Item]]:

@@ -8,11 +8,12 @@ from sqlalchemy import ColumnElement, select, update
 from auditors.errors import StoreError
 from auditors.store.database import Write, in_batches, storable
 from auditors.store.schema import facts
-from auditors.store.stamps import UNGRADED, settings_from
+from auditors.store.stamps import UNGRADED, refuse_newer_rules, settings_from
 
 
 def swap_sides(write: Write, keys: Iterable[int]) -> int:
     """The calls are left stale. Swapping twice undoes it, so it must not be spread over transactions as grading is."""
+    refuse_newer_rules(write.state)
     swap = update(facts).values(swaps=facts.c.swaps + 1, rules=UNGRADED, generation=write.state.generation)
     return sum(write.connection.execute(swap.where(facts.c.key.in_(some))).rowcount for some in in_batches(keys))
 

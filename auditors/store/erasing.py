@@ -32,7 +32,7 @@ def clear_caches(database: Database) -> None:
 
 
 def wipe_remains(database: Database) -> None:
-    """Wipe what any removal left behind, also one whose own wiping was cut short."""
+    """Wipe what any removal or stricter masking left behind, also one whose own wiping was cut short."""
     state = database.state()
     if state.scrubbed_at >= state.removed_at:
         return
@@ -40,7 +40,7 @@ def wipe_remains(database: Database) -> None:
         database.scrub()
     except StoreError as error:
         raise StoreError(
-            f"The calls are removed, but their text may remain in the store's files until you erase again. {error}"
+            f"That is done, but the old text may remain in the store's files until you erase or regrade again. {error}"
         ) from None
     with database.writing() as write:
         write.set_state(scrubbed_at=max(write.state.scrubbed_at, state.removed_at))

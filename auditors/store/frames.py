@@ -2,7 +2,7 @@
 
 import threading
 from collections import defaultdict
-from itertools import count
+from itertools import count, product
 from typing import Any
 
 import msgspec
@@ -11,15 +11,15 @@ import pandas as pd
 from numpy.typing import NDArray
 from sqlalchemy import ColumnElement, Connection, select
 
+from auditors.grader.version import rules_version
 from auditors.store.database import Database, State, read_state
 from auditors.store.erasing import clear_caches
-from auditors.store.packing import CHOICES, FINDING, KINDS, NUMBERS
+from auditors.store.packing import CHOICES, KINDS, LAYOUT, LAYOUT_ID
+from auditors.store.rows import read_layouts
 from auditors.store.schema import facts, reviews
-from auditors.store.stamps import Stamps, settings_from
+from auditors.store.stamps import settings_from
 
 _NAMES = ("campaign", "agent", "version", "outcome", "rules")
-_NUMBERS = np.dtype([(name, "<" + letter) for name, letter in NUMBERS.items()])
-_FINDING = np.dtype([(name, "<" + letter) for name, letter in FINDING.items()])
 _KEYS_IN_A_READ = 50_000
 
 
@@ -68,19 +68,18 @@ def _read(database: Database, connection: Connection, conditions: list[Any]) -> 
     )
     codes: dict[str, dict[Any, int]] = {name: defaultdict(count().__next__, {None: -1}) for name in _NAMES}
     parts: dict[str, list[NDArray[Any]]] = defaultdict(list)
-    for condition in conditions:
-        numbers, findings, *arrays = connection.execute(query.where(condition)).one()
+    layouts = read_layouts(connection) or {LAYOUT_ID: LAYOUT}
+    for condition, (number, layout) in product(conditions, layouts.items()):
+        numbers, findings, *arrays = connection.execute(query.where(condition, facts.c.layout == number)).one()
         keys, *names = (msgspec.json.decode(array or "[]") for array in arrays)
-        if len(numbers or b"") != len(keys) * _NUMBERS.itemsize:
-            raise database.damaged()
-        rows = np.frombuffer(numbers or b"", _NUMBERS)
-        if len(findings or b"") != rows["findings"].sum() * _FINDING.itemsize:
+        rows, found = layout.read(numbers or b"", findings or b"")
+        if len(rows) != len(keys):
             raise database.damaged()
         parts["key"].append(np.array(keys, np.int64))
-        parts["found"].append(np.frombuffer(findings or b"", _FINDING))
+        parts["found"].append(found)
         for name, values in zip(_NAMES, names, strict=True):
             parts[name].append(np.fromiter(map(codes[name].__getitem__, values), np.int32, len(values)))
-        for name in NUMBERS:
+        for name, _ in LAYOUT.fields:
             parts[name].append(rows[name].copy())
 
     columns: dict[str, Any] = {name: np.concatenate(parts.pop(name)) for name in list(parts)}
@@ -161,9 +160,11 @@ def _with_findings(old: pd.DataFrame, findings: pd.DataFrame, keys: NDArray[np.i
 
 
 def _stale(rows: pd.DataFrame, state: State) -> NDArray[np.bool_]:
-    stamps = Stamps(settings_from(state.settings))
+    settings = settings_from(state.settings)
     campaigns, rules = rows["campaign"].cat, rows["rules"].cat
     # A call without a campaign has the code -1, which picks the last entry.
-    due = rules.categories.get_indexer(pd.Index([stamps[name] for name in (*campaigns.categories, None)]))
+    due = rules.categories.get_indexer(
+        pd.Index([rules_version(settings, name) for name in (*campaigns.categories, None)])
+    )
     stale: NDArray[np.bool_] = due.astype(np.int32)[campaigns.codes.to_numpy()] != rules.codes.to_numpy()
     return stale

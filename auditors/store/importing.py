@@ -8,13 +8,14 @@ from time import monotonic
 from msgspec import Struct
 
 from auditors.call import Call
+from auditors.grader import grader_for
 from auditors.readers import ChunkBatch, Input, ReadOptions, Skipped, batches, read_batch, total_size
 from auditors.readers.inputs import flattened
 from auditors.running import batch
-from auditors.settings import Settings
-from auditors.store.admission import Intake
-from auditors.store.database import Progress
-from auditors.store.records import Record, Recorder
+from auditors.store.database import Progress, State
+from auditors.store.intake import Intake
+from auditors.store.records import Record, new_records
+from auditors.store.stamps import settings_from
 from auditors.store.store import Store
 
 # A commit is made at whichever of these comes first. Larger ones index faster; smaller ones keep others waiting less.
@@ -48,17 +49,22 @@ def import_calls(
     scheduler: str | None = None,
     progress: Progress | None = None,
     on_skipped: Callable[[Skipped], None] | None = None,
+    new_key: bool = False,
 ) -> Receipt:
     """Read, grade and store the calls. If it is stopped, running it again finishes the job.
 
     `progress` gets the bytes done and the bytes in all. `on_skipped` sees every piece of input that could not be read.
+    Where the store's key is not at hand this raises OtherKey, unless `new_key` says to go on with a new one.
     """
     inputs = flattened(inputs)
     options = options or ReadOptions()
     store.database.check()
+    if new_key:
+        store.use_new_key()
+    store.check_key()
     intake = Intake(store.database)
-    Recorder(intake.settings, intake.salt)  # unusable settings fail here, and forked workers inherit the rules
-    job = partial(_record_batch, options, intake.settings, intake.salt)
+    grader_for(settings_from(intake.state.settings))  # unusable settings fail here; forked workers inherit the rules
+    job = partial(_record_batch, options, intake.state)
     total = total_size(inputs) if progress else 0
     skipped: list[Skipped] = []
     waiting: list[Record] = []
@@ -98,9 +104,7 @@ def import_calls(
     )
 
 
-def _record_batch(
-    options: ReadOptions, settings: Settings, salt: bytes, chunks: ChunkBatch
-) -> tuple[list[Record], list[Skipped], int]:
+def _record_batch(options: ReadOptions, state: State, chunks: ChunkBatch) -> tuple[list[Record], list[Skipped], int]:
     items = read_batch(chunks, options)
-    records = Recorder(settings, salt).records(item for item in items if isinstance(item, Call))
+    records = new_records(state, [item for item in items if isinstance(item, Call)])
     return records, [item for item in items if isinstance(item, Skipped)], chunks.size

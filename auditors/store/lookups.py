@@ -6,11 +6,12 @@ from datetime import UTC, datetime
 from msgspec import Struct
 from sqlalchemy import Connection, func, select
 
+from auditors.readers.identity import digest_of_id
 from auditors.store.database import Database, in_batches, read_state, storable
-from auditors.store.identity import bounds_of, digest_of, plain_digest_of
-from auditors.store.records import decode_body
-from auditors.store.schema import calls, facts, imports
-from auditors.store.words import phrases_of
+from auditors.store.records import decode_body, slow_digest_of
+from auditors.store.schema import calls, facts, identities, imports
+from auditors.text.bare_words import phrases_of
+from auditors.text.masking import mask_name
 
 
 class Import(Struct, frozen=True, gc=False):
@@ -24,12 +25,14 @@ class Import(Struct, frozen=True, gc=False):
 
 
 def keys_with_ids(connection: Connection, call_ids: Iterable[str]) -> list[int]:
-    salt = read_state(connection).salt
+    state = read_state(connection)
     keys: set[int] = set()
     for call_id in call_ids:
-        as_read = calls.c.identity.between(*bounds_of(digest_of(call_id, salt)))
-        as_shown = calls.c.masked_id == plain_digest_of(call_id)
-        keys.update(connection.scalars(select(calls.c.key).where(as_read | as_shown)))
+        keys.update(connection.scalars(select(calls.c.key).where(calls.c.call_id == storable(call_id))))
+        if state.key_fingerprint and mask_name(call_id) != call_id:
+            # Without the key this raises: to find nothing would pass for there being nothing to erase.
+            digests = map(state.key().keyed, filter(None, (digest_of_id(call_id), slow_digest_of(call_id, state))))
+            keys.update(connection.scalars(select(identities.c.key).where(identities.c.id_digest.in_(list(digests)))))
     return list(keys)
 
 

@@ -1,7 +1,8 @@
 """A call in the form that the store keeps. Records are made in the workers, and hold only masked text."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 from datetime import datetime
+from hashlib import scrypt
 from typing import Annotated
 
 import msgspec
@@ -10,152 +11,170 @@ from msgspec import Meta, Struct, structs
 from auditors.call import Call, Sides, Speaker, Turn
 from auditors.card import Card
 from auditors.grader import grader_for
+from auditors.readers.identity import Identity, identify
 from auditors.settings import Settings
-from auditors.store import identity
-from auditors.store.database import storable
-from auditors.store.packing import in_utc, pack
-from auditors.store.stamps import Stamps
-from auditors.store.words import indexed_words, spoken_words
-
-# What a later event of the same call may add.
-DETAILS = ("started_at", "agent", "version", "duration_seconds", "outcome", "post_summary")
+from auditors.store.database import State, storable
+from auditors.store.packing import LAYOUT_ID, in_utc, pack
+from auditors.store.stamps import settings_from
+from auditors.text.bare_words import indexed_words
+from auditors.text.masking import mask_name
 
 _SPEAKERS: dict[str, Speaker] = {"a": "agent", "c": "callee", "u": "unknown"}
+_LETTERS = {speaker: letter for letter, speaker in _SPEAKERS.items()}
 
 
-class Body(Struct, array_like=True, gc=False):
-    """The stored JSON. It is apart from `Call`, which is free to change between releases."""
+class Body(Struct, kw_only=True, omit_defaults=True, gc=False):
+    """The stored JSON, with the sides as they arrived. A new field with a default needs no migration."""
 
     call_id: str
     source: str
     sides: Sides
-    started_at: datetime | None
-    agent: str | None
-    version: str | None
-    duration_seconds: float | None
-    outcome: str | None
-    post_summary: str | None
-    speakers: Annotated[str, Meta(pattern="^[acu]*$")]  # the initial of each turn's speaker
+    started_at: datetime | None = None
+    agent: str | None = None
+    version: str | None = None
+    duration_seconds: float | None = None
+    outcome: str | None = None
+    post_summary: str | None = None
+    speakers: Annotated[str, Meta(pattern="^[acu]*$")]  # a letter for each turn
     texts: list[str]
+
+    def speech(self) -> str:
+        return " ".join(filter(None, self.texts))
 
     def indexed_words(self) -> str:
         return indexed_words([*self.texts, self.post_summary] if self.post_summary else self.texts)
-
-    def as_call(self, campaign: str | None, swaps: int) -> Call:
-        """The call with the user's edits applied."""
-        call = Call(
-            tuple(map(Turn, map(_SPEAKERS.__getitem__, self.speakers), self.texts)),
-            self.call_id,
-            self.source,
-            campaign,
-            self.started_at,
-            self.agent,
-            self.version,
-            self.duration_seconds,
-            self.outcome,
-            self.post_summary,
-            "chosen" if swaps else self.sides,
-        )
-        return call.swapped() if swaps % 2 else call
 
 
 decode_body = msgspec.json.Decoder(Body).decode
 
 
-class Record(Struct, array_like=True, gc=False):
-    """The columns of `schema.calls` and `schema.facts`, and the words for the search index."""
+class Record(Struct, kw_only=True, array_like=True, gc=False):
+    """A call's columns in `schema.identities`, `schema.calls` and `schema.facts`."""
 
-    identity: bytes
-    former: bytes | None
-    call_id: str
-    masked_id: bytes | None
+    identity: Identity
+    exact: bool
     length: int
-    details: int
+    call_id: str
+    started_at: str | None
     body: bytes
     campaign: str | None
     agent: str | None
     version: str | None
     outcome: str | None
+    sides: str
+    not_graded: str | None
+    machine_politeness: str | None
+    machine_apology: str | None
     rules: str
+    layout: int
     numbers: bytes
     findings: bytes
-    words: str
     swaps: int = 0
     key: int = 0
     import_id: int = 0
+    generation: int = 0
+    # These two are not stored, and only an arriving record has them.
+    words: str = ""  # for the search index
+    slow_digest: bytes | None = None
 
-    @property
-    def is_stub(self) -> bool:
-        return self.identity == identity.stub_of(self.identity)
-
-
-class Recorder:
-    """Grades calls into records, under one store's settings."""
-
-    def __init__(self, settings: Settings, salt: bytes) -> None:
-        self._grader = grader_for(settings)
-        self._stamps = Stamps(settings)
-        self._salt = salt
-
-    def records(self, calls: Iterable[Call]) -> list[Record]:
-        """`calls` are as they were read, before masking."""
-        calls = [
-            structs.replace(call, campaign=storable(call.campaign)) if call.campaign and "\0" in call.campaign else call
-            for call in calls
-        ]
-        return list(map(self._new_record, calls, self._grader.grade_many(calls)))
-
-    def _new_record(self, call: Call, card: Card) -> Record:
-        body = _body_of(card)
-        words = spoken_words(body.texts)
-        former = identity.stub_of(identity.digest_of(call.stub_id, self._salt)) if call.stub_id else None
-        masked_id = None if card.call_id == call.call_id else identity.plain_digest_of(card.call_id)
-        return self._record(identity.identity_of(call, words, self._salt), former, masked_id, len(words), body, card)
-
-    def revised(self, record: Record, body: Body, swaps: int) -> Record:
-        """The same call with other details or sides."""
-        card = self._grader.grade(body.as_call(record.campaign, swaps))
-        revised = self._record(record.identity, record.former, record.masked_id, record.length, body, card)
-        return structs.replace(revised, swaps=swaps, key=record.key, import_id=record.import_id)
-
-    def _record(
-        self, whose: bytes, former: bytes | None, masked_id: bytes | None, length: int, body: Body, card: Card
-    ) -> Record:
-        numbers, findings = pack(card)
-        return Record(
-            identity=whose,
-            former=former,
-            call_id=storable(body.call_id),
-            masked_id=masked_id,
-            length=length,
-            details=sum([1 << bit for bit, name in enumerate(DETAILS) if getattr(body, name) is not None]),
-            body=msgspec.json.encode(body),
-            campaign=card.campaign or None,
-            agent=_name(card.agent),
-            version=_name(card.version),
-            outcome=_name(card.outcome),
-            rules=self._stamps[card.campaign or None],
-            numbers=numbers,
-            findings=findings,
-            words=body.indexed_words(),
+    def as_call(self) -> Call:
+        """The masked call, with the user's edits applied."""
+        body = decode_body(self.body)
+        call = Call(
+            tuple(map(Turn, map(_SPEAKERS.__getitem__, body.speakers), body.texts)),
+            call_id=body.call_id,
+            source=body.source,
+            campaign=self.campaign,
+            started_at=body.started_at,
+            agent=body.agent,
+            version=body.version,
+            duration_seconds=body.duration_seconds,
+            outcome=body.outcome,
+            post_summary=body.post_summary,
+            sides="chosen" if self.swaps else body.sides,
         )
+        return call.swapped() if self.swaps % 2 else call
+
+
+def new_records(state: State, calls: Sequence[Call]) -> list[Record]:
+    """Grade calls as they were read. Their digests are yet to be keyed, as the key goes to no worker."""
+    calls = [_with_storable_campaign(call) for call in calls]
+    records = []
+    for call, card in zip(calls, grader_for(settings_from(state.settings)).grade_many(calls), strict=True):
+        exact = not call.from_card and not any("##" in turn.text for turn in call.turns)
+        body = _body_of(card)
+        record = _record(identify(call), exact, body, card)
+        record.words, record.slow_digest = body.indexed_words(), slow_digest_of(call.call_id, state)
+        records.append(record)
+    return records
+
+
+def regraded(settings: Settings, records: Sequence[Record], calls: Sequence[Call] = ()) -> list[Record]:
+    """Stored records masked and graded again, from their own calls or from these amended ones."""
+    cards = grader_for(settings).grade_many(calls or map(Record.as_call, records))
+    again = []
+    for old, card in zip(records, cards, strict=True):
+        new = _record(old.identity, old.exact, _body_of(card, old), card)
+        new.swaps, new.key, new.import_id, new.generation = old.swaps, old.key, old.import_id, old.generation
+        again.append(new)
+    return again
+
+
+def slow_digest_of(call_id: str, state: State) -> bytes | None:
+    """What format 1 kept of an id that it masked, in a store that has such calls."""
+    if not state.slow_digests or mask_name(call_id) == call_id:
+        return None
+    return scrypt(call_id.encode(errors="replace"), salt=state.salt, n=64, r=8, p=1, dklen=10)
+
+
+def _record(identity: Identity, exact: bool, body: Body, card: Card) -> Record:
+    numbers, findings = pack(card)
+    return Record(
+        identity=identity,
+        exact=exact,
+        length=len(body.speech()),
+        call_id=storable(body.call_id),
+        started_at=body.started_at.isoformat() if body.started_at else None,
+        body=msgspec.json.encode(body),
+        campaign=_name(card.campaign),
+        agent=_name(card.agent),
+        version=_name(card.version),
+        outcome=_name(card.outcome),
+        sides=card.sides,
+        not_graded=card.not_graded,
+        machine_politeness=card.politeness.verdict,
+        machine_apology=card.apology.verdict,
+        rules=card.rules_version,
+        layout=LAYOUT_ID,
+        numbers=numbers,
+        findings=findings,
+    )
+
+
+def _with_storable_campaign(call: Call) -> Call:
+    """It decides the profile, so it is graded as it will be stored."""
+    return structs.replace(call, campaign=storable(call.campaign)) if call.campaign and "\0" in call.campaign else call
 
 
 def _name(text: str | None) -> str | None:
     return storable(text) if text else None
 
 
-def _body_of(card: Card) -> Body:
+def _body_of(card: Card, stored: Record | None = None) -> Body:
+    sides, speakers = card.sides, "".join([_LETTERS[turn.speaker] for turn in card.turns])
+    if stored and stored.swaps:
+        sides = decode_body(stored.body).sides
+        speakers = speakers.translate(str.maketrans("ac", "ca")) if stored.swaps % 2 else speakers
     return Body(
-        card.call_id,
-        card.source,
-        card.sides,
-        card.started_at and in_utc(card.started_at),
-        card.agent,
-        card.version,
-        card.duration_seconds,
-        card.outcome,
-        card.post_summary,
-        "".join([turn.speaker[0] for turn in card.turns]),
-        [turn.text for turn in card.turns],
+        call_id=card.call_id,
+        source=card.source,
+        sides=sides,
+        started_at=card.started_at and in_utc(card.started_at),
+        agent=card.agent,
+        version=card.version,
+        duration_seconds=card.duration_seconds,
+        outcome=card.outcome,
+        post_summary=card.post_summary,
+        speakers=speakers,
+        texts=[turn.text for turn in card.turns],
     )

@@ -1,20 +1,23 @@
-"""Brings stored grades up to today's rules and settings, or shows what other settings would change."""
+"""Brings stored calls up to today's rules and settings, or shows what other settings would change."""
 
 from collections.abc import Generator, Iterator, Sequence
 from contextlib import closing
 from functools import partial
 from typing import Any, NamedTuple
 
-from sqlalchemy import Connection, bindparam, func, select, update
+from sqlalchemy import Connection, delete, exists, func, select
 
 from auditors.grader import grader_for
+from auditors.grader.version import rules_version
 from auditors.running import batch
 from auditors.settings import Settings
-from auditors.store.database import Database, Progress, in_batches
-from auditors.store.packing import pack, unpack
-from auditors.store.rows import StoredCall, as_call, read_calls
-from auditors.store.schema import facts
-from auditors.store.stamps import Stamps, settings_from
+from auditors.store.database import Database, Progress, Write, in_batches
+from auditors.store.erasing import clear_caches, wipe_remains
+from auditors.store.packing import unpack
+from auditors.store.records import Record, regraded
+from auditors.store.rows import read_layouts, read_records, replace_records
+from auditors.store.schema import facts, layouts
+from auditors.store.stamps import refuse_newer_rules, settings_from
 
 CALLS_IN_A_COMMIT = 500
 
@@ -23,11 +26,6 @@ PREVIEW_COLUMNS = [
     "key",
     *(f"{name.removeprefix('machine_')}_{when}" for name in _PREVIEWED for when in ("before", "after")),
 ]
-
-# A call that was edited while it was being graded keeps its old stamp, and so is graded again.
-_SAVE_GRADE = update(facts).where(facts.c.key == bindparam("graded"), facts.c.generation == bindparam("as_of"))
-
-Grade = dict[str, Any]  # the parameters of `_SAVE_GRADE`
 
 
 class Work(NamedTuple):
@@ -39,24 +37,42 @@ class Work(NamedTuple):
 
 
 def regrade_stale(database: Database, work: Work, only: set[int] | None = None) -> int:
-    """Regrade the stale calls, or those of them that are in `only`. Returns how many."""
-    regraded = 0
+    """Regrade the stale calls, or those of them that are in `only`, and wipe what is now masked. Returns how many."""
+    total = 0
     while True:
-        stored_settings = database.state().settings
-        settings = settings_from(stored_settings)
-        keys = _stale_keys(database, settings, only)
+        state = database.state()
+        settings = settings_from(state.settings)
+        if keys := _stale_keys(database, settings, only):
+            refuse_newer_rules(state)
         if len(keys) > CALLS_IN_A_COMMIT:
             database.check()
         graded = saved = 0
         with closing(_graded(database, settings, keys, work)) as batches:
-            for grades in batches:
-                graded += len(grades)
+            for records in batches:
+                graded += len(records)
                 with database.writing() as write:
-                    save = _SAVE_GRADE.values(generation=write.state.generation)
-                    saved += write.connection.execute(save, grades).rowcount
-        regraded += saved
-        if saved == graded and database.state().settings == stored_settings:
-            return regraded
+                    saved += _save(write, records)
+        total += saved
+        if saved == graded and database.state().settings == state.settings:
+            break
+    if total:
+        clear_caches(database)
+        with database.writing() as write:  # each layout costs a pass when the facts are loaded
+            write.connection.execute(delete(layouts).where(~exists().where(facts.c.layout == layouts.c.layout)))
+    wipe_remains(database)
+    return total
+
+
+def _save(write: Write, records: list[Record]) -> int:
+    """A call that was edited while it was being graded keeps its old stamp, and so is graded again."""
+    changes = [(old, new) for old, new in _with_stored(write.connection, records) if old.generation == new.generation]
+    replace_records(write, changes)
+    return len(changes)
+
+
+def _with_stored(connection: Connection, records: list[Record]) -> list[tuple[Record, Record]]:
+    by_key = {record.key: record for record in records}
+    return [(stored, by_key[stored.key]) for stored in read_records(connection, list(by_key))]
 
 
 def changes_under(database: Database, settings: Settings, work: Work, only: set[int] | None) -> list[list[Any]]:
@@ -64,22 +80,23 @@ def changes_under(database: Database, settings: Settings, work: Work, only: set[
     grader_for(settings)  # unusable settings fail even where no call would be graded
     changes = []
     with closing(_graded(database, settings, _stale_keys(database, settings, only), work)) as batches:
-        for grades in batches:
-            new = {grade["graded"]: grade["numbers"] for grade in grades}
+        for records in batches:
             with database.reading() as connection:
-                old = connection.execute(select(facts.c.key, facts.c.numbers).where(facts.c.key.in_(new))).all()
-            for key, numbers in sorted(old):
-                if numbers != new[key]:
-                    both = unpack(numbers), unpack(new[key])
-                    changes.append([key, *(figures[name] for name in _PREVIEWED for figures in both)])
+                known = read_layouts(connection)
+                for old, new in _with_stored(connection, records):
+                    before = old.numbers
+                    if old.layout != new.layout:
+                        before = known[old.layout].read(old.numbers, old.findings)[0].tobytes()
+                    if before != new.numbers:
+                        both = unpack(before), unpack(new.numbers)
+                        changes.append([old.key, *(figures[name] for name in _PREVIEWED for figures in both)])
     return changes
 
 
 def stale_groups(connection: Connection, settings: Settings) -> list[tuple[str | None, str, int]]:
     """Each campaign and stamp that these settings would not give, with its number of calls."""
-    stamps = Stamps(settings)
     groups = connection.execute(select(facts.c.campaign, facts.c.rules, func.count()).group_by("campaign", "rules"))
-    return [(campaign, rules, count) for campaign, rules, count in groups if rules != stamps[campaign]]
+    return [(campaign, rules, count) for campaign, rules, count in groups if rules != rules_version(settings, campaign)]
 
 
 def _stale_keys(database: Database, settings: Settings, only: set[int] | None) -> list[int]:
@@ -93,34 +110,23 @@ def _stale_keys(database: Database, settings: Settings, only: set[int] | None) -
 
 def _graded(
     database: Database, settings: Settings, keys: Sequence[int], work: Work
-) -> Generator[list[Grade], None, None]:
+) -> Generator[list[Record], None, None]:
     if not keys:
         return
     grader_for(settings)  # forked workers inherit the compiled rules
-    batches = batch.run(partial(_grade, settings), _read(database, keys), jobs=work.jobs, scheduler=work.scheduler)
+    batches = batch.run(partial(regraded, settings), _read(database, keys), jobs=work.jobs, scheduler=work.scheduler)
     done = 0
     with closing(batches), database.explaining():
-        for grades in batches:
-            yield grades
-            done += len(grades)
+        for records in batches:
+            yield records
+            done += len(records)
             if work.progress:
                 work.progress(done, len(keys))
 
 
-def _read(database: Database, keys: Sequence[int]) -> Iterator[list[StoredCall]]:
+def _read(database: Database, keys: Sequence[int]) -> Iterator[list[Record]]:
     for some in in_batches(keys, CALLS_IN_A_COMMIT):
         with database.reading() as connection:
-            stored = read_calls(connection, some)
+            stored = read_records(connection, some)
         if stored:
             yield stored
-
-
-def _grade(settings: Settings, calls: list[StoredCall]) -> list[Grade]:
-    cards, stamps = grader_for(settings).grade_many(map(as_call, calls)), Stamps(settings)
-    grades = []
-    for (key, generation, campaign, *_), card in zip(calls, cards, strict=True):
-        numbers, findings = pack(card)
-        grades.append(
-            {"graded": key, "as_of": generation, "rules": stamps[campaign], "numbers": numbers, "findings": findings}
-        )
-    return grades

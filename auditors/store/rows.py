@@ -3,22 +3,24 @@
 from collections.abc import Iterable, Sequence
 from operator import attrgetter
 
-from sqlalchemy import ColumnElement, Connection, delete, literal, select
+import msgspec
+from sqlalchemy import ColumnElement, Connection, Table, delete, insert, select, update
 
-from auditors.call import Call
 from auditors.errors import StoreError
+from auditors.readers.identity import Identity
 from auditors.store.database import Write, in_batches
+from auditors.store.packing import LAYOUT_ID, LAYOUT_JSON, Layout
 from auditors.store.records import Record, decode_body
-from auditors.store.schema import calls, facts
+from auditors.store.schema import calls, facts, identities, layouts, reviews
+from auditors.store.stamps import claim_rules
+from auditors.text.masking import mask
 
-_CALL_NAMES = calls.c.keys()
-_FACT_NAMES = [column.name for column in facts.c if column is not facts.c.generation]
-_JOINED = calls.join(facts, calls.c.key == facts.c.key)
-_COLUMNS = {**dict(facts.c.items()), **dict(calls.c.items()), "words": literal("")}
-_RECORDS = select(*(_COLUMNS[field] for field in Record.__struct_fields__)).select_from(_JOINED)
-_CALLS = select(facts.c.key, facts.c.generation, facts.c.campaign, facts.c.swaps, calls.c.body).select_from(_JOINED)
-
-StoredCall = tuple[int, int, str | None, int, bytes]  # as `_CALLS` selects them
+_IDENTITY_FIELDS = Identity.__struct_fields__
+_COLUMNS = {column.name: column for table in (identities, calls, facts) for column in table.c}
+_OTHER_FIELDS = [field for field in Record.__struct_fields__ if field in _COLUMNS]
+_RECORDS = select(*(_COLUMNS[field] for field in (*_IDENTITY_FIELDS, *_OTHER_FIELDS))).select_from(
+    identities.join(calls, calls.c.key == identities.c.key).join(facts, facts.c.key == identities.c.key)
+)
 
 
 class NoSuchCall(StoreError):
@@ -27,49 +29,82 @@ class NoSuchCall(StoreError):
 
 def insert_records(write: Write, records: Sequence[Record]) -> None:
     if records:
-        insert_rows, generation = write.database.insert_rows, write.state.generation
-        insert_rows(write.connection, calls, _CALL_NAMES, list(map(attrgetter(*_CALL_NAMES), records)))
-        rows = [(generation, *row) for row in map(attrgetter(*_FACT_NAMES), records)]
-        insert_rows(write.connection, facts, ["generation", *_FACT_NAMES], rows)
-        write.database.index(write.connection, [(record.key, record.words) for record in records])
+        _insert(write, records, identities, calls, facts)
+        words = [(record.key, record.words or decode_body(record.body).indexed_words()) for record in records]
+        write.database.index(write.connection, words)
+
+
+def replace_records(write: Write, changes: Sequence[tuple[Record, Record]]) -> None:
+    """Put each pair's second record in the place of its first. Reviews stay.
+
+    Where other rules made the first, what today's hide is hidden in its notes too, and left for `wipe_remains`.
+    """
+    whole = {new.key: new for old, new in changes if (old.body, old.identity) != (new.body, new.identity)}
+    remove_records(write, whole)
+    insert_records(write, list(whole.values()))
+    for some in in_batches(new for _, new in changes if new.key not in whole):
+        write.connection.execute(delete(facts).where(facts.c.key.in_([record.key for record in some])))
+        _insert(write, some, facts)
+    stale = [(old, new) for old, new in changes if old.rules != new.rules]
+    notes_changed = _mask_notes(write, [old.key for old, _ in stale])
+    if notes_changed or any((old.body, old.campaign) != (new.body, new.campaign) for old, new in stale):
+        write.set_state(removed_at=write.state.generation)
+
+
+def _insert(write: Write, records: Sequence[Record], *tables: Table) -> None:
+    claim_rules(write)
+    if write.connection.scalar(select(layouts.c.layout).where(layouts.c.layout == LAYOUT_ID)) is None:
+        write.connection.execute(insert(layouts).values(layout=LAYOUT_ID, meaning=LAYOUT_JSON))
+    for record in records:
+        record.generation = write.state.generation
+    for table in tables:
+        row_of = attrgetter(*(f"identity.{name}" if name in _IDENTITY_FIELDS else name for name in table.c.keys()))  # noqa: SIM118
+        write.database.insert_rows(write.connection, table, list(map(row_of, records)))
+
+
+def _mask_notes(write: Write, keys: list[int]) -> bool:
+    changed = False
+    for some in in_batches(keys):
+        for review in write.connection.execute(select(reviews).where(reviews.c.key.in_(some))).all():
+            if (note := mask(review.note)) != review.note:
+                this = (reviews.c.key == review.key) & (reviews.c.generation == review.generation)
+                write.connection.execute(update(reviews).where(this).values(note=note))
+                changed = True
+    return changed
 
 
 def remove_records(write: Write, keys: Iterable[int]) -> int:
     """Remove the calls but not their reviews. Returns how many there were."""
     removed = 0
-    for batch in in_batches(keys):
-        gone = write.connection.execute(
-            delete(calls).where(calls.c.key.in_(batch)).returning(calls.c.key, calls.c.body)
-        )
+    for some in in_batches(keys):
+        gone = write.connection.execute(delete(calls).where(calls.c.key.in_(some)).returning(calls.c.key, calls.c.body))
         if words := [(key, decode_body(body).indexed_words()) for key, body in gone]:
             write.database.unindex(write.connection, words)
-            write.connection.execute(delete(facts).where(facts.c.key.in_(batch)))
+            for table in (identities, facts):
+                write.connection.execute(delete(table).where(table.c.key.in_(some)))
             removed += len(words)
     return removed
 
 
-def read_records(connection: Connection, condition: ColumnElement[bool]) -> list[Record]:
-    """Their `words` are left empty: call `with_words` before inserting one again."""
-    return [Record(*row) for row in connection.execute(_RECORDS.where(condition)).all()]
+def find_records(connection: Connection, condition: ColumnElement[bool]) -> list[Record]:
+    split = len(_IDENTITY_FIELDS)
+    return [
+        Record(identity=Identity(*row[:split]), **dict(zip(_OTHER_FIELDS, row[split:], strict=True)))
+        for row in connection.execute(_RECORDS.where(condition)).all()
+    ]
 
 
-def with_words(record: Record) -> Record:
-    record.words = record.words or decode_body(record.body).indexed_words()
-    return record
-
-
-def read_calls(connection: Connection, keys: Sequence[int]) -> list[StoredCall]:
+def read_records(connection: Connection, keys: Sequence[int]) -> list[Record]:
     """Those of the calls that exist, in the order of `keys`."""
-    found = {row[0]: tuple(row) for row in connection.execute(_CALLS.where(facts.c.key.in_(keys))).all()}
+    found = {record.key: record for record in find_records(connection, identities.c.key.in_(keys))}
     return [found[key] for key in keys if key in found]
 
 
-def read_call(connection: Connection, key: int) -> StoredCall:
-    if found := read_calls(connection, [key]):
+def read_record(connection: Connection, key: int) -> Record:
+    if found := read_records(connection, [key]):
         return found[0]
     raise NoSuchCall("That call is not in the store. It may have been erased.")
 
 
-def as_call(stored: StoredCall) -> Call:
-    _, _, campaign, swaps, body = stored
-    return decode_body(body).as_call(campaign, swaps)
+def read_layouts(connection: Connection) -> dict[int, Layout]:
+    return {number: msgspec.json.decode(text, type=Layout) for number, text in connection.execute(select(layouts))}

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from platformdirs import user_cache_path
 
+import sample_calls
 from auditors.store.importing import import_calls
 from auditors.store.schema import FORMAT
 from auditors.store.store import APP_NAME, FilePath, Store, regrade
@@ -12,8 +13,6 @@ from auditors.store.store import APP_NAME, FilePath, Store, regrade
 
 def open_samples(folder: FilePath | None = None) -> Store:
     """Open the samples' store, building it first if need be, under `folder` or else the user's cache folder."""
-    import sample_calls
-
     campaigns = sample_calls.campaign_folders()
     digest = blake2b(digest_size=6)
     for file in sorted(file for campaign in campaigns for file in campaign.iterdir() if file.is_file()):
@@ -22,7 +21,7 @@ def open_samples(folder: FilePath | None = None) -> Store:
     store = Store.open(place)
     complete = place / "complete"
     if not complete.exists() or not store.count():
-        import_calls(store, campaigns, jobs=1)
+        import_calls(store, campaigns, jobs=1, new_key=True)
         complete.touch(mode=0o600)
     regrade(store, jobs=1)
     return store

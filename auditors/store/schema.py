@@ -1,8 +1,8 @@
 """The tables of the current format. Every change here needs a migration and a new FORMAT."""
 
-from sqlalchemy import BigInteger, Column, DateTime, Index, Integer, LargeBinary, MetaData, Table, Text
+from sqlalchemy import BigInteger, Boolean, Column, DateTime, Index, Integer, LargeBinary, MetaData, Table, Text
 
-FORMAT = "1"  # the newest Alembic revision
+FORMAT = "2"  # the newest Alembic revision
 FORMAT_TABLE = "store_format"
 
 # Only a key declared as INTEGER is SQLite's row id.
@@ -15,12 +15,16 @@ state = Table(
     "state",
     metadata,
     Column("generation", BigInteger, nullable=False),
-    Column("removed_at", BigInteger, nullable=False),  # the last generation that took calls away
+    Column("removed_at", BigInteger, nullable=False),  # the last generation that took calls or words away
     Column("scrubbed_at", BigInteger, nullable=False),  # the last removal whose remains were wiped from the files
     Column("next_key", BigInteger, nullable=False),  # keys live in links, so none is ever used again
     Column("next_import", BigInteger, nullable=False),
     Column("salt", LargeBinary, nullable=False),
     Column("settings", Text, nullable=False),
+    Column("rules_version", Integer, nullable=False),  # the highest that has graded calls here
+    Column("key_fingerprint", LargeBinary),  # null until the first import
+    Column("key_place", Text),
+    Column("slow_digests", Boolean, nullable=False),  # whether format 1 left calls whose ids it had masked
 )
 
 imports = Table(
@@ -35,18 +39,27 @@ calls = Table(
     "calls",
     metadata,
     Column("key", _Key, primary_key=True, autoincrement=False),
-    Column("identity", LargeBinary, nullable=False),
-    Column("former", LargeBinary),  # the identity of a stub that the platform listed under another id
     Column("import_id", BigInteger, nullable=False),
     Column("call_id", Text, nullable=False),
-    Column("masked_id", LargeBinary),  # a digest of `call_id`, where masking changed it
-    Column("length", Integer, nullable=False),  # of its words: the longer of two stubs is the later
-    Column("details", Integer, nullable=False),  # one bit for each of `records.DETAILS` that it has
-    Column("body", LargeBinary, nullable=False),
-    Index("calls_by_identity", "identity", unique=True),
-    Index("calls_by_former", "former"),
+    Column("started_at", Text),  # ISO 8601
+    Column("body", LargeBinary, nullable=False),  # a `records.Body` as JSON
     Index("calls_by_import", "import_id"),
-    Index("calls_by_masked_id", "masked_id"),
+    Index("calls_by_id", "call_id", postgresql_using="hash"),  # which takes an id of any length
+)
+
+# A call's `readers.identity.Identity`, with each digest keyed. It holds nothing readable.
+identities = Table(
+    "identities",
+    metadata,
+    Column("key", _Key, primary_key=True, autoincrement=False),
+    Column("id_digest", LargeBinary, nullable=False),
+    Column("words_digest", LargeBinary, nullable=False),
+    Column("former_digest", LargeBinary),
+    Column("stub_length", Integer),
+    Column("exact", Boolean, nullable=False),  # false where the words were masked before their digest was taken
+    Column("length", Integer, nullable=False),  # of the stored speech, which masking does not change
+    Index("identities_by_id", "id_digest"),
+    Index("identities_by_former", "former_digest"),
 )
 
 # What can change about a call: the user's edits and its grades. Narrow, so that a million rows are quick to read.
@@ -63,8 +76,18 @@ facts = Table(
     Column("rules", Text, nullable=False),
     Column("numbers", LargeBinary, nullable=False),
     Column("findings", LargeBinary, nullable=False),
+    Column("layout", BigInteger, nullable=False),
+    # For people who query the store. The numbers hold these too, and load several times as fast.
+    *(Column(name, Text) for name in ("not_graded", "sides", "machine_politeness", "machine_apology")),
     Index("facts_by_generation", "generation"),
     Index("facts_by_campaign", "campaign", "rules"),
+)
+
+layouts = Table(
+    "layouts",
+    metadata,
+    Column("layout", _Key, primary_key=True, autoincrement=False),
+    Column("meaning", Text, nullable=False),  # a `packing.Layout` as JSON
 )
 
 reviews = Table(

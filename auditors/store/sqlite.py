@@ -5,14 +5,16 @@ import sqlite3
 import time
 from collections.abc import Sequence
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal
 
 from sqlalchemy import (
     URL,
     ColumnElement,
     Connection,
+    DateTime,
     LargeBinary,
     QueuePool,
+    StaticPool,
     Table,
     cast,
     column,
@@ -42,12 +44,13 @@ _search = table("search", column("rowid"), column("words"))
 
 
 class SqliteDatabase(Database):
-    def __init__(self, file: Path, location: str, *, read_only: bool = False) -> None:
+    def __init__(self, file: Path, location: str, mode: Literal["rw", "ro", "scratch"] = "rw") -> None:
+        """A scratch database is empty, and lives in a temporary file without a name, which not even a kill leaves."""
         self.file = file.resolve()
         self._found_sound = False
-        address = f"{self.file.as_uri()}?mode={'ro' if read_only else 'rw'}"
+        address = "" if mode == "scratch" else f"{self.file.as_uri()}?mode={mode}"
 
-        def connect() -> sqlite3.Connection:
+        def connect() -> Any:
             # The driver would begin a transaction only at the first change, so we begin each one ourselves.
             connection = sqlite3.connect(
                 address, uri=True, timeout=_SECONDS_TO_WAIT, isolation_level=None, check_same_thread=False
@@ -59,9 +62,8 @@ class SqliteDatabase(Database):
                 raise
             return connection
 
-        engine = create_engine(
-            URL.create("sqlite"), creator=connect, poolclass=QueuePool, max_overflow=-1, hide_parameters=True
-        )
+        pool = StaticPool(connect) if mode == "scratch" else QueuePool(connect, max_overflow=-1)
+        engine = create_engine(URL.create("sqlite"), pool=pool, hide_parameters=True)
         super().__init__(engine, location)
 
     @classmethod
@@ -82,12 +84,13 @@ class SqliteDatabase(Database):
             raise StoreError(f"The store cannot be kept in {folder}: {error.strerror}.") from None
         return cls(file, str(folder))
 
-    def prepare(self) -> None:
+    def prepare(self) -> bool:
         if self.file.stat().st_size <= _LARGEST_CHECKED_ON_OPENING:
             self.check()
-        self.upgrade()
+        upgraded = self.upgrade()
         with self._connection() as connection:
             _when_free(connection, "PRAGMA journal_mode = WAL")
+        return upgraded
 
     def check(self) -> None:
         if self._found_sound:  # reading every page takes seconds at a million calls, so once is enough
@@ -105,6 +108,17 @@ class SqliteDatabase(Database):
         """Write one consistent, compact copy, while others go on reading and writing."""
         with self._connection() as connection:
             connection.exec_driver_sql("VACUUM INTO ?", (str(empty_file),))
+
+    def upgraded_copy(self) -> "SqliteDatabase":
+        """A scratch copy in this release's format."""
+        copy = SqliteDatabase(self.file, self.location, "scratch")
+        with self._connection() as source, copy._connection() as target:
+            try:
+                source.connection.backup(target.connection.driver_connection)
+            except sqlite3.Error as error:
+                raise self._explain(error) from None
+        copy.upgrade()
+        return copy
 
     def _begin_reading(self, connection: Connection) -> None:
         connection.exec_driver_sql("BEGIN")
@@ -135,9 +149,12 @@ class SqliteDatabase(Database):
     def joined_bytes(self, values: ColumnElement[bytes]) -> ColumnElement[bytes]:
         return cast(func.group_concat(values, ""), LargeBinary)
 
-    def insert_rows(self, connection: Connection, table: Table, names: Sequence[str], rows: list[Any]) -> None:
+    def insert_rows(self, connection: Connection, table: Table, rows: list[Any]) -> None:
+        if any(isinstance(column.type, DateTime) for column in table.c):
+            super().insert_rows(connection, table, rows)
+            return
         # Straight to the driver: preparing each value takes SQLAlchemy longer than storing it takes SQLite.
-        columns, places = ", ".join(f'"{name}"' for name in names), ", ".join("?" * len(names))
+        columns, places = ", ".join(f'"{column.name}"' for column in table.c), ", ".join("?" * len(table.c))
         connection.exec_driver_sql(f"INSERT INTO {table.name} ({columns}) VALUES ({places})", rows)
 
     def index(self, connection: Connection, words_by_key: Sequence[tuple[int, str]]) -> None:

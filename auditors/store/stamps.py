@@ -2,8 +2,10 @@
 
 from functools import lru_cache
 
-from auditors.grader.version import rules_version
+from auditors.errors import StoreError
+from auditors.grader import version
 from auditors.settings import Settings
+from auditors.store.database import State, Write
 
 UNGRADED = ""  # matches no stamp
 
@@ -13,16 +15,17 @@ def settings_from(stored: str) -> Settings:
     return Settings.from_toml(stored)
 
 
-class Stamps(dict[str | None, str]):
-    """By campaign, a digest of all that decides its grades. A call that carries another one is stale.
+def refuse_newer_rules(state: State) -> None:
+    """Older rules would bring back mistakes, and may mask less."""
+    if state.rules_version > version.RULES_VERSION:
+        raise StoreError(
+            f"A newer release has graded calls in this store (rules version {state.rules_version}; this one has "
+            f"{version.RULES_VERSION}). They were left as they are: upgrade to import, regrade or change settings."
+        )
 
-    It leaves out the other campaigns' profiles and the campaign's own name, so that neither choosing one profile nor
-    renaming a campaign means grading the whole store again.
-    """
 
-    def __init__(self, settings: Settings) -> None:
-        self._settings = settings
-
-    def __missing__(self, campaign: str | None) -> str:
-        self[campaign] = rules_version(self._settings, campaign)
-        return self[campaign]
+def claim_rules(write: Write) -> None:
+    """Comes before any grade is stored."""
+    refuse_newer_rules(write.state)
+    if write.state.rules_version < version.RULES_VERSION:
+        write.set_state(rules_version=version.RULES_VERSION)

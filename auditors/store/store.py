@@ -4,11 +4,14 @@ import os
 import re
 import threading
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from datetime import datetime
 from numbers import Integral
 from pathlib import Path
 from typing import TYPE_CHECKING, Self, TypeAlias
 
+import numpy as np
+from numpy.typing import NDArray
 from platformdirs import user_data_path
 
 from auditors.call import Call
@@ -17,24 +20,22 @@ from auditors.errors import StoreError
 from auditors.grader import grader_for
 from auditors.settings import Settings
 from auditors.store import backups, edits, erasing, lookups, regrading, reviews, rows
-from auditors.store.admission import Intake, Saved
 from auditors.store.database import Database, Progress, in_batches, read_state
+from auditors.store.intake import Intake, Saved
 from auditors.store.lookups import Import
 from auditors.store.packing import in_utc
 from auditors.store.postgres import PostgresDatabase
-from auditors.store.records import Recorder
+from auditors.store.records import new_records
 from auditors.store.reviews import Review
 from auditors.store.sqlite import SqliteDatabase
-from auditors.store.stamps import settings_from
+from auditors.store.stamps import refuse_newer_rules, settings_from
 
 if TYPE_CHECKING:
-    import numpy as np
     import pandas as pd
-    from numpy.typing import NDArray
 
     from auditors.store.frames import Frames
 
-Keys: TypeAlias = "NDArray[np.int64]"  # sorted
+Keys: TypeAlias = NDArray[np.int64]  # sorted
 FilePath: TypeAlias = str | os.PathLike[str]
 
 APP_NAME = "call-conduct"
@@ -65,7 +66,9 @@ class Store:
         else:
             database = SqliteDatabase.in_folder(Path(location).expanduser().absolute())
         try:
-            database.prepare()
+            if database.prepare():
+                with suppress(StoreError):  # the regrade that is now due tries again, and says what is wrong
+                    erasing.wipe_remains(database)
         except BaseException:
             database.close()
             raise
@@ -88,18 +91,28 @@ class Store:
         with self.database.reading() as connection:
             return backups.count_calls(connection)
 
+    def check_key(self) -> None:
+        """Raises OtherKey if calls cannot be added, because the key of the stored ones is not at hand."""
+        if (state := self.database.state()).key_fingerprint:
+            state.key()
+
+    def use_new_key(self) -> None:
+        """Go on with the key at hand, or make one. Calls stored under another are not recognised from now on."""
+        with self.database.writing() as write:
+            write.adopt_key()
+
     # Calls
 
     def save(self, call: Call) -> Saved:
         """Grade and store one call, as it was read."""
         intake = Intake(self.database)
-        return intake.admit(Recorder(intake.settings, intake.salt).records([call]))[0]
+        return intake.admit(new_records(intake.state, [call]))[0]
 
     def card(self, key: int) -> Card:
         """The machine's card under today's rules. Raises NoSuchCall."""
         with self.database.reading() as connection:
             settings = settings_from(read_state(connection).settings)
-            call = rows.as_call(rows.read_call(connection, _key(key)))
+            call = rows.read_record(connection, _key(key)).as_call()
         return grader_for(settings).grade(call)
 
     def cards(self, keys: Iterable[int] | None = None) -> Iterator[Card]:
@@ -114,7 +127,7 @@ class Store:
         """Like `cards`, but each key with its masked call, not yet graded."""
         for some in in_batches(map(_key, self.select() if keys is None else keys)):
             with self.database.reading() as connection:
-                calls = [(stored[0], rows.as_call(stored)) for stored in rows.read_calls(connection, some)]
+                calls = [(record.key, record.as_call()) for record in rows.read_records(connection, some)]
             yield from calls
 
     def call_ids(self, keys: Iterable[int]) -> dict[int, str]:
@@ -154,8 +167,6 @@ class Store:
 
     def select(self, campaign: str | None = None, before: datetime | None = None, words: str | None = None) -> Keys:
         """The calls that meet every condition given. A call without a date is never before one."""
-        import numpy as np
-
         with self.database.reading() as connection:
             keys = _keys(lookups.keys_in_campaign(self.database, connection, campaign))
         if before is not None:
@@ -225,6 +236,7 @@ class Store:
         """The calls that the change can affect are stale until `regrade` has run."""
         grader_for(settings)  # settings that cannot grade must never be stored
         with self.database.writing() as write:
+            refuse_newer_rules(write.state)
             write.set_state(settings=settings.to_toml())
 
     def stale_count(self) -> int:
@@ -283,7 +295,7 @@ class Store:
 def regrade(
     store: Store, *, jobs: int | None = None, scheduler: str | None = None, progress: Progress | None = None
 ) -> int:
-    """Grade the stale calls again, and return how many. If it is stopped, running it again finishes the job."""
+    """Mask and grade the stale calls again, and return how many. If it is stopped, running it again finishes it."""
     return regrading.regrade_stale(store.database, regrading.Work(jobs, scheduler, progress))
 
 
@@ -297,7 +309,7 @@ def preview_regrade(
     progress: Progress | None = None,
 ) -> "pd.DataFrame":
     """The calls whose figures would change under other settings, with the main ones before and after."""
-    import pandas as pd
+    import pandas as pd  # slow to load, and importing can do without it
 
     only = None if keys is None else set(map(_key, keys))
     changes = regrading.changes_under(store.database, settings, regrading.Work(jobs, scheduler, progress), only)
@@ -312,7 +324,5 @@ def _key(number: int) -> int:
 
 
 def _keys(found: list[int]) -> Keys:
-    import numpy as np
-
     keys = np.sort(np.array(found, np.int64))
     return keys[np.diff(keys, prepend=0) > 0]

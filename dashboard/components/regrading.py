@@ -42,6 +42,7 @@ def regraded(view: View) -> View:
     """The view to draw, after regrading a few calls on the spot or starting on many, with progress either way."""
     if not (stale := view.data.select().count("stale")):
         _shared().forget()
+        _finish_wiping(view.store, view.store.location)
     elif view.sample or (stale <= MOST_TO_WAIT_FOR and not _shared().task):
         _regrade_here(view.store, stale)
         return replace(view)  # without the snapshot that it took
@@ -54,6 +55,13 @@ def regraded(view: View) -> View:
     else:
         _watch(task, stale)
     return view
+
+
+@st.cache_resource(show_spinner=False)
+def _finish_wiping(_store: Store, location: str) -> None:
+    """Once for each start: a regrade that was killed after its last call has yet to wipe what it masked."""
+    with boundary():
+        regrade(_store)
 
 
 @boundary()

@@ -6,7 +6,7 @@ from auditors.analytics import Dataset
 from auditors.store import Store, open_samples
 
 
-@st.cache_resource(show_spinner=False, on_release=Store.close)
+@st.cache_resource(show_spinner="Opening the store…", on_release=Store.close)
 def own_store() -> Store:
     """The user's store, which is where uploads go even while the samples are shown."""
     return Store.open()

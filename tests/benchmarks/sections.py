@@ -27,7 +27,7 @@ class Bench:
         return path if path.exists() else workload.write_lines(path, workload.calls(count, **growth))
 
     def use_store(self, name):
-        os.environ["AUDITORS_STORE"] = str(self.folder / name)
+        os.environ.update(AUDITORS_STORE=str(self.folder / name), AUDITORS_KEY="the key of the benchmark")
 
     def best(self, *arguments):
         return min(command(*arguments) for _ in range(self.rounds))

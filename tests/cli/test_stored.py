@@ -12,6 +12,7 @@ from auditors.cli import storing
 from auditors.output.exports import to_json
 from auditors.store import Store, erasing
 from tests.scripted_calls import BALD, COURTEOUS, DEFLECTED, PHONE, plain, write_calls
+from tests.store.making import later_release
 
 
 @pytest.fixture(autouse=True)
@@ -199,3 +200,18 @@ def test_a_backup_needs_a_file(run, tmp_path):
 def test_a_report_of_no_calls_is_an_error(run, tmp_path):
     run("report", "--out", "report.html", "--from", "2030-01-01", status=2)
     assert not (tmp_path / "report.html").exists()
+
+
+def test_importing_under_another_key_stops_and_offers_a_new_one(run, stored, tmp_path, monkeypatch):
+    monkeypatch.setenv("AUDITORS_KEY", "another")
+    more = write_calls(tmp_path / "more.jsonl", plain(BALD, "c"))
+    assert "add --new-key" in run("import", more, status=2).stderr
+    assert len(stored()) == 3
+    run("import", more, "--new-key")
+    assert len(stored()) == 4
+
+
+def test_a_restored_backup_of_older_rules_is_regraded(run):
+    run("backup", "calls.backup")
+    with later_release():
+        assert "Regraded 3 stored calls" in run("restore", "calls.backup", "--yes").stderr

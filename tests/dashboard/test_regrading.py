@@ -1,9 +1,13 @@
+from pathlib import Path
+
 import pytest
 
 from auditors.errors import AuditorsError
 from auditors.settings import Settings
+from auditors.store import regrade
 from dashboard.components import regrading
 from tests.dashboard.reading import add_calls, figures, words
+from tests.store.making import bytes_under, later_release
 
 FLAGGED = Settings(add={"condescension.endearment": ["poppet"]})
 
@@ -52,3 +56,14 @@ def test_a_failed_regrade_says_why_and_waits_to_be_asked_again(visit, stale, mon
     assert len(started) == 1
     next(button for button in app.button if button.label == "Regrade now").click().run()
     assert len(started) == 2
+
+
+def test_the_wiping_that_a_killed_regrade_left_undone_is_finished(visit, store, monkeypatch):
+    add_calls(store, 1, "The code is zq4821.")
+    with later_release("zq4821"):
+        with monkeypatch.context() as killed:
+            killed.setattr("auditors.store.regrading.wipe_remains", lambda database: None)
+            regrade(store)
+        assert b"zq4821" in bytes_under(Path(store.location))
+        visit()
+    assert b"zq4821" not in bytes_under(Path(store.location))

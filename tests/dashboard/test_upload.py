@@ -170,3 +170,14 @@ def test_a_large_upload_passes_through_no_temporary_file(visit, monkeypatch):
     monkeypatch.setattr("tempfile.TemporaryFile", lambda *_, **__: pytest.fail("The upload was written to disk."))
     with ThreadPoolExecutor() as apart:  # a browser test may have left an event loop on this thread
         assert apart.submit(asyncio.run, received()).result() == speech
+
+
+def test_without_the_stores_key_it_says_so_and_offers_a_new_one(visit, store, monkeypatch):
+    press(bring(visit("upload"), {"a.json": call_json("a")}), "Save this call")
+    monkeypatch.setenv("AUDITORS_KEY", "another")
+    app = visit("upload")
+    assert "It was in AUDITORS_KEY" in app.text[0].value
+    press(bring(app, {"b.json": call_json("b")}), "Save this call")
+    assert store.count() == 1
+    press(press(app, "Go on with a new key"), "Save this call")
+    assert (store.count(), len(app.error)) == (2, 0)

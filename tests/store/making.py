@@ -1,13 +1,26 @@
 """Invented calls for the store's tests."""
 
 import json
+import multiprocessing
+import os
+import re
+import signal
+import sys
+from contextlib import contextmanager
 from datetime import UTC, datetime, timedelta
+from itertools import count
 
 import pandas as pd
+import pytest
+from msgspec import structs
+from sqlalchemy import Engine, event
 
+from auditors import grader
 from auditors.call import Call, Turn
+from auditors.grader import version
 from auditors.readers import Upload
 from auditors.store import Store
+from auditors.text import masking
 
 COURTEOUS = [("agent", "Could you confirm your postcode, please?"), ("callee", "Yes, here it comes.")]
 BALD = [("agent", "Spell your surname."), ("callee", "Could you hear me, please?")]
@@ -16,6 +29,7 @@ DEFLECTING = [
     ("agent", "I'm sorry you feel that way."),
     ("callee", "Goodbye then."),
 ]
+forks = pytest.mark.skipif(sys.platform != "linux", reason="needs processes that fork safely")
 START = datetime(2026, 3, 1, 9, tzinfo=UTC)
 
 
@@ -64,3 +78,56 @@ def assert_frames_are_current(store, location):
     with Store.open(location) as fresh:
         pd.testing.assert_frame_equal(store.facts(), fresh.facts())
         pd.testing.assert_frame_equal(store.findings(), fresh.findings())
+
+
+def rows_of(store, query):
+    with store.database.reading() as connection:
+        return [tuple(row) for row in connection.exec_driver_sql(query)]
+
+
+@contextmanager
+def later_release(hiding=None):
+    """This package with a higher rules version, and masking that also hides what the pattern matches."""
+
+    def hidden(text):
+        return re.sub(hiding, lambda found: "#" * len(found[0]), text) if hiding else text
+
+    mask, mask_name, masked_script = masking.mask, masking.mask_name, masking.masked_script
+    stricter = {
+        mask: lambda text: mask(hidden(text)),
+        mask_name: lambda name: mask_name(hidden(name)),
+        masked_script: lambda calls: masked_script(
+            [[structs.replace(turn, text=hidden(turn.text)) for turn in turns] for turns in calls]
+        ),
+    }
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(version, "RULES_VERSION", version.RULES_VERSION + 1)
+        for module in [module for name, module in sys.modules.items() if name.startswith("auditors.")]:
+            for old, new in stricter.items():
+                if vars(module).get(old.__name__) is old:
+                    patch.setattr(module, old.__name__, new)
+        grader._cached_grader.cache_clear()
+        try:
+            yield
+        finally:
+            grader._cached_grader.cache_clear()
+
+
+def killed_at(statement, work):
+    """Do the work in a process that gets SIGKILL as its Nth SQL statement ends. False if it has fewer."""
+
+    def child():
+        statements = count(1)
+
+        @event.listens_for(Engine, "after_cursor_execute")
+        def die(*_):
+            if next(statements) == statement:
+                os.kill(os.getpid(), signal.SIGKILL)
+
+        work()
+
+    process = multiprocessing.get_context("fork").Process(target=child)
+    process.start()
+    process.join()
+    assert process.exitcode in (0, -signal.SIGKILL)
+    return process.exitcode != 0

@@ -71,13 +71,13 @@ def test_erased_words_are_in_no_byte_of_the_files_while_others_have_them_open(sq
 def test_nothing_that_came_with_a_call_outlives_it(sqlite_store, folder, others):
     import_calls(sqlite_store, upload(range(others)))
     details = {name: f"zq{name}" for name in ("source", "campaign", "agent", "version", "outcome", "post_summary")}
-    sqlite_store.save(said("Only the zqstub held this.", "zqid", finished=False))
-    key = sqlite_store.save(said("My zqspeech.", "zqid", **details)).key
+    sqlite_store.save(said("Only the zqearlier held this.", "zqid", finished=False))
+    key = sqlite_store.save(said("My zqutterance.", "zqid", **details)).key
     sqlite_store.review(key, note="zqnote", reviewer="zqreviewer")
     sqlite_store.save_settings(Settings(campaign_profiles={"zqcampaign": "healthcare"}))
-    assert b"zqspeech" in bytes_under(folder)
+    assert b"zqutterance" in bytes_under(folder)
     sqlite_store.delete_campaign("zqcampaign")
-    assert re.findall(rb"zq[a-z]{2,}|speech|stub", bytes_under(folder)) == []
+    assert re.findall(rb"zq[a-z]{2,}|utterance|earlier", bytes_under(folder)) == []
 
 
 def test_copies_that_sqlite_left_in_unused_space_are_wiped_too(folder, monkeypatch):
@@ -125,7 +125,7 @@ def test_a_wipe_that_was_held_up_says_so_and_the_next_erasure_finishes_it(folder
         with closing(sqlite3.connect(folder / sqlite.FILE_NAME, isolation_level=None)) as reader:
             reader.execute("BEGIN")
             reader.execute("SELECT * FROM calls").fetchall()
-            with pytest.raises(StoreError, match="until you erase again"):
+            with pytest.raises(StoreError, match="until you erase or regrade again"):
                 store.erase([key])
         assert store.erase([key]) == 0
         assert b"zeppelin" not in bytes_under(folder)

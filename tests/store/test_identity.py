@@ -1,17 +1,22 @@
+import io
+import json
+import random
 from itertools import permutations
 
 import pytest
 from msgspec import structs
 
-from auditors.store import Store
-from auditors.store.admission import Intake
-from auditors.store.records import Recorder
+import auditors
+from auditors.readers import Upload, reading
+from auditors.store import import_calls
+from auditors.store.intake import Intake
+from auditors.store.records import new_records
 from tests.store.making import BALD, COURTEOUS, START, assert_frames_are_current, bytes_under, call, said
 
 
 def save_together(store, calls):
     intake = Intake(store.database)
-    intake.admit(Recorder(intake.settings, intake.salt).records(calls))
+    intake.admit(new_records(intake.state, calls))
     return +intake.tally
 
 
@@ -68,15 +73,6 @@ def test_no_number_or_address_reaches_the_files(sqlite_store, folder):
     assert b"zeppelin" in stored
     for secret in (b"5550104477", b"555-010", b"555 010", b"ada@example"):
         assert secret not in stored
-
-
-def test_a_phone_numbers_digest_differs_from_store_to_store(tmp_path):
-    identities = set()
-    for name in "ab":
-        with Store.open(tmp_path / name) as store:
-            intake = Intake(store.database)
-            identities.add(Recorder(intake.settings, intake.salt).records([call("+15550104477")])[0].identity)
-    assert len(identities) == 2
 
 
 @pytest.mark.slow
@@ -155,3 +151,69 @@ def test_the_card_of_an_unfinished_call_is_already_there(store):
     key = store.save(call(finished=False)).key
     again = store.save(store.card(key).as_call())
     assert (again.status, again.key, store.count()) == ("already_there", key, 1)
+
+
+def plain(text, call_id="a"):
+    return {"call_id": call_id, "transcript": [{"speaker": "agent", "text": text}] if text else []}
+
+
+def event(text, status, call_id="a"):
+    return {"call_id": call_id, "call_status": status, "transcript": f"Agent: {text}" if text else ""}
+
+
+def assert_read_analyze_and_import_agree(store, records):
+    """Returns the number of calls."""
+    uploads = [Upload(f"{number}.json", json.dumps(record).encode()) for number, record in enumerate(records)]
+    cards = list(auditors.analyze(uploads, jobs=1))
+    assert [auditors.grade(each) for each in auditors.read(uploads)] == cards
+    import_id = import_calls(store, uploads, jobs=1).import_id
+    stored = store.cards(store.keys_of_import(import_id))
+    assert [(card.call_id, card.turns) for card in stored] == [(card.call_id, card.turns) for card in cards]
+    assert import_calls(store, uploads, jobs=1).import_id is None
+    return len(cards)
+
+
+@pytest.fixture(params=[1, 400], ids=["in batches of one", "in one batch"])
+def batched(request, monkeypatch):
+    monkeypatch.setattr(reading, "CHUNKS_IN_A_BATCH", request.param)
+
+
+@pytest.mark.parametrize(
+    ("records", "calls"),
+    [
+        ([plain("Hello, is that Zoë?"), plain("hello is that zoe")], 1),
+        ([plain(""), plain("Good morning.")], 1),
+        ([plain("Ring 555-010-4477."), plain("Ring 555-999-1177.")], 2),
+        ([event("Good morning.", "ongoing"), event("Good morning.", "ended"), event("Goodbye.", "ended")], 2),
+    ],
+)
+def test_read_analyze_and_import_count_alike(store, batched, records, calls):
+    assert assert_read_analyze_and_import_agree(store, records) == calls
+
+
+def test_they_agree_on_any_run_of_events(store, batched):
+    chance = random.Random(3)
+    texts = ["", "Hi.", "HI!", "Hi there.", "Ring 555-010-4477.", "Ring 555-999-1177."]
+    for run in range(15):
+        statuses = chance.choices(["ongoing", "ended"], k=8)
+        records = [
+            event(chance.choice(texts[: 6 if status == "ended" else 2]), status, f"{run}{chance.choice('ab')}")
+            for status in statuses
+        ]
+        assert_read_analyze_and_import_agree(store, records)
+
+
+@pytest.mark.parametrize("export_first", [False, True])
+def test_an_export_is_the_call_that_it_was_made_from(store, sqlite_store, export_first):
+    calls = [
+        said("Ring five five five, oh one oh, four four seven seven, or ada@example.org."),
+        call("b", [("agent", "If you have a moment,"), ("callee", "Mm-hm."), ("agent", "spell your surname.")]),
+    ]
+    save_apart(sqlite_store, calls)
+    auditors.export_calls(sqlite_store, "jsonl", file := io.BytesIO(), jobs=1)
+    exported = list(auditors.read(Upload("export.jsonl", file.getvalue())))
+    arrivals = [*exported, *calls] if export_first else [*calls, *exported]
+    assert [store.save(each).status for each in arrivals] == ["added"] * 2 + ["already_there"] * 2
+    assert (
+        store.save(said("Ring five five five, oh one oh, four four three three, or ada@example.org.")).status == "added"
+    )

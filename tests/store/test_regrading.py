@@ -3,7 +3,7 @@ import pytest
 from auditors.errors import SettingsError, StoreError
 from auditors.settings import Settings
 from auditors.store import Store, import_calls, preview_regrade, regrade, regrading
-from tests.store.making import BALD, assert_frames_are_current, call, upload
+from tests.store.making import BALD, assert_frames_are_current, call, later_release, rows_of, upload
 
 SPELLING_IS_POLITE = Settings(add={"strategy.please": ["your surname"]})
 
@@ -38,13 +38,39 @@ def test_new_settings_make_calls_stale_until_they_are_regraded(filled, location)
         assert again.settings() == SPELLING_IS_POLITE
 
 
-def test_calls_graded_by_an_older_release_are_stale(store, monkeypatch):
-    with monkeypatch.context() as patch:
-        patch.setattr("auditors.store.stamps.rules_version", lambda settings, campaign: "older")
-        store.save(call("old"))
-    store.save(call("new"))
-    assert store.facts()["stale"].tolist() == [True, False]
-    assert regrade(store) == 1
+def test_calls_graded_by_an_older_release_are_stale(store):
+    store.save(call("old"))
+    with later_release():
+        store.save(call("new"))
+        assert store.facts()["stale"].tolist() == [True, False]
+        assert regrade(store) == 1
+
+
+def test_a_row_and_its_card_show_one_rules_version(filled):
+    filled.save_settings(Settings(campaign_profiles={"north": "healthcare"}))
+    regrade(filled)
+    stored = [rules for (rules,) in rows_of(filled, "SELECT rules FROM facts ORDER BY key")]
+    assert stored == [card.rules_version for card in filled.cards()]
+    assert len(set(stored)) == 2
+
+
+@pytest.mark.parametrize(
+    "work",
+    [
+        regrade,
+        lambda store: store.swap([1]),
+        lambda store: store.save(call("stub")),
+        lambda store: import_calls(store, upload([7])),
+        lambda store: store.save_settings(SPELLING_IS_POLITE),
+    ],
+)
+def test_an_older_release_leaves_a_newer_ones_calls_alone(store, work):
+    with later_release():
+        store.save(call("stub", BALD[:1], finished=False))
+    generation = store.generation()
+    with pytest.raises(StoreError, match="A newer release has graded"):
+        work(store)
+    assert (store.generation(), store.card(1).call_id) == (generation, "stub")
 
 
 def test_a_stopped_regrade_goes_on_where_it_stopped(filled, monkeypatch):
@@ -61,14 +87,14 @@ def test_a_stopped_regrade_goes_on_where_it_stopped(filled, monkeypatch):
 def test_an_edit_made_while_a_call_is_being_graded_wins(store, monkeypatch):
     key = store.save(call(turns=BALD)).key
     store.save_settings(Settings(profile="healthcare"))
-    grade = regrading._grade
+    grade = regrading.regraded
 
     def grade_while_swapping(settings, calls):
-        monkeypatch.setattr(regrading, "_grade", grade)
+        monkeypatch.setattr(regrading, "regraded", grade)
         store.swap([key])
         return grade(settings, calls)
 
-    monkeypatch.setattr(regrading, "_grade", grade_while_swapping)
+    monkeypatch.setattr(regrading, "regraded", grade_while_swapping)
     regrade(store, jobs=1)
     assert store.facts()["politeness"].tolist() == ["COURTEOUS"]
 

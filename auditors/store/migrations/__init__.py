@@ -3,8 +3,6 @@
 import threading
 from pathlib import Path
 
-from alembic import command
-from alembic.config import Config
 from sqlalchemy import Connection
 
 _one_at_a_time = threading.Lock()  # Alembic keeps its context in module globals
@@ -12,7 +10,9 @@ _one_at_a_time = threading.Lock()  # Alembic keeps its context in module globals
 
 def upgrade(connection: Connection) -> None:
     """Run the missing migrations inside the connection's transaction."""
-    config = Config(attributes={"connection": connection})
-    config.set_main_option("script_location", str(Path(__file__).parent).replace("%", "%%"))
+    from alembic import command, config  # slow to load, and seldom needed
+
+    setup = config.Config(attributes={"connection": connection})
+    setup.set_main_option("script_location", str(Path(__file__).parent).replace("%", "%%"))
     with _one_at_a_time:
-        command.upgrade(config, "head")
+        command.upgrade(setup, "head")

@@ -11,7 +11,7 @@ from markupsafe import Markup
 from auditors import labels
 from auditors.output.notes import LONGEST_PHRASE, Note
 from auditors.rules import RULES
-from auditors.store.words import phrases_of
+from auditors.text.bare_words import phrases_of
 from dashboard.components.markup import element
 
 _COMPLAINTS = ("complaint", "possible_grievance")

@@ -8,7 +8,7 @@ from streamlit.delta_generator import DeltaGenerator
 from auditors.errors import AuditorsError
 from auditors.labels import counted
 from auditors.running.workers import WorkerError
-from auditors.store import Receipt, Store
+from auditors.store import OtherKey, Receipt, Store
 from dashboard.components import stores
 from dashboard.components.actions import reporting
 from dashboard.components.errors import show_problem
@@ -23,6 +23,16 @@ from dashboard.components.upload.tray import Tray, glance
 from dashboard.components.upload.work import Lot, import_lots
 
 _LIGHT_BYTES = 300_000  # are imported sooner than a process of their own would start
+
+
+def offer_new_key(store: Store) -> None:
+    """Say so before anything is imported, if the store's key is not at hand."""
+    with st.container():  # always there, so that what follows keeps its place and its state
+        try:
+            store.check_key()
+        except OtherKey as error:
+            show_problem(error, "Calls cannot be added without the store's key.")
+            st.button("Go on with a new key", on_click=reporting(store.use_new_key), icon=":material/key:")
 
 
 def look_over(store: Store, tray: Tray) -> None:

@@ -14,7 +14,9 @@ def test_turns_in_our_own_format_pass_one_for_one(load_lines, extra):
     turns = [("agent", "Tell me your name."), ("agent", "Tell me your name."), ("callee", ""), ("unknown", "[Pause]")]
     call = {"call_id": "call-2026-08-20", "campaign": "spring", "started_at": ISO, "agent": "Ida", "version": "v2"}
     transcripts = [[{"speaker": speaker, "text": text} for speaker, text in turns], [], OWN_TURNS[:1]]
-    full, empty, single = load_lines([call | extra | {"transcript": each} for each in transcripts]).calls
+    records = [call | extra | {"transcript": each} for each in transcripts]
+    records[1]["call_id"] = "silent"  # else it would give way to the call with its id
+    full, empty, single = load_lines(records).calls
     assert [(turn.speaker, turn.text) for turn in full.turns] == turns
     assert (full.call_id, full.campaign, full.started_at) == ("call-2026-08-20", "spring", START)
     assert (full.agent, full.version, full.sides) == ("Ida", "v2", "stated")

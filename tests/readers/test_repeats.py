@@ -3,7 +3,7 @@ import json
 import pytest
 
 from auditors.call import Call, Turn
-from auditors.readers import Upload, batches, identify, settle, settling
+from auditors.readers import Upload, batches, repeats
 from auditors.readers.chunks import CHUNKS_IN_A_BATCH
 from auditors.running.pipeline import grade_inputs
 from tests.readers.exports import CALLE_RUN, CALLE_TASK, RETELL, RETELL_STUB, TURNS, VAPI
@@ -42,8 +42,8 @@ def test_a_stub_has_no_speech_and_gives_way_to_its_transcript(load, load_paths, 
     assert load_paths(uploads).turns == load_paths(uploads[::-1]).turns == TURNS
 
 
-def _settled(*calls):
-    return list(settle((identify(call), number) for number, call in enumerate(calls)))
+def _kept(*calls):
+    return list(repeats.without_repeats(repeats.entry_for(call, number) for number, call in enumerate(calls)))
 
 
 def _call(call_id, text, finished=True):
@@ -51,17 +51,17 @@ def _call(call_id, text, finished=True):
 
 
 def test_calls_that_share_only_an_id_or_only_words_are_two():
-    assert _settled(_call("a", "Hi"), _call("a", "Bye"), _call("b", "Hi"), _call("a", "Hi").swapped()) == [0, 1, 2]
+    assert _kept(_call("a", "Hi"), _call("a", "Bye"), _call("b", "Hi"), _call("a", "Hi").swapped()) == [0, 1, 2]
 
 
 def test_the_fullest_unfinished_event_keeps_its_place():
     calls = [_call("a", "Hi", False), _call("b", "Hi"), _call("a", "Hi there", False), _call("a", "", False)]
-    assert _settled(*calls) == [2, 1]
+    assert _kept(*calls) == [2, 1]
 
 
 def test_a_stub_does_not_hold_back_a_long_input(monkeypatch):
-    monkeypatch.setattr(settling, "_PATIENCE", 2)
-    assert _settled(_call("a", "", False), *(_call(name, "Hi") for name in "bcd")) == [1, 2, 3, 0]
+    monkeypatch.setattr(repeats, "_BEHIND_A_STUB", 2)
+    assert _kept(_call("a", "", False), *(_call(name, "Hi") for name in "bcd")) == [1, 2, 3, 0]
 
 
 def test_an_analysis_in_a_later_piece_is_kept_in_the_place_of_its_call(load_paths):

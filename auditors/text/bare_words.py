@@ -20,11 +20,10 @@ _ACCENTS = re.compile("[\u0300-\u036f]")
 _SIGNS = re.compile(
     "[\x80-\xbf\xd7\xf7\u02b9-\u02ff\u2000-\u2bff\u3000-\u303f\ud800-\udfff\ufe00-\ufeff\ufffd\U0001f000-\U0001faff]"
 )
-_SPACES = re.compile(b"  +")
 _PHRASE_OR_WORD = re.compile(r'["“”]([^"“”]*)["“”]|([^\s"“”]+)')
 
 
-def _plain(texts: Iterable[str]) -> bytes:
+def _bare(texts: Iterable[str]) -> bytes:
     unaccented = [text if text.isascii() else _unaccented(text) for text in texts]
     return _BREAK.decode().join(unaccented).encode().translate(_ONLY_WORDS)
 
@@ -36,12 +35,15 @@ def _unaccented(text: str) -> str:
 
 def spoken_words(texts: Iterable[str]) -> bytes:
     """The words alone, whatever their case, accents, punctuation and division into turns."""
-    return _SPACES.sub(b" ", _plain(texts).replace(_BREAK, b" ")).strip()
+    words = _bare(texts).replace(_BREAK, b" ").replace(b"  ", b" ")
+    while b"  " in words:  # twice as fast as a pattern, or as splitting
+        words = words.replace(b"  ", b" ")
+    return words.strip()
 
 
 def indexed_words(texts: Iterable[str]) -> str:
     """A call's text as the search index takes it."""
-    return _plain(texts).replace(_BREAK, _BREAK_AS_A_WORD).decode()
+    return _bare(texts).replace(_BREAK, _BREAK_AS_A_WORD).decode()
 
 
 def phrases_of(search: str) -> list[str]:

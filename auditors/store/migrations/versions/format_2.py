@@ -1,0 +1,143 @@
+"""Keyed digests in a table of their own, bodies with named fields, verdicts as text, and a recorded layout."""
+
+from collections.abc import Callable
+from datetime import datetime
+from typing import Any
+
+import msgspec
+from alembic import op
+from sqlalchemy import BigInteger, Boolean, Column, Integer, LargeBinary, Table, Text, false, text
+
+from auditors.store.keys import find_or_make_key
+
+revision = "2"
+down_revision = "1"
+
+# What format 1's bytes meant. A code was the place in one of these lists.
+_BODY = "call_id source sides started_at agent version duration_seconds outcome post_summary speakers texts"
+_CHOICES = {
+    "not_graded": "no_speech no_known_agent other_language",
+    "sides": "stated guessed doubted chosen",
+    "machine_politeness": "NO_AGENT_REQUESTS COURTEOUS MIXED BALD_REQUESTS_DETECTED",
+    "machine_apology": "NO_GRIEVANCE EFFECTIVE_APOLOGY PARTIAL_APOLOGY NON_APOLOGY GRIEVANCE_UNADDRESSED",
+    "typology": "empathic explanatory rote",
+    "kind": "bald weak_apology deflection",
+}
+_NUMBERS = {
+    "b": "not_graded sides machine_politeness machine_apology typology",
+    "h": "requests bald direct imperatives questions statements condescension grievances possible_grievances episodes "
+    "unanswered_episodes low_agent_turns low_callee_turns agent_turns "
+    "modal please gratitude apologize hedge deference counterfactual indirect formal_address",
+    "?": "ACKNOWLEDGMENT REPAIR EXPLANATION REGRET FORBEARANCE FORGIVENESS_REQUEST "
+    "no_chance_to_reply repair_without_apology",
+    "f": "weight lowest_weight hedges formality directives context",
+    "d": "duration_seconds",
+    "q": "started_at",
+    "i": "findings",
+}
+_CALLS_AT_A_TIME = 500
+
+
+def _key(name: str) -> Column[int]:
+    return Column(name, BigInteger().with_variant(Integer, "sqlite"), primary_key=True, autoincrement=False)
+
+
+def upgrade() -> None:
+    op.add_column("state", Column("rules_version", Integer, nullable=False, server_default="0"))
+    op.add_column("state", Column("key_fingerprint", LargeBinary))
+    op.add_column("state", Column("key_place", Text))
+    op.add_column("state", Column("slow_digests", Boolean, nullable=False, server_default=false()))
+    _name_the_facts()
+
+    for index in ("identity", "former", "import", "masked_id"):
+        op.drop_index(f"calls_by_{index}")
+    op.rename_table("calls", "old_calls")
+    calls = op.create_table(
+        "calls",
+        _key("key"),
+        Column("import_id", BigInteger, nullable=False),
+        Column("call_id", Text, nullable=False),
+        Column("started_at", Text),
+        Column("body", LargeBinary, nullable=False),
+    )
+    identities = op.create_table(
+        "identities",
+        _key("key"),
+        *(Column(name, LargeBinary, nullable=False) for name in ("id_digest", "words_digest")),
+        Column("former_digest", LargeBinary),
+        Column("stub_length", Integer),
+        Column("exact", Boolean, nullable=False),
+        Column("length", Integer, nullable=False),
+    )
+    _move_calls(calls, identities)
+    op.drop_table("old_calls")
+    op.create_index("calls_by_import", "calls", ["import_id"])
+    op.create_index("calls_by_id", "calls", ["call_id"], postgresql_using="hash")
+    op.create_index("identities_by_id", "identities", ["id_digest"])
+    op.create_index("identities_by_former", "identities", ["former_digest"])
+
+
+def _name_the_facts() -> None:
+    """The packed numbers stay as they are, under a layout that says what they mean."""
+    codes = {name: {each: code for code, each in enumerate(choices.split())} for name, choices in _CHOICES.items()}
+    fields = [(name, letter) for letter, names in _NUMBERS.items() for name in names.split()]
+    op.create_table("layouts", _key("layout"), Column("meaning", Text, nullable=False))
+    op.get_bind().execute(
+        text("INSERT INTO layouts SELECT 1, :meaning WHERE EXISTS (SELECT 1 FROM facts)"),
+        {"meaning": msgspec.json.encode({"fields": fields, "codes": codes}).decode()},
+    )
+    op.add_column("facts", Column("layout", BigInteger, nullable=False, server_default="1"))
+
+    byte = "x'{:02x}'" if op.get_bind().dialect.name == "sqlite" else "decode('{:02x}', 'hex')"
+    spelt = []
+    for place, name in enumerate(("not_graded", "sides", "machine_politeness", "machine_apology"), 1):
+        op.add_column("facts", Column(name, Text))
+        cases = " ".join(f"WHEN {byte.format(code)} THEN '{choice}'" for choice, code in codes[name].items())
+        spelt.append(f"{name} = CASE substr(numbers, {place}, 1) {cases} END")
+    op.execute(f"UPDATE facts SET {', '.join(spelt)}")
+
+
+def _move_calls(calls: Table, identities: Table) -> None:
+    run = op.get_bind().execute
+    if not run(text("SELECT 1 FROM old_calls LIMIT 1")).first():
+        return  # so a new store needs no key
+    key = find_or_make_key(run(text("SELECT salt FROM state")).scalar_one())
+    run(
+        text(
+            "UPDATE state SET key_fingerprint = :fingerprint, key_place = :place, "
+            "slow_digests = EXISTS (SELECT 1 FROM old_calls WHERE masked_id IS NOT NULL), "
+            "generation = generation + 1, removed_at = generation + 1"  # the unkeyed digests are to be wiped
+        ),
+        {"fingerprint": key.fingerprint, "place": key.place},
+    )
+    following = text(f"SELECT * FROM old_calls WHERE key > :last ORDER BY key LIMIT {_CALLS_AT_A_TIME}")
+    last = 0
+    while old := run(following, {"last": last}).all():
+        # Deleted as they go, so that SQLite uses their pages again.
+        run(text("DELETE FROM old_calls WHERE key > :last AND key <= :end"), {"last": last, "end": old[-1].key})
+        call_rows, identity_rows = zip(*(_converted(row, key.keyed) for row in old), strict=True)
+        run(calls.insert(), call_rows)
+        run(identities.insert(), identity_rows)
+        last = old[-1].key
+
+
+def _converted(old: Any, keyed: Callable[[bytes], bytes]) -> tuple[dict[str, Any], dict[str, Any]]:
+    call = {"key": old.key, "import_id": old.import_id, "call_id": old.call_id, "started_at": None, "body": old.body}
+    try:
+        body = dict(zip(_BODY.split(), msgspec.json.decode(old.body), strict=True))
+        length = len(" ".join(filter(None, body["texts"])))
+        call["started_at"] = body["started_at"] and datetime.fromisoformat(body["started_at"]).isoformat()
+        call["body"] = msgspec.json.encode({name: value for name, value in body.items() if value is not None})
+    except (msgspec.DecodeError, ValueError, TypeError):
+        length = 0  # a damaged call stays as it is, and keeps no other from opening
+    # An identity was a digest of the id, then one of the masked words, which for a stub was all zeros.
+    own_id, words, former = old.identity[:10], old.identity[10:], old.former and old.former[:10]
+    return call, {
+        "key": old.key,
+        "id_digest": keyed(own_id),
+        "words_digest": keyed(words),
+        "former_digest": keyed(former) if former and former != own_id else None,
+        "stub_length": None if any(words) else length,
+        "exact": False,
+        "length": length,
+    }
