@@ -47,6 +47,9 @@ class Body(Struct, kw_only=True, omit_defaults=True, gc=False):
 
 decode_body = msgspec.json.Decoder(Body).decode
 
+# The fields that a card, a body and a call all hold under one name.
+_SHARED = [name for name in Body.__struct_fields__ if name not in ("speakers", "texts")]
+
 
 class Record(Struct, kw_only=True, array_like=True, gc=False):
     """A call's columns in `schema.identities`, `schema.calls` and `schema.facts`."""
@@ -80,19 +83,9 @@ class Record(Struct, kw_only=True, array_like=True, gc=False):
     def as_call(self) -> Call:
         """The masked call, with the user's edits applied."""
         body = decode_body(self.body)
-        call = Call(
-            tuple(map(Turn, map(_SPEAKERS.__getitem__, body.speakers), body.texts)),
-            call_id=body.call_id,
-            source=body.source,
-            campaign=self.campaign,
-            started_at=body.started_at,
-            agent=body.agent,
-            version=body.version,
-            duration_seconds=body.duration_seconds,
-            outcome=body.outcome,
-            post_summary=body.post_summary,
-            sides="chosen" if self.swaps else body.sides,
-        )
+        turns = tuple(map(Turn, map(_SPEAKERS.__getitem__, body.speakers), body.texts))
+        body.sides = "chosen" if self.swaps else body.sides
+        call = Call(turns, campaign=self.campaign, **{name: getattr(body, name) for name in _SHARED})
         return call.swapped() if self.swaps % 2 else call
 
 
@@ -161,20 +154,13 @@ def _name(text: str | None) -> str | None:
 
 
 def _body_of(card: Card, stored: Record | None = None) -> Body:
-    sides, speakers = card.sides, "".join([_LETTERS[turn.speaker] for turn in card.turns])
-    if stored and stored.swaps:
-        sides = decode_body(stored.body).sides
-        speakers = speakers.translate(str.maketrans("ac", "ca")) if stored.swaps % 2 else speakers
-    return Body(
-        call_id=card.call_id,
-        source=card.source,
-        sides=sides,
-        started_at=card.started_at and in_utc(card.started_at),
-        agent=card.agent,
-        version=card.version,
-        duration_seconds=card.duration_seconds,
-        outcome=card.outcome,
-        post_summary=card.post_summary,
-        speakers=speakers,
+    body = Body(
+        speakers="".join([_LETTERS[turn.speaker] for turn in card.turns]),
         texts=[turn.text for turn in card.turns],
+        **{name: getattr(card, name) for name in _SHARED},
     )
+    body.started_at = body.started_at and in_utc(body.started_at)
+    if stored and stored.swaps:
+        body.sides = decode_body(stored.body).sides
+        body.speakers = body.speakers.translate(str.maketrans("ac", "ca")) if stored.swaps % 2 else body.speakers
+    return body
