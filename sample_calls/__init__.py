@@ -4,6 +4,7 @@ from pathlib import Path
 
 CAMPAIGNS = Path(__file__).parent / "campaigns"
 SINGLE_CALLS = Path(__file__).parent / "single_calls"
+SETTINGS = Path(__file__).parent / "settings.toml"
 
 
 def campaign_folders() -> list[Path]:

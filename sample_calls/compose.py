@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from datetime import UTC, datetime, timedelta
+from functools import partial
 from pathlib import Path
 from random import Random
 
@@ -50,8 +51,14 @@ def sample_files() -> dict[Path, str]:
 def _campaign_calls(common: Common, campaign: Campaign, folder: str) -> Iterator[SampleCall]:
     random = Random(folder)
     starts = sorted(_working_moment(random) for _ in range(campaign.calls))
+    incidents = {number: incident for incident in campaign.incidents for number in incident.calls}
     for number, start in enumerate(starts, 1):
-        yield _call(common, campaign, f"invented-{folder.partition('-')[0]}-{number:03}", start, Conversation.dialled)
+        call_id = f"invented-{folder.partition('-')[0]}-{number:03}"
+        if incident := incidents.get(number):
+            cast = replace(campaign, agents=[Agent(incident.agent)]) if incident.agent else campaign
+            yield _call(common, cast, call_id, start, partial(Conversation.staged, incident=incident))
+        else:
+            yield _call(common, campaign, call_id, start, Conversation.dialled)
 
 
 def _single_call(common: Common, campaign: Campaign, call_id: str, order_rate: float, answer: str | None) -> SampleCall:

@@ -3,13 +3,13 @@
 import re
 from random import Random
 
-from sample_calls.material import Agent, Campaign, Common, Prompt, Step
+from sample_calls.material import Agent, Campaign, Common, Incident, Prompt, Step
 
 _CHOICE = re.compile(r"\[([^\[\]]*)\]")
 
 
 class Conversation:
-    """Call `answered` or `dialled` once, then read `turns`, `outcome` and `summary`."""
+    """Call `answered`, `dialled` or `staged` once, then read `turns`, `outcome` and `summary`."""
 
     def __init__(
         self, random: Random, common: Common, campaign: Campaign, prompt: Prompt, agent: Agent, part_of_day: str
@@ -67,6 +67,11 @@ class Conversation:
         self._say("agent", *topic.wrap_up)
         self.outcome, self.summary = topic.outcome, self._fill(topic.summary)
         self._close(complains_last)
+
+    def staged(self, incident: Incident) -> None:
+        self._greet("its_me")
+        self._exchange(incident.lines, "agent", "callee")
+        self.outcome = incident.outcome
 
     def _take_steps(self, steps: list[Step]) -> None:
         talks_down_at = self._random.randrange(1, len(steps)) if self._chance(self._agent.condescension) else None

@@ -69,6 +69,15 @@ class Prompt(Piece, frozen=True):
     answers: dict[str, int]  # how often a complaint gets each kind of answer
 
 
+class Incident(Piece, frozen=True):
+    """Something rare, which is staged in some calls and not left to chance."""
+
+    calls: list[int]  # their numbers in the campaign
+    lines: list[str]  # after the greeting, by turns, starting with the agent
+    outcome: str
+    agent: str | None = None
+
+
 class Campaign(Piece, frozen=True):
     name: str
     company: str
@@ -81,6 +90,7 @@ class Campaign(Piece, frozen=True):
     steps: dict[str, Step]
     complaints: list[Complaint]
     remarks: list[Remark]
+    incidents: list[Incident] = []
     slots: dict[str, str] = {}
 
 

@@ -10,6 +10,7 @@ from auditors.analytics.conditions import holds
 from auditors.analytics.fact_arrays import FactArrays
 from auditors.analytics.facts import Integers
 from auditors.card import Card
+from auditors.coaching.findings import FORBIDDEN
 
 # Each reviewed call's card has to be graded to see its rules, which a page can afford for this many.
 REVIEWS_OPENED = 1000
@@ -22,6 +23,7 @@ def counted_findings(facts: FactArrays, findings: pd.DataFrame) -> pd.DataFrame:
     weak = holds(facts, "answerable") & ~(holds(facts, "apology_overridden") & holds(facts, "EFFECTIVE_APOLOGY"))
     stands_while = {"bald": holds(facts, "bald"), "weak_apology": weak, "deflection": weak}
     stands = [(found["kind"] == kind) & mask[found["row"]] for kind, mask in stands_while.items()]
+    stands.append(found["kind"].isin(FORBIDDEN))
     found = found[np.any(stands, axis=0)].drop_duplicates(["key", "group"])
     # Groups are numbered as first seen, so that they count quickly and tie in the same order under any filter.
     return found.assign(group=pd.Categorical(found["group"], found["group"].unique()))

@@ -8,15 +8,28 @@ import sample_calls
 from auditors import analytics
 from auditors.analytics.recurring import recurring
 from auditors.call import Call
-from auditors.card import ApologyVerdict, Component, Grade, NotGraded, PolitenessVerdict, Strategy, Typology
+from auditors.card import (
+    ApologyVerdict,
+    Component,
+    Grade,
+    MisconductKind,
+    NotGraded,
+    PolitenessVerdict,
+    SignalKind,
+    Strategy,
+    Typology,
+)
 from auditors.readers import read
+from auditors.settings import Settings
 from auditors.store import Store, import_calls
 from sample_calls.compose import sample_files
+from sample_calls.material import load_campaigns
 
 
 @pytest.fixture(scope="module")
 def store(tmp_path_factory):
     with Store.open(tmp_path_factory.mktemp("samples")) as store:
+        store.save_settings(Settings.load(sample_calls.SETTINGS))
         receipt = import_calls(store, sample_calls.campaign_folders(), jobs=1)
         assert (receipt.added, receipt.skipped) == (1500, [])
         yield store
@@ -67,6 +80,19 @@ def test_every_grade_occurs(cards):
     assert any(card.apology.possible_grievances for card in cards)
 
 
+def test_conduct_shows_in_the_staged_calls_and_no_others(cards):
+    staged = {
+        f"invented-{folder.partition('-')[0]}-{number:03}"
+        for folder, campaign in load_campaigns().items()
+        for incident in campaign.incidents
+        for number in incident.calls
+    }
+    assert {card.call_id for card in cards if card.conduct.needs_a_person or card.conduct.signals} == staged
+    assert {kind for card in cards for kind in card.conduct.kinds} == set(get_args(MisconductKind))
+    assert {kind for card in cards for kind in card.conduct.signal_kinds} == set(get_args(SignalKind))
+    assert {check.passed for card in cards for check in card.conduct.checks} == {True, False}
+
+
 def test_one_agent_talks_down_most(cards):
     assert Counter(card.agent for card in cards if card.politeness.advisories).most_common(1)[0][0] == "Marcus"
 
@@ -102,5 +128,6 @@ def test_a_new_prompt_makes_a_real_difference(select, before, after, measure, be
 
 def test_the_slipped_campaign_has_sentences_to_coach(select):
     fixes = [found.fix for found in recurring(select(campaigns=("Billing follow-up",)))]
+    assert fixes[0].kind == "threat"
     assert any(fix.kind == "bald" and "read me your postcode" in fix.better for fix in fixes)
     assert any(fix.kind == "deflection" and "sorry you feel that way" in fix.sentence for fix in fixes)
