@@ -2,7 +2,6 @@
 
 from collections.abc import Collection, Iterable
 
-from msgspec import structs
 from sqlalchemy import ColumnElement, select, update
 
 from auditors.errors import StoreError
@@ -34,19 +33,17 @@ def merge_campaigns(write: Write, sources: Collection[str], into: str) -> int:
         if not _exists(write, name):
             raise StoreError(f"There is no campaign named {name!r}.")
     moved = [name for name in sources if name != into]
-    forget_profiles(write, moved, heir=None if _exists(write, into) else into)
+    move_settings(write, moved, into)
     move = update(facts).values(campaign=into, generation=write.state.generation)
     return sum(write.connection.execute(move.where(_in_campaign(name))).rowcount for name in moved)
 
 
-def forget_profiles(write: Write, campaigns: list[str], heir: str | None = None) -> None:
-    """Drop the campaigns' choices of profile. The first one's passes to `heir`."""
+def move_settings(write: Write, campaigns: list[str], into: str | None) -> None:
+    """Let the settings that name these campaigns follow them `into` another, or go with them if that is None."""
     settings = settings_from(write.state.settings)
-    chosen = {name: profile for name, profile in settings.campaign_profiles.items() if name not in campaigns}
-    if heir and campaigns[0] in settings.campaign_profiles:
-        chosen[heir] = settings.campaign_profiles[campaigns[0]]
-    if chosen != settings.campaign_profiles:
-        write.set_state(settings=structs.replace(settings, campaign_profiles=chosen).to_toml())
+    moved = settings.with_campaigns_moved(campaigns, into, keeps_profile=into is not None and _exists(write, into))
+    if moved != settings:
+        write.set_state(settings=moved.to_toml())
 
 
 def _valid_name(write: Write, name: str) -> str:

@@ -3,7 +3,7 @@
 import threading
 from collections import defaultdict
 from itertools import count, product
-from typing import Any
+from typing import Any, get_args
 
 import msgspec
 import numpy as np
@@ -11,6 +11,7 @@ import pandas as pd
 from numpy.typing import NDArray
 from sqlalchemy import ColumnElement, Connection, select
 
+from auditors.card import SignalKind
 from auditors.grader.version import rules_version
 from auditors.store.database import Database, State, read_state
 from auditors.store.erasing import clear_caches
@@ -19,7 +20,9 @@ from auditors.store.rows import read_layouts
 from auditors.store.schema import facts, reviews
 from auditors.store.stamps import settings_from
 
-_NAMES = ("campaign", "agent", "version", "outcome", "rules")
+_NAMES = ("campaign", "agent", "version", "outcome", "rules", "check_results")
+_AUDITORS = ("politeness", "apology", "conduct")
+_SIGNALS = get_args(SignalKind)
 _KEYS_IN_A_READ = 50_000
 
 
@@ -109,22 +112,44 @@ def _by_key(frame: pd.DataFrame) -> pd.DataFrame:
 
 def _apply_reviews(connection: Connection, rows: pd.DataFrame, condition: ColumnElement[bool]) -> None:
     """Add the columns that a call's newest review decides."""
-    query = select(reviews.c.key, reviews.c.politeness, reviews.c.apology).where(condition).order_by("generation")
-    newest = {key: verdicts for key, *verdicts in connection.execute(query).all()}
-    places = np.searchsorted(rows["key"].to_numpy(), np.fromiter(newest, np.int64))
+    names = ("key", *_AUDITORS, "machine_conduct", "dismissed", "flags_seen")
+    query = select(*(reviews.c[name] for name in names)).where(condition).order_by("generation")
+    newest = pd.DataFrame(list({row.key: row for row in connection.execute(query).all()}.values()), columns=names)
+    places = np.searchsorted(rows["key"].to_numpy(), newest["key"].to_numpy(np.int64))
     gradable = rows["not_graded"].isna().to_numpy()[places]
     overridden = np.zeros(len(places), bool)
-    for position, name in enumerate(("politeness", "apology")):
+    for name in _AUDITORS:
         choices = CHOICES[f"machine_{name}"]
-        theirs = pd.Categorical([verdicts[position] for verdicts in newest.values()], choices).codes
+        theirs = pd.Categorical(newest[name], choices).codes
         counts = (theirs >= 0) & gradable
         codes = rows[f"machine_{name}"].cat.codes.to_numpy(copy=True)
         codes[places[counts]] = theirs[counts]
         rows[name] = _choice(codes, choices)
         overridden |= counts
-    review = np.full(len(rows), -1, np.int8)
-    review[places] = overridden
-    rows["review"] = _choice(review, ("agreed", "overridden"))
+    for kind in _SIGNALS:
+        stands, dismissed = rows[f"machine_{kind}"].to_numpy(copy=True), _lists(newest["dismissed"], kind)
+        stands[places[dismissed]] = False
+        rows[kind] = stands
+        overridden |= dismissed
+    review, seen = np.full(len(rows), -1, np.int8), np.zeros(len(rows), bool)
+    review[places], seen[places] = overridden, _saw_conduct(newest, rows.iloc[places])
+    rows["review"], rows["conduct_reviewed"] = _choice(review, ("agreed", "overridden")), seen
+
+
+def _saw_conduct(newest: pd.DataFrame, rows: pd.DataFrame) -> NDArray[np.bool_]:
+    """Whether each review saw all that its call's conduct now holds. Later rules or checks may find more."""
+    verdicts = CHOICES["machine_conduct"]  # the worst comes last, and none is as good as civil
+    then = pd.Categorical(newest["machine_conduct"], verdicts).codes.clip(0)
+    saw: NDArray[np.bool_] = newest["flags_seen"].notna().to_numpy() & (
+        rows["machine_conduct"].cat.codes.to_numpy() <= then
+    )
+    for flag, column in {"failed_check": "failed_checks", **{kind: f"machine_{kind}" for kind in _SIGNALS}}.items():
+        saw &= _lists(newest["flags_seen"], flag) | (rows[column].to_numpy() == 0)
+    return saw
+
+
+def _lists(column: pd.Series, name: str) -> NDArray[np.bool_]:
+    return np.asarray(column.isin([listed for listed in column.dropna().unique() if name in listed.split()]))
 
 
 def _with_rows(old: pd.DataFrame, rows: pd.DataFrame) -> pd.DataFrame:

@@ -17,10 +17,23 @@ import numpy as np
 from numpy.typing import NDArray
 
 from auditors.call import Sides
-from auditors.card import ApologyVerdict, Card, Component, NotGraded, PolitenessVerdict, Strategy, TurnWeight, Typology
+from auditors.card import (
+    ApologyVerdict,
+    Card,
+    Component,
+    ConductVerdict,
+    MisconductKind,
+    NotGraded,
+    PolitenessVerdict,
+    SignalKind,
+    Strategy,
+    TurnWeight,
+    Typology,
+)
 from auditors.coaching.findings import Kind, findings_of
 
 _STRATEGIES, _COMPONENTS = get_args(Strategy), get_args(Component)
+_MISCONDUCT, _SIGNALS = get_args(MisconductKind), get_args(SignalKind)
 _TERMS = ("hedges", "formality", "directives", "context")
 _LARGEST_COUNT = 2**15 - 1
 _NO_TIME = -(2**63)  # numpy's NaT
@@ -79,6 +92,7 @@ _CHOSEN = {
     "sides": (Sides, "sides"),
     "machine_politeness": (PolitenessVerdict, "politeness.verdict"),
     "machine_apology": (ApologyVerdict, "apology.verdict"),
+    "machine_conduct": (ConductVerdict, "conduct.verdict"),
     "typology": (Typology, "apology.typology"),
 }
 FIGURES = [
@@ -107,6 +121,14 @@ FIGURES = [
     ),
     Figures("?", _COMPONENTS, lambda card: [name in card.apology.components_present for name in _COMPONENTS]),
     Figures("?", ["no_chance_to_reply", "repair_without_apology"], _first_episode),
+    Figures("?", _MISCONDUCT, lambda card: [kind in card.conduct.kinds for kind in _MISCONDUCT]),
+    Figures(
+        "?",
+        [f"machine_{kind}" for kind in _SIGNALS],
+        lambda card: [kind in card.conduct.signal_kinds for kind in _SIGNALS],
+    ),
+    _count("checks", lambda card: len(card.conduct.checks)),
+    _count("failed_checks", lambda card: sum([not check.passed for check in card.conduct.checks])),
     Figures("f", ["weight", "lowest_weight", *_TERMS], _means),
     Figures("d", ["duration_seconds"], lambda card: [nan if card.duration_seconds is None else card.duration_seconds]),
     Figures("q", ["started_at"], lambda card: [_microseconds(card.started_at)]),

@@ -68,6 +68,8 @@ class Record(Struct, kw_only=True, array_like=True, gc=False):
     not_graded: str | None
     machine_politeness: str | None
     machine_apology: str | None
+    machine_conduct: str | None
+    check_results: str | None
     rules: str
     layout: int
     numbers: bytes
@@ -122,6 +124,7 @@ def slow_digest_of(call_id: str, state: State) -> bytes | None:
 
 def _record(identity: Identity, exact: bool, body: Body, card: Card) -> Record:
     numbers, findings = pack(card)
+    passed = {check.name: check.passed for check in card.conduct.checks}
     return Record(
         identity=identity,
         exact=exact,
@@ -137,6 +140,8 @@ def _record(identity: Identity, exact: bool, body: Body, card: Card) -> Record:
         not_graded=card.not_graded,
         machine_politeness=card.politeness.verdict,
         machine_apology=card.apology.verdict,
+        machine_conduct=card.conduct.verdict,
+        check_results=msgspec.json.encode(passed).decode() if passed else None,
         rules=card.rules_version,
         layout=LAYOUT_ID,
         numbers=numbers,

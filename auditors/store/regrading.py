@@ -21,7 +21,16 @@ from auditors.store.stamps import refuse_newer_rules, settings_from
 
 CALLS_IN_A_COMMIT = 500
 
-_PREVIEWED = ("machine_politeness", "machine_apology", "requests", "bald", "grievances", "weight")
+_PREVIEWED = (
+    "machine_politeness",
+    "machine_apology",
+    "requests",
+    "bald",
+    "grievances",
+    "weight",
+    "machine_conduct",
+    "failed_checks",
+)
 PREVIEW_COLUMNS = [
     "key",
     *(f"{name.removeprefix('machine_')}_{when}" for name in _PREVIEWED for when in ("before", "after")),
@@ -87,7 +96,7 @@ def changes_under(database: Database, settings: Settings, work: Work, only: set[
                     before = old.numbers
                     if old.layout != new.layout:
                         before = known[old.layout].read(old.numbers, old.findings)[0].tobytes()
-                    if before != new.numbers:
+                    if (before, old.check_results) != (new.numbers, new.check_results):
                         both = unpack(before), unpack(new.numbers)
                         changes.append([old.key, *(figures[name] for name in _PREVIEWED for figures in both)])
     return changes

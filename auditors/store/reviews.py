@@ -1,12 +1,13 @@
 """What people made of the machine's verdicts. Reviews are only ever added, and a call's newest one counts."""
 
+from collections.abc import Iterable
 from datetime import UTC, datetime
-from typing import get_args
+from typing import Any, get_args
 
 from msgspec import Struct, structs
 from sqlalchemy import Connection, delete, insert, select, true, update
 
-from auditors.card import ApologyVerdict, PolitenessVerdict
+from auditors.card import ApologyVerdict, ConductVerdict, PolitenessVerdict, SignalKind
 from auditors.errors import StoreError
 from auditors.grader import grader_for
 from auditors.store.database import Write, storable
@@ -16,6 +17,7 @@ from auditors.store.stamps import settings_from
 from auditors.text.masking import mask
 
 _LONGEST_NOTE = 20_000
+_LISTS = ("dismissed", "flags_seen")
 
 
 class Review(Struct, frozen=True, gc=False):
@@ -29,10 +31,15 @@ class Review(Struct, frozen=True, gc=False):
     note: str
     reviewer: str | None
     reviewed_at: datetime
+    conduct: ConductVerdict | None = None
+    machine_conduct: ConductVerdict | None = None
+    dismissed: tuple[SignalKind, ...] = ()
+    # The card's signals, and "failed_check", as the reviewer saw them. None if cards showed no conduct then.
+    flags_seen: tuple[str, ...] | None = None
 
     @property
     def overridden(self) -> bool:
-        return self.politeness is not None or self.apology is not None
+        return any((self.politeness, self.apology, self.conduct, self.dismissed))
 
 
 def add_review(
@@ -40,15 +47,21 @@ def add_review(
     key: int,
     politeness: PolitenessVerdict | None,
     apology: ApologyVerdict | None,
+    conduct: ConductVerdict | None,
+    dismissed: Iterable[SignalKind],
     note: str,
     reviewer: str | None,
 ) -> Review:
-    for verdict, choices in ((politeness, get_args(PolitenessVerdict)), (apology, get_args(ApologyVerdict))):
-        if verdict is not None and verdict not in choices:
-            raise StoreError(f"That verdict must be one of {', '.join(choices)}.")
+    for verdict, choices in ((politeness, PolitenessVerdict), (apology, ApologyVerdict), (conduct, ConductVerdict)):
+        if verdict is not None and verdict not in get_args(choices):
+            raise StoreError(f"That verdict must be one of {', '.join(get_args(choices))}.")
+    mistaken = {dismissed} if isinstance(dismissed, str) else set(dismissed)
+    if not mistaken.issubset(get_args(SignalKind)):
+        raise StoreError(f"A dismissed signal must be one of {', '.join(get_args(SignalKind))}.")
     if len(note) > _LONGEST_NOTE:
         raise StoreError(f"A note can hold at most {_LONGEST_NOTE:,} characters.")
     card = grader_for(settings_from(write.state.settings)).grade(read_record(write.connection, key).as_call())
+    failed = [] if all(check.passed for check in card.conduct.checks) else ["failed_check"]
     review = Review(
         key,
         None if politeness == card.politeness.verdict else politeness,
@@ -58,10 +71,15 @@ def add_review(
         storable(mask(note.strip())),
         storable(reviewer) if reviewer else None,
         datetime.now(UTC),
+        None if conduct == card.conduct.verdict else conduct,
+        card.conduct.verdict,
+        tuple(kind for kind in card.conduct.signal_kinds if kind in mistaken),
+        (*card.conduct.signal_kinds, *failed),
     )
-    if review.overridden and card.not_graded:
+    if card.not_graded and any((review.politeness, review.apology, review.conduct)):
         raise StoreError("This call could not be graded, so it has no verdict to override.")
-    row = structs.asdict(review) | {"reviewed_at": review.reviewed_at.replace(tzinfo=None)}
+    row: dict[str, Any] = structs.asdict(review) | {"reviewed_at": review.reviewed_at.replace(tzinfo=None)}
+    row |= {name: " ".join(row[name]) for name in _LISTS}
     write.connection.execute(insert(reviews).values(generation=write.state.generation), row)
     _mark_changed(write, key)
     return review
@@ -76,8 +94,12 @@ def read_reviews(connection: Connection, key: int | None = None) -> list[Review]
     """One call's reviews, or all of them, oldest first."""
     columns = [reviews.c[field] for field in Review.__struct_fields__]
     query = select(*columns).where(true() if key is None else reviews.c.key == key).order_by(reviews.c.generation)
-    found = [Review(*row) for row in connection.execute(query).all()]
-    return [structs.replace(review, reviewed_at=review.reviewed_at.replace(tzinfo=UTC)) for review in found]
+    return [_review(row._asdict()) for row in connection.execute(query).all()]
+
+
+def _review(row: dict[str, Any]) -> Review:
+    lists: dict[str, Any] = {name: tuple(listed.split()) for name in _LISTS if (listed := row.pop(name)) is not None}
+    return Review(**row | lists | {"reviewed_at": row["reviewed_at"].replace(tzinfo=UTC)})
 
 
 def _mark_changed(write: Write, key: int) -> None:

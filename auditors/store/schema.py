@@ -79,6 +79,8 @@ facts = Table(
     Column("layout", BigInteger, nullable=False),
     # For people who query the store. The numbers hold these too, and load several times as fast.
     *(Column(name, Text) for name in ("not_graded", "sides", "machine_politeness", "machine_apology")),
+    Column("machine_conduct", Text),
+    Column("check_results", Text),  # a JSON object: whether the call passed, by each check's name
     Index("facts_by_generation", "generation"),
     Index("facts_by_campaign", "campaign", "rules"),
 )
@@ -102,4 +104,8 @@ reviews = Table(
     Column("note", Text, nullable=False),
     Column("reviewer", Text),
     Column("reviewed_at", DateTime, nullable=False),
+    Column("conduct", Text),
+    Column("machine_conduct", Text),
+    Column("dismissed", Text),  # this and the next: names with spaces between them
+    Column("flags_seen", Text),
 )

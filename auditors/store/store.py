@@ -15,7 +15,7 @@ from numpy.typing import NDArray
 from platformdirs import user_data_path
 
 from auditors.call import Call
-from auditors.card import ApologyVerdict, Card, PolitenessVerdict
+from auditors.card import ApologyVerdict, Card, ConductVerdict, PolitenessVerdict, SignalKind
 from auditors.errors import StoreError
 from auditors.grader import grader_for
 from auditors.settings import Settings
@@ -192,13 +192,15 @@ class Store:
         *,
         politeness: PolitenessVerdict | None = None,
         apology: ApologyVerdict | None = None,
+        conduct: ConductVerdict | None = None,
+        dismissed: Iterable[SignalKind] = (),
         note: str = "",
         reviewer: str | None = None,
     ) -> Review:
-        """Agree with a call's verdicts, or override either. The note is masked."""
+        """Agree with a call's verdicts, or override any, and dismiss mistaken kinds of signal. The note is masked."""
         grader_for(self.settings())  # compiled now, so that other writers need not wait for it
         with self.database.writing() as write:
-            return reviews.add_review(write, _key(key), politeness, apology, note, reviewer)
+            return reviews.add_review(write, _key(key), politeness, apology, conduct, dismissed, note, reviewer)
 
     def review_of(self, key: int) -> Review | None:
         """The review that counts."""
@@ -246,12 +248,12 @@ class Store:
             return sum(count for _, _, count in regrading.stale_groups(connection, settings))
 
     def rename_campaign(self, old: str, new: str) -> int:
-        """Its choice of profile follows it. An `old` of "" names the calls that have none. Returns how many moved."""
+        """Its settings follow it. An `old` of "" names the calls that have none. Returns how many moved."""
         with self.database.writing() as write:
             return edits.rename_campaign(write, old, new)
 
     def merge_campaigns(self, sources: Iterable[str], into: str) -> int:
-        """Returns the number of calls moved. Those that come under another profile are stale afterwards."""
+        """Returns the number of calls moved. Those that come under other settings are stale afterwards."""
         with self.database.writing() as write:
             return edits.merge_campaigns(write, [sources] if isinstance(sources, str) else list(sources), into)
 
@@ -268,11 +270,11 @@ class Store:
         return erased
 
     def delete_campaign(self, name: str) -> int:
-        """Erase a campaign's calls, and its choice of profile."""
+        """Erase a campaign's calls, and the settings that are its alone."""
         self.database.check()
         with self.database.writing() as write:
             erased = erasing.remove_calls(write, lookups.keys_in_campaign(self.database, write.connection, str(name)))
-            edits.forget_profiles(write, [name])
+            edits.move_settings(write, [name], None)
         self._wipe()
         return erased
 

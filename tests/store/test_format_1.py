@@ -141,6 +141,12 @@ def test_reviews_are_whole(old):
     assert old.review_of(4).apology == "PARTIAL_APOLOGY"
 
 
+def test_its_reviews_have_not_looked_at_conduct(old):
+    regrade(old)
+    assert (old.review_of(2).machine_conduct, old.review_of(2).flags_seen) == (None, None)
+    assert old.facts().loc[1, ["conduct", "review", "conduct_reviewed"]].tolist() == ["CIVIL", "overridden", False]
+
+
 def test_the_stored_grades_read_as_they_were_written_and_can_be_made_again(old):
     for _ in ("as written", "regraded"):
         facts = old.facts()

@@ -1,4 +1,4 @@
-"""Keyed digests in a table of their own, bodies with named fields, verdicts as text, and a recorded layout."""
+"""Keyed digests in a table of their own, bodies with named fields, verdicts as text, conduct, and a recorded layout."""
 
 from collections.abc import Callable
 from datetime import datetime
@@ -48,6 +48,10 @@ def upgrade() -> None:
     op.add_column("state", Column("key_place", Text))
     op.add_column("state", Column("slow_digests", Boolean, nullable=False, server_default=false()))
     _name_the_facts()
+    for name in ("machine_conduct", "check_results"):
+        op.add_column("facts", Column(name, Text))
+    for name in ("conduct", "machine_conduct", "dismissed", "flags_seen"):
+        op.add_column("reviews", Column(name, Text))
 
     for index in ("identity", "former", "import", "masked_id"):
         op.drop_index(f"calls_by_{index}")
