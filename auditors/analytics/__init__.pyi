@@ -2,8 +2,10 @@ from .association import outcomes as outcomes
 from .changes import Change as Change
 from .comparison import Difference as Difference, compare as compare
 from .conditions import CONDITIONS as CONDITIONS, FACETS as FACETS, condition_text as condition_text
+from .conditions import check_condition as check_condition
+from .conduct import PassRate as PassRate, Today as Today, pass_rates as pass_rates, today as today
 from .dataset import Dataset as Dataset, Selection as Selection
-from .estimation import Estimate as Estimate, estimates as estimates
+from .estimation import Estimate as Estimate, estimates as estimates, shown_measures as shown_measures
 from .filters import PARAMS as PARAMS, Filters as Filters, name_text as name_text
 from .groups import By as By
 from .headlines import Headline as Headline, Overview as Overview, overview as overview
@@ -14,7 +16,7 @@ from .notices import summary as summary
 from .rankings import ranking as ranking
 from .reviewers import agreement as agreement
 from .tallies import BREAKDOWNS as BREAKDOWNS, ChartData as ChartData, Series as Series, Tally as Tally
-from .tallies import series as series, tally as tally, trends as trends
+from .tallies import check_tally as check_tally, series as series, tally as tally, trends as trends
 from .two_periods import periods as periods
 from .weights import weight_distribution as weight_distribution, weight_drivers as weight_drivers
 from .wording import CAUTION as CAUTION, percent as percent

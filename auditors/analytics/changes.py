@@ -120,6 +120,7 @@ def _comparisons(both: Periods, by: Slicing) -> list[_Comparison]:
         for code in ([0] if by == "all" else used)
         if by in ("all", "campaign") or names[code]
         for name, measure in MEASURES.items()
+        if measure.judges_agent or by != "agent"
     ]
 
 

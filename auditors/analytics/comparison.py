@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from auditors.analytics.dataset import Selection
-from auditors.analytics.estimation import Estimate, can_test, estimates, tail
+from auditors.analytics.estimation import Estimate, can_test, estimates, shown_measures, tail
 from auditors.analytics.measures import MEASURES, Measure
 from auditors.analytics.statistics import ALPHA, holm, mean_difference_interval, rate_difference_interval
 from auditors.labels import counted
@@ -30,8 +30,8 @@ class Difference:
 
     @property
     def better(self) -> Literal["A", "B"] | None:
-        """The side that does better, if the difference is real."""
-        if self.verdict != "real":
+        """The side that does better, if the difference is real and says something of the agents."""
+        if self.verdict != "real" or not self.measure.judges_agent:
             return None
         return "B" if (self.difference > 0) == self.measure.higher_is_better else "A"
 
@@ -51,7 +51,8 @@ class Difference:
         """Whether it could be chance. It calls the sides A and B, so it holds no users' text."""
         side = f"B is {'higher' if self.difference > 0 else 'lower'} than A"
         return {
-            "real": f"{side}, and chance is unlikely to explain it. {self.better} does better.",
+            "real": f"{side}, and chance is unlikely to explain it."
+            + f" {self.better} does better." * bool(self.better),
             "unsure": f"{side}, but with several figures compared at once this could still be chance.",
             "chance": "The difference could be chance." if self.difference else "There is no difference.",
             "too_few": "Too few calls to tell.",
@@ -75,7 +76,7 @@ class Comparison:
 
 
 def compare(a: Selection, b: Selection) -> Comparison:
-    """Every measure on two selections of one dataset, with the difference and whether it could be chance."""
+    """Every shown measure on two selections of one dataset, with the difference and whether it could be chance."""
     shown_a, shown_b = apart_a, apart_b = estimates(a), estimates(b)
     shared = len(a.where(b.mask))
     if shared and len(a) > len(b):
@@ -84,7 +85,9 @@ def compare(a: Selection, b: Selection) -> Comparison:
         apart_b = estimates(b.where(~a.mask))
     sums = {name: (apart_b[name].sums, apart_a[name].sums) for name in MEASURES}
     raw = {name: min(1.0, 2 * tail(m, *sums[name])) for name, m in MEASURES.items() if can_test(m, *sums[name])}
-    adjusted = dict(zip(raw, holm(list(raw.values())), strict=True))
+    # What is on neither side cannot differ, and must not make it harder for the rest to.
+    found = [name for name in raw if any(side.total for side in sums[name])]
+    adjusted = raw | dict(zip(found, holm([raw[name] for name in found]), strict=True))
 
     def difference(name: str) -> Difference:
         first, second = sums[name]
@@ -94,4 +97,4 @@ def compare(a: Selection, b: Selection) -> Comparison:
             verdict = "real" if adjusted[name] < ALPHA else "unsure" if raw[name] < ALPHA else "chance"
         return Difference(shown_a[name], shown_b[name], first.mean - second.mean, interval, adjusted.get(name), verdict)
 
-    return Comparison({name: difference(name) for name in MEASURES}, shared)
+    return Comparison({name: difference(name) for name in shown_measures(a, b)}, shared)

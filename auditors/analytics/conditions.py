@@ -4,11 +4,16 @@ import operator
 from collections.abc import Callable
 from functools import partial, reduce
 from typing import NamedTuple
+from urllib.parse import quote, unquote
 
+import msgspec
 import numpy as np
 
 from auditors import labels
-from auditors.analytics.facts import Facts, Mask
+from auditors.analytics.facts import CardFacts, Facts, Mask
+from auditors.analytics.measures import MEASURES, VERDICT_OF_KIND
+from auditors.card import Card
+from auditors.grader.next_step import URGENT
 from auditors.labels import Label
 
 Test = Callable[[Facts], Mask]
@@ -51,7 +56,26 @@ def _later_unanswered(facts: Facts) -> Mask:
 
 def _to_review(facts: Facts) -> Mask:
     faulty = holds(facts, "bald|weak_answer|later_unanswered|condescension|possible_grievance")
-    return faulty & holds(facts, "unreviewed")
+    conduct = holds(facts, "today|RUDE") & ~holds(facts, "conduct_reviewed")
+    failed = holds(facts, "failed_check") & ~facts["failed_check_reviewed"]
+    return np.asarray((faulty & holds(facts, "unreviewed")) | conduct | failed)
+
+
+def urgent_for(facts: Facts, reason: str) -> Mask:
+    """The calls in which the machine found one of URGENT, graded or not and by whichever rules, before any review."""
+    return facts.among("machine_conduct", reason) if reason in labels.CONDUCT else facts[f"machine_{reason}"]
+
+
+def _today(facts: Facts) -> Mask:
+    return reduce(operator.or_, [urgent_for(facts, reason) for reason in URGENT]) & ~holds(facts, "conduct_reviewed")
+
+
+def _dismissed(facts: Facts) -> Mask:
+    return reduce(operator.or_, [np.asarray(facts[f"machine_{kind}"] & ~facts[kind]) for kind in labels.SIGNALS])
+
+
+def _column(column: str, facts: Facts) -> Mask:
+    return facts[column]
 
 
 FORM_COLUMNS = {"imperative": "imperatives", "question": "questions", "statement": "statements"}
@@ -62,6 +86,11 @@ _TESTS: dict[str, Test] = {
     "GRIEVANCE_UNADDRESSED": partial(_no_apology, no_chance=False),
     "no_chance_to_reply": partial(_no_apology, no_chance=True),
     "unclear": partial(_valued, "apology", "", within="graded"),
+    **{name: partial(_valued, "conduct", name, within="graded") for name in labels.CONDUCT},
+    # A kind stands unless a reviewer gave the call a milder verdict than the kind's own.
+    **{kind: partial(_counted, kind, within=f"{verdict}|ABUSIVE") for kind, verdict in VERDICT_OF_KIND.items()},
+    **{kind: partial(_column, kind) for kind in labels.SIGNALS},
+    "failed_check": partial(_counted, "failed_checks"),
     **{name: partial(_counted, name) for name in labels.STRATEGIES},
     **{name: partial(_counted, column) for name, column in FORM_COLUMNS.items()},
     **{name: partial(_counted, name, within="apologised") for name in labels.COMPONENTS},
@@ -78,10 +107,22 @@ def _flag(text: str, meaning: str, test: Test) -> Condition:
 
 
 _FLAGS = {
+    "today": _flag(
+        "Needs someone today",
+        "The agent was abusive, or the callee may be at risk, speaks of legal action or asks for no more calls, "
+        "and no reviewer has seen it.",
+        _today,
+    ),
+    **{
+        measure.condition: _flag(measure.label, measure.meaning, partial(_counted, measure.figure, within=measure.base))
+        for measure in MEASURES.values()
+        if measure.condition and measure.figure
+    },
     "bald": _flag(
         "Any bare order", "The call has at least one bare order.", _any_of("MIXED", "BALD_REQUESTS_DETECTED")
     ),
     "direct": _flag("Direct statement of need", "States a need and does not soften it.", partial(_counted, "direct")),
+    "instruction": _flag("Instruction", labels.GRADES["INSTRUCTION"].meaning, partial(_counted, "instructions")),
     "condescension": _flag(
         "Condescending address", "Calls the callee dear, honey or the like.", partial(_counted, "condescension")
     ),
@@ -110,7 +151,10 @@ _FLAGS = {
     "low_callee_turn": _flag(
         "Blunt callee turn", "A callee turn weighs less than the threshold.", partial(_counted, "low_callee_turns")
     ),
-    "to_review": _flag("Worth a review", "Has a fault or a possible complaint, and no review yet.", _to_review),
+    "to_review": _flag(
+        "Worth a review", "Has a fault, an urgent signal or a possible complaint that no reviewer has seen.", _to_review
+    ),
+    "signal_overridden": _flag("Signal dismissed", "A reviewer found a signal mistaken.", _dismissed),
     "sides_unsure": _flag(
         "Sides guessed or doubted", "The agent may be the other side.", _any_of("guessed", "doubted")
     ),
@@ -144,6 +188,10 @@ _POPULATIONS = {
         "Did not deflect", "The apology was partial or effective.", _any_of("PARTIAL_APOLOGY", "EFFECTIVE_APOLOGY")
     ),
     "typed": _flag("Apology has a type", "The apology is rote, explanatory or empathic.", _any_of(*labels.TYPOLOGIES)),
+    "checked": _flag("Checked", "One of the team's own checks applies to the call.", partial(_counted, "checks")),
+    "conduct_reviewed": _flag(
+        "Conduct reviewed", "A reviewer saw the conduct verdict and signals.", partial(_column, "conduct_reviewed")
+    ),
     "reviewed": _flag("Reviewed", "A reviewer agreed or overrode.", _any_of("agreed", "overridden")),
 }
 
@@ -161,9 +209,38 @@ def _overridden(column: str) -> Condition:
     return _flag(f"{column.capitalize()} verdict overridden", "A reviewer changed this verdict.", test)
 
 
-VERDICTS = {"politeness": tuple(labels.POLITENESS), "apology": tuple(labels.APOLOGY)}
+VERDICTS = {"politeness": tuple(labels.POLITENESS), "apology": tuple(labels.APOLOGY), "conduct": tuple(labels.CONDUCT)}
 
-CONDITIONS: dict[str, Condition] = {
+_CHECK_STATES = {
+    "failed": (labels.CHECKS["failed_check"], [False]),
+    "passed": (labels.CHECKS["passed_check"], [True]),
+    "checked": (_POPULATIONS["checked"].label, [False, True]),
+}
+
+
+def check_condition(state: str, check: str) -> str:
+    """The condition of the calls that have `failed`, `passed` or been `checked` by one of the team's own checks."""
+    return f"{state}:{quote(check, safe=' ')}"
+
+
+class _Conditions(dict[str, Condition]):
+    """It also gives those of `check_condition`, which are not listed because each team has its own."""
+
+    def __missing__(self, name: str) -> Condition:
+        state, _, quoted = name.partition(":")
+        if not quoted:
+            raise KeyError(name)
+        (label, wanted), check = _CHECK_STATES[state], unquote(quoted)
+
+        def test(facts: Facts) -> Mask:
+            found = facts.where("check_results", lambda results: msgspec.json.decode(results).get(check) in wanted)
+            return found & holds(facts, "graded")
+
+        return Condition(label._replace(text=f"{state.capitalize()} “{check}”"), test)
+
+
+CONDITIONS = _Conditions()
+CONDITIONS |= {
     **{name: Condition(labels.LABELS[name], test) for name, test in _TESTS.items()},
     **_FLAGS,
     **_POPULATIONS,
@@ -173,14 +250,22 @@ CONDITIONS: dict[str, Condition] = {
 
 
 class Facet(NamedTuple):
-    """The conditions of one picker. If a call can meet only one of them, choosing several means any of them."""
+    """The conditions of one picker. If it is `exclusive`, choosing several means any of them, and else all."""
 
     title: str
     names: tuple[str, ...]
     exclusive: bool
 
+    def offers(self, name: str) -> bool:
+        """Where there is "failed_check", there is each single check's failure too."""
+        return name in self.names or ("failed_check" in self.names and name.startswith("failed:"))
+
 
 FACETS = {
+    "conduct": Facet("Conduct verdict", VERDICTS["conduct"], True),
+    "misconduct": Facet("Misconduct", tuple(labels.MISCONDUCT), True),
+    "signal": Facet("Signal", tuple(labels.SIGNALS), True),
+    "check": Facet("Own checks", ("failed_check",), True),
     "politeness": Facet("Politeness verdict", VERDICTS["politeness"], True),
     "apology": Facet("Apology verdict", (*labels.APOLOGY, *labels.NO_APOLOGY_VERDICT), True),
     "strategy": Facet("Strategy", tuple(labels.STRATEGIES), False),
@@ -195,3 +280,13 @@ FACETS = {
 def condition_text(name: str) -> str:
     """The plain words for a condition, or for a choice of them such as `a|b`."""
     return " or ".join(CONDITIONS[choice].label.text for choice in name.split("|"))
+
+
+def measures_of(card: Card) -> list[str]:
+    """The names of the rates that count this call, by the machine's verdicts."""
+    facts = CardFacts(card)
+    return [
+        name
+        for name, measure in MEASURES.items()
+        if measure.is_rate and all(holds(facts, condition) for condition in measure.counted)
+    ]

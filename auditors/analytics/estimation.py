@@ -47,7 +47,7 @@ class Estimate:
     @property
     def filters(self) -> Filters:
         """The filters that list those `count` calls."""
-        return self.scope.having_also(self.measure.counted)
+        return self.scope.having_also(*self.measure.counted)
 
     @property
     def interval(self) -> tuple[float, float]:
@@ -88,7 +88,7 @@ def sums_by(calls: Selection, groups: Groups, measures: Iterable[Measure] = MEAS
     sums = {}
     for measure in measures:
         if measure.condition:
-            totals = squares = count(measure.condition)
+            totals = squares = count(*measure.counted)
         else:
             weights = calls.take(weighed_values(calls.data.facts, "weight"))
             totals, squares = sum_by(groups, weights).tolist(), sum_by(groups, weights * weights).tolist()
@@ -100,6 +100,15 @@ def estimates(calls: Selection) -> dict[str, Estimate]:
     """Every measure, on all of these calls together."""
     sums = sums_by(calls, split(calls, "all"))
     return {name: Estimate(measure, sums[name][0], calls.filters) for name, measure in MEASURES.items()}
+
+
+def shown_measures(*selections: Selection) -> dict[str, Measure]:
+    """MEASURES, less what the team has not set up and the rare findings that none of these calls has."""
+    return {
+        name: measure
+        for name, measure in MEASURES.items()
+        if not measure.shown_with or any(calls.count(measure.shown_with, measure.base) for calls in selections)
+    }
 
 
 def can_test(measure: Measure, first: Sums, second: Sums) -> bool:

@@ -1,5 +1,6 @@
 """The table of facts, one row a call, as the bare arrays that the counting is done on."""
 
+from collections.abc import Callable
 from typing import Any, cast
 
 import numpy as np
@@ -40,6 +41,9 @@ class FactArrays(Facts):
         if matches.sum() == 1:
             return cast(Mask, codes == int(matches.argmax()))  # many times faster than the look-up
         return matches.take(codes)
+
+    def where(self, column: str, test: Callable[[str], bool]) -> Mask:
+        return self.among(column, *filter(test, self.names(column)[1:]))
 
     def rows_of(self, keys: Integers) -> Integers:
         """The row of each key, or -1 for a call that is not among the facts."""

@@ -2,12 +2,14 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Hashable
+from operator import attrgetter
 from typing import Any, TypeVar, cast
 
 import numpy as np
 from numpy.typing import NDArray
 
 from auditors.card import Card
+from auditors.grader.figures import CHOSEN, FIGURES, check_results
 
 Mask = NDArray[np.bool_]
 Integers = NDArray[np.integer[Any]]
@@ -29,6 +31,10 @@ class Facts(ABC):
     def among(self, column: str, *wanted: str) -> Mask:
         """Which calls have one of these values in a categorical column. The empty name stands for none."""
 
+    @abstractmethod
+    def where(self, column: str, test: Callable[[str], bool]) -> Mask:
+        """Which calls have a value in a categorical column that passes the test."""
+
     def remember(self, name: Hashable, work: Callable[[], T]) -> T:
         """The result of `work`, which runs once for these facts."""
         if name not in self._known:
@@ -36,22 +42,36 @@ class Facts(ABC):
         return cast(T, self._known[name])
 
 
+_CHOICES: dict[str, Callable[[Card], str | None]] = {name: attrgetter(place) for name, (_, place) in CHOSEN.items()}
+_CHOICES["check_results"] = check_results
+_FIGURES = {name: figures for figures in FIGURES for name in figures.names}
+_JUST_GRADED = {"stale": False, "review": None, "conduct_reviewed": False, "failed_check_reviewed": False}
+
+
 class CardFacts(Facts):
-    """A call that was just graded and has no review, in the columns that rates are made of."""
+    """A call that was just graded and has no review. Only the figures that are asked for are worked out."""
 
     def __init__(self, card: Card) -> None:
         super().__init__()
-        self._row = {
-            "not_graded": card.not_graded,
-            "stale": False,
-            "politeness": card.politeness.verdict,
-            "condescension": card.politeness.counts.condescension_flags,
-            "apology": card.apology.verdict,
-            "no_chance_to_reply": any(episode.no_chance_to_reply for episode in card.apology.counted_episodes[:1]),
-        }
+        self._card = card
+        self._row: dict[str, Any] = dict(_JUST_GRADED)
 
     def __getitem__(self, column: str) -> NDArray[Any]:
-        return np.asarray(self._row[column])
+        return np.asarray(self._value(column))
 
     def among(self, column: str, *wanted: str) -> Mask:
-        return cast(Mask, np.bool_((self._row[column] or "") in wanted))  # a scalar is far quicker than an array of one
+        found = (self._value(column) or "") in wanted
+        return cast(Mask, np.True_ if found else np.False_)  # a scalar is far quicker than an array of one
+
+    def where(self, column: str, test: Callable[[str], bool]) -> Mask:
+        return cast(Mask, np.bool_(bool(value := self._value(column)) and test(value)))
+
+    def _value(self, column: str) -> Any:
+        machines = f"machine_{column}"
+        column = machines if machines in _CHOICES or machines in _FIGURES else column
+        if column in _CHOICES:
+            return _CHOICES[column](self._card)
+        if column not in self._row:
+            figures = _FIGURES[column]
+            self._row.update(zip(figures.names, figures.of(self._card), strict=True))
+        return self._row[column]

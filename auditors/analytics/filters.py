@@ -83,14 +83,14 @@ class Filters:
     def chosen(self, facet: str) -> list[str]:
         """The conditions that are picked in one of FACETS."""
         names = [name for item in self.having for name in item.split("|")]
-        return [name for name in dict.fromkeys(names) if name in FACETS[facet].names]
+        return [name for name in dict.fromkeys(names) if FACETS[facet].offers(name)]
 
     def choose(self, facet: str, names: Iterable[str]) -> "Filters":
         """These filters with the picks of one of FACETS replaced."""
         picks = tuple(names)
         if set(picks) == set(self.chosen(facet)):
             return self
-        others = tuple(item for item in self.having if not set(item.split("|")) & set(FACETS[facet].names))
+        others = tuple(item for item in self.having if not any(map(FACETS[facet].offers, item.split("|"))))
         return replace(self, having=others + (("|".join(picks),) if picks and FACETS[facet].exclusive else picks))
 
     def to_params(self) -> dict[str, list[str]]:
@@ -165,8 +165,10 @@ def _timezone(text: str) -> str:
 
 def _condition(text: str) -> str:
     for name in text.split("|"):
-        if name not in CONDITIONS:
-            raise ValueError(f"There is no verdict, strategy or flag called {name!r}.")
+        try:
+            CONDITIONS[name]
+        except KeyError:
+            raise ValueError(f"There is no verdict, strategy or flag called {name!r}.") from None
     return text
 
 

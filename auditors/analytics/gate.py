@@ -23,7 +23,7 @@ class Offence(Struct, frozen=True, gc=False):
 
     call_id: str
     source: str
-    turn_index: int
+    turn_index: int | None  # None for what was never said
     sentence: str
 
 
@@ -74,12 +74,18 @@ def check_calls(
     progress: Callable[[int, int], None] | None = None,
     **limits: float | None,
 ) -> CheckResult:
-    """Grade the calls and set their rates against some of LIMITS, each a share from 0 to 1: `max_bald_rate=0.05`."""
+    """Grade the calls and set their rates against some of LIMITS, each a share from 0 to 1: `max_bald_rate=0.05`.
+
+    No call may be abusive or fail a check, unless `max_abusive_rate` or `max_failed_check_rate` allows it.
+    """
     if unknown := limits.keys() - LIMITS:
         raise TypeError(f"There is no limit {min(unknown)}. Choose from {', '.join(LIMITS)}.")
-    rates = [Rate(measure.name, limit) for name, measure in LIMITS.items() if (limit := limits.get(name)) is not None]
-    if not rates:
-        raise AuditorsError(f"Give at least one limit: {', '.join(LIMITS)}.")
+    given = {name: limit for name, limit in limits.items() if limit is not None}
+    usual = {name: measure.usual_limit for name, measure in LIMITS.items()}
+    if not (settings and settings.checks):
+        del usual["max_failed_check_rate"]
+    chosen = usual | given
+    rates = [Rate(measure.name, limit) for name, measure in LIMITS.items() if (limit := chosen.get(name)) is not None]
     if not all(0 <= rate.limit <= 1 for rate in rates):
         raise AuditorsError("A limit is a share from 0 to 1, such as 0.05 for 5%.")
 
@@ -107,7 +113,7 @@ def _judge(names: list[str], card: Card) -> list[tuple[bool, bool, list[Offence]
         return None
     judged = []
     for measure in map(MEASURES.__getitem__, names):
-        counts = bool(holds(facts, measure.counted))
+        counts = all(holds(facts, name) for name in measure.counted)
         quotes = measure.offences(card) if counts and measure.offences else []
         offences = [Offence(card.call_id, card.source, *quote) for quote in quotes]
         judged.append((bool(holds(facts, measure.base)), counts, offences))

@@ -1,6 +1,7 @@
 """Splits a selection by campaign, agent, version or period, and counts within each group."""
 
 from datetime import date
+from functools import reduce
 from typing import Literal, NamedTuple, get_args
 
 import numpy as np
@@ -62,14 +63,16 @@ def crossed(names: Groups, periods: Groups) -> Groups:
     return Groups(periods.by, codes, (len(names.shown) + 1) * periods.size, shown)
 
 
-def count_by(calls: Selection, groups: Groups, condition: str) -> list[int]:
-    """How many calls of each group meet the condition, by the group's code.
+def count_by(calls: Selection, groups: Groups, *conditions: str) -> list[int]:
+    """How many calls of each group meet all the conditions, by the group's code.
 
     Counted so, the Overview's figures for a million calls took 0.17 s on one core; by Polars 0.24 s, by pandas 0.28 s.
     """
     if groups.size == 1:
-        return [calls.count(condition)]
-    meeting = groups.codes.compress(calls.take(holds(calls.data.facts, condition)))
+        return [calls.count(*conditions)]
+    meeting = groups.codes.compress(
+        calls.take(reduce(np.logical_and, [holds(calls.data.facts, name) for name in conditions]))
+    )
     return list(np.bincount(meeting, minlength=groups.size).tolist())
 
 

@@ -5,11 +5,12 @@ from typing import Literal, NamedTuple
 
 import numpy as np
 
-from auditors.analytics.conditions import holds
+from auditors.analytics.conditions import holds, urgent_for
 from auditors.analytics.dataset import Selection
 from auditors.analytics.fact_arrays import FactArrays
 from auditors.analytics.facts import Integers
 from auditors.card import Card, TurnWeight
+from auditors.grader.next_step import URGENT
 
 Order = Literal["worst", "queue", "newest", "oldest", "lowest_weight"]
 
@@ -23,13 +24,16 @@ ORDERS: dict[Order, str] = {
 
 # What puts a call near the top. A call's points are summed; ties go to more bare orders, then to the blunter turn.
 _VERDICT_POINTS = {
+    "ABUSIVE": 200,
+    "RUDE": 80,
     "GRIEVANCE_UNADDRESSED": 32,
     "NON_APOLOGY": 32,
     "BALD_REQUESTS_DETECTED": 20,
     "PARTIAL_APOLOGY": 10,
     "MIXED": 8,
 }
-_FLAG_POINTS = {"later_unanswered": 12, "condescension": 4, "possible_grievance": 2, "graded": 1}
+_FLAG_POINTS = {"failed_check": 24, "later_unanswered": 12, "condescension": 4, "possible_grievance": 2, "graded": 1}
+_URGENT_POINTS = 512  # more than all the others together
 _ROW_BITS = 28
 _ROW_MASK = 2**_ROW_BITS - 1
 
@@ -37,6 +41,7 @@ _ROW_MASK = 2**_ROW_BITS - 1
 class Page(NamedTuple):
     keys: list[int]
     reviewed: list[int]  # those of the keys that have a review
+    today: list[int]  # those that need someone today
     number: int  # from 1, and never past the last page
     pages: int
     total: int
@@ -57,8 +62,10 @@ def page_of(calls: Selection, number: int = 1, size: int = 25, order: Order = "w
     start, stop = (number - 1) * size, min(number * size, len(calls))
     places = calls.take(_places(calls.data.facts, order))
     found = np.sort(np.partition(places, stop - 1)[:stop])[start:] if stop else places
-    reviewed = found[holds(calls.data.facts, "reviewed")[found & _ROW_MASK]]
-    return Page(_keys(calls, found).tolist(), _keys(calls, reviewed).tolist(), number, pages, len(calls), start + 1)
+    reviewed, today = (
+        _keys(calls, found[holds(calls.data.facts, name)[found & _ROW_MASK]]).tolist() for name in ("reviewed", "today")
+    )
+    return Page(_keys(calls, found).tolist(), reviewed, today, number, pages, len(calls), start + 1)
 
 
 def ordered_keys(calls: Selection, order: Order = "worst") -> Integers:
@@ -118,5 +125,12 @@ def _rank(facts: FactArrays, order: Order) -> Integers:
         points += meets * np.int16(worth)
     for name, worth in _FLAG_POINTS.items():
         points += holds(facts, name) * np.int16(worth)
+    urgency = np.zeros(len(facts), np.int16)
+    for rank, reason in enumerate(reversed(URGENT), 1):
+        urgency[urgent_for(facts, reason)] = rank * _URGENT_POINTS
+    leads = holds(facts, "today")
+    if order == "queue":
+        leads = leads | ~holds(facts, "to_review")  # a call that has left the queue keeps its place
+    points += urgency * leads
     bald = np.minimum(facts["bald"], 63) * (holds(facts, "bald") if order == "worst" else 1)
-    return np.asarray(-(points * np.int16(64) + bald).astype(np.int64) * 2**16 + bluntest)
+    return np.asarray(-(points.astype(np.int64) * 64 + bald) * 2**16 + bluntest)

@@ -1,6 +1,6 @@
 """The headline figures, each defined once: which calls it counts, of which calls, and which way is better.
 
-An entry of MEASURES is all that Compare, Ranking, What changed, the report's headlines and the gate need.
+An entry of MEASURES is all that Compare, Ranking, What changed, Find by, the report, the exports and the gate need.
 """
 
 import math
@@ -12,7 +12,14 @@ from auditors import labels
 from auditors.analytics.wording import TRUST, percent
 from auditors.card import Card
 
-Quotes = list[tuple[int, str]]  # sentences, each after its turn's index
+Quotes = list[tuple[int | None, str]]  # sentences, each after the index of its turn, if it has one
+
+VERDICT_OF_KIND = {"threat": "ABUSIVE", "insult": "ABUSIVE", "blame": "RUDE", "dismissal": "RUDE"}
+
+
+def counted_in(condition: str, base: str) -> tuple[str, ...]:
+    """The conditions of the `base` calls that meet one. Only a signal is also found in calls that enter no rate."""
+    return (condition, base) if condition in labels.SIGNALS else (condition,)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -26,14 +33,18 @@ class Measure:
     colour: str
     base: str
     condition: str | None = None
+    figure: str | None = None  # of `grader.figures`: makes `condition` a new one, met where this is not zero
     higher_is_better: bool = False
+    judges_agent: bool = True
+    shown_with: str | None = None  # left out of sight unless some call meets this condition
     moves_with: str | None = None  # an earlier measure, under whose change this one's is listed
     offences: Callable[[Card], Quotes] | None = None  # what the gate quotes of a call; with this, it takes a limit
+    usual_limit: float | None = None  # holds in the gate unless another is given
 
     @property
-    def counted(self) -> str:
-        """The condition of the calls behind the figure: the numerator of a rate, or all the calls of a mean."""
-        return self.condition or self.base
+    def counted(self) -> tuple[str, ...]:
+        """The conditions of the calls behind the figure: the numerator of a rate, or all the calls of a mean."""
+        return counted_in(self.condition or self.base, self.base)
 
     @property
     def is_rate(self) -> bool:
@@ -60,6 +71,34 @@ def _first_complaint(card: Card) -> Quotes:
 
 def _first_apology(card: Card) -> Quotes:
     return [(card.apology.counted_episodes[0].apology_turn_index or 0, card.apology.apology_evidence or "")]
+
+
+def _misconduct(card: Card) -> Quotes:
+    return list(dict.fromkeys((found.turn_index, found.sentence) for found in card.conduct.findings))
+
+
+def _failed_checks(card: Card) -> Quotes:
+    quotes: Quotes = []
+    for check in card.conduct.checks:
+        if not check.passed:
+            said: Quotes = [(passage.turn_index, f"“{check.name}”: {passage.sentence}") for passage in check.evidence]
+            quotes += said or [(None, f"“{check.name}”: not said where the check asks for it.")]
+    return quotes
+
+
+def _conduct(name: str, label: str, condition: str, trust: str = "conduct", **others: Any) -> Measure:
+    """The share of graded calls with one conduct verdict, kind of misconduct or signal."""
+    shown = labels.LABELS[condition]
+    return Measure(
+        name=name,
+        label=label,
+        meaning=f"The share of graded calls marked “{shown.text}”. {shown.meaning}",
+        trust=TRUST[trust],
+        colour=shown.colour,
+        base="graded",
+        condition=condition,
+        **others,
+    )
 
 
 def _answered(name: str, verdict: str, answer: str, **others: Any) -> Measure:
@@ -120,6 +159,28 @@ _MEASURES = (
         base="weighed",
         higher_is_better=True,
         moves_with="bald",
+    ),
+    _conduct("abusive", "Abusive calls", "ABUSIVE", offences=_misconduct, usual_limit=0),
+    _conduct("rude", "Rude calls", "RUDE", offences=_misconduct),
+    *(
+        _conduct(kind, f"{labels.text_of(kind)} by the agent", kind, moves_with=verdict.lower(), shown_with=kind)
+        for kind, verdict in VERDICT_OF_KIND.items()
+    ),
+    Measure(
+        name="failed_check",
+        label="Calls that fail a check",
+        meaning="The share of calls that fail one of the team's own checks, of those that any applies to.",
+        trust=TRUST["checks"],
+        colour=labels.VERMILION,
+        base="checked",
+        condition="failed_check",
+        shown_with="checked",
+        offences=_failed_checks,
+        usual_limit=0,
+    ),
+    *(
+        _conduct(kind, f"Signal “{label.text}”", kind, "signals", judges_agent=False, shown_with=kind)
+        for kind, label in labels.SIGNALS.items()
     ),
 )
 MEASURES = {measure.name: measure for measure in _MEASURES}

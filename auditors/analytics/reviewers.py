@@ -10,12 +10,12 @@ from auditors import labels
 from auditors.analytics.conditions import VERDICTS, holds
 from auditors.analytics.dataset import Selection
 from auditors.analytics.estimation import FEWEST_CALLS
-from auditors.analytics.evidence import REVIEWS_OPENED
+from auditors.analytics.evidence import REVIEWS_OPENED, auditor_of, reviewed_for
 from auditors.analytics.filters import drill, joined
 from auditors.analytics.statistics import Sums, rate_interval
 from auditors.analytics.wording import percent
 from auditors.labels import counted
-from auditors.rules import RULES
+from auditors.rules import WHY
 
 
 class Agreement(NamedTuple):
@@ -34,7 +34,7 @@ class Agreement(NamedTuple):
             return "No call here has been reviewed yet."
         share = percent(self.agreed / self.reviewed)
         return (
-            f"Reviewers kept both verdicts on {self.agreed:,} of {counted(self.reviewed, 'reviewed call')} ({share})."
+            f"Reviewers kept every verdict on {self.agreed:,} of {counted(self.reviewed, 'reviewed call')} ({share})."
         )
 
 
@@ -45,9 +45,9 @@ def agreement(calls: Selection) -> Agreement:
             auditor,
             name,
             labels.text_of(name),
-            calls.count("reviewed", f"machine_{name}"),
-            calls.count("reviewed", f"machine_{name}", f"{auditor}_overridden"),
-            drill(having=("reviewed", f"machine_{name}")),
+            calls.count(reviewed_for(auditor), f"machine_{name}"),
+            calls.count(reviewed_for(auditor), f"machine_{name}", f"{auditor}_overridden"),
+            drill(having=(reviewed_for(auditor), f"machine_{name}")),
         )
         for auditor, names in VERDICTS.items()
         for name in names
@@ -63,12 +63,12 @@ def agreement(calls: Selection) -> Agreement:
 
 def _rule_cells(calls: Selection) -> Iterable[tuple[str, str, str, int, int, str]]:
     for rule, rows in calls.data.reviewed_rules.items():
-        auditor = "politeness" if rule.startswith(("request.", "strategy.")) else "apology"
+        auditor = auditor_of(rule)
         if calls.filters.reviewed_rule not in ("", rule):
             continue
         selected = rows[calls.mask[rows]]
         overridden = int(holds(calls.data.facts, f"{auditor}_overridden")[selected].sum())
-        yield auditor, rule, RULES[rule].why, len(selected), overridden, drill(reviewed_rule=rule)
+        yield auditor, rule, WHY[rule], len(selected), overridden, drill(reviewed_rule=rule)
 
 
 def _table(cells: Iterable[tuple[str, str, str, int, int, str]]) -> pd.DataFrame:

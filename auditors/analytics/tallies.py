@@ -9,12 +9,12 @@ import pandas as pd
 from msgspec import structs
 
 from auditors import labels
-from auditors.analytics.conditions import CONDITIONS, FORM_COLUMNS
+from auditors.analytics.conditions import CONDITIONS, FORM_COLUMNS, check_condition, holds
 from auditors.analytics.dataset import Selection
 from auditors.analytics.estimation import FEWEST_CALLS, Estimate, sums_by
 from auditors.analytics.filters import drill, joined
 from auditors.analytics.groups import GROUP_LIMIT, MOST_PERIODS, By, Groups, count_by, crossed, grain_for, split
-from auditors.analytics.measures import MEASURES, Measure
+from auditors.analytics.measures import MEASURES, Measure, counted_in
 from auditors.analytics.wording import POPULATIONS, TRUST
 from auditors.labels import counted
 
@@ -42,6 +42,9 @@ BREAKDOWNS = {
     "funnel": Breakdown("From complaint to effective apology", _STEPS, "answerable", False, TRUST["grievances"]),
     "typologies": Breakdown("Apology types", tuple(labels.TYPOLOGIES), "typed", True, TRUST["components"]),
     "components": Breakdown("Apology components", tuple(labels.COMPONENTS), "apologised", False, TRUST["components"]),
+    "conduct": Breakdown("Conduct verdicts", tuple(labels.CONDUCT), "graded", True, TRUST["conduct"]),
+    "misconduct": Breakdown("Kinds of misconduct", tuple(labels.MISCONDUCT), "graded", False, TRUST["conduct"]),
+    "signals": Breakdown("Signals", tuple(labels.SIGNALS), "graded", False, TRUST["signals"]),
 }
 FAINT_NOTE = f"Faint marks rest on fewer than {FEWEST_CALLS} calls: too few to go by."
 _REQUEST_COLUMNS = {name: name for name in labels.STRATEGIES} | FORM_COLUMNS
@@ -64,7 +67,7 @@ class ChartData:
     def of(cls, calls: Selection, groups: Groups, base: str, rows: pd.DataFrame, **others: Any) -> Self:
         """Rows that count the `base` calls in these groups."""
         notes = _notes(calls, groups, base, rows)
-        return cls(rows=rows, by=groups.by, population=POPULATIONS[base], notes=notes, **others)
+        return cls(rows=rows, by=groups.by, population=POPULATIONS[base.partition(":")[0]], notes=notes, **others)
 
     @property
     def over_time(self) -> bool:
@@ -96,10 +99,22 @@ class Series(ChartData):
 
 def tally(calls: Selection, breakdown: str, by: By = "all", limit: int | None = GROUP_LIMIT) -> Tally:
     """One of BREAKDOWNS, counted in calls. Overall, strategies and forms also give the `requests` that use each."""
-    title, conditions, base, exclusive, trust = BREAKDOWNS[breakdown]
+    return _tally(calls, BREAKDOWNS[breakdown], by, limit)
+
+
+def check_tally(calls: Selection, check: str, by: By = "all", limit: int | None = GROUP_LIMIT) -> Tally:
+    """The calls that failed and passed one of the team's own checks, of those that it applies to."""
+    failed, passed, checked = (check_condition(state, check) for state in ("failed", "passed", "checked"))
+    breakdown = Breakdown("Failed and passed", (failed, passed), checked, True, TRUST["checks"])
+    data = _tally(calls.where(holds(calls.data.facts, checked)), breakdown, by, limit)
+    return replace(data, rows=data.rows.assign(label=np.where(data.rows["name"] == failed, "Failed", "Passed")))
+
+
+def _tally(calls: Selection, breakdown: Breakdown, by: By, limit: int | None) -> Tally:
+    title, conditions, base, exclusive, trust = breakdown
     groups = _split_for(calls, by, limit, base, MOST_PERIODS if exclusive else _MOST_NUMBERED_PERIODS)
-    counts = {name: count_by(calls, groups, name) for name in (*conditions, base)}
-    kinds = [(name, CONDITIONS[name].label.text, drill(having=name)) for name in conditions]
+    counts = {name: count_by(calls, groups, *counted_in(name, base)) for name in (*conditions, base)}
+    kinds = [(name, CONDITIONS[name].label.text, drill(having=counted_in(name, base))) for name in conditions]
     rows = tally_rows(
         (group.label, name, label, counts[name][group.code], counts[base][group.code], joined(group.drill, narrowing))
         for group in groups.shown

@@ -9,6 +9,7 @@ POPULATIONS = {
     "weighed": "calls with a weight",
     "answerable": "complaints",  # one a call, and only where the agent had a chance to reply
     "apologised": "apologies",
+    "checked": "checked calls",  # those that one of the team's own checks applies to
     "typed": "apologies that do not deflect",
 }
 _SINGULARS = {"calls": "call", "complaints": "complaint", "apologies": "apology", "do not": "does not"}
@@ -19,6 +20,9 @@ TRUST = {
     "strategies": "Counts the usual phrases of each strategy, in requests only. Unusual wording is missed.",
     "grievances": "Some complaints are missed, and where they are rare up to half may be false alarms, "
     "so read the calls.",
+    "conduct": "Found by wording, so some misconduct is missed and some is wrongly marked. Read the calls.",
+    "signals": "A signal can be missed: this is no safety net for people at risk. None counts against the agent.",
+    "checks": "A check looks for the very phrases that the team listed, so other wording does not count.",
     "components": "The parts of an apology are found by their wording: more are missed than wrongly marked.",
 }
 

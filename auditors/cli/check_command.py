@@ -19,7 +19,8 @@ _OVER_A_LIMIT = 1
 def _limits(callback: Callback) -> Callback:
     for name, measure in reversed(LIMITS.items()):
         flag = "--" + name.replace("_", "-")
-        callback = click.option(flag, type=float, metavar="SHARE", help=measure.meaning)(callback)
+        usual = "" if measure.usual_limit is None else f" The limit is {measure.usual_limit:g} unless you give another."
+        callback = click.option(flag, type=float, metavar="SHARE", help=measure.meaning + usual)(callback)
     return callback
 
 
@@ -31,10 +32,10 @@ def _limits(callback: Callback) -> Callback:
 def command(inputs: list[Input], **choices: Any) -> int:
     """Grade test calls against limits from 0 to 1, and print the offending sentences.
 
+    With no limit given, it fails on an abusive call, and on a call that fails one of the checks in --settings.
+
     Exit status: 0 within every limit; 1 above one; 2 if any input was skipped or no call was graded.
     """
-    if all(choices[name] is None for name in LIMITS):
-        raise click.UsageError("Give at least one limit, such as --max-bald-rate 0.05.")
     with Progress("Grading") as progress:
         result = check_calls(*inputs, **choices, progress=progress)
     for skipped in result.skipped:
@@ -61,5 +62,6 @@ def _print_rate(rate: Rate) -> None:
     print(f"{'OVER' if rate.exceeded else 'ok':<5} {measure.label}: {share}; the limit is {100 * rate.limit:g}%")
     if rate.exceeded:
         for offence in rate.offences:
-            place = f"{offence.source}, call {offence.call_id}, turn {offence.turn_index}"
+            turn = "" if offence.turn_index is None else f", turn {offence.turn_index}"
+            place = f"{offence.source}, call {offence.call_id}{turn}"
             print(" " * 6 + one_line(f"{place}: {offence.sentence}"))

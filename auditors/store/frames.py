@@ -131,20 +131,23 @@ def _apply_reviews(connection: Connection, rows: pd.DataFrame, condition: Column
         stands[places[dismissed]] = False
         rows[kind] = stands
         overridden |= dismissed
-    review, seen = np.full(len(rows), -1, np.int8), np.zeros(len(rows), bool)
-    review[places], seen[places] = overridden, _saw_conduct(newest, rows.iloc[places])
-    rows["review"], rows["conduct_reviewed"] = _choice(review, ("agreed", "overridden")), seen
+    review, conduct, checks = np.full(len(rows), -1, np.int8), np.zeros(len(rows), bool), np.zeros(len(rows), bool)
+    review[places] = overridden
+    conduct[places] = _saw_conduct(newest, rows.iloc[places])
+    checks[places] = _lists(newest["flags_seen"], "failed_check")
+    rows["review"] = _choice(review, ("agreed", "overridden"))
+    rows["conduct_reviewed"], rows["failed_check_reviewed"] = conduct, checks
 
 
 def _saw_conduct(newest: pd.DataFrame, rows: pd.DataFrame) -> NDArray[np.bool_]:
-    """Whether each review saw all that its call's conduct now holds. Later rules or checks may find more."""
+    """Whether each review saw the verdict and signals that its call has now. Later rules or words may bring more."""
     verdicts = CHOICES["machine_conduct"]  # the worst comes last, and none is as good as civil
     then = pd.Categorical(newest["machine_conduct"], verdicts).codes.clip(0)
     saw: NDArray[np.bool_] = newest["flags_seen"].notna().to_numpy() & (
         rows["machine_conduct"].cat.codes.to_numpy() <= then
     )
-    for flag, column in {"failed_check": "failed_checks", **{kind: f"machine_{kind}" for kind in _SIGNALS}}.items():
-        saw &= _lists(newest["flags_seen"], flag) | (rows[column].to_numpy() == 0)
+    for kind in _SIGNALS:
+        saw &= _lists(newest["flags_seen"], kind) | ~rows[f"machine_{kind}"].to_numpy()
     return saw
 
 

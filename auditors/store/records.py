@@ -11,6 +11,7 @@ from msgspec import Meta, Struct, structs
 from auditors.call import Call, Sides, Speaker, Turn
 from auditors.card import Card
 from auditors.grader import grader_for
+from auditors.grader.figures import check_results
 from auditors.readers.identity import Identity, identify
 from auditors.settings import Settings
 from auditors.store.database import State, storable
@@ -124,7 +125,6 @@ def slow_digest_of(call_id: str, state: State) -> bytes | None:
 
 def _record(identity: Identity, exact: bool, body: Body, card: Card) -> Record:
     numbers, findings = pack(card)
-    passed = {check.name: check.passed for check in card.conduct.checks}
     return Record(
         identity=identity,
         exact=exact,
@@ -141,7 +141,7 @@ def _record(identity: Identity, exact: bool, body: Body, card: Card) -> Record:
         machine_politeness=card.politeness.verdict,
         machine_apology=card.apology.verdict,
         machine_conduct=card.conduct.verdict,
-        check_results=msgspec.json.encode(passed).decode() if passed else None,
+        check_results=check_results(card),
         rules=card.rules_version,
         layout=LAYOUT_ID,
         numbers=numbers,

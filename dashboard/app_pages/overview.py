@@ -8,7 +8,7 @@ from dashboard.components.measure.figures import headlines
 from dashboard.components.measure.panels import charts_heading, panel_grid, tally_panel, trends_panel
 from dashboard.components.page import open_chart_page
 
-view = open_chart_page("Overview", "How are we doing, and what changed?", report=True)
+view = open_chart_page("Overview", "How are we doing, and what changed?", report=True, today=True)
 calls = view.calls
 overview = analytics.overview(calls)
 

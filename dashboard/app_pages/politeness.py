@@ -8,7 +8,11 @@ from dashboard.components.page import open_chart_page
 
 calls = open_chart_page("Politeness", "How do our agents ask for things?").calls
 
-figures(calls, ["bald", "condescension"], counts={"BALD_REQUESTS_DETECTED": "Calls with many bare orders"})
+figures(
+    calls,
+    ["bald", "condescension"],
+    counts={"BALD_REQUESTS_DETECTED": "Calls with many bare orders", "instruction": "Calls with an instruction"},
+)
 
 charts_heading("Bare orders", calls)
 with panel_grid():

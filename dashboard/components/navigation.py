@@ -15,6 +15,7 @@ class _Entry(NamedTuple):
 
 PAGES = {
     "overview": _Entry("Measure", "space_dashboard"),
+    "conduct": _Entry("Measure", "shield"),
     "politeness": _Entry("Measure", "record_voice_over"),
     "apologies": _Entry("Measure", "handshake"),
     "weight": _Entry("Measure", "balance"),

@@ -10,6 +10,7 @@ from dashboard.components import stores
 from dashboard.components.address import read_filters
 from dashboard.components.downloads import report_download
 from dashboard.components.filter_bar import filter_bar
+from dashboard.components.measure.today import today_panel
 from dashboard.components.navigation import link
 from dashboard.components.regrading import regraded
 from dashboard.components.tuning import tune_process
@@ -53,9 +54,13 @@ def open_page(
     return view
 
 
-def open_chart_page(title: str, lead: str, *, keep: Sequence[str] = (), report: bool = False) -> View:
-    """Draw the top of a page of figures, which ends there if no call is graded."""
+def open_chart_page(
+    title: str, lead: str, *, keep: Sequence[str] = (), report: bool = False, today: bool = False
+) -> View:
+    """Draw the top of a page of figures, which ends there if no call is graded. `today` says who is waiting, first."""
     view = open_page(title, lead, keep=keep, report=report)
+    if today:
+        today_panel(view.calls)
     if not len(view.calls):
         nothing_matches()
         st.stop()

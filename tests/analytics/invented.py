@@ -1,15 +1,28 @@
 """Tables of facts for invented calls, drawn at random, and a store that holds nothing else."""
 
+import json
 from typing import get_args
 
 import numpy as np
 import pandas as pd
 
 from auditors.analytics import Dataset
-from auditors.card import ApologyVerdict, Component, NotGraded, PolitenessVerdict, Strategy, Typology
+from auditors.card import (
+    ApologyVerdict,
+    Component,
+    ConductVerdict,
+    MisconductKind,
+    NotGraded,
+    PolitenessVerdict,
+    SignalKind,
+    Strategy,
+    Typology,
+)
+from auditors.rules.checks import Check
 from auditors.settings import Settings
 
 LAST_DAY = pd.Timestamp("2026-12-27", tz="UTC")
+CHECK = Check("Notice: 100% | “said” & *meant*", must_say=["is recorded"])
 
 
 class FactsOnly:
@@ -44,8 +57,11 @@ def numbered(codes, prefix, count):
     return named(codes, [f"{prefix} {number:03}" for number in range(count)])
 
 
-def invented_facts(calls, seed=0, *, campaigns=5, agents=12, versions=3, days=84, bald=0.1, gaps=0.0):
-    """`bald` is one chance, or one for each call. `gaps` is the share of missing values, and of each odd case."""
+def invented_facts(calls, seed=0, *, campaigns=5, agents=12, versions=3, days=84, bald=0.1, gaps=0.0, incidents=0.0):
+    """`bald` is one chance, or one for each call. `gaps` is the share of missing values, and of each odd case.
+
+    `incidents` is the chance of each kind of misconduct and signal, and of a failed check.
+    """
     rng = np.random.default_rng(seed)
 
     def chance(share):
@@ -106,10 +122,37 @@ def invented_facts(calls, seed=0, *, campaigns=5, agents=12, versions=3, days=84
                 for name, scale in {"hedges": 1.5, "formality": 2, "directives": 0.6, "context": -0.1}.items()
             },
             "stale": chance(gaps / 2),
+            "instructions": small(requests * chance(0.1)),
+            **conduct_facts(chance, graded, review, incidents),
         }
     )
 
 
+def conduct_facts(chance, graded, review, share):
+    kinds = {kind: graded & chance(share) for kind in get_args(MisconductKind)}
+    signals = {kind: chance(share) for kind in get_args(SignalKind)}
+    verdict = np.select([~graded, kinds["insult"] | kinds["threat"], kinds["blame"] | kinds["dismissal"]], [-1, 2, 1])
+    seen = (review >= 0) & chance(0.8)
+    overruled = seen & (review == 1) & chance(share)
+    checked = graded & chance(0.7 * bool(share))
+    failed = checked & chance(share)
+    return {
+        **kinds,
+        **{f"machine_{kind}": found for kind, found in signals.items()},
+        **{kind: found & ~overruled for kind, found in signals.items()},
+        "machine_conduct": named(verdict, get_args(ConductVerdict)),
+        "conduct": named(np.where(overruled, (verdict + 1) % 3, verdict), get_args(ConductVerdict)),
+        "checks": checked.astype(np.int16),
+        "failed_checks": failed.astype(np.int16),
+        "check_results": named(
+            checked.astype(int) + failed - 1, [json.dumps({CHECK.name: ok}) for ok in (True, False)]
+        ),
+        "conduct_reviewed": seen,
+        "failed_check_reviewed": seen & failed,
+    }
+
+
+_REVIEWED = ("politeness", "apology", "conduct", *get_args(SignalKind))
 _CALM = {
     "started_at": LAST_DAY,
     "requests": 1,
@@ -117,6 +160,7 @@ _CALM = {
     "lowest_weight": 0.3,
     "politeness": "COURTEOUS",
     "apology": "NO_GRIEVANCE",
+    "conduct": "CIVIL",
     "sides": "stated",
 }
 
@@ -128,7 +172,7 @@ def calls_like(*batches):
     rows = []
     for count, changes in batches:
         row = blank | _CALM | changes
-        rows += [row | {f"machine_{n}": changes.get(f"machine_{n}", row[n]) for n in ("politeness", "apology")}] * count
+        rows += [row | {f"machine_{n}": changes.get(f"machine_{n}", row[n]) for n in _REVIEWED}] * count
     facts = pd.DataFrame(rows).astype(
         {name: "category" if kind == "category" else kind for name, kind in types.items()}
     )

@@ -8,9 +8,9 @@ from hypothesis import strategies as st
 
 from auditors import analytics
 from auditors.analytics import BREAKDOWNS, CONDITIONS, MEASURES, Filters
-from tests.analytics.invented import dataset, invented_facts
+from tests.analytics.invented import CHECK, dataset, invented_facts
 
-DATA = dataset(invented_facts(900, campaigns=3, agents=4, days=75, gaps=0.08, bald=0.3))
+DATA = dataset(invented_facts(900, campaigns=3, agents=4, days=75, gaps=0.08, bald=0.3, incidents=0.1))
 GROUPINGS = st.sampled_from(["all", "campaign", "agent", "version", "time", "week", "month"])
 
 
@@ -74,6 +74,7 @@ def test_other_tables(chosen, by):
         analytics.weight_drivers(calls, by).rows,
         analytics.outcomes(calls, "politeness").rows,
         analytics.outcomes(calls, "apology").rows,
+        analytics.check_tally(calls, CHECK.name, by).rows,
         analytics.ranking(calls).rows,
         analytics.trends(calls, "bald", "agent").rows,
         analytics.agreement(calls).by_verdict,
@@ -88,7 +89,9 @@ def test_headlines_and_notices(chosen):
     for headline in analytics.overview(calls).headlines.values():
         for estimate in filter(None, (headline.now, headline.before)):
             assert listed(estimate.filters) == estimate.count
-    for notice in analytics.summary(calls).notices:
+    today = analytics.today(calls)
+    assert listed(today.filters) == today.calls
+    for notice in (*analytics.summary(calls).notices, *today.reasons, *today.notices):
         assert listed(notice.filters) == notice.calls
 
 

@@ -42,7 +42,7 @@ def test_no_link_breaks_a_page(params):
 
 def test_a_bad_value_is_named_and_the_rest_is_kept():
     chosen, problems = Filters.from_params(
-        {"from": "![x](y)", "agent": "Ann", "having": ["MIXED", "RUDE"], "call": "7"}
+        {"from": "![x](y)", "agent": "Ann", "having": ["MIXED", "SURLY"], "call": "7"}
     )
     assert chosen == Filters(agents=("Ann",), having=("MIXED",))
     assert ["“from”" in problems[0], "“having”" in problems[1]] == [True, True]

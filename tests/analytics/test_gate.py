@@ -8,7 +8,11 @@ from auditors.analytics import MEASURES
 from auditors.analytics.conditions import holds
 from auditors.analytics.facts import CardFacts
 from auditors.analytics.gate import LIMITS
+from auditors.rules.checks import STARTERS
+from auditors.settings import Settings
 from tests.scripted_calls import BALD, COURTEOUS, HUNG_UP, write_calls
+
+SETTINGS = Settings(checks=list(STARTERS))
 
 
 @pytest.fixture(scope="module")
@@ -20,6 +24,7 @@ def inputs(tmp_path_factory):
 @pytest.fixture(scope="module")
 def stored(inputs, tmp_path_factory):
     with auditors.Store.open(tmp_path_factory.mktemp("store")) as store:
+        store.save_settings(SETTINGS)
         auditors.import_calls(store, inputs, jobs=1)
         yield auditors.Dataset(store)
 
@@ -31,9 +36,11 @@ def half_bald(tmp_path):
 
 @pytest.mark.slow
 def test_the_gate_and_the_dashboard_give_the_same_rates(inputs, stored):
-    result = auditors.check_calls(inputs, jobs=1, **dict.fromkeys(LIMITS, 0))
+    result = auditors.check_calls(inputs, jobs=1, settings=SETTINGS, **dict.fromkeys(LIMITS, 0))
     shown = auditors.estimates(stored.select())
-    assert {"bald", "unaddressed", "non_apology"} <= {rate.name for rate in result.rates}
+    assert {"bald", "unaddressed", "non_apology", "abusive", "rude", "failed_check"} <= {
+        rate.name for rate in result.rates
+    }
     for rate in result.rates:
         assert rate.count > 0
         assert (rate.count, rate.total) == (shown[rate.name].count, shown[rate.name].total)
@@ -44,7 +51,7 @@ def test_the_gate_and_the_dashboard_give_the_same_rates(inputs, stored):
 def test_every_rate_reads_a_card_as_it_reads_the_stored_call(stored):
     keys = stored.facts["key"].tolist()
     cards = stored.store.cards_by_key(keys)
-    for name in {name for measure in MEASURES.values() if measure.is_rate for name in (measure.base, measure.counted)}:
+    for name in {name for measure in MEASURES.values() if measure.is_rate for name in (measure.base, *measure.counted)}:
         assert [holds(CardFacts(cards[key]), name) for key in keys] == holds(stored.facts, name).tolist(), name
 
 

@@ -58,7 +58,7 @@ def test_agreement_by_verdict_and_by_rule(store, keys):
     store.review(keys[3])
     data = Dataset(store)
     found = analytics.agreement(data.select())
-    assert found.text == "Reviewers kept both verdicts on 2 of 3 reviewed calls (66.7%)."
+    assert found.text == "Reviewers kept every verdict on 2 of 3 reviewed calls (66.7%)."
     by_verdict = found.by_verdict.set_index("name")[["count", "agreed"]]
     assert by_verdict.loc["MIXED"].tolist() == [2, 1]
     assert by_verdict.loc["NO_GRIEVANCE"].tolist() == [2, 2]

@@ -12,6 +12,7 @@ MARKS = [
     ("Overview", "bald_trends", "rect"),
     ("Politeness", "bald_time", "symbol"),
     ("Politeness", "strategies_campaign", "rect"),
+    ("Conduct", "signals_campaign", "rect"),
     ("Apologies", "funnel", "rect"),
     ("Weight", "spread", "rect"),
     ("Compare", "bald", "symbol"),

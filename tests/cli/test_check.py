@@ -43,7 +43,7 @@ def test_it_never_passes_on_skipped_input(run, calls, limit):
     assert "absent.json" in run("check", calls, "absent.json", "--max-bald-rate", limit, status=2).stderr
 
 
-@pytest.mark.parametrize("limits", [[], *(["--max-bald-rate", share] for share in ("5", "-1", "nan", "5%"))])
+@pytest.mark.parametrize("limits", [["--max-bald-rate", share] for share in ("5", "-1", "nan", "5%")])
 def test_it_needs_a_limit_that_can_be_passed(run, calls, limits):
     assert run("check", calls, *limits, status=2).stdout == ""
 
@@ -51,4 +51,29 @@ def test_it_needs_a_limit_that_can_be_passed(run, calls, limits):
 def test_it_says_when_no_call_puts_a_limit_to_the_test(run, tmp_path):
     calls = write_calls(tmp_path / "calls.jsonl", COURTEOUS, HUNG_UP)
     lines = run("check", calls, "--max-bald-rate=0", "--max-unaddressed-rate=0").stdout.splitlines()
-    assert [(line.startswith("ok"), "not tested" in line) for line in lines] == [(True, False), (False, True)]
+    assert [(line.startswith("ok"), "not tested" in line) for line in lines] == [
+        (True, False),
+        (False, True),
+        (True, False),
+    ]
+
+
+def test_abuse_fails_it_unless_a_limit_allows_that(run, tmp_path):
+    calls = write_calls(tmp_path / "calls.jsonl", COURTEOUS, [("agent", "Pay now or we will have you arrested.")])
+    assert "call c1, turn 0: Pay now or we will have you arrested." in run("check", calls, status=1).stdout
+    run("check", calls, "--max-bald-rate=1", status=1)
+    run("check", calls, "--max-abusive-rate=0.5")
+
+
+def test_rudeness_fails_it_only_under_a_limit(run, tmp_path):
+    calls = write_calls(tmp_path / "calls.jsonl", COURTEOUS, [("agent", "That's not my problem.")])
+    run("check", calls)
+    assert "not my problem" in run("check", calls, "--max-rude-rate=0.4", status=1).stdout
+
+
+def test_a_failed_check_fails_it_unless_a_limit_allows_that(run, tmp_path):
+    settings = tmp_path / "settings.toml"
+    settings.write_text('[[checks]]\nname = "Notice"\nmust_say = ["is recorded"]')
+    calls = write_calls(tmp_path / "calls.jsonl", COURTEOUS, [("agent", "This call is recorded.")])
+    assert "call c0: “Notice”: not said" in run("check", calls, "--settings", settings, status=1).stdout
+    run("check", calls, "--settings", settings, "--max-failed-check-rate=0.5")

@@ -11,7 +11,7 @@ from auditors.readers import Upload
 from auditors.store import import_calls
 from tests.scripted_calls import plain
 
-CHART_PAGES = ["overview", "politeness", "apologies", "weight", "compare"]
+CHART_PAGES = ["overview", "conduct", "politeness", "apologies", "weight", "compare"]
 BARE, POLITE = "Spell your surname.", "Could you spell your surname, please?"
 NOON = datetime(2026, 3, 10, 12, tzinfo=UTC)
 HOSTILE = "![x](http://outside.invalid/a.png) <img src=http://outside.invalid/b.png> **b** :red[c] $d$"

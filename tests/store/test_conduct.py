@@ -52,7 +52,7 @@ def test_a_call_that_is_not_graded_has_a_signal_to_dismiss_but_no_verdict(store)
 
 
 def test_a_review_does_not_vouch_for_what_is_found_later(store):
-    key = store.save(call(turns=THREAT)).key
+    key = store.save(call(turns=THREAT, finished=False)).key
     store.review(key)
     settings = Settings(checks=[NO_ARREST])
     assert preview_regrade(store, settings)[["failed_checks_before", "failed_checks_after"]].to_numpy().tolist() == [
@@ -60,9 +60,11 @@ def test_a_review_does_not_vouch_for_what_is_found_later(store):
     ]
     store.save_settings(settings)
     regrade(store)
-    assert row(store, "review", "conduct_reviewed") == ["agreed", False]
+    assert row(store, "conduct_reviewed", "failed_check_reviewed") == [True, False]
     store.review(key)
-    assert row(store, "conduct_reviewed") == [True]
+    assert row(store, "conduct_reviewed", "failed_check_reviewed") == [True, True]
+    assert store.save(call(turns=[*THREAT, ("agent", "Well?"), ("callee", "I want to end my life.")])).key == key
+    assert row(store, "at_risk", "review", "conduct_reviewed") == [True, "agreed", False]
 
 
 def test_a_backup_holds_it_all(store, tmp_path):

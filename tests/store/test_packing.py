@@ -20,7 +20,7 @@ CHANGES = {
     "a new strategy": ("card.py", r"(?<=Strategy = Literal\[\n)", '    "flattery",\n'),
     "reordered typologies": ("card.py", r'"empathic", "explanatory", "rote"', '"rote", "explanatory", "empathic"'),
     "a new figure": (
-        "store/packing.py",
+        "grader/figures.py",
         r"(?<=FIGURES = \[\n)",
         '    _count("turns", lambda card: len(card.turns)),\n',
     ),

@@ -21,6 +21,8 @@ _COLUMNS: dict[str, Kind] = CARD_COLUMNS | {
     "review": "text",
     "reviewer_politeness_verdict": "text",
     "reviewer_apology_verdict": "text",
+    "reviewer_conduct_verdict": "text",
+    "dismissed_signals": "text",
     "reviewer": "text",
     "reviewed_at": "time",
     "review_note": "text",
@@ -88,7 +90,8 @@ def _row(card: Card, review: Review | None) -> Row:
     if review is None:
         return card_row(card) + [None] * (len(_COLUMNS) - len(CARD_COLUMNS))
     state = "overridden" if review.overridden else "agreed"
-    return [*card_row(card), state, review.politeness, review.apology, review.reviewer, review.reviewed_at, review.note]
+    verdicts = review.politeness, review.apology, review.conduct, ", ".join(review.dismissed)
+    return [*card_row(card), state, *verdicts, review.reviewer, review.reviewed_at, review.note]
 
 
 def _csv(card: Card, review: Review | None) -> bytes:

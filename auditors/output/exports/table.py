@@ -3,7 +3,9 @@
 from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
+from auditors.analytics.conditions import measures_of
 from auditors.card import Card
+from auditors.grader.next_step import next_step
 
 if TYPE_CHECKING:
     import pandas
@@ -25,6 +27,14 @@ def _strategies(card: Card) -> str:
 
 def _bald_sentences(card: Card) -> str:
     return "\n".join([request.sentence for request in card.politeness.requests if request.grade == "BALD"])
+
+
+def _checks(card: Card, passed: bool) -> str:
+    return "\n".join([check.name for check in card.conduct.checks if check.passed == passed])
+
+
+def _conduct_sentences(card: Card) -> str:
+    return "\n".join(dict.fromkeys(said.sentence for said in (*card.conduct.forbidden, *card.conduct.signals)))
 
 
 def _transcript(card: Card) -> str:
@@ -57,6 +67,14 @@ _CARD_CELLS: dict[str, tuple[Kind, Callable[[Card], Any]]] = {
     "recommended_action": ("text", lambda card: card.apology.recommended_action.action),
     "weight": ("number", lambda card: card.weight.score),
     "weight_profile": ("text", lambda card: card.weight.profile),
+    "conduct_verdict": ("text", lambda card: card.conduct.verdict),
+    "misconduct_kinds": ("text", lambda card: ", ".join(card.conduct.kinds)),
+    "signal_kinds": ("text", lambda card: ", ".join(card.conduct.signal_kinds)),
+    "conduct_sentences": ("text", _conduct_sentences),
+    "failed_checks": ("text", lambda card: _checks(card, passed=False)),
+    "passed_checks": ("text", lambda card: _checks(card, passed=True)),
+    "next_step": ("text", lambda card: next_step(card).label.text),
+    "measures": ("text", lambda card: ", ".join(measures_of(card))),
     "sides": ("text", lambda card: card.sides),
     "source": ("text", lambda card: card.source),
     "rules_version": ("text", lambda card: card.rules_version),

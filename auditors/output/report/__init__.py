@@ -11,6 +11,7 @@ from auditors import analytics, labels
 from auditors.analytics import ChartData, Selection
 from auditors.analytics.days import day_text, span_text
 from auditors.analytics.recurring import KINDS, recurring
+from auditors.coaching.findings import FORBIDDEN
 from auditors.output.charts.svg import svg
 
 _PAGE_WIDTH, _COLUMN_WIDTH = 820, 400
@@ -26,7 +27,7 @@ class _Figure(NamedTuple):
 
 def report_html(calls: Selection, *, sample: bool = False) -> str:
     """The report on these calls. `sample` marks them as invented."""
-    filters = calls.filters
+    filters, overview = calls.filters, analytics.overview(calls)
     return _template().render(
         scope=filters.describe(),
         dates=calls.span and span_text(*calls.span),
@@ -34,8 +35,12 @@ def report_html(calls: Selection, *, sample: bool = False) -> str:
         made=day_text(datetime.now(ZoneInfo(filters.timezone)).date()),
         sample=sample,
         summary=analytics.summary(calls),
-        overview=analytics.overview(calls),
+        overview=overview,
+        today=analytics.today(calls),
+        measures=analytics.shown_measures(calls, *([overview.periods.before] if overview.periods else [])),
+        pass_rates=analytics.pass_rates(calls),
         fixes={
+            **({"Never say this": forbidden} if (forbidden := recurring(calls, FORBIDDEN, _FIXES_OF_A_KIND)) else {}),
             "Bare orders": recurring(calls, ["bald"], _FIXES_OF_A_KIND),
             "Weak apologies": recurring(calls, ["weak_apology", "deflection"], _FIXES_OF_A_KIND),
         },
@@ -52,6 +57,11 @@ def _sections(calls: Selection) -> dict[str, list[_Figure]]:
     one_campaign = len(calls.names("campaign")) == 1
     by: Literal["agent", "campaign"] = "agent" if one_campaign and len(calls.names("agent")) > 1 else "campaign"
     return {
+        "Conduct": [
+            _figure(analytics.tally(calls, "conduct", by), wide=True),
+            _figure(analytics.tally(calls, "misconduct")),
+            _figure(analytics.tally(calls, "signals")),
+        ],
         "How we ask": [
             _figure(analytics.tally(calls, "politeness", by), wide=True),
             _figure(analytics.trends(calls, "bald", by), wide=True, also=f"{by} and "),

@@ -9,7 +9,7 @@ from auditors.analytics import FACETS, ORDERS, Filters, Order
 from auditors.store import Store
 from auditors.text.masking import mask
 from dashboard.components.address import set_filters
-from dashboard.components.calls.sections import QUEUE, without_queue
+from dashboard.components.calls.sections import QUEUE, TODAY, without_queue
 from dashboard.components.downloads import list_downloads
 from dashboard.components.errors import boundary
 from dashboard.components.markup import element
@@ -23,7 +23,7 @@ _LONGEST_SEARCH = 200  # characters, which keeps it within the store's limit on 
 
 def list_order(filters: Filters) -> Order:
     """The order that the URL names, else the one that suits the list."""
-    usual: Order = "queue" if QUEUE in filters.having else "worst"
+    usual: Order = "queue" if {QUEUE, TODAY} & set(filters.having) else "worst"
     return next((order for order in ORDERS if order == st.query_params.get("order")), usual)
 
 
@@ -40,8 +40,12 @@ def finder(view: View, order: Order) -> None:
             **mirroring("words", filters.words, partial(_search, view.store, filters)),
         )
         with st.popover("Find by", icon=":material/filter_list:", key="find_by"), st.grid(2, min_column_width=200):
-            for facet in FACETS:
-                _facet_picker(facet, filters)
+            failures = [analytics.check_condition("failed", check.name) for check in view.data.settings.checks]
+            for name, facet in FACETS.items():
+                if name != "check":
+                    _facet_picker(name, facet.names, filters)
+                elif failures:
+                    _facet_picker(name, (*facet.names, *failures), filters)
         orders = dict.fromkeys(name for name in ORDERS if name != "queue" or order == name or QUEUE in filters.having)
         st.selectbox(
             "Order",
@@ -100,11 +104,11 @@ def _search(store: Store, filters: Filters, typed: str) -> None:
     _apply(filters)
 
 
-def _facet_picker(name: str, filters: Filters) -> None:
+def _facet_picker(name: str, offered: tuple[str, ...], filters: Filters) -> None:
     facet = FACETS[name]
     st.multiselect(
         facet.title,
-        facet.names,
+        dict.fromkeys((*offered, *filters.chosen(name))),  # a link may name a check that is gone
         format_func=analytics.condition_text,
         placeholder="Any of…" if facet.exclusive else "All of…",
         select_all=False,

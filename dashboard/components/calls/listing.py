@@ -7,7 +7,7 @@ from auditors.analytics import Order
 from auditors.labels import counted
 from dashboard.components.address import number_in_url, set_filters
 from dashboard.components.calls.rows import call_row
-from dashboard.components.calls.sections import QUEUE, without_queue
+from dashboard.components.calls.sections import QUEUE, TODAY, without_queue
 from dashboard.components.markup import div, strong
 from dashboard.components.navigation import link
 from dashboard.components.page import nothing_matches
@@ -30,7 +30,7 @@ def call_list(view: View, order: Order) -> None:
         st.html(div("list-count", strong(counted(page.total)), shown))
         for key in filter(cards.__contains__, page.keys):
             with st.container(horizontal=True, wrap=False, vertical_alignment="center", key=f"call_row_{key}"):
-                st.html(call_row(cards[key], reviews.get(key), view.filters, order))
+                st.html(call_row(cards[key], reviews.get(key), view.filters, order, today=key in page.today))
                 link("calls", "Open", view.filters, call=key, order=asked_order)
     if page.pages > 1:
         pager = f"page_{page.number}_of_{page.pages}"  # a new widget for each page, so that the URL alone decides
@@ -46,6 +46,10 @@ def _nothing_found(view: View) -> None:
     if QUEUE in view.filters.having and len(view.data.select(without_queue(view.filters))):
         with st.container(border=True):
             st.subheader("Nothing is waiting for review", anchor=False)
-            st.caption("Every call here with a fault or a possible complaint has been reviewed.")
+            st.caption("Every call here with a fault, an urgent signal or a possible complaint has been reviewed.")
+    elif view.filters == view.filters.scope().having_also(TODAY):
+        with st.container(border=True):
+            st.subheader("No call here needs someone today", anchor=False)
+            st.caption("Any abuse and urgent signals that were found have been reviewed. A signal can be missed.")
     else:
         nothing_matches("A search finds whole words only, and no masked number or address." * bool(view.filters.words))

@@ -7,21 +7,25 @@ from markupsafe import Markup
 from auditors import analytics, labels
 from auditors.analytics import Filters, Order
 from auditors.card import Card
+from auditors.grader.next_step import next_step
 from auditors.labels import LABELS, shortened
 from auditors.output.notes import Note, telling_note
 from auditors.store import Review
 from dashboard.components.card.highlights import Highlight, highlighted, note_highlights, search_highlights
 from dashboard.components.card.verdicts import apology_shown
 from dashboard.components.clock import moment_text
-from dashboard.components.markup import chip, div, dotted, element
+from dashboard.components.markup import chip, div, dotted, element, strong
 
 _LONGEST_QUOTE = 220  # characters
+_LONGEST_CHECK = 30
 _LEAD_IN = 60  # characters before a word that was searched for
 
 
-def call_row(card: Card, review: Review | None, filters: Filters, order: Order) -> Markup:
+def call_row(card: Card, review: Review | None, filters: Filters, order: Order, *, today: bool = False) -> Markup:
     details = dotted([card.campaign, card.agent, moment_text(card.started_at), card.call_id])
-    return div("call-row", div("words", _quote(card, filters, order), details), div("chips", *_chips(card, review)))
+    step = div("", strong(next_step(card).label.text)) if today else None
+    chips = div("chips", *_conduct_chips(card, review), *_chips(card, review))
+    return div("call-row", div("words", step, _quote(card, filters, order), details), chips)
 
 
 def _quote(card: Card, filters: Filters, order: Order) -> Markup:
@@ -36,6 +40,7 @@ def _quote(card: Card, filters: Filters, order: Order) -> Markup:
             start = turn.text.rfind(" ", 0, max(found[0].start - _LEAD_IN, 0)) + 1
             return quoted(turn.index, "…" * bool(start) + turn.text[start:])
     conditions = [name for item in filters.having for name in item.split("|")]
+    conditions += ["failed_check" for name in conditions if name.startswith("failed:")]
     if note := telling_note(card, conditions + ["low_agent_turn"] * (order == "lowest_weight"), filters.finding):
         return quoted(note.turn_index, note.sentence, _fired_in_sentence(card, note))
     return quoted(0, card.turns[0].text) if card.turns else div("note", "This call holds no words.")
@@ -47,6 +52,15 @@ def _fired_in_sentence(card: Card, note: Note) -> list[Highlight]:
     start = turn.text.find(note.sentence)
     marks = note_highlights(turn.text, [note]) if turn.speaker == "agent" and start >= 0 else []
     return [mark._replace(start=mark.start - start, end=mark.end - start) for mark in marks if mark.start >= start]
+
+
+def _conduct_chips(card: Card, review: Review | None) -> list[Markup]:
+    verdict = (review and review.conduct) or card.conduct.verdict
+    shown = [LABELS[verdict]] if verdict and verdict != "CIVIL" else []
+    shown += [LABELS[kind] for kind in card.conduct.signal_kinds if not (review and kind in review.dismissed)]
+    failed = [check.name for check in card.conduct.checks if not check.passed]
+    shown += [LABELS["failed_check"]._replace(text=f"Failed: {shortened(name, _LONGEST_CHECK)}") for name in failed]
+    return [chip(label) for label in shown]
 
 
 def _chips(card: Card, review: Review | None) -> list[Markup]:

@@ -11,7 +11,7 @@ from dashboard.components.navigation import link
 from dashboard.components.view import View
 from dashboard.components.widgets import mirroring, switch
 
-QUEUE = "to_review"
+QUEUE, TODAY = "to_review", "today"
 
 
 def section_switch(view: View) -> str:
@@ -41,7 +41,7 @@ def queue_heading(view: View, order: Order) -> None:
     with st.container(horizontal=True, vertical_alignment="center"):
         start = partial(set_filters, view.filters, call=first[0], order=st.query_params.get("order"))
         st.button("Start reviewing", on_click=start, type="primary", icon=":material/rate_review:")
-        st.caption("Calls with a fault or a possible complaint, and no review yet.", width="content")
+        st.caption("Faults, urgent signals and possible complaints that nobody has reviewed.", width="content")
         if 0 < (possible := view.calls.count("possible_grievance")) < len(view.calls):
             doubtful = view.filters.having_also("possible_grievance")
             link("calls", f"Only the {possible:,} with a possible complaint", doubtful)

@@ -34,7 +34,9 @@ def comparison_tab(calls: Selection) -> None:
 def _difference_panel(difference: Difference, names: tuple[str, str]) -> None:
     measure, sides = difference.measure, {"A": difference.a, "B": difference.b}
     with st.card(measure.label, help=measure_help(measure), key=f"difference_{measure.name}") as card:
-        card.header_extras.badge(_VERDICTS[difference.verdict], color="blue" if difference.better else "gray")
+        card.header_extras.badge(
+            _VERDICTS[difference.verdict], color="blue" if difference.verdict == "real" else "gray"
+        )
         with st.container(gap="xxsmall"):
             if difference.verdict != "too_few":
                 st.markdown(f"**{difference.text}** from A to B :gray[({difference.interval_text})]")

@@ -18,9 +18,10 @@ _AUDITORS: tuple[Literal["politeness", "apology"], ...] = ("politeness", "apolog
 def ranking_tab(calls: Selection) -> None:
     """Agents, campaigns or versions in order of one measure."""
     named = next((place for place, kind in enumerate(_RANKED) if any(calls.names(kind))), 0)
+    measures = [name for name, measure in analytics.shown_measures(calls).items() if measure.judges_agent]
     with st.grid(3, min_column_width=150):
         by = lasting_selectbox("Rank", _RANKED, named, format_func=lambda name: f"{name.capitalize()}s", key="rank_by")
-        measure = lasting_selectbox("On", MEASURES, format_func=lambda name: MEASURES[name].label, key="rank_on")
+        measure = lasting_selectbox("On", measures, format_func=lambda name: MEASURES[name].label, key="rank_on")
         order = lasting_selectbox("Order", ["Best first", "Worst first"], key="rank_order")
     if not any(calls.names(by)):
         st.info(f"These calls do not name their {by}.", icon=":material/info:")

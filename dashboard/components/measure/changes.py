@@ -27,5 +27,5 @@ def _change(change: Change, place: int) -> None:
                 if change.now.count:
                     link("calls", f"See the {counted(change.now.count)}", change.filters)
                 link("compare", "Confirm in Compare", change.now.scope, by="period")
-                if change.worse:
+                if change.worse and change.measure.judges_agent:
                     link("coaching", "What to say instead", change.now.scope)
