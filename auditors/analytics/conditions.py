@@ -10,9 +10,8 @@ import msgspec
 import numpy as np
 
 from auditors import labels
-from auditors.analytics.facts import CardFacts, Facts, Mask
+from auditors.analytics.facts import Facts, Mask
 from auditors.analytics.measures import MEASURES, VERDICT_OF_KIND
-from auditors.card import Card
 from auditors.grader.next_step import URGENT
 from auditors.labels import Label
 
@@ -280,13 +279,3 @@ FACETS = {
 def condition_text(name: str) -> str:
     """The plain words for a condition, or for a choice of them such as `a|b`."""
     return " or ".join(CONDITIONS[choice].label.text for choice in name.split("|"))
-
-
-def measures_of(card: Card) -> list[str]:
-    """The names of the rates that count this call, by the machine's verdicts."""
-    facts = CardFacts(card)
-    return [
-        name
-        for name, measure in MEASURES.items()
-        if measure.is_rate and all(holds(facts, condition) for condition in measure.counted)
-    ]

@@ -1,7 +1,7 @@
 """What a condition reads: the facts of many stored calls, or of one card. Neither pandas nor the store is loaded."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Mapping
 from operator import attrgetter
 from typing import Any, TypeVar, cast
 
@@ -45,33 +45,39 @@ class Facts(ABC):
 _CHOICES: dict[str, Callable[[Card], str | None]] = {name: attrgetter(place) for name, (_, place) in CHOSEN.items()}
 _CHOICES["check_results"] = check_results
 _FIGURES = {name: figures for figures in FIGURES for name in figures.names}
+_BEFORE_REVIEW = {name.removeprefix("machine_"): name for name in (*_CHOICES, *_FIGURES)}
 _JUST_GRADED = {"stale": False, "review": None, "conduct_reviewed": False, "failed_check_reviewed": False}
 
 
-class CardFacts(Facts):
-    """A call that was just graded and has no review. Only the figures that are asked for are worked out."""
+class CardRow(dict[str, Any]):
+    """The facts of a call that was just graded and has no review. Only those that are asked for are worked out."""
 
     def __init__(self, card: Card) -> None:
-        super().__init__()
+        super().__init__(_JUST_GRADED)
         self._card = card
-        self._row: dict[str, Any] = dict(_JUST_GRADED)
 
-    def __getitem__(self, column: str) -> NDArray[Any]:
-        return np.asarray(self._value(column))
-
-    def among(self, column: str, *wanted: str) -> Mask:
-        found = (self._value(column) or "") in wanted
-        return cast(Mask, np.True_ if found else np.False_)  # a scalar is far quicker than an array of one
-
-    def where(self, column: str, test: Callable[[str], bool]) -> Mask:
-        return cast(Mask, np.bool_(bool(value := self._value(column)) and test(value)))
-
-    def _value(self, column: str) -> Any:
-        machines = f"machine_{column}"
-        column = machines if machines in _CHOICES or machines in _FIGURES else column
+    def __missing__(self, column: str) -> Any:
         if column in _CHOICES:
             return _CHOICES[column](self._card)
-        if column not in self._row:
-            figures = _FIGURES[column]
-            self._row.update(zip(figures.names, figures.of(self._card), strict=True))
-        return self._row[column]
+        if column not in _FIGURES:
+            return self[_BEFORE_REVIEW[column]]
+        figures = _FIGURES[column]
+        self.update(zip(figures.names, figures.of(self._card), strict=True))
+        return self[column]
+
+
+class RowFacts(Facts):
+    """One call's facts."""
+
+    def __init__(self, row: Mapping[str, Any]) -> None:
+        super().__init__()
+        self._row = row
+
+    def __getitem__(self, column: str) -> NDArray[Any]:
+        return np.asarray(self._row[column])
+
+    def among(self, column: str, *wanted: str) -> Mask:
+        return cast(Mask, np.bool_((self._row[column] or "") in wanted))  # a scalar is far quicker than an array of one
+
+    def where(self, column: str, test: Callable[[str], bool]) -> Mask:
+        return cast(Mask, np.bool_(bool(value := self._row[column]) and test(value)))

@@ -6,7 +6,7 @@ from functools import partial
 from msgspec import Struct, field
 
 from auditors.analytics.conditions import holds
-from auditors.analytics.facts import CardFacts
+from auditors.analytics.facts import CardRow, RowFacts
 from auditors.analytics.measures import MEASURES
 from auditors.card import Card
 from auditors.errors import AuditorsError
@@ -108,7 +108,7 @@ def check_calls(
 
 def _judge(names: list[str], card: Card) -> list[tuple[bool, bool, list[Offence]]] | None:
     """For each measure, whether the call enters it, whether it counts against it, and why. None if it is not graded."""
-    facts = CardFacts(card)
+    facts = RowFacts(CardRow(card))
     if not holds(facts, "graded"):
         return None
     judged = []

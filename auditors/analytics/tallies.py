@@ -27,6 +27,7 @@ class Breakdown(NamedTuple):
     base: str
     exclusive: bool
     trust: str
+    colour: str = labels.BLUE  # of what does not stack
 
 
 _ANSWERS = tuple(labels.APOLOGY)[:4]
@@ -42,9 +43,12 @@ BREAKDOWNS = {
     "funnel": Breakdown("From complaint to effective apology", _STEPS, "answerable", False, TRUST["grievances"]),
     "typologies": Breakdown("Apology types", tuple(labels.TYPOLOGIES), "typed", True, TRUST["components"]),
     "components": Breakdown("Apology components", tuple(labels.COMPONENTS), "apologised", False, TRUST["components"]),
-    "conduct": Breakdown("Conduct verdicts", tuple(labels.CONDUCT), "graded", True, TRUST["conduct"]),
-    "misconduct": Breakdown("Kinds of misconduct", tuple(labels.MISCONDUCT), "graded", False, TRUST["conduct"]),
-    "signals": Breakdown("Signals", tuple(labels.SIGNALS), "graded", False, TRUST["signals"]),
+    # Stacked with the civil calls, these two would be slivers that nobody could see or click.
+    "conduct": Breakdown("Conduct verdicts", ("ABUSIVE", "RUDE"), "graded", False, TRUST["conduct"], labels.VERMILION),
+    "misconduct": Breakdown(
+        "Kinds of misconduct", tuple(labels.MISCONDUCT), "graded", False, TRUST["conduct"], labels.VERMILION
+    ),
+    "signals": Breakdown("Signals", tuple(labels.SIGNALS), "graded", False, TRUST["signals"], labels.PINK),
 }
 FAINT_NOTE = f"Faint marks rest on fewer than {FEWEST_CALLS} calls: too few to go by."
 _REQUEST_COLUMNS = {name: name for name in labels.STRATEGIES} | FORM_COLUMNS
@@ -88,6 +92,7 @@ class Tally(ChartData):
     """Rows: group, name, label, count, total, share, too_few, drill."""
 
     exclusive: bool
+    colour: str = labels.BLUE
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -111,7 +116,7 @@ def check_tally(calls: Selection, check: str, by: By = "all", limit: int | None 
 
 
 def _tally(calls: Selection, breakdown: Breakdown, by: By, limit: int | None) -> Tally:
-    title, conditions, base, exclusive, trust = breakdown
+    title, conditions, base, exclusive, trust, colour = breakdown
     groups = _split_for(calls, by, limit, base, MOST_PERIODS if exclusive else _MOST_NUMBERED_PERIODS)
     counts = {name: count_by(calls, groups, *counted_in(name, base)) for name in (*conditions, base)}
     kinds = [(name, CONDITIONS[name].label.text, drill(having=counted_in(name, base))) for name in conditions]
@@ -122,7 +127,7 @@ def _tally(calls: Selection, breakdown: Breakdown, by: By, limit: int | None) ->
     )
     if by == "all" and base == "requests":
         rows["requests"] = [int(calls.take(calls.data.facts[_REQUEST_COLUMNS[name]]).sum()) for name in conditions]
-    return Tally.of(calls, groups, base, rows, title=title, trust=trust, exclusive=exclusive)
+    return Tally.of(calls, groups, base, rows, title=title, trust=trust, exclusive=exclusive, colour=colour)
 
 
 def series(calls: Selection, measure: str, by: By = "time", limit: int | None = GROUP_LIMIT) -> Series:

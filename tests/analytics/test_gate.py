@@ -6,8 +6,9 @@ import auditors
 import sample_calls
 from auditors.analytics import MEASURES
 from auditors.analytics.conditions import holds
-from auditors.analytics.facts import CardFacts
+from auditors.analytics.facts import CardRow, RowFacts
 from auditors.analytics.gate import LIMITS
+from auditors.analytics.one_call import measures_of
 from auditors.rules.checks import STARTERS
 from auditors.settings import Settings
 from tests.scripted_calls import BALD, COURTEOUS, HUNG_UP, write_calls
@@ -52,7 +53,10 @@ def test_every_rate_reads_a_card_as_it_reads_the_stored_call(stored):
     keys = stored.facts["key"].tolist()
     cards = stored.store.cards_by_key(keys)
     for name in {name for measure in MEASURES.values() if measure.is_rate for name in (measure.base, *measure.counted)}:
-        assert [holds(CardFacts(cards[key]), name) for key in keys] == holds(stored.facts, name).tolist(), name
+        assert [holds(RowFacts(CardRow(cards[key])), name) for key in keys] == holds(stored.facts, name).tolist(), name
+    listed = [measures_of(cards[key]) for key in keys]
+    for name, estimate in auditors.estimates(stored.select()).items():
+        assert sum(name in names for names in listed) == estimate.count * estimate.measure.is_rate, name
 
 
 def test_a_failed_check_is_false(half_bald):

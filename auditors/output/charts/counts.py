@@ -13,6 +13,8 @@ from auditors.analytics.wording import so_many
 from auditors.labels import counted
 from auditors.output.charts import style
 
+_RARE = 0.1  # where no share is larger, whole percents would hide the differences
+
 
 def bars(data: Tally, shares: bool) -> alt.LayerChart:
     """One labelled bar for each verdict, strategy or step."""
@@ -109,7 +111,10 @@ def stacks(data: Tally, shares: bool) -> alt.LayerChart:
 def grid(data: Tally, shares: bool) -> alt.LayerChart:
     """A shaded, numbered cell for each group and kind, where a call can be of several kinds and bars cannot stack."""
     title = f"Percent of {data.population}" if shares else "Calls"
-    return cells(data, _described(data, shares), _tooltip(data), title=title)
+    rows = _described(data, shares)
+    if shares and rows["share"].max() < _RARE:
+        rows["short"] = [percent(share) if share else "0" for share in rows["share"]]
+    return cells(data, rows, _tooltip(data), data.colour, title)
 
 
 def cells(
@@ -165,7 +170,7 @@ def _described(data: Tally, shares: bool) -> pd.DataFrame:
     rows = data.rows
     amounts = rows["share" if shares else "count"]
     own_colours = data.exclusive and data.by != "outcome"
-    looks = [CONDITIONS[name].label if own_colours else labels.Label("", "") for name in rows["name"]]
+    looks = [CONDITIONS[name].label if own_colours else labels.Label("", "", data.colour) for name in rows["name"]]
     few = np.where(rows["too_few"], ": too few to go by", "")
     return rows.assign(
         amount=amounts,

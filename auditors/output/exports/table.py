@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
-from auditors.analytics.conditions import measures_of
+from auditors.analytics.one_call import measures_of
 from auditors.card import Card
 from auditors.grader.next_step import next_step
 

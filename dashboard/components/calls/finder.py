@@ -39,7 +39,7 @@ def finder(view: View, order: Order) -> None:
             label_visibility="collapsed",
             **mirroring("words", filters.words, partial(_search, view.store, filters)),
         )
-        with st.popover("Find by", icon=":material/filter_list:", key="find_by"), st.grid(2, min_column_width=200):
+        with st.popover("Find by", icon=":material/filter_list:", key="find_by"), st.grid(3, min_column_width=180):
             failures = [analytics.check_condition("failed", check.name) for check in view.data.settings.checks]
             for name, facet in FACETS.items():
                 if name != "check":

@@ -8,7 +8,7 @@ from auditors import analytics, labels
 from auditors.analytics import Filters, Order
 from auditors.card import Card
 from auditors.grader.next_step import next_step
-from auditors.labels import LABELS, shortened
+from auditors.labels import LABELS, Label, shortened
 from auditors.output.notes import Note, telling_note
 from auditors.store import Review
 from dashboard.components.card.highlights import Highlight, highlighted, note_highlights, search_highlights
@@ -18,13 +18,15 @@ from dashboard.components.markup import chip, div, dotted, element, strong
 
 _LONGEST_QUOTE = 220  # characters
 _LONGEST_CHECK = 30
+# Beside a threat, these would read as praise.
+_NO_FAULT = [LABELS[name] for name in ("COURTEOUS", "NO_AGENT_REQUESTS", "NO_GRIEVANCE", "unclear")]
 _LEAD_IN = 60  # characters before a word that was searched for
 
 
 def call_row(card: Card, review: Review | None, filters: Filters, order: Order, *, today: bool = False) -> Markup:
     details = dotted([card.campaign, card.agent, moment_text(card.started_at), card.call_id])
     step = div("", strong(next_step(card).label.text)) if today else None
-    chips = div("chips", *_conduct_chips(card, review), *_chips(card, review))
+    chips = div("chips", *_chips(card, review))
     return div("call-row", div("words", step, _quote(card, filters, order), details), chips)
 
 
@@ -54,13 +56,13 @@ def _fired_in_sentence(card: Card, note: Note) -> list[Highlight]:
     return [mark._replace(start=mark.start - start, end=mark.end - start) for mark in marks if mark.start >= start]
 
 
-def _conduct_chips(card: Card, review: Review | None) -> list[Markup]:
+def _conduct_labels(card: Card, review: Review | None) -> list[Label]:
     verdict = (review and review.conduct) or card.conduct.verdict
     shown = [LABELS[verdict]] if verdict and verdict != "CIVIL" else []
     shown += [LABELS[kind] for kind in card.conduct.signal_kinds if not (review and kind in review.dismissed)]
     failed = [check.name for check in card.conduct.checks if not check.passed]
     shown += [LABELS["failed_check"]._replace(text=f"Failed: {shortened(name, _LONGEST_CHECK)}") for name in failed]
-    return [chip(label) for label in shown]
+    return shown
 
 
 def _chips(card: Card, review: Review | None) -> list[Markup]:
@@ -69,6 +71,8 @@ def _chips(card: Card, review: Review | None) -> list[Markup]:
     shown = [LABELS[card.not_graded]] if card.not_graded else [LABELS[politeness], LABELS[apology]]
     if card.apology.possible_grievances and apology == "NO_GRIEVANCE" and not review:
         shown[1] = analytics.CONDITIONS["possible_grievance"].label._replace(colour=labels.GREY, symbol="?")
+    if conduct := _conduct_labels(card, review):
+        shown = conduct + [label for label in shown if label not in _NO_FAULT]
     if card.sides in ("guessed", "doubted"):
         shown.append(LABELS[card.sides]._replace(colour=labels.GREY))
     if review:
