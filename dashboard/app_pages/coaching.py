@@ -15,4 +15,4 @@ with habits:
 with goal:
     goal_panel(view)
 with draft:
-    draft_panel(view.grader)
+    draft_panel(view)

@@ -3,6 +3,7 @@
 from auditors.labels import LABELS
 
 _FAMILIES = {
+    "signal": "Signals",
     "request": "Requests",
     "strategy": "Softeners",
     "condescension": "Talking down",
@@ -11,7 +12,15 @@ _FAMILIES = {
     "component": "Parts of an apology",
     "weight": "Weight",
 }
+_LABELLED = ("strategy", "component", "conduct", "signal")
 _NAMES = {
+    "conduct.exempt": "Not misconduct: quoted or denied",
+    "conduct.threat.exempt": "Not a threat",
+    "conduct.insult.exempt": "Not an insult",
+    "conduct.blame.exempt": "Not blame",
+    "signal.at_risk.exempt": "Not at risk",
+    "signal.do_not_call.exempt": "Not a request for no more calls",
+    "signal.wants_human.exempt": "Not a request for a person",
     "request.order": "Order",
     "request.order.plain": "Order, never an instruction",
     "grievance.table": "Wording that reads as a complaint",
@@ -28,6 +37,6 @@ _NAMES = {
 def rule_text(rule: str) -> str:
     """A rule's name in plain words."""
     family, _, rest = rule.partition(".")
-    label = LABELS.get(rest) or LABELS.get(rest.upper()) if family in ("strategy", "component") else None
+    label = LABELS.get(rest) or LABELS.get(rest.upper()) if family in _LABELLED else None
     name = _NAMES.get(rule) or (label.text if label else rest.replace(".", ": ").replace("_", " ").capitalize())
     return f"{_FAMILIES.get(family, family.capitalize())} › {name}"

@@ -9,6 +9,9 @@ from auditors.readers import Upload
 from auditors.store import import_calls
 from tests.scripted_calls import plain
 
+THREAT = "Pay by noon or we will have you arrested."
+LAWYER = "You will be hearing from my lawyer."
+
 
 def add_scripts(store, campaign="Renewals", **scripts):
     """Import each list of turns under its name as the id, and give the keys by id."""

@@ -1,12 +1,18 @@
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from markupsafe import Markup
 
+from auditors.call import Call, Turn
+from auditors.grader import grader_for
+from auditors.labels import LABELS
 from auditors.readers import Upload
+from auditors.rules.checks import Check
+from auditors.settings import Settings
 from auditors.store import import_calls
-from dashboard.components.card.highlights import Highlight, highlighted
-from tests.dashboard.cards import add_scripts, markup, shown
-from tests.dashboard.reading import words
+from dashboard.components.card.highlights import Highlight, highlighted, quotation
+from tests.dashboard.cards import LAWYER, THREAT, add_scripts, markup, shown
+from tests.dashboard.reading import HOSTILE, words
 from tests.scripted_calls import BALD, COMPLAINT, COURTEOUS, HUNG_UP, PHONE, REPAIRED
 
 
@@ -83,4 +89,66 @@ def test_two_questions_in_a_turn_share_one_note(visit, store):
 
 def test_a_partial_apology_is_told_only_what_it_lacks(visit, store):
     app = card_of(visit, store, [("callee", COMPLAINT), ("agent", "I'm sorry. I will refund the charge today.")])
-    assert "Next: Apologise again. Name what went wrong, and own it.✕Owns the fault✓Offers a repair" in shown(app)
+    assert "Next: Apologise again." in shown(app)
+    assert "✕Owns the fault✓Offers a repair" in shown(app)
+    assert shown(app).endswith("Name what went wrong, and own it.")
+
+
+def test_a_civil_call_leads_with_one_line(visit, store):
+    app = card_of(visit, store, COURTEOUS)
+    assert "Next: Proceed.●No misconduct" in shown(app)
+    assert shown(app).count("Next:") == 1
+    assert "lead-row" not in markup(app)
+
+
+@pytest.mark.parametrize(
+    ("turn", "step", "found"),
+    [
+        (("agent", THREAT), "Have a person read the call today", "Threat"),
+        (("agent", "Just shut up."), "Coach the agent", "Brush-off"),
+        (("agent", "It is a guaranteed win."), "Look into the failed check", "Check failed"),
+        (("callee", LAWYER), "Pass the call to whoever handles disputes, today", "Legal action"),
+        (("callee", "Take me off your list."), "Take the callee off the calling list today", "Do not call"),
+    ],
+)
+def test_the_card_leads_with_the_marked_words_and_never_says_proceed(visit, store, turn, step, found):
+    store.save_settings(Settings(checks=[Check("No promises", never_say=["guaranteed"])]))
+    app = card_of(visit, store, [*COURTEOUS, turn])
+    lead, _, rest = markup(app).partition('class="lead"')[2].partition("\n")
+    assert f"</strong>{step}." in lead
+    assert found in lead
+    assert "<mark" in lead
+    assert "Next:" not in rest
+    assert "proceed" not in (shown(app) + words(app)).lower()
+
+
+def test_the_gravest_is_quoted_first_with_who_said_it(visit, store):
+    text = shown(card_of(visit, store, [("callee", LAWYER), ("agent", THREAT)]))
+    assert f"Threat“{THREAT}” Agent, turn 1§Legal action“{LAWYER}” Callee, turn 0" in text
+
+
+def test_checks_that_pass_and_fail_are_named_as_text(visit, store):
+    checks = [Check(HOSTILE, must_say=["is recorded"]), Check("Asks the name", must_say=["surname"])]
+    store.save_settings(Settings(checks=checks))
+    app = card_of(visit, store, COURTEOUS)
+    assert f"Check failed{HOSTILE}: the agent did not say it" in shown(app)
+    assert "Passed: Asks the name" in shown(app)
+    assert "<img" not in markup(app)
+
+
+def test_an_order_that_a_campaign_forbids_is_not_rewritten(visit, store):
+    store.save_settings(Settings(checks=[Check("No numbers", never_say=["phone number"], campaigns=["Renewals"])]))
+    assert "Say instead" not in shown(card_of(visit, store, BALD))
+
+
+def test_a_signal_leads_even_where_no_agent_spoke(visit, store):
+    app = card_of(visit, store, [("callee", "Take me off your list.")])
+    assert "Next: Take the callee off the calling list today." in shown(app)
+    assert "No known agent" in app.info[0].value
+
+
+def test_a_quotation_of_an_endless_sentence_keeps_the_marked_words():
+    card = grader_for().grade(Call((Turn("agent", f"{'and then ' * 200}you are an idiot {'and so on ' * 200}"),)))
+    quoted = quotation(card.conduct.findings[0], LABELS["insult"])
+    assert "idiot</mark>" in quoted
+    assert len(quoted.striptags()) < 350

@@ -1,5 +1,7 @@
 from auditors.coaching.goals import APOLOGISING, ASKING
-from tests.dashboard.cards import add_scripts, shown
+from auditors.rules.checks import Check
+from auditors.settings import Settings
+from tests.dashboard.cards import THREAT, add_scripts, shown
 from tests.dashboard.reading import add_calls, calls_behind, links, words
 from tests.scripted_calls import BALD, DEFLECTED, PHONE, UNADDRESSED
 
@@ -76,3 +78,32 @@ def test_what_affects_most_calls_comes_first_and_is_quoted_without_a_name(visit,
     app = visit("coaching")
     assert [header.value for header in app.header] == ["Complaints with no apology", "Bare orders", "Weak apologies"]
     assert "Could you read me your postcode, please?" in copyable(app)
+
+
+def test_what_must_never_be_said_comes_first_however_rare_and_is_not_rewritten(visit, store):
+    store.save_settings(Settings(checks=[Check("No promises", never_say=["guaranteed"])]))
+    add_calls(store, 5, "Spell your surname.")
+    add_calls(store, 2, "It is a guaranteed win.")
+    add_calls(store, 1, THREAT)
+    app = visit("coaching")
+    assert [header.value for header in app.header][:2] == ["Never say this", "Bare orders"]
+    assert shown(app).index("Threat") < shown(app).index("Ruled out") < shown(app).index("Bare order")
+    assert copyable(app)[0] == "Could you spell your surname, please?"
+
+
+def test_a_draft_is_checked_for_misconduct_and_by_the_chosen_campaigns_checks(visit, store):
+    store.save_settings(Settings(checks=[Check("No promises", never_say=["guaranteed"], campaigns=["Renewals"])]))
+    add_calls(store, 1)
+    app = grade(visit("coaching"), script=THREAT)
+    assert "Next: Never say this." in shown(app)
+    assert "Say instead" not in shown(app)
+    assert "Choose one campaign above" in words(app)
+    app = grade(visit("coaching", campaign="Renewals"), script="It is a guaranteed win.")
+    assert "Next: Reword it so that it passes the team's checks." in shown(app)
+
+
+def test_the_teams_own_apology_is_the_one_offered_here_and_on_the_card(visit, store):
+    own = "I'm sorry that we let you down. I will [the repair]."
+    store.save_settings(Settings(model_apology=own))
+    key = add_scripts(store, deflected=DEFLECTED)["deflected"]
+    assert copyable(visit("coaching"))[0] == copyable(visit("calls", call=str(key)))[0] == own

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.dashboard.cards import add_scripts, listed, param, shown
+from tests.dashboard.cards import LAWYER, THREAT, add_scripts, listed, param, shown
 from tests.dashboard.reading import calls_behind, links, words
 from tests.scripted_calls import BALD, COURTEOUS, DEFLECTED, PHONE
 
@@ -66,6 +66,44 @@ def test_a_review_can_be_withdrawn(visit, store, keys):
     app.button("withdraw").click().run()
     assert store.review_of(keys["bald"]) is None
     assert verdict_picker(app, "Politeness").value == "MIXED"
+
+
+def test_the_conduct_verdict_is_overridden_either_way_and_the_next_step_follows(visit, store):
+    keys = add_scripts(store, threat=[("agent", THREAT), ("callee", "I see.")], civil=COURTEOUS)
+    app = visit("calls", call=str(keys["civil"]))
+    verdict_picker(app, "Conduct").set_value("ABUSIVE").run().button("save_review").click().run()
+    assert "Next: Have a person read the call today." in shown(app)
+    assert "Proceed" not in shown(app)
+    assert "No misconduct → Abusive" in shown(app)
+
+    app = visit("calls", call=str(keys["threat"]))
+    verdict_picker(app, "Conduct").set_value("CIVIL").run().button("save_review").click().run()
+    assert "read the call today" not in shown(app)
+    assert "The machine said “Abusive”" in shown(app)
+    assert "Conduct › AbusiveKept 0 of 1" in shown(visit("calls", show="agreement"))
+
+
+def test_a_signal_is_dismissed_and_that_is_taken_back(visit, store):
+    key = add_scripts(store, one=[("callee", LAWYER)])["one"]
+    app = visit("calls", call=str(key))
+    assert app.checkbox[0].check().run().button("save_review").label == "Override"
+    app.button("save_review").click().run()
+    assert store.review_of(key).dismissed == ("legal",)
+    assert "handles disputes" not in shown(app)
+    assert "Dismissed by a reviewer." in shown(app)
+    app.checkbox[0].uncheck().run().button("save_review").click().run()
+    assert store.review_of(key).dismissed == ()
+    assert "Next: Pass the call to whoever handles disputes" in shown(app)
+
+
+def test_agreeing_does_not_undo_a_review_that_was_not_seen(visit, store, keys):
+    app = visit("calls", call=str(keys["courteous"]))
+    app.text_area[0].set_value("Seems fine.").run()
+    store.review(keys["courteous"], conduct="ABUSIVE")
+    app.button("save_and_next").click().run()
+    assert "Not saved" in app.toast[0].value
+    assert store.review_of(keys["courteous"]).conduct == "ABUSIVE"
+    assert (verdict_picker(app, "Conduct").value, app.text_area[0].value) == ("ABUSIVE", "Seems fine.")
 
 
 def test_agreement_is_given_by_verdict_and_rule_and_leads_to_the_calls(visit, store, keys):

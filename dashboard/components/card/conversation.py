@@ -52,10 +52,11 @@ def _one_page(turns: list[CardTurn], key: str) -> list[CardTurn]:
 
 
 def _rewrites(card: Card, grader: Grader, turns: range) -> dict[str, str]:
+    forbidden = {said.sentence for said in card.conduct.forbidden}
     orders = {
         request.sentence: request
         for request in card.politeness.requests
-        if request.grade == "BALD" and request.turn_index in turns
+        if request.grade == "BALD" and request.turn_index in turns and request.sentence not in forbidden
     }
     return {
         said: better for said, order in orders.items() if (better := rewrite_request(order, card.politeness, grader))

@@ -9,12 +9,15 @@ from typing import NamedTuple
 from markupsafe import Markup
 
 from auditors import labels
+from auditors.card import Passage
+from auditors.labels import Label
 from auditors.output.notes import LONGEST_PHRASE, Note
 from auditors.rules import WHY
 from auditors.text.bare_words import phrases_of
 from dashboard.components.markup import element
 
 _COMPLAINTS = ("complaint", "possible_grievance")
+_QUOTED_AROUND = 100  # characters; a recogniser's sentence may run for pages
 
 
 class Highlight(NamedTuple):
@@ -41,6 +44,20 @@ def highlighted(text: str, highlights: Sequence[Highlight]) -> Markup:
             piece = element("mark", here[0].classes, piece, style=f"--tint: {here[0].colour}", title=why)
         pieces.append(piece)
     return Markup().join(pieces)
+
+
+def quotation(said: Passage, label: Label) -> Markup:
+    """A sentence in quotation marks with the words that fired marked, less what stands far from the first of them."""
+    first = min((mark.start for mark in said.marks), default=said.start) - said.start
+    start = said.sentence.rfind(" ", 0, max(first - _QUOTED_AROUND, 0)) + 1
+    text = labels.shortened(said.sentence[start:], first - start + 2 * _QUOTED_AROUND)
+    offset = said.start + start
+    marks = [
+        Highlight(mark.start - offset, min(mark.end - offset, len(text)), label.colour, WHY[mark.rule])
+        for mark in said.marks
+        if mark.start - offset < len(text)
+    ]
+    return Markup("“{}{}”").format("…" if start else "", highlighted(text, marks))
 
 
 def note_highlights(text: str, notes: Sequence[Note]) -> list[Highlight]:

@@ -1,4 +1,4 @@
-"""One call's card: who and when, the verdicts, and the conversation behind them."""
+"""One call's card: who and when, what to do next, the verdicts, and the conversation behind them."""
 
 from collections.abc import Callable
 from typing import Any
@@ -12,11 +12,16 @@ from auditors.labels import LABELS
 from auditors.store import Review
 from dashboard.components.card.conversation import conversation_panel
 from dashboard.components.card.fixes import better_apology_panel
+from dashboard.components.card.lead import lead_panel
 from dashboard.components.card.verdicts import verdict_panels
 from dashboard.components.clock import moment_text
 from dashboard.components.errors import boundary
 from dashboard.components.markup import div, dotted, element, note
 
+_LIMITS = (
+    "Where the company is not at fault, no apology may be right. "
+    "A signal can be missed: this is no safety net for people at risk."
+)
 _MASKING = "Long numbers and e-mail addresses are masked. That is not anonymisation: names and street addresses stay."
 
 
@@ -32,6 +37,7 @@ def show_card(
 ) -> None:
     """Draw a card. `on_swap` answers its button to swap sides, and `aside` draws beside the conversation."""
     _heading(card, key, on_swap)
+    lead_panel(card, review)
     verdict_panels(card, review)
     conversation_and_fix(card, grader, key, words, aside, review)
     disclaimer(card)
@@ -47,7 +53,7 @@ def conversation_and_fix(
 ) -> None:
     """The conversation, and beside it how a weak apology should have gone."""
     cleared = review is not None and review.apology in ("NO_GRIEVANCE", "EFFECTIVE_APOLOGY")
-    fix = None if cleared else next(iter(apology_fixes_for(card)), None)
+    fix = None if cleared else next(iter(apology_fixes_for(card, grader.settings)), None)
     if not fix and not aside:
         conversation_panel(card, grader, key, words)
         return
@@ -62,7 +68,7 @@ def conversation_and_fix(
 
 
 def disclaimer(card: Card) -> None:
-    st.caption(f"{card.politeness.disclaimer} Where the company is not at fault, no apology may be right. {_MASKING}")
+    st.caption(f"{card.politeness.disclaimer} {_LIMITS} {_MASKING}")
 
 
 def _heading(card: Card, key: str, on_swap: Callable[[], object] | None) -> None:

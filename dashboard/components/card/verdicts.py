@@ -1,18 +1,15 @@
-"""The top of a card: each auditor's verdict, and what to do next."""
+"""A card's politeness, apology and weight, side by side."""
 
 import streamlit as st
 from markupsafe import Markup
 
 from auditors import analytics, labels
 from auditors.card import Card, Episode
-from auditors.coaching.fixes import apology_fixes_for
-from auditors.grader.apology import ACTIONS
-from auditors.grader.politeness import NEXT_STEPS
 from auditors.labels import LABELS, counted
 from auditors.store import Review
 from dashboard.components.card.fixes import checklist
 from dashboard.components.card.weight_line import weight_line
-from dashboard.components.markup import chip, div, element, note, strong
+from dashboard.components.markup import chip, div, element, note
 
 
 def verdict_panels(card: Card, review: Review | None = None) -> None:
@@ -44,8 +41,8 @@ def _politeness(card: Card, review: Review | None) -> Markup:
     return div(
         "verdict",
         chip(LABELS[verdict], verdict, "large"),
-        verdict != machine and _overridden(machine),
-        _next_step(NEXT_STEPS[verdict], verdict != "NO_AGENT_REQUESTS"),
+        verdict != machine and overridden_note(machine),
+        not counts.requests and verdict == machine and note(LABELS[verdict].meaning),
         counts.requests and note(f"{labels.request_tally([request.grade for request in card.politeness.requests])}."),
         strategies and note(f"Softeners used: {strategies}."),
         counts.condescension_flags and note(f"{counted(counts.condescension_flags, 'turn')} may sound condescending."),
@@ -56,16 +53,12 @@ def _apology(card: Card, review: Review | None) -> Markup:
     apology = card.apology
     verdict = (review and review.apology) or apology.verdict
     shown = apology_shown(card, verdict)
-    guidance = ACTIONS[verdict].guidance
-    if verdict == apology.verdict == "PARTIAL_APOLOGY":  # the general guidance would ask for parts that are ticked
-        guidance = next((f"Apologise again. {fix.advice}" for fix in apology_fixes_for(card)), guidance)
     possible = ", ".join(map(str, apology.possible_grievances))
     return div(
         "verdict",
         chip(LABELS[shown], verdict, "large"),
-        verdict != apology.verdict and _overridden(apology_shown(card, apology.verdict)),
-        shown == "no_chance_to_reply" and note(LABELS[shown].meaning),
-        _next_step(guidance, ACTIONS[verdict].action != "continue"),
+        verdict != apology.verdict and overridden_note(apology_shown(card, apology.verdict)),
+        not apology.apology_detected and verdict == apology.verdict and note(LABELS[shown].meaning),
         apology.apology_detected and checklist(apology.components_present),
         *map(_later_episode, apology.counted_episodes[1:]),
         possible and note(f"Possible complaint, not counted: turn {possible}."),
@@ -77,12 +70,8 @@ def _later_episode(episode: Episode) -> Markup:
     return div("later", f"Later complaint, turn {episode.grievance_turn_indexes[0]}: ", chip(label, episode.verdict))
 
 
-def _overridden(machine: str) -> Markup:
+def overridden_note(machine: str | None) -> Markup:
     return note(f"Set by a reviewer. The machine said “{labels.text_of(machine)}”.")
-
-
-def _next_step(text: str, is_action: bool = True) -> Markup:
-    return div("", is_action and strong("Next: "), text)
 
 
 def _weight(card: Card) -> None:

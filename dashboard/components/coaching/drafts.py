@@ -3,17 +3,30 @@
 import streamlit as st
 
 from auditors.coaching.drafts import STOCK_COMPLAINT, grade_reply, grade_script
-from auditors.grader import Grader
+from auditors.labels import NEXT_STEPS
 from dashboard.components.card.layout import conversation_and_fix, disclaimer
+from dashboard.components.card.lead import lead_panel
 from dashboard.components.card.verdicts import verdict_panels
 from dashboard.components.errors import boundary
+from dashboard.components.view import View
 from dashboard.components.widgets import switch
 
 _SCRIPT, _REPLY = "A script", "A reply to a complaint"
+# Nobody has heard a draft yet, so its next step is to mend the wording.
+_STEPS = NEXT_STEPS | {
+    reason: NEXT_STEPS[reasons[0]]._replace(text=step)
+    for step, reasons in {
+        "Never say this. Take out what is marked": ["ABUSIVE", "RUDE"],
+        "Reword it so that it passes the team's checks": ["failed_check"],
+        "Mend the apology": ["PARTIAL_APOLOGY", "NON_APOLOGY", "GRIEVANCE_UNADDRESSED"],
+        "Reword the bare orders": ["MIXED", "BALD_REQUESTS_DETECTED"],
+    }.items()
+    for reason in reasons
+}
 
 
 @boundary()
-def draft_panel(grader: Grader) -> None:
+def draft_panel(view: View) -> None:
     """The boxes to paste into, and the grade of what they hold."""
     kind = switch("Grade", [_SCRIPT, _REPLY], key="draft_kind")
     with st.form("draft", border=False):
@@ -28,9 +41,19 @@ def draft_panel(grader: Grader) -> None:
             st.caption("Nothing that you type here is stored.")
     if not text.strip() and not pressed:
         return
-    card = (grade_script(text, grader) if kind == _SCRIPT else grade_reply(text, complaint, grader)).card
+    grader, campaigns = view.grader, view.filters.campaigns
+    campaign = campaigns[0] if len(campaigns) == 1 else None
+    if kind == _SCRIPT:
+        card = grade_script(text, grader, campaign).card
+    else:
+        card = grade_reply(text, complaint, grader, campaign).card
+    if campaign is None and (
+        grader.settings.campaign_phrases or any(each.campaigns for each in grader.settings.checks)
+    ):
+        st.caption("Some checks or phrases are for certain campaigns only. Choose one campaign above to apply its own.")
     if kind == _REPLY and card.turns and card.turns[0].text.startswith(STOCK_COMPLAINT):
         st.caption("No clear complaint was given, so a stock one stands before your reply.")
+    lead_panel(card, steps=_STEPS)
     verdict_panels(card)
     conversation_and_fix(card, grader, "draft")
     disclaimer(card)

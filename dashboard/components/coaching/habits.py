@@ -7,9 +7,9 @@ import streamlit as st
 
 from auditors import analytics
 from auditors.analytics.advice import missing_apologies
-from auditors.analytics.recurring import Recurring, recurring
-from auditors.coaching.findings import Kind
-from auditors.coaching.outline import MODEL_REPLY
+from auditors.analytics.recurring import KINDS, Recurring, recurring
+from auditors.coaching.findings import FORBIDDEN, Kind
+from auditors.coaching.outline import model_reply
 from auditors.labels import LABELS, counted
 from dashboard.components.card.fixes import copyable, outline
 from dashboard.components.markup import chip, div, element, note
@@ -20,15 +20,22 @@ from dashboard.components.view import View
 _STEP = 5  # sentences shown at first, and added by "Show more"
 _MOST = 50
 _WEAK: list[Kind] = ["weak_apology", "deflection"]
-_LABELS = {"bald": "BALD", "weak_apology": "PARTIAL_APOLOGY", "deflection": "NON_APOLOGY"}
+_VERDICTS = {
+    "bald": "BALD",
+    "weak_apology": "PARTIAL_APOLOGY",
+    "deflection": "NON_APOLOGY",
+    "no_apology": "GRIEVANCE_UNADDRESSED",
+}
+_LABELS = LABELS | {"never_say": LABELS["failed_check"]._replace(text=KINDS["never_say"])}
 
 
 def habit_panels(view: View) -> None:
-    """Bare orders, weak apologies and missing ones. What affects most calls comes first."""
+    """What must never be said. Then bare orders, weak apologies and missing ones, by the calls that they affect."""
     if not view.calls.count("graded"):
         st.info("No graded call matches these filters. Widen them, or upload more calls.", icon=":material/info:")
         return
     coverage(view)
+    _ranking(view, "Never say this", FORBIDDEN)
     count = view.calls.count
     sections = [
         (count("bald"), partial(_ranking, view, "Bare orders", ["bald"])),
@@ -42,7 +49,7 @@ def habit_panels(view: View) -> None:
 def _unanswered(view: View) -> None:
     if missing := missing_apologies(view.calls):
         st.header("Complaints with no apology", anchor=False)
-        _model_reply()
+        _model_reply(view)
         _habit(missing, "missing", "For example, a callee said")
 
 
@@ -50,35 +57,39 @@ def _ranking(view: View, title: str, kinds: Sequence[Kind]) -> None:
     state = f"habits_shown_{kinds[0]}"
     limit = st.session_state.get(state, _STEP)
     found = recurring(view.calls, kinds, limit + 1)
+    if not found and kinds == FORBIDDEN:
+        return
     with st.container(gap=None):
         st.header(title, anchor=False)
         if not found:
             st.caption("None in these calls.")
+        elif kinds == FORBIDDEN:
+            st.caption("The gravest first, however rare. No softer wording makes these right.")
         else:
             st.caption("The commonest first." if found[0].calls > 1 else "None recurs in these calls. Here are some.")
     if found and found[0].fix.outline:
-        _model_reply()
+        _model_reply(view)
     for rank, habit in enumerate(found[:limit], 1):
         _habit(habit, f"{kinds[0]}_{rank}", "The agent said")
     if len(found) > limit < _MOST:
         st.button("Show more", key=f"more_{kinds[0]}", on_click=st.session_state.update, args=[{state: limit + _STEP}])
 
 
-def _model_reply() -> None:
+def _model_reply(view: View) -> None:
     with st.container(gap="xsmall"):
         st.caption("Say this instead, with the blanks filled in, when the fault was ours.")
-        copyable(MODEL_REPLY)
+        copyable(model_reply(view.grader.settings))
 
 
 def _habit(habit: Recurring, key: str, who: str) -> None:
     fix = habit.fix
-    name = _LABELS.get(fix.kind, "GRIEVANCE_UNADDRESSED")
+    name = _VERDICTS.get(fix.kind, fix.kind)
     with st.container(border=True, key=f"habit_{key}"), st.grid(2, min_column_width=280):
         with st.container(gap="xsmall"):
             st.html(
                 div(
                     "habit users-text",
-                    div("", chip(LABELS[name], name), element("span", "note", f" {who}:")),
+                    div("", chip(_LABELS[name], name), element("span", "note", f" {who}:")),
                     div("sentence excerpt", f"“{fix.sentence}”"),
                     *(div("note excerpt", f"Also: “{variant}”") for variant in habit.variants),
                 )
