@@ -9,6 +9,7 @@ from sqlalchemy import Connection, delete, exists, func, select
 
 from auditors.grader import grader_for
 from auditors.grader.version import rules_version
+from auditors.labels import SIGNALS
 from auditors.running import batch
 from auditors.settings import Settings
 from auditors.store.database import Database, Progress, Write, in_batches
@@ -30,6 +31,7 @@ _PREVIEWED = (
     "weight",
     "machine_conduct",
     "failed_checks",
+    *(f"machine_{kind}" for kind in SIGNALS),
 )
 PREVIEW_COLUMNS = [
     "key",

@@ -17,8 +17,14 @@ def reporting(act: Callable[[], str | None]) -> Callable[[], None]:
             st.session_state.outcome_of_action = act()
         except AuditorsError as error:
             st.session_state.outcome_of_action = error.with_traceback(None)
+        st.session_state.actions_taken = actions_taken() + 1
 
     return callback
+
+
+def actions_taken() -> int:
+    """How many such callbacks this visitor has run."""
+    return int(st.session_state.get("actions_taken", 0))
 
 
 def show_outcome() -> None:

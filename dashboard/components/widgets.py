@@ -12,11 +12,11 @@ lasting_selectbox: Callable[..., Any] = partial(st.selectbox, persist_state="ses
 
 
 def switch(label: str, choices: Iterable[str], **options: Any) -> str:
-    """One of a few choices, to begin with the first unless it is `mirroring`. A mapping gives each a title."""
+    """One of a few choices, at first the `default` or the first, unless it is `mirroring`. A mapping gives titles."""
     if isinstance(choices, Mapping):
         options["format_func"] = choices.__getitem__
     if "on_change" not in options:
-        options["default"] = next(iter(choices))
+        options["default"] = options.get("default") or next(iter(choices))
     return str(st.segmented_control(label, list(choices), required=True, label_visibility="collapsed", **options))
 
 

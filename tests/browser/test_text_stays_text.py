@@ -6,6 +6,7 @@ from urllib.parse import urlencode
 import pytest
 
 from auditors.call import Call, Turn
+from auditors.rules.checks import Check
 from auditors.rules.profiles import Profile
 from auditors.settings import Settings
 from auditors.store import Store, regrade
@@ -58,7 +59,9 @@ def stock(store):
         store.save(Call(turns, marked(number), started_at=started, **named))
     store.review(1, politeness="MIXED", note=marked("note"), reviewer=marked("reviewer"))
     profiles = {marked("profile"): Profile(marked("description"))}
-    store.save_settings(Settings(marked("profile"), {"grievance.plain": [marked("phrase")]}, profiles=profiles))
+    checks = [Check(marked("check"), never_say=[MARKUP], campaigns=[marked("A")])]
+    own = {"profiles": profiles, "checks": checks, "model_apology": marked("apology")}
+    store.save_settings(Settings(marked("profile"), {"grievance.plain": [marked("phrase")]}, **own))
     regrade(store)
 
 
@@ -74,7 +77,8 @@ def test_stored_text_stays_text_on_every_page(serve, watched):
         for name in PAGES:
             open_address(page, f"/{name.removeprefix('overview')}?{urlencode(params)}", name.capitalize())
             check(MARKUP if params and name not in ("upload", "settings") else "")
-    for tab, text in {"Phrases": "phrase", "Weight profiles": "description", "Settings file": ""}.items():
+    tabs = {"Checks": "check", "Phrases": "phrase", "Model apology": "apology", "Weight profiles": "description"}
+    for tab, text in (tabs | {"Settings file": ""}).items():
         page.get_by_text(tab, exact=True).first.click()
         page.locator(f".st-key-tab_{tab.replace(' ', '-')}").wait_for()
         check(marked(text) if text else "SUM")
@@ -93,6 +97,13 @@ def test_stored_text_stays_text_on_every_page(serve, watched):
     page.get_by_role("textbox", name="Phrase").fill(MARKUP)
     page.get_by_role("button", name="Count this phrase").click()
     check(f"Count “{MARKUP}”")
+    page.get_by_text("Checks", exact=True).click()
+    page.get_by_role("button", name="Edit", exact=True).click()
+    page.get_by_text("Edit the check").wait_for()
+    page.get_by_role("textbox", name="Name").fill(marked("renamed"))
+    page.get_by_role("button", name="Preview the change").click()
+    check("80 of 80 calls would fail")
+    expect(page.locator(".trial")).to_be_in_viewport()
 
 
 def test_uploaded_text_stays_text(serve, watched):

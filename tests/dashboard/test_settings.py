@@ -4,9 +4,11 @@ from pathlib import Path
 import pytest
 
 from auditors.call import Call, Turn
-from auditors.settings import Settings
+from auditors.rules.checks import STARTERS, Check
+from auditors.settings import Phrases, Settings
 from dashboard.components import stores
 from dashboard.components.rule_names import rule_text
+from tests.dashboard.cards import shown
 
 
 @pytest.fixture
@@ -26,10 +28,21 @@ def press(app, label):
     return next(button for button in app.button if button.label == label).click().run()
 
 
-def teach(app, rule, phrase, button="Count this phrase"):
+def teach(app, rule, phrase, button="Count this phrase", campaigns=()):
     app.selectbox(key="phrase_rule").select(rule).run()
     app.text_input(key="phrase_text").set_value(phrase)
+    app.multiselect(key="phrase_campaigns").set_value(list(campaigns))
     return press(app, button)
+
+
+def write_check(app, name, phrases, kind="must_say", campaigns=(), within=None):
+    app.segmented_control[1].set_value(kind).run()
+    app.text_input[0].set_value(name)
+    app.text_area[0].set_value(phrases)
+    app.multiselect[0].set_value(list(campaigns))
+    if within:
+        app.number_input[0].set_value(within)
+    return next(button for button in app.button if button.label.startswith("Preview th")).click().run()
 
 
 def ids(store):
@@ -95,6 +108,104 @@ def test_phrases_saved_on_the_samples_outlast_them(visit, store):
     press(press(app, "Use this profile"), "Save and regrade")
     assert store.settings() == Settings(add={"grievance.plain": ["wonky"]})
     assert stores.sample_store().settings().campaign_profiles == {"Billing follow-up": "tutoring"}
+
+
+def test_a_check_is_tried_on_the_stored_calls_then_saved_edited_and_removed(visit, stocked):
+    stocked.save(Call((Turn("agent", "This call is taped."), Turn("callee", "Fine.")), "taped", campaign="North"))
+    app = write_check(visit("settings", tab="Checks"), "Notice", "is  taped\n\nis recorded", campaigns=["North"])
+    assert "1 of 3 calls would pass (33.3%)taped “This call is taped.”" in shown(app)
+    assert "2 of 3 calls would fail (66.7%)a Not said. Opens: “Read me your postcode.”" in shown(app)
+    assert stocked.settings() == Settings()
+    press(app, "Save and regrade")
+    assert stocked.settings().checks == [Check("Notice", ["is taped", "is recorded"], campaigns=["North"])]
+
+    assert press(app, "Edit").text_area[0].value == "is taped\nis recorded"
+    assert "0 of 5 calls would pass" in shown(write_check(app, "Farewell", "goodbye", within=1))
+    assert "4 of 5 calls would fail" in shown(write_check(press(app, "Edit"), "Farewell", "goodbye", "never_say"))
+    press(app, "Save and regrade")
+    assert stocked.settings().checks == [Check("Farewell", never_say=["goodbye"])]
+    press(press(app, "Remove"), "Save and regrade")
+    assert stocked.settings() == Settings()
+
+
+@pytest.mark.parametrize(
+    ("name", "phrases", "problem"),
+    [
+        (" ", "hello", "needs a name"),
+        ("New", " \n", "at least one phrase"),
+        ("New", "?!", "needs a word"),
+        ("Taken", "hello", "already a check named"),
+    ],
+)
+def test_an_unusable_check_is_refused_and_stays_in_the_form(visit, stocked, name, phrases, problem):
+    stocked.save_settings(Settings(checks=[Check("Taken", ["goodbye"])]))
+    app = write_check(visit("settings", tab="Checks"), name, phrases)
+    assert says(app, problem)
+    assert (app.text_input[0].value, app.text_area[0].value) == (name, phrases)
+
+
+def test_a_starter_is_off_until_switched_on_and_a_colleagues_check_of_its_name_is_kept(visit, stocked):
+    app = visit("settings", tab="Checks")
+    assert stocked.settings().checks == []
+    press(app, "Switch on")
+    stocked.save_settings(Settings(checks=[Check(STARTERS[0].name, ["goodbye"])]))
+    press(app, "Save and regrade")
+    assert {check.name: check.phrases for check in stocked.settings().checks} == {
+        "Recording notice": ["goodbye"],
+        "Recording notice (2)": STARTERS[0].phrases,
+    }
+
+
+def test_a_phrase_can_be_limited_to_campaigns(visit, stocked):
+    app = visit("settings", tab="Phrases")
+    teach(app, "conduct.insult", "goodbye", campaigns=["South"])
+    assert app.dataframe[0].value["Conduct verdict"].tolist() == ["No misconduct → Abusive"] * 2
+    press(app, "Save and regrade")
+    assert stocked.settings() == Settings(campaign_phrases={"South": Phrases({"conduct.insult": ["goodbye"]})})
+    press(press(app, "Remove"), "Save and regrade")
+    assert stocked.settings() == Settings()
+
+
+def test_the_preview_shows_a_signal_that_a_phrase_would_raise(visit, stocked):
+    app = teach(visit("settings", tab="Phrases"), "signal.legal", "zeppelin")
+    assert app.dataframe[0].value["Legal action"].tolist() == ["no → yes"]
+
+
+def test_what_names_a_sample_campaign_stays_with_the_samples(visit, store):
+    shipped = stores.sample_store().settings().checks
+    app = write_check(visit("settings", tab="Checks"), "Theirs", "hello", campaigns=["Billing follow-up"])
+    press(write_check(app, "Ours", "guaranteed", "never_say"), "Save and regrade")
+    assert store.settings() == Settings(checks=[Check("Ours", never_say=["guaranteed"])])
+    assert len(stores.sample_store().settings().checks) == len(shipped) + 2
+    assert "Theirs" in shown(visit("settings", tab="Checks"))
+
+
+def test_the_model_apology_is_reworded_but_never_with_misconduct(visit, stocked):
+    app = visit("settings", tab="Model apology")
+    app.text_area[0].set_value("Sorry. Just shut up.")
+    assert says(press(app, "Use this wording"), "marked down for saying “Just shut up.”")
+    app.text_area[0].set_value("I'm sorry.")
+    assert "Partial apology" in shown(press(app, "Use this wording"))
+    press(app, "Save and regrade")
+    assert stocked.settings() == Settings(model_apology="I'm sorry.")
+    press(press(app, "Go back to the standard one"), "Save and regrade")
+    assert stocked.settings() == Settings()
+
+
+def test_the_file_carries_checks_campaign_phrases_and_the_apology(visit, stocked):
+    settings = Settings(
+        checks=[Check('A "quoted" name', ["goodbye"], within_turns=2, campaigns=["North"])],
+        campaign_phrases={"South": Phrases(silence={"request.order": ["read me"]})},
+        model_apology="Sorry.\nWe will [the repair].",
+    )
+    stocked.save_settings(settings)
+    downloaded = visit("settings", tab="Settings file").code[0].value
+    stocked.save_settings(Settings())
+    app = visit("settings", tab="Settings file")
+    app.file_uploader[0].set_value(("settings.toml", downloaded.encode(), "text/plain")).run()
+    assert "2 of 2 calls would pass" in shown(app)
+    press(app, "Save and regrade")
+    assert stocked.settings() == settings
 
 
 def test_a_profile_changes_only_its_campaign(visit, stocked):

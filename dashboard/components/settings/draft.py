@@ -30,9 +30,18 @@ def saved(view: View) -> Settings:
     own = stores.own_store().settings()
     if not view.sample:
         return own
-    chosen = view.store.settings().campaign_profiles
+    # What names an invented campaign is kept by the samples' store alone.
+    samples, invented = view.store.settings(), set(view.store.campaigns())
+    chosen = samples.campaign_profiles
     known = {campaign: name for campaign, name in chosen.items() if name in SHIPPED or name in own.profiles}
-    return replace(own, campaign_profiles=own.campaign_profiles | known)
+    phrases = {campaign: each for campaign, each in samples.campaign_phrases.items() if campaign in invented}
+    limited = [check for check in samples.checks if invented.intersection(check.campaigns)]
+    return replace(
+        own,
+        campaign_profiles=own.campaign_profiles | known,
+        campaign_phrases=own.campaign_phrases | phrases,
+        checks=list({check.name: check for check in (*own.checks, *limited)}.values()),
+    )
 
 
 def drafted(view: View) -> Settings:
@@ -67,8 +76,6 @@ def save(view: View) -> str:
     settings = drafted(view)
     view.store.save_settings(settings)
     if view.sample:
-        invented = view.store.campaigns()
-        own = {campaign: name for campaign, name in settings.campaign_profiles.items() if campaign not in invented}
-        stores.own_store().save_settings(replace(settings, campaign_profiles=own))
+        stores.own_store().save_settings(settings.with_campaigns_moved(list(view.store.campaigns()), None))
     discard()
     return "The settings are saved."

@@ -5,20 +5,28 @@ from functools import partial
 import pandas as pd
 import streamlit as st
 
-from auditors.labels import counted, text_of
+from auditors.analytics.check_trials import try_settings
+from auditors.labels import SIGNALS, counted, text_of
 from auditors.settings import Settings
-from auditors.store import preview_regrade
 from dashboard.components.actions import reporting
 from dashboard.components.errors import boundary
 from dashboard.components.jobs import Job
 from dashboard.components.markup import div
 from dashboard.components.regrading import MOST_TO_WAIT_FOR
 from dashboard.components.settings import draft
+from dashboard.components.settings.trials import show_trial
 from dashboard.components.view import View
 
 _ROWS = 200
-_VERDICTS = {"politeness": "Requests verdict", "apology": "Apology verdict"}
-_FIGURES = {"requests": "Requests", "bald": "Bare orders", "grievances": "Complaints", "weight": "Weight"}
+_VERDICTS = {"conduct": "Conduct verdict", "politeness": "Requests verdict", "apology": "Apology verdict"}
+_FIGURES = {
+    **{kind: label.text for kind, label in SIGNALS.items()},
+    "failed_checks": "Failed checks",
+    "requests": "Requests",
+    "bald": "Bare orders",
+    "grievances": "Complaints",
+    "weight": "Weight",
+}
 
 
 def unsaved_changes(view: View) -> None:
@@ -51,10 +59,13 @@ def _effect(view: View, settings: Settings) -> None:
             return
         place.empty()
         with st.spinner("Trying it on the stored calls…"):
-            job = Job(view.store, preview_regrade, settings, heavy=heavy and not view.sample)
+            job = Job(view.store, try_settings, settings, heavy=heavy and not view.sample)
         st.session_state.settings_preview = (subject, job)
     if not job.under_way("Trying it on the stored calls…", can_stop=False):
-        _changes(view, job.result(), stored)
+        trials, changes = job.result()
+        for trial in trials:
+            show_trial(view, trial)
+        _changes(view, changes, stored)
 
 
 def _changes(view: View, changes: pd.DataFrame, stored: int) -> None:
@@ -63,8 +74,10 @@ def _changes(view: View, changes: pd.DataFrame, stored: int) -> None:
         return
     moved = pd.DataFrame({name: _differs(changes, name) for name in (*_VERDICTS, *_FIGURES)})
     verdicts = moved[list(_VERDICTS)].any(axis="columns")
-    st.markdown(f"**{counted(len(changes))} would change**, of {stored:,}. A verdict changes in {verdicts.sum():,}.")
-    shown = changes.loc[verdicts.sort_values(ascending=False, kind="stable").index[:_ROWS]]
+    regraded = f"A verdict changes in {verdicts.sum():,}." if verdicts.any() else "No verdict changes."
+    st.markdown(f"**{counted(len(changes))} would change**, of {stored:,}. {regraded}")
+    telling = pd.DataFrame({"verdict": verdicts, "figure": moved.any(axis="columns")})
+    shown = changes.loc[telling.sort_values(["verdict", "figure"], ascending=False).index[:_ROWS]]
     ids = view.store.call_ids(shown["key"].tolist())
     table = pd.DataFrame({"Card": "calls?call=" + shown["key"].astype(str), "Call": shown["key"].map(ids)})
     for name, title in (_VERDICTS | _FIGURES).items():
@@ -94,6 +107,8 @@ def _differs(changes: pd.DataFrame, name: str) -> "pd.Series[bool]":
 def _text(name: str, value: object) -> str:
     if name in _VERDICTS:
         return text_of(value if isinstance(value, str) else None)
+    if name in SIGNALS:
+        return "yes" if value else "no"
     if not isinstance(value, int | float) or pd.isna(value):
         return "none"
     return f"{value:.3f}" if name == "weight" else f"{value:.0f}"
