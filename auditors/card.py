@@ -24,7 +24,7 @@ MisconductKind = Literal["insult", "threat", "blame", "dismissal"]
 SignalKind = Literal["do_not_call", "wants_human", "legal", "at_risk"]
 
 POLITENESS_DISCLAIMER = (
-    "Judges English wording only. It is no judgement of sincerity, of culture, of a person's rudeness or of the "
+    "Judges English wording only. It is no judgement of sincerity, of culture, of a person's character or of the "
     "agent's right to ask, and no grounds to act without a human look."
 )
 APOLOGY_DISCLAIMER = (

@@ -69,8 +69,8 @@ def _today(facts: Facts) -> Mask:
     return reduce(operator.or_, [urgent_for(facts, reason) for reason in URGENT]) & ~holds(facts, "conduct_reviewed")
 
 
-def _dismissed(facts: Facts) -> Mask:
-    return reduce(operator.or_, [np.asarray(facts[f"machine_{kind}"] & ~facts[kind]) for kind in labels.SIGNALS])
+def _dismissed(kind: str, facts: Facts) -> Mask:
+    return np.asarray(facts[f"machine_{kind}"] & ~facts[kind])
 
 
 def _column(column: str, facts: Facts) -> Mask:
@@ -153,7 +153,11 @@ _FLAGS = {
     "to_review": _flag(
         "Worth a review", "Has a fault, an urgent signal or a possible complaint that no reviewer has seen.", _to_review
     ),
-    "signal_overridden": _flag("Signal dismissed", "A reviewer found a signal mistaken.", _dismissed),
+    "signal_overridden": _flag(
+        "Signal dismissed",
+        "A reviewer found a signal mistaken.",
+        _any_of(*(f"{kind}_overridden" for kind in labels.SIGNALS)),
+    ),
     "sides_unsure": _flag(
         "Sides guessed or doubted", "The agent may be the other side.", _any_of("guessed", "doubted")
     ),
@@ -245,6 +249,10 @@ CONDITIONS |= {
     **_POPULATIONS,
     **{f"machine_{name}": _machine_said(column, name) for column, names in VERDICTS.items() for name in names},
     **{f"{column}_overridden": _overridden(column) for column in VERDICTS},
+    **{
+        f"{kind}_overridden": _flag(f"“{label.text}” dismissed", label.meaning, partial(_dismissed, kind))
+        for kind, label in labels.SIGNALS.items()
+    },
 }
 
 

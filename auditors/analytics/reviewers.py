@@ -67,8 +67,13 @@ def _rule_cells(calls: Selection) -> Iterable[tuple[str, str, str, int, int, str
         if calls.filters.reviewed_rule not in ("", rule):
             continue
         selected = rows[calls.mask[rows]]
-        overridden = int(holds(calls.data.facts, f"{auditor}_overridden")[selected].sum())
+        overridden = int(holds(calls.data.facts, _overruling(auditor, rule))[selected].sum())
         yield auditor, rule, WHY[rule], len(selected), overridden, drill(reviewed_rule=rule)
+
+
+def _overruling(auditor: str, name: str) -> str:
+    """The condition of the calls in which a verdict or a rule was overruled. Signals are dismissed one by one."""
+    return f"{name.split('.')[1] if auditor == 'signal' else auditor}_overridden"
 
 
 def _table(cells: Iterable[tuple[str, str, str, int, int, str]]) -> pd.DataFrame:
@@ -78,7 +83,7 @@ def _table(cells: Iterable[tuple[str, str, str, int, int, str]]) -> pd.DataFrame
             agreed = Sums(count, count - overridden, count - overridden)
             figures = (count, count - overridden, overridden, agreed.mean, *rate_interval(agreed), count < FEWEST_CALLS)
             rows.append(
-                (auditor, name, label, *figures, narrowing, joined(narrowing, drill(having=f"{auditor}_overridden")))
+                (auditor, name, label, *figures, narrowing, joined(narrowing, drill(having=_overruling(auditor, name))))
             )
     names = "auditor name label count agreed overridden share low high too_few drill overridden_drill"
     return pd.DataFrame(rows, columns=names.split())

@@ -27,7 +27,7 @@ TRUST = {
 }
 
 CAUTION = (
-    "These figures judge English wording only. They are no judgement of sincerity, of culture, of a person's rudeness "
+    "These figures judge English wording only. They are no judgement of sincerity, of culture, of a person's character "
     "or of an agent's right to ask, and no grounds to act without a human look. Agents get different calls, and "
     "where the company is not at fault, no apology may be right."
 )

@@ -127,6 +127,23 @@ def test_the_gravest_is_quoted_first_with_who_said_it(visit, store):
     assert f"Threat“{THREAT}” Agent, turn 1§Legal action“{LAWYER}” Callee, turn 0" in text
 
 
+def test_a_fault_that_is_owned_later_says_where(visit, store):
+    asking = [("agent", "Could you spell your surname?"), ("callee", "Lindqvist.")]
+    sorry = [("callee", COMPLAINT), ("agent", "I'm sorry to hear that."), ("callee", "Well?")]
+    keys = add_scripts(store, later=[*sorry, *asking, REPAIRED[1]], at_once=REPAIRED)
+    assert "The fault was owned in turn 5" in shown(visit("calls", call=str(keys["later"])))
+    assert "was owned in turn" not in shown(visit("calls", call=str(keys["at_once"])))
+
+
+def test_an_override_to_rude_sets_aside_the_threat_alone(visit, store):
+    key = add_scripts(store, one=[("agent", f"{THREAT} Just shut up."), ("callee", "I see.")])["one"]
+    store.review(key, conduct="RUDE")
+    text = shown(visit("calls", call=str(key)))
+    assert "Next: Coach the agent." in text
+    assert text.count("Dismissed by a reviewer.") == 1
+    assert "Dismissed by a reviewer.■Brush-off" in text
+
+
 def test_checks_that_pass_and_fail_are_named_as_text(visit, store):
     checks = [Check(HOSTILE, must_say=["is recorded"]), Check("Asks the name", must_say=["surname"])]
     store.save_settings(Settings(checks=checks))

@@ -96,6 +96,15 @@ def test_a_signal_is_dismissed_and_that_is_taken_back(visit, store):
     assert "Next: Pass the call to whoever handles disputes" in shown(app)
 
 
+def test_dismissing_one_signal_does_not_count_against_another(visit, store):
+    key = add_scripts(store, one=[*COURTEOUS, ("callee", f"{LAWYER} Take me off your list.")])["one"]
+    store.review(key, dismissed=["legal"])
+    app = visit("calls", show="agreement")
+    assert "Signals › Legal actionKept 0 of 1" in shown(app)
+    assert "Signals › Do not callKept 1 of 1" in shown(app)
+    assert calls_behind(store, links(app)["1 overridden"]) == 1
+
+
 def test_agreeing_does_not_undo_a_review_that_was_not_seen(visit, store, keys):
     app = visit("calls", call=str(keys["courteous"]))
     app.text_area[0].set_value("Seems fine.").run()

@@ -6,6 +6,7 @@ import streamlit as st
 from markupsafe import Markup
 
 from auditors import labels
+from auditors.analytics.measures import VERDICT_OF_KIND
 from auditors.card import Card, CheckResult, Misconduct, Passage, Signal
 from auditors.grader.next_step import next_step
 from auditors.labels import LABELS, NEXT_STEPS, Label, counted
@@ -29,7 +30,7 @@ def lead_panel(card: Card, review: Review | None = None, steps: Mapping[str, Lab
     reasons = next_step(card, **overrides, dismissed=dismissed).reasons
     first, *others = dict.fromkeys(steps[reason] for reason in reasons)
     passages: list[Misconduct | Signal] = [*conduct.findings, *conduct.signals]
-    set_aside = {*dismissed, *(conduct.kinds if verdict == "CIVIL" else ())}
+    set_aside = {*dismissed, *(kind for kind in conduct.kinds if verdict not in (VERDICT_OF_KIND[kind], "ABUSIVE"))}
     found = [
         _found(LABELS[kind], of_kind, kind in set_aside)
         for kind in _GRAVEST_FIRST
@@ -39,8 +40,8 @@ def lead_panel(card: Card, review: Review | None = None, steps: Mapping[str, Lab
     summary = div(
         "chips",
         verdict and chip(LABELS[verdict], verdict, "large" if verdict != "CIVIL" else ""),
-        *(_passed(check) for check in conduct.checks if check.passed),
         verdict != conduct.verdict and overridden_note(conduct.verdict),
+        *(_passed(check) for check in conduct.checks if check.passed),
     )
     step = div(
         "next-step",

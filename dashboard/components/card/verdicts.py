@@ -4,8 +4,9 @@ import streamlit as st
 from markupsafe import Markup
 
 from auditors import analytics, labels
-from auditors.card import Card, Episode
+from auditors.card import Apology, Card, Episode
 from auditors.labels import LABELS, counted
+from auditors.rules.components import ACKNOWLEDGMENT
 from auditors.store import Review
 from dashboard.components.card.fixes import checklist
 from dashboard.components.card.weight_line import weight_line
@@ -60,9 +61,19 @@ def _apology(card: Card, review: Review | None) -> Markup:
         verdict != apology.verdict and overridden_note(apology_shown(card, apology.verdict)),
         not apology.apology_detected and verdict == apology.verdict and note(LABELS[shown].meaning),
         apology.apology_detected and checklist(apology.components_present),
+        _owned_elsewhere(card.apology),
         *map(_later_episode, apology.counted_episodes[1:]),
         possible and note(f"Possible complaint, not counted: turn {possible}."),
     )
+
+
+def _owned_elsewhere(apology: Apology) -> Markup | None:
+    """Without it, a bare "sorry" would seem to have earned the verdict."""
+    if not apology.owned_episodes:
+        return None
+    first = apology.owned_episodes[0]
+    turn = next((mark.turn_index for mark in first.marks if mark.rule == ACKNOWLEDGMENT.id), first.apology_turn_index)
+    return None if turn == first.apology_turn_index else note(f"The fault was owned in turn {turn}, which counts too.")
 
 
 def _later_episode(episode: Episode) -> Markup:

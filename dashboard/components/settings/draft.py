@@ -60,7 +60,6 @@ def propose(view: View, text: str, apply: Callable[[Settings], Settings]) -> Non
         discard()
     elif after != before:
         edits().append(Edit(text, apply))
-        st.toast("Not saved yet. Check the change at the top of the page.", icon=":material/edit:")
 
 
 def discard() -> None:
