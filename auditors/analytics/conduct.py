@@ -43,7 +43,8 @@ def today(calls: Selection) -> Today:
             Notice("not_graded", f"Includes {count:,} not graded.", count, filters.having_also("not_graded"))
         )
     if (count := len(calls.data.select(everywhere))) > len(waiting):
-        notices.append(Notice("elsewhere", f"{count - len(waiting):,} more outside these filters.", count, everywhere))
+        text = f"{count - len(waiting):,} more outside these filters, so {count:,} in all."
+        notices.append(Notice("elsewhere", text, count, everywhere))
     return Today(len(waiting), filters, reasons, notices)
 
 

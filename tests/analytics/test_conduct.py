@@ -47,7 +47,7 @@ def test_no_filter_hides_a_waiting_call_in_silence():
         "Do not call: 1",
         "Includes 2 outside the chosen dates.",
         "Includes 1 not graded.",
-        "2 more outside these filters.",
+        "2 more outside these filters, so 5 in all.",
     ]
 
 

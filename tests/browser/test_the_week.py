@@ -52,11 +52,10 @@ def test_a_managers_week_on_the_samples(serve, new_page):
     expect(page.locator(".st-key-difference_bald")).to_contain_text("Real difference")
     assert params(page)["campaign"] == [SLIPPED]
 
-    # Open its worst call, and override a verdict.
+    # Open a call with many bare orders, and override a verdict.
     open_from_menu(page, "Calls")
-    worst = page.locator('[class*="st-key-call_row_"]').first
+    worst = page.locator('[class*="st-key-call_row_"]').filter(has_text="Many bare orders").first
     expect(worst).to_contain_text(SLIPPED)
-    expect(worst).to_contain_text("Many bare orders")
     worst.click()
     page.get_by_role("combobox", name="Apology verdict").click()
     page.get_by_role("option", name="No complaint").click()

@@ -145,7 +145,7 @@ def cells(
         "labelAlign": {"expr": f"{slanted} ? 'left' : 'center'"},
     }
     x = (
-        style.periods_axis(data)
+        style.periods_axis(data, title)
         if data.over_time
         else alt.X(field=across, type="nominal", title=title, scale={"domain": columns}, axis=heading)
     )

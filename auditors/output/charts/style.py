@@ -61,7 +61,7 @@ def names_axis(field: str, rows: pd.DataFrame) -> alt.Y:
     return alt.Y(field=field, type="nominal", title=None, scale={"domain": rows[field].unique().tolist()}, axis=axis)
 
 
-def periods_axis(data: ChartData) -> alt.X:
+def periods_axis(data: ChartData, unit: str | None = None) -> alt.X:
     """Periods as labels and not as instants, so that the browser's time zone cannot shift them."""
     periods = data.rows["group"].unique().tolist()
     years = {period[-4:] for period in periods}
@@ -77,6 +77,7 @@ def periods_axis(data: ChartData) -> alt.X:
     if len(years) == 1:
         axis["labelExpr"] = "slice(datum.label, 0, -5)"
         title += f" ({years.pop()})"
+    title = f"{unit}, by {title.lower()}" if unit else title
     return alt.X(field="group", type="ordinal", title=title, scale={"domain": periods}, axis=axis)
 
 

@@ -41,7 +41,8 @@ def _difference_panel(difference: Difference, names: tuple[str, str]) -> None:
             if difference.verdict != "too_few":
                 st.markdown(f"**{difference.text}** from A to B :gray[({difference.interval_text})]")
             st.caption(difference.sentence)
-        if difference.a.total and difference.b.total:
+        minor = measure.shown_with and difference.verdict == "chance"
+        if difference.a.total and difference.b.total and not minor:
             chart = charts.comparison_chart(difference, names)
             clickable_chart(chart, measure.name, f"{measure.label}, A and B", lambda side: sides[side].filters)
         with st.container(gap=None):
