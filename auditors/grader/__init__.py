@@ -12,7 +12,8 @@ from auditors.card import Apology, Card, CardTurn, Mark, NotGraded, Politeness, 
 from auditors.grader import politeness
 from auditors.grader.apology import audit_apologies, unclear_apology
 from auditors.grader.cues import Cue, Role
-from auditors.grader.grievance import find_grievances, scorer
+from auditors.grader.grievance import find_grievances
+from auditors.grader.models.model import shipped
 from auditors.grader.rulebook import Rulebook
 from auditors.grader.version import rules_version
 from auditors.grader.weight.scoring import Weigher
@@ -34,7 +35,7 @@ class Grader:
         self.settings = settings or Settings()
         self._rulebook = Rulebook(self.settings)
         self._weighers: dict[str, Weigher] = {}  # by the name of a profile
-        scorer()  # loaded now, so that forked workers inherit it
+        shipped("complaints")  # loaded now, so that forked workers inherit it
 
     def grade(self, call: Call) -> Card:
         return self._grade_batch([call])[0]

@@ -1,122 +1,148 @@
-"""Finds the callee turns that complain, by the fitted table and the rules beside it."""
+"""Finds the callee turns that complain, by the fitted model and the rules beside it."""
 
-from collections.abc import Sequence
-from functools import cache
-from itertools import compress, pairwise
+import math
+import re
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+from typing import NamedTuple
 
 import numpy as np
 
-from auditors.card import Grievance, Mark
+from auditors.card import Grievance
 from auditors.grader.match.matcher import Hit
-from auditors.grader.models.confidence import ANGER_ADDS, POSSIBLE, CallEvidence
-from auditors.grader.models.scorer import Scorer
-from auditors.grader.models.table import load_table
+from auditors.grader.models.model import shipped
 from auditors.grader.rulebook import Rulebook
-from auditors.rules.grievances import ANGER, CALM, PLAIN, TABLE
-from auditors.text.arrays import Integers, bounds_of, holders, ranges, where
+from auditors.rules.grievances import ANGER, CALM, ELSEWHERE, FITTED, OUTRIGHT
+from auditors.rules.rule import word_set
+from auditors.text.arrays import Integers, flags_at, holders, where
+from auditors.text.folding import word_list
 from auditors.text.script import Script
 
-_WINDOW = 40  # words; a longer turn is scored by its worst stretch of this length
-_MARKED_WORDS = 5
+# In log-odds. None depends on the length of the call.
+_WORTH_READING = -2.0  # by the table alone
+_POSSIBLE = -0.8
+_CONFIDENT = 1.3  # a false alarm accuses an agent, so this stands well above even odds
+_ANGER_ADDS = 1.5
+_SUPPORT = 0.7  # how much of another turn's score above _POSSIBLE bears a complaint out
+_TELLING_WORD = 1.0
+
+_NO_CAUSE = word_set(
+    "about all and at by honestly frankly it just listen look now oh okay right so that this uh um well with yeah yes"
+)
+_ADDRESSES_US = re.compile(rb"\b(?:You|Your|Y'All)\b")
 
 
-@cache
-def scorer() -> Scorer:
-    """The shipped table, which is loaded once."""
-    return Scorer(load_table(), _WINDOW)
+class _Turn(NamedTuple):
+    """A callee turn that may complain, with the score of each of its sentences."""
+
+    number: int
+    score: float
+    sentences: dict[int, float]
+    hits: Sequence[Hit]
+
+
+class _Complaint(NamedTuple):
+    """What is left of such a turn once the rules have spoken."""
+
+    sentence: int
+    score: float  # infinite if a rule finds it outright
+    is_about_us: bool
+    hits: list[Hit]
 
 
 def find_grievances(script: Script, rulebook: Rulebook) -> list[list[Grievance]]:
-    """Each call's grievances, at most one for each callee turn.
-
-    A turn is scored whole, since a complaint is often spread over its sentences.
-    """
-    hits = _hits_by_turn(script, rulebook)
-    turns = where(np.array([turn.speaker == "callee" for turn in script.turns], np.bool_))
-    speech = _Speech(script, turns, rulebook)
-    scores, word_bounds, numbers = speech.scores, speech.word_bounds.tolist(), turns.tolist()
-    found: list[list[Grievance]] = []
-    for first, last in pairwise(turns.searchsorted(script.call_bounds).tolist()):
-        grievances, call = [], None
-        for passage in range(first, last):
-            if scores[passage] >= POSSIBLE or numbers[passage] in hits:
-                call = call or CallEvidence.of(scores[first:last], word_bounds[last] - word_bounds[first])
-                turn = numbers[passage]
-                if grievance := speech.grievance(turn, scores[passage], hits.get(turn, ()), call):
-                    grievances.append(grievance)
-        found.append(grievances)
-    return found
+    """Each call's grievances, at most one for each callee turn."""
+    complaints: list[list[_Complaint]] = [[] for _ in script.first_turns[1:]]
+    turns = list(_suspect_turns(script, rulebook))
+    numbers = np.array([turn.number for turn in turns], np.int64)
+    telling = _telling_words(script, numbers)
+    for turn, call in zip(turns, holders(script.call_bounds, numbers).tolist(), strict=True):
+        if complaint := _under_rules(script, turn, telling.get(turn.number, []), rulebook):
+            complaints[call].append(complaint)
+    return [_grievances(script, own) if own else [] for own in complaints]
 
 
-def _hits_by_turn(script: Script, rulebook: Rulebook) -> dict[int, list[Hit]]:
-    return {
-        turn: hits
-        for turn in set(holders(script.turn_bounds, rulebook.grievance_openers.scan(script).starts).tolist())
-        if script.turns[turn].speaker == "callee"
-        and (hits := rulebook.grievances.find(script, *script.turn_span(turn)))
+def _suspect_turns(script: Script, rulebook: Rulebook) -> Iterator[_Turn]:
+    """A turn is scored whole, since a complaint is often spread over its sentences."""
+    model, callees = shipped("complaints"), script.turns_by("callee")
+    hits = rulebook.grievances.find_by_turn(script, "callee")
+    scores = model.turn_scores(script, callees, _WORTH_READING)[:, 0]
+    suspect = (scores >= _POSSIBLE) | flags_at(list(hits), len(script.turns))[callees]
+    turns, scores = callees[suspect], scores[suspect]
+    sentences, bounds = script.sentences_of(turns)
+    counts = np.diff(bounds)
+    own = scores.repeat(counts)
+    several = where(counts.repeat(counts) > 1)
+    own[several] = model.sentence_scores(script, sentences[several], _WORTH_READING)[:, 0]
+    scored = list(zip(sentences.tolist(), own.tolist(), strict=True))
+    for turn, score, (first, last) in zip(turns.tolist(), scores.tolist(), pairwise(bounds.tolist()), strict=True):
+        yield _Turn(turn, score, dict(scored[first:last]), hits.get(turn, ()))
+
+
+def _telling_words(script: Script, turns: Integers) -> dict[int, list[Hit]]:
+    """By turn, the words that complain even when said alone, as "useless" does and "bill" does not."""
+    words, _ = script.tokens.within(script.turn_bounds[turns], script.turn_bounds[turns + 1])
+    chosen = shipped("complaints").scores(script, words.starts, words.ends, _TELLING_WORD)[:, 0] >= _TELLING_WORD
+    telling: dict[int, list[Hit]] = {}
+    for start, end in zip(words.starts[chosen].tolist(), words.ends[chosen].tolist(), strict=True):
+        telling.setdefault(script.turn_at(start), []).append((start, end, FITTED.id))
+    return telling
+
+
+def _under_rules(script: Script, turn: _Turn, telling: list[Hit], rulebook: Rulebook) -> _Complaint | None:
+    """Applies the rules to a turn, and takes its most complaining sentence as the evidence."""
+    fired = {(script.sentence_at(start), rule) for start, _, rule in turn.hits}
+    # The model's rule has phrases only if a team added some.
+    outright = {sentence for sentence, rule in fired if rule in (OUTRIGHT.id, FITTED.id)}
+    if turn.hits and all(rule == ANGER.id for _, rule in fired) and _gives_no_cause(script, turn):
+        outright = {sentence for sentence, _ in fired}
+    kept = {
+        sentence: score + _ANGER_ADDS * ((sentence, ANGER.id) in fired)
+        for sentence, score in turn.sentences.items()
+        if (sentence in outright or (sentence, CALM.id) not in fired)
+        and not rulebook.silences(FITTED.id, script, *script.sentence_span(sentence))
     }
+    if not kept:
+        return None
+    sentence = max(kept, key=lambda sentence: (sentence in outright, kept[sentence]))
+    rules = {rule for _, rule in fired}
+    if sentence in outright:
+        score = math.inf
+    elif len(kept) == len(turn.sentences):
+        score = turn.score + _ANGER_ADDS * (ANGER.id in rules)
+    else:
+        score = kept[sentence]
+    if score < _POSSIBLE:
+        return None
+    start, end = script.sentence_span(sentence)
+    is_about_us = ELSEWHERE.id not in rules or bool(_ADDRESSES_US.search(script.words, start, end))
+    hits = [hit for hit in turn.hits if start <= hit[0] < end and hit[2] not in (CALM.id, ELSEWHERE.id)]
+    hits = hits or [hit for hit in telling if start <= hit[0] < end] or [(start, end, FITTED.id)]
+    return _Complaint(sentence, score, is_about_us, hits)
 
 
-class _Speech:
-    """What the callees of a batch say, weighed by word, by sentence and by turn."""
+def _gives_no_cause(script: Script, turn: _Turn) -> bool:
+    """Whether a turn says nothing beside its matches. Anger with no other cause is taken to be at us."""
+    edges = [script.turn_starts[turn.number], *(edge for hit in turn.hits for edge in hit[:2])]
+    between = zip(edges[::2], [*edges[1::2], script.turn_starts[turn.number + 1]], strict=True)
+    return all(_NO_CAUSE.issuperset(word_list(script.words[start:end])) for start, end in between)
 
-    def __init__(self, script: Script, turns: Integers, rulebook: Rulebook) -> None:
-        self._script, self._rulebook = script, rulebook
-        self._words, self.word_bounds = script.tokens.within(script.turn_bounds[turns], script.turn_bounds[turns + 1])
-        self._shares = scorer().shares(self._words.hashes, self.word_bounds)
-        self.scores = scorer().scores(self._shares, self.word_bounds).tolist()
-        self._first_words = self._words.starts.searchsorted(script.sentence_bounds)  # of each sentence
-        self._first_sentences = script.sentence_bounds.searchsorted(script.turn_bounds).tolist()  # of each turn
-        self._has_words = np.diff(self._first_words).tolist()
-        self._totals = np.diff(bounds_of(self._shares)[self._first_words]).tolist()
 
-    def grievance(self, turn: int, score: float, hits: Sequence[Hit], call: CallEvidence) -> Grievance | None:
-        """Applies the rules to a turn, and takes its most complaining sentence as the evidence."""
-        script, first, last = self._script, self._first_sentences[turn], self._first_sentences[turn + 1]
-        sentences = list(compress(range(first, last), self._has_words[first:last]))
-        outright: list[int] = []
-        if hits or self._rulebook.can_silence(TABLE.id):
-            sentences, outright, score = self._under_rules(sentences, score, hits)
-        if not (outright or (sentences and call.is_possible(score))):
-            return None
-        sentence = max(outright or sentences, key=self._totals.__getitem__)
+def _grievances(script: Script, complaints: list[_Complaint]) -> list[Grievance]:
+    """People who complain mostly do so more than once, so a second turn bears out the first."""
+    runner_up = sorted([_POSSIBLE, _POSSIBLE, *(each.score for each in complaints if each.is_about_us)])[-2]
+    grievances = []
+    for sentence, score, is_about_us, hits in complaints:
         start, end = script.sentence_span(sentence)
-        marks = [
-            script.mark(rule, begin, stop)
-            for begin, stop, rule in hits
-            if rule != CALM.id and script.sentence_at(begin) == sentence
-        ]
-        if not outright:
-            marks += self._weightiest(sentence, start)
-        rule, confident = (PLAIN.id, True) if outright else (TABLE.id, call.is_confident(score))
-        index, offset = script.turns[turn].index, script.turn_starts[turn]
-        return Grievance(index, script.text[start:end], confident, rule, start - offset, end - offset, marks)
-
-    def _under_rules(
-        self, sentences: list[int], score: float, hits: Sequence[Hit]
-    ) -> tuple[list[int], list[int], float]:
-        """The sentences that still count, those of them that complain outright, and the turn's score."""
-        script, starts = self._script, self._script.sentence_starts
-        fired = {(script.sentence_at(start), rule) for start, _, rule in hits}
-        # The table's rule has phrases only if a team added some.
-        outright = {sentence for sentence, rule in fired if rule in (PLAIN.id, TABLE.id)}
-        kept = [
-            sentence
-            for sentence in sentences
-            if (sentence in outright or (sentence, CALM.id) not in fired)
-            and not self._rulebook.silences(TABLE.id, script, starts[sentence], starts[sentence + 1] - 1)
-        ]
-        if len(kept) < len(sentences):
-            left = np.array(kept, np.int64)
-            words, _ = ranges(self._first_words[left], self._first_words[left + 1])
-            (score,) = scorer().scores(self._shares[words], np.array([0, len(words)])).tolist()
-        is_angry = any((sentence, ANGER.id) in fired for sentence in kept)
-        return kept, [sentence for sentence in kept if sentence in outright], score + ANGER_ADDS * is_angry
-
-    def _weightiest(self, sentence: int, start: int) -> list[Mark]:
-        """The words that weighed most in a sentence. None begins before its `start`, which leaves out a quote."""
-        first, last = self._first_words[sentence : sentence + 2]
-        heaviest = np.sort(self._shares[first:last].argsort(kind="stable")[-_MARKED_WORDS:]) + first
-        heaviest = heaviest[self._shares[heaviest] > 0]
-        spans = zip(self._words.starts[heaviest].tolist(), self._words.ends[heaviest].tolist(), strict=True)
-        return [self._script.mark(TABLE.id, max(begin, start), end) for begin, end in spans]
+        whole = script.mark(OUTRIGHT.id if score == math.inf else FITTED.id, start, end)
+        grievance = Grievance(
+            turn_index=whole.turn_index,
+            sentence=script.text[start:end],
+            confident=is_about_us and score + _SUPPORT * (min(score, runner_up) - _POSSIBLE) >= _CONFIDENT,
+            rule=whole.rule,
+            start=whole.start,
+            end=whole.end,
+            marks=[script.mark(rule, first, last) for first, last, rule in hits],
+        )
+        grievances.append(grievance)
+    return grievances

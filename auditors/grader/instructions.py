@@ -3,8 +3,11 @@
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Literal, NamedTuple
 
+import numpy as np
+
 from auditors.grader.cues import Cue, Role
 from auditors.grader.match.matcher import Matcher
+from auditors.grader.models.model import shipped
 from auditors.rules.instructions import INSTRUCTION, PLAIN_ORDER
 from auditors.rules.requests import ORDER, RUN_ON_ORDER
 from auditors.rules.rule import Rule, word_set
@@ -24,6 +27,7 @@ _RULINGS: dict[str, Kind] = {
     INSTRUCTION.id: "instruction",
 }
 _LINKS = word_set("and then or")
+_PERHAPS, _PLAINLY = -1.5, 3.5  # log-odds of an instruction. A false order is worse than a missed one.
 _CORE_VERBS = expand(CORE)
 
 
@@ -64,8 +68,15 @@ class InstructionFinder:
 
 
 def _seem_instructions(script: Script, imperatives: Sequence[Imperative]) -> list[bool]:
-    """Where no rule decides, a core verb gives an order. Most other imperatives in real calls are help."""
-    return [not _has_core_verb(script, imperative) for imperative in imperatives]
+    """Where no rule decides, the model does. A core verb gives an order unless the sentence is plainly a step."""
+    if not imperatives:
+        return []
+    starts, ends = np.array([(imperative.start, imperative.end) for imperative in imperatives]).T
+    scores = shipped("instructions").scores(script, starts, ends)[:, 0].tolist()
+    return [
+        score >= (_PLAINLY if _has_core_verb(script, imperative) else _PERHAPS)
+        for imperative, score in zip(imperatives, scores, strict=True)
+    ]
 
 
 def _has_core_verb(script: Script, imperative: Imperative) -> bool:

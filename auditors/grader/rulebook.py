@@ -7,7 +7,6 @@ from msgspec import structs
 from auditors.grader.cues import CUE_RULES, CueReader
 from auditors.grader.instructions import InstructionFinder
 from auditors.grader.match.matcher import Matcher
-from auditors.grader.match.scanner import Scanner
 from auditors.grader.response import ResponseReader
 from auditors.grader.weight.markers import MarkerFinder
 from auditors.rules import apologies, components, grievances, instructions, requests, strategies, weight
@@ -17,7 +16,7 @@ from auditors.text.patterns import literal
 from auditors.text.script import Script
 
 # These find whole sentences, so a silenced phrase spares the sentence that holds it.
-_SENTENCE_RULES = {rule.id for rule in (*requests.RULES, *instructions.RULES, grievances.TABLE, grievances.PLAIN)}
+_SENTENCE_RULES = {rule.id for rule in (*requests.RULES, *instructions.RULES, grievances.FITTED, grievances.OUTRIGHT)}
 
 
 class Rulebook:
@@ -27,8 +26,8 @@ class Rulebook:
         self._add = {rule: tuple(map(literal, phrases)) for rule, phrases in settings.add.items()}
         self._silence = {rule: tuple(map(literal, phrases)) for rule, phrases in settings.silence.items()}
         # Whichever rule it was filed under, a phrase that is no complaint must not be found by the other.
-        self._silence[grievances.TABLE.id] = self._silence.get(grievances.TABLE.id, ()) + self._silence.get(
-            grievances.PLAIN.id, ()
+        self._silence[grievances.FITTED.id] = self._silence.get(grievances.FITTED.id, ()) + self._silence.get(
+            grievances.OUTRIGHT.id, ()
         )
         self._silenced_sentences = {
             rule: Matcher([Rule(id=rule, why="", phrases=phrases)])
@@ -40,7 +39,6 @@ class Rulebook:
         self.strategies = Matcher(self._own(*strategies.STRATEGIES))
         self.grievances = Matcher(self._own(*grievances.RULES))
         self.markers = MarkerFinder(self._own(*weight.RULES), self._add)
-        self.grievance_openers = Scanner(self.grievances.openers())
 
     @cached_property
     def sorry(self) -> Matcher:
@@ -60,10 +58,6 @@ class Rulebook:
     @cached_property
     def repair(self) -> Matcher:
         return Matcher(self._own(components.REPAIR))
-
-    def can_silence(self, rule: str) -> bool:
-        """Whether the team has listed any phrase that silences a rule."""
-        return rule in self._silenced_sentences
 
     def silences(self, rule: str, script: Script, start: int, end: int) -> bool:
         """Whether the team has silenced a rule for the sentence between two offsets."""

@@ -1,6 +1,5 @@
 """A card's findings as notes in the margin of its conversation, each with the words that fired and why."""
 
-import re
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
 from typing import NamedTuple
@@ -17,7 +16,6 @@ _COMPLAINT = Label("Complaint", "", labels.AMBER, "!")
 _POSSIBLE_COMPLAINT = Label("Possible complaint", "It enters no verdict or rate.", labels.GREY, "?")
 _SEQUEL = Label("The apology goes on", "It counts toward the verdict above.", labels.BLUE, "+")
 _LONE_REPAIR = Label("Repair without apology", "It helps, but changes no verdict.", labels.BLUE, "+")
-_FILLER = re.compile("an?|the|i|it|my|me|is|am|are|was|be|have|to|of|in|on|at|for|with|and|or|so|that|this", re.I)
 _FAULTS = ("NON_APOLOGY", "GRIEVANCE_UNADDRESSED", "BALD", "PARTIAL_APOLOGY", "condescension", "possible_grievance")
 _APOLOGIES = ["EFFECTIVE_APOLOGY", "PARTIAL_APOLOGY"]
 # The notes that bear on a condition, where they go by another name.
@@ -102,12 +100,6 @@ def _joined(card: Card, marks: Sequence[Mark]) -> list[Mark]:
     return joined
 
 
-def _without_filler(card: Card, marks: Sequence[Mark]) -> Sequence[Mark]:
-    """A fitted table may weigh a "to" or an "of" for its neighbours. Alone, such a word tells a reader nothing."""
-    telling = [mark for mark in marks if not _FILLER.fullmatch(card.turns[mark.turn_index].text, mark.start, mark.end)]
-    return telling or marks
-
-
 def _politeness_notes(card: Card) -> Iterator[Note]:
     for request in card.politeness.requests:
         grade = request.grade
@@ -128,8 +120,7 @@ def _apology_notes(card: Card) -> Iterator[Note]:
     complaints = {grievance.turn_index: grievance.sentence for grievance in card.apology.grievances}
     for grievance in card.apology.grievances:
         name, label = ("complaint", _COMPLAINT) if grievance.confident else ("possible_grievance", _POSSIBLE_COMPLAINT)
-        marks = _without_filler(card, _joined(card, grievance.marks))
-        yield Note(name, label, grievance.turn_index, grievance.sentence, label.meaning, marks)
+        yield Note(name, label, grievance.turn_index, grievance.sentence, label.meaning, grievance.marks)
     for episode in card.apology.counted_episodes:
         yield from _episode_notes(episode, complaints)
 

@@ -8,8 +8,9 @@ from typing import AnyStr
 
 import numpy as np
 
+from auditors.call import Speaker
 from auditors.card import CardTurn, Mark
-from auditors.text.arrays import Flags, Integers, bounds_of, byte_codes, holders, where
+from auditors.text.arrays import Flags, Integers, bounds_of, byte_codes, holders, ranges, where
 from auditors.text.folding import fold, to_breaks, to_words, word_list
 from auditors.text.words import Words
 
@@ -67,6 +68,21 @@ class Script:
     def by_agent(self) -> Flags:
         """For each turn, whether the agent speaks it."""
         return np.array([turn.speaker == "agent" for turn in self.turns], np.bool_)
+
+    def turns_by(self, speaker: Speaker) -> Integers:
+        return where(np.array([turn.speaker == speaker for turn in self.turns], np.bool_))
+
+    def sentences_of(self, turns: Integers) -> tuple[Integers, Integers]:
+        """The sentences of some turns that have a word in them, and the bounds of each turn among those."""
+        firsts, afters = (self.sentence_bounds.searchsorted(self.turn_bounds[each]) for each in (turns, turns + 1))
+        sentences, bounds = ranges(firsts, afters)
+        kept = where(self.sentence_lengths[sentences])
+        return sentences[kept], kept.searchsorted(bounds)
+
+    @cached_property
+    def sentence_lengths(self) -> Integers:
+        """In words, of which a number is none."""
+        return np.diff(self.tokens.starts.searchsorted(self.sentence_bounds))
 
     def turns_of(self, call: int) -> list[CardTurn]:
         return self.turns[self.first_turns[call] : self.first_turns[call + 1]]

@@ -103,7 +103,7 @@ def test_swapping_sides_swaps_the_grades():
     ("change", "lines", "outcome", "before", "after"),
     [
         ({"add": {"request.order": ["descale"]}}, ["a:Descale it."], "politeness.counts.bald", 0, 1),
-        ({"silence": {"request.order": ["Press 1"]}}, ["a:Press 1. Sign it."], "politeness.counts.bald", 2, 1),
+        ({"silence": {"request.order": ["Press hash"]}}, ["a:Press hash. Sign it."], "politeness.counts.bald", 2, 1),
         ({"silence": {"request.question": ["how are you"]}}, ["a:How are you?"], "politeness.counts.requests", 1, 0),
         ({"add": {"request.need": ["surname, then"]}}, ["a:Surname, then."], "politeness.counts.requests", 0, 1),
         ({"add": {"strategy.please": ["por favor"]}}, ["a:Sign it, por favor."], "politeness.counts.bald", 1, 0),

@@ -1,5 +1,4 @@
 import pytest
-from msgspec import structs
 
 from auditors.call import Call, Turn
 from auditors.card import Mark
@@ -86,12 +85,3 @@ def test_a_mark_on_a_whole_sentence_is_quoted_by_its_first_words():
     card = graded([("agent", said)])
     note = Note("PARTIAL_APOLOGY", None, 0, said, "", [Mark("component.repair", 0, 0, len(said))])
     assert [reason.words for reason in reasons(card, note)] == ["“I will have one of our own engineers come out to…”"]
-
-
-def test_a_complaint_is_not_explained_by_a_lone_filler_word():
-    card = graded([("callee", COMPLAINT), ("agent", "We open at nine.")])
-    said = "I had to ring twice"
-    marks = [Mark("grievance.table", 0, said.index(word), said.index(word) + len(word)) for word in ("to", "twice")]
-    apology = structs.replace(card.apology, grievances=[structs.replace(card.apology.grievances[0], marks=marks)])
-    card = structs.replace(card, apology=apology, turns=[structs.replace(card.turns[0], text=said), card.turns[1]])
-    assert [reason.words for reason in reasons(card, notes_of(card)[0])] == ["“twice”"]

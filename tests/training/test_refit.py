@@ -1,32 +1,69 @@
-from auditors.grader.models.component_tables import load_component_tables
-from auditors.grader.models.table import load_table
-from training.refit import TRAINING, fit_components, fit_grievances
+import json
+import subprocess
+import sys
+from importlib.util import find_spec
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+import training
+from auditors.card import CardTurn
+from auditors.grader.models.model import Model
+from auditors.text.script import Script
+from training.lessons import LESSONS
+from training.texts import Texts
+
+FOLDER = Path(training.__file__).parent
+TURNS = {
+    "natcs": [
+        ("callee", "calm", "So I just wanted to check my balance."),
+        ("callee", "complaint", "You lost my form."),
+    ],
+    "ibm-support": [
+        ("callee", "borderline", "The app shuts when I open it."),
+        ("agent", None, "We will look into it."),
+    ],
+    "star": [("callee", None, "I would like a table for two."), ("agent", None, "Which day would suit you?")],
+    "convabuse": [(None, "abuse", "you are a clown"), (None, "fine", "what do you like")],
+}
+needs_the_extra = pytest.mark.skipif(
+    not find_spec("transformers"), reason="Refitting the models needs the `training` extra, and a download."
+)
 
 
-def pairs_of(table):
-    return {(first, second): weight for first, row in table.pairs.items() for second, weight in row.items()}
+@pytest.fixture
+def real_text(tmp_path):
+    """Invented turns, in the place of the real ones."""
+    for name, turns in TURNS.items():
+        lines = (json.dumps({"speaker": speaker, "label": label, "text": text}) for speaker, label, text in turns * 5)
+        (tmp_path / f"{name}.jsonl").write_text("\n".join(lines).replace(' "label": null,', ""))
+    return tmp_path
 
 
-def assert_alike(shipped, refitted):
-    # Another processor may round a weight the other way, or to just under the cut for light entries.
-    assert abs(shipped.bias - refitted.bias) <= 1
-    for ours, theirs in ((shipped.words, refitted.words), (pairs_of(shipped), pairs_of(refitted))):
-        common = ours.keys() & theirs.keys()
-        assert len(common) > 0.995 * max(len(ours), len(theirs))
-        assert max(abs(ours[entry] - theirs[entry]) for entry in common) <= 1
+def refit(real_text, out, *options):
+    out.mkdir()
+    command = [sys.executable, "-m", "training.refit", real_text, "--out", out, "--most", "40", *options]
+    subprocess.run(command, check=True, cwd=FOLDER.parent)
+    return {file.stem: dict(np.load(file)) for file in out.iterdir()}
 
 
-def test_the_grievance_table_is_what_its_sentences_give():
-    assert_alike(load_table(), fit_grievances())
+@needs_the_extra
+def test_the_script_fits_every_model_and_does_the_same_again(real_text):
+    models = refit(real_text, real_text / "first")
+    assert models.keys() == LESSONS.keys()
+    (again,) = refit(real_text, real_text / "second", "--only", "instructions").values()
+    assert all(np.array_equal(again[name], array) for name, array in models["instructions"].items())
+
+    taught = Texts(real_text, most=40).invented("imperatives.tsv")
+    script = Script([CardTurn(0, "agent", text.words) for text in taught])
+    scores = Model(again).turn_scores(script, np.arange(len(taught)))[:, 0]
+    assert np.mean((scores > 0) == [text.label == "instruction" for text in taught]) > 0.9
 
 
-def test_the_component_tables_are_what_their_sentences_give():
-    shipped, refitted = load_component_tables(), fit_components()
-    assert shipped.keys() == refitted.keys()
-    for rule in shipped:
-        assert_alike(shipped[rule], refitted[rule])
+def test_the_files_say_who_wrote_and_labelled_them():
+    def headings(folder):
+        return {path.read_text("utf-8").partition("\n")[0] for path in (FOLDER / folder).rglob("*.tsv")}
 
-
-def test_training_files_say_who_wrote_them():
-    headings = {path.read_text("utf-8").splitlines()[0] for path in TRAINING.rglob("*.tsv")}
-    assert headings == {"# Invented sentences, model-written and model-labelled."}
+    assert headings("invented") == {"# Invented sentences, model-written and model-labelled."}
+    assert {heading.partition(".")[0] for heading in headings("labels")} == {"# Model-labelled"}

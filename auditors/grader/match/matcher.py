@@ -1,13 +1,17 @@
 """The full matcher: overlapping phrases with gaps, anchors, look-alikes and negation, in one pass."""
 
 from collections.abc import Iterable
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
+import numpy as np
 from ahocorasick_rs import BytesAhoCorasick, Implementation
 from msgspec import Struct
 
+from auditors.call import Speaker
 from auditors.grader.match.negation import holds_denial, is_denied
+from auditors.grader.match.scanner import Scanner
 from auditors.rules.rule import Rule
+from auditors.text.arrays import holders
 from auditors.text.folding import word_list
 from auditors.text.patterns import expand, split_at_gaps
 from auditors.text.script import Script
@@ -53,10 +57,20 @@ class Matcher:
     def _listed(self, bits: int) -> list[_Frame]:
         return [frame for number, frame in enumerate(self._frames) if bits >> number & 1]
 
-    def openers(self) -> list[bytes]:
+    @cached_property
+    def _openers(self) -> Scanner:
         """Every match starts with one of these wordings."""
         firsts = frozenset().union(*(frame.first for frame in self._frames if not frame.is_veto))
-        return [wording for wording, number in self._numbers.items() if number in firsts]
+        return Scanner([wording for wording, number in self._numbers.items() if number in firsts])
+
+    def find_by_turn(self, script: Script, speaker: Speaker) -> dict[int, list[Hit]]:
+        """The matches in each of one side's turns that has any. One quick scan spares most turns the full search."""
+        turns = np.unique(holders(script.turn_bounds, self._openers.scan(script).starts)).tolist()
+        return {
+            turn: hits
+            for turn in turns
+            if script.turns[turn].speaker == speaker and (hits := self.find(script, *script.turn_span(turn)))
+        }
 
     def _add(self, rule: Rule, phrase: str, *, is_veto: bool) -> None:
         first, rest = split_at_gaps(phrase.strip("^$"))

@@ -1,0 +1,165 @@
+"""What each model learns from."""
+
+import re
+from collections.abc import Callable, Sequence
+from random import Random
+from typing import NamedTuple
+
+from auditors.text.sentences import split_sentences
+from training.speech import among, spoken
+from training.texts import Text, Texts
+
+
+class Example(NamedTuple):
+    words: str
+    targets: tuple[float, ...]  # from 0 to 1, for each of the lesson's labels
+
+
+class Lesson(NamedTuple):
+    labels: tuple[str, ...]
+    for_teacher: list[Example]
+    for_student: list[Example]  # there can be more, since it is far quicker to fit
+    unlabelled: list[str]  # the teacher labels these for the student
+
+
+_COMPLAINT_TARGETS = {"complaint": 1.0, "borderline": 0.4, "calm": 0.0}
+_COMPONENTS = {"A": "acknowledgment", "R": "repair", "E": "explanation", "F": "forbearance"}
+# A sentence with one of these is left to the teacher. Any other is taken to hold no signal.
+_MAY_BE_A_SIGNAL = re.compile(
+    r"""manager|supervisor|human|real\ person|representative|transfer\ me|in\ charge|(?:speak|talk)\w*\ (?:to|with)
+    |lawyer|solicitor|attorney|court|legal|\bsue|lawsuit|ombudsman|regulator|cfpb|ftc|\bof(?:com|gem)|trading\ standards
+    |(?:stop|quit|cease)\b.*(?:call|ring|contact|phon|communic)|(?:not|n.t|never)\ (?:call|ring|contact|phone)
+    |your\ list|suicid|kill|\bdie\b|breath|chest|bleed|emergency|ambulance|danger""",
+    re.IGNORECASE | re.VERBOSE,
+)
+
+
+def complaints(corpus: Texts, chance: Random) -> Lesson:
+    def examples(texts: Sequence[Text]) -> list[Example]:
+        return [Example(text.words, (_COMPLAINT_TARGETS[text.label],)) for text in texts if text.label]
+
+    def in_speech(count: int, chosen: Sequence[Example]) -> list[Example]:
+        """Real speech is nearly all calm, so short examples of both kinds are set into it."""
+        return [
+            Example(among(spoken(words, chance), calm_speech, chance), targets)
+            for words, targets in chance.choices(chosen, k=count)
+        ]
+
+    callees, written = corpus.turns("callee"), examples(corpus.invented("callees/*.tsv"))
+    labelled = examples([*callees, *corpus.labelled("complaints")])
+    speech = examples(corpus.turns("callee", "natcs"))
+    calm_speech = [part for words, (target,) in speech if not target for part in split_sentences(words)]
+    short = [example for example in (*labelled, *written) if len(example.words) < 140 and example.targets != (0.4,)]
+    balanced = [example for example in short if example.targets[0] or chance.random() < 0.5]
+    # Support threads and spoken complaints are the scarcest, and the most like what will be graded.
+    scarce = examples(corpus.turns("callee", "ibm-support")) + 4 * [each for each in speech if each.targets[0]]
+    chance.shuffle(written)
+    known = {example.words for example in labelled}
+    others = [turn for turn in callees if turn.words not in known]
+    unlabelled = [turn.words for turn in others if turn.source != "cfpb" and chance.random() < 0.4]
+    unlabelled += _sentences(corpus.turns("callee", "cfpb", "ibm-support"))
+    for_teacher = labelled + scarce + written[: len(written) // 3] + in_speech(len(speech), balanced)
+    mostly_calm = [example for example in short if not example.targets[0] or chance.random() < 0.6]
+    calm = speech + [Example(words, (0.0,)) for words in dict.fromkeys(calm_speech)]
+    return Lesson(
+        ("complaint",),
+        for_teacher,
+        labelled + 2 * scarce + written + calm + in_speech(4 * len(speech), mostly_calm),
+        [words for words in unlabelled if words not in known],
+    )
+
+
+def components(corpus: Texts, chance: Random) -> Lesson:
+    def examples(texts: Sequence[Text]) -> list[Example]:
+        return [Example(text.words, tuple(float(letter in text.label) for letter in _COMPONENTS)) for text in texts]
+
+    labelled, written = examples(corpus.labelled("replies")), examples(corpus.invented("replies/*.tsv"))
+    found = [example for example in labelled if any(example.targets)]
+    known, core = {example.words for example in labelled}, written + labelled + 2 * found
+    return Lesson(
+        tuple(_COMPONENTS.values()),
+        core,
+        core + labelled + found + _spoken(written, chance),
+        [words for words in _sentences(corpus.turns("agent")) if words not in known],
+    )
+
+
+def instructions(corpus: Texts, chance: Random) -> Lesson:
+    texts = [*corpus.labelled("imperatives"), *corpus.invented("imperatives.tsv")]
+    examples = [Example(text.words, (float(text.label == "instruction"),)) for text in texts]
+    return Lesson(
+        ("instruction",), 3 * examples, 3 * examples + _spoken(2 * examples, chance), _crossed(examples, 5, chance)
+    )
+
+
+def conduct(corpus: Texts, chance: Random) -> Lesson:
+    kinds = ("insult", "threat", "blame", "dismissal")
+    written = _listed(corpus.invented("conduct.tsv"), kinds)
+    rated = _listed([turn._replace(label=turn.label.replace("abuse", "insult")) for turn in corpus.turns(None)], kinds)
+    helpful = [text.words for text in corpus.invented("replies/*.tsv") if text.label != "-"]
+    helpful += [text.words for text in corpus.invented("imperatives.tsv") if text.label == "instruction"]
+    agents = _negatives(_sentences(corpus.turns("agent")), kinds, chance)
+    helping = _negatives(helpful, kinds, chance)
+    # Customers blame and insult too, in words that the invented sentences lack.
+    heated = [text.words for text in corpus.invented("callees/*_sentences.tsv")]
+    core = 2 * (written + rated) + agents[: len(written) // 2] + helping[: len(written) // 4]
+    return Lesson(
+        kinds,
+        core,
+        core + agents + helping + rated + _run_on(written, agents, chance),
+        heated + _crossed(written, 2, chance),
+    )
+
+
+def signals(corpus: Texts, chance: Random) -> Lesson:
+    kinds = ("do_not_call", "wants_human", "legal", "at_risk")
+    written, labelled = _listed(corpus.invented("signals.tsv"), kinds), _listed(corpus.labelled("signals"), kinds)
+    sentences = _sentences([*corpus.turns("callee"), *corpus.invented("callees/*.tsv")])
+    doubtful = [words for words in sentences if _MAY_BE_A_SIGNAL.search(words)]
+    ordinary = _negatives([words for words in sentences if not _MAY_BE_A_SIGNAL.search(words)], kinds, chance)
+    core = 2 * written + labelled[: len(written) // 6] + ordinary[: len(written) // 2]
+    return Lesson(
+        kinds,
+        core,
+        core + labelled + ordinary[: 7 * len(written)] + _run_on(written, ordinary, chance),
+        doubtful + _crossed(written, 2, chance),
+    )
+
+
+def _listed(texts: Sequence[Text], kinds: Sequence[str]) -> list[Example]:
+    """Texts whose label lists the kinds that they are of."""
+    return [Example(text.words, tuple(float(kind in text.label) for kind in kinds)) for text in texts]
+
+
+def _negatives(sentences: Sequence[str], kinds: Sequence[str], chance: Random) -> list[Example]:
+    """The sentences in a random order, as examples of none of the kinds."""
+    return [Example(words, (0.0,) * len(kinds)) for words in chance.sample(sentences, len(sentences))]
+
+
+def _run_on(examples: Sequence[Example], ordinary: Sequence[Example], chance: Random) -> list[Example]:
+    """Each example as speech, alone and then run together with ordinary sentences, as a recogniser leaves it."""
+    others = [example.words for example in ordinary]
+    together = [Example(among(words, others, chance), targets) for words, targets in examples]
+    return _spoken([*examples, *together], chance)
+
+
+def _crossed(examples: Sequence[Example], times: int, chance: Random) -> list[str]:
+    """Where there is no real text to label, the teacher labels the start of one sentence with the end of another."""
+    sentences = [example.words.split() for example in examples]
+    halves = [(words[: len(words) // 3 + 1], words[len(words) // 3 + 1 :]) for words in sentences]
+    return [" ".join(chance.choice(halves)[0] + chance.choice(halves)[1]) for _ in range(times * len(halves))]
+
+
+def _spoken(examples: Sequence[Example], chance: Random) -> list[Example]:
+    return [Example(spoken(words, chance), targets) for words, targets in examples]
+
+
+def _sentences(turns: Sequence[Text]) -> list[str]:
+    """Each different sentence of three words or more."""
+    sentences = (sentence for turn in turns for sentence in split_sentences(turn.words))
+    return list(dict.fromkeys(sentence for sentence in sentences if 3 <= len(sentence.split()) <= 60))
+
+
+LESSONS: dict[str, Callable[[Texts, Random], Lesson]] = {
+    lesson.__name__: lesson for lesson in (complaints, components, instructions, conduct, signals)
+}

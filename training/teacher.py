@@ -1,0 +1,72 @@
+"""The teacher: a fine-tuned sentence encoder. It is too slow to ship, so it labels text for the student."""
+
+from collections.abc import Iterator, Sequence
+from random import Random
+
+import torch
+from torch import Tensor, nn
+from tqdm import tqdm
+from transformers import AutoModel, AutoTokenizer, get_linear_schedule_with_warmup
+
+from training.lessons import Example
+
+BASE_MODEL = "sentence-transformers/all-MiniLM-L6-v2"
+_MOST_TOKENS = 128
+_BATCH = 32
+_RATE = 8e-5
+
+
+def batches_by_length(lengths: Sequence[int], size: int, chance: Random) -> list[list[int]]:
+    """Places in a list, in batches of much the same length, so that little time goes on padding."""
+    order = sorted(range(len(lengths)), key=lambda place: lengths[place] * chance.uniform(0.9, 1.1))
+    batches = [order[first : first + size] for first in range(0, len(order), size)]
+    chance.shuffle(batches)
+    return batches
+
+
+class Teacher(nn.Module):
+    def __init__(self, labels: int) -> None:
+        super().__init__()
+        self.tokenizer = AutoTokenizer.from_pretrained(BASE_MODEL)
+        self.encoder = AutoModel.from_pretrained(BASE_MODEL, attention_probs_dropout_prob=0, hidden_dropout_prob=0)
+        self.encoder.embeddings.word_embeddings.requires_grad_(False)  # so unseen words stay near their synonyms
+        self.head = nn.Linear(self.encoder.config.hidden_size, labels)
+
+    def learn(self, examples: Sequence[Example], chance: Random) -> None:
+        """One pass."""
+        targets = torch.tensor([example.targets for example in examples])
+        groups = [{"params": self.encoder.parameters()}, {"params": self.head.parameters(), "lr": 10 * _RATE}]
+        optimiser = torch.optim.AdamW(groups, _RATE, fused=True)
+        steps = len(examples) // _BATCH + 1
+        schedule = get_linear_schedule_with_warmup(optimiser, steps // 20, steps)
+        for batch, meanings in self._read([example.words for example in examples], chance):
+            nn.functional.binary_cross_entropy_with_logits(self.head(meanings), targets[batch]).backward()
+            optimiser.step()
+            schedule.step()
+            optimiser.zero_grad()
+
+    @torch.no_grad()
+    def chances(self, texts: Sequence[str]) -> list[tuple[float, ...]]:
+        """How likely each label is, for each text."""
+        return list(map(tuple, self.head(self._meanings(texts)).sigmoid().tolist()))
+
+    @torch.no_grad()
+    def word_meanings(self, words: Sequence[str]) -> Tensor:
+        """For each word, the base model's own vector beside what the teacher makes of the word alone."""
+        pieces = self.tokenizer(list(words), add_special_tokens=False)["input_ids"]
+        own = torch.stack([self.encoder.embeddings.word_embeddings.weight[each].mean(0) for each in pieces])
+        return torch.cat([(each - each.mean(0)) / each.std(0) for each in (own, self._meanings(words))], dim=1)
+
+    def _meanings(self, texts: Sequence[str]) -> Tensor:
+        meanings = torch.zeros(len(texts), self.head.in_features)
+        for batch, vectors in self._read(texts, Random(0)):
+            meanings[batch] = vectors
+        return meanings
+
+    def _read(self, texts: Sequence[str], chance: Random) -> Iterator[tuple[list[int], Tensor]]:
+        tokens = self.tokenizer(list(texts), truncation=True, max_length=_MOST_TOKENS)["input_ids"]
+        for batch in tqdm(batches_by_length(list(map(len, tokens)), _BATCH, chance), "teacher", mininterval=10):
+            ids = nn.utils.rnn.pad_sequence([torch.tensor(tokens[place]) for place in batch], batch_first=True)
+            real = ids != 0
+            states = self.encoder(input_ids=ids, attention_mask=real).last_hidden_state
+            yield batch, (states * real[..., None]).sum(1) / real.sum(1, keepdim=True)
