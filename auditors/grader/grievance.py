@@ -19,7 +19,7 @@ from auditors.text.folding import word_list
 from auditors.text.script import Script
 
 # In log-odds. None depends on the length of the call.
-_WORTH_READING = -2.0  # by the table alone
+_WORTH_READING = -1.5  # by the table alone
 _POSSIBLE = -0.8
 _CONFIDENT = 1.3  # a false alarm accuses an agent, so this stands well above even odds
 _ANGER_ADDS = 1.5
@@ -73,7 +73,7 @@ def _suspect_turns(script: Script, rulebook: Rulebook) -> Iterator[_Turn]:
     counts = np.diff(bounds)
     own = scores.repeat(counts)
     several = where(counts.repeat(counts) > 1)
-    own[several] = model.sentence_scores(script, sentences[several], _WORTH_READING)[:, 0]
+    own[several] = model.sentence_scores(script, sentences[several], least=0)[:, 0]
     scored = list(zip(sentences.tolist(), own.tolist(), strict=True))
     for turn, score, (first, last) in zip(turns.tolist(), scores.tolist(), pairwise(bounds.tolist()), strict=True):
         yield _Turn(turn, score, dict(scored[first:last]), hits.get(turn, ()))

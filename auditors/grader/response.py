@@ -18,6 +18,7 @@ _BARS = {
     "component.explanation": 0.0,
     "component.forbearance": 0.0,
 }
+_WORTH_READING = -1.5  # by the table alone
 _FEWEST_WORDS = 4  # the model knows nothing of shorter sentences
 _ROOM_FOR_ONE_MORE = 14  # words; in a shorter sentence, what a rule found is all that there is
 
@@ -41,7 +42,7 @@ def _likely(script: Script, turns: list[int]) -> list[list[_Likely]]:
     model = shipped("components")
     sentences, bounds = script.sentences_of(np.array(turns, np.int64))
     components = [f"component.{label}" for label in model.labels]
-    passes = model.sentence_scores(script, sentences) >= [_BARS[rule] for rule in components]
+    passes = model.sentence_scores(script, sentences, _WORTH_READING) >= [_BARS[rule] for rule in components]
     seen = (list(compress(components, row)) for row in passes.tolist())
     read = list(zip(sentences.tolist(), script.sentence_lengths[sentences].tolist(), seen, strict=True))
     return [

@@ -16,8 +16,7 @@ from auditors.text.script import Script
 
 Scores = NDArray[np.float64]
 
-UNREAD = -20.0  # the log-odds of a passage that has no words, or that the table passes over
-_NETWORK_SHARE = 0.5  # of a score. The two err in different places, so together they beat either.
+_NO_WORDS = -20.0  # the log-odds of a span without a word
 _STRIDE = LONGEST_PASSAGE // 2
 
 
@@ -34,20 +33,22 @@ class Model:
     def scores(self, script: Script, starts: Integers, ends: Integers, least: float = -np.inf) -> Scores:
         """The log-odds of each label (columns) for each span of text (rows). A long span scores as its worst stretch.
 
-        The network reads only the stretches in which the table gives some label at least `least`.
+        The network reads only the stretches in which the table gives some label at least `least`. Elsewhere
+        the table's score stands.
         """
         words = script.tokens
         firsts, lasts = words.starts.searchsorted(starts), words.starts.searchsorted(ends)
-        scores = np.full((len(starts), len(self.labels)), UNREAD)
+        scores = np.full((len(starts), len(self.labels)), _NO_WORDS)
         spans, firsts, lasts = _stretches(firsts, lasts)
         chosen, bounds = ranges(firsts, lasts)
         hashes = words.hashes[chosen]
         places = self._places[hashes].astype(np.int64)
-        quick = self._table.scores(self._table.shares(hashes, places, bounds), bounds)
-        if (read := where(quick.max(axis=1) >= least)).size:
+        own = self._table.scores(self._table.shares(hashes, places, bounds), bounds)
+        if (read := where(own.max(axis=1) >= least)).size:
             chosen, bounds = ranges(bounds[read], bounds[read + 1])
-            close = self._network.scores(places[chosen], bounds)
-            np.maximum.at(scores, spans[read], _NETWORK_SHARE * close + (1 - _NETWORK_SHARE) * quick[read])
+            # The two err in different places, so together they beat either.
+            own[read] = (own[read] + self._network.scores(places[chosen], bounds)) / 2
+        np.maximum.at(scores, spans, own)
         return scores
 
     def turn_scores(self, script: Script, turns: Integers, least: float = -np.inf) -> Scores:

@@ -9,7 +9,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from auditors.card import CardTurn
-from auditors.grader.models.model import UNREAD, shipped
+from auditors.grader.models.model import shipped
 from auditors.grader.models.network import LOUDEST, REACHES
 from auditors.grader.models.table import DAMPINGS, LONGEST_PASSAGE
 from auditors.text.script import Script
@@ -59,8 +59,8 @@ def test_a_score_is_exactly_the_same_alone_and_in_any_batch(texts, least):
 
 def test_the_network_reads_only_what_the_table_chooses():
     texts = ["Thanks, that is all.", "You never called back and the bill is still wrong."]
-    assert scores(texts, least=0) == [UNREAD, scores(texts)[1]]
-    assert scores(texts)[0] > UNREAD
+    assert scores(texts, least=0) == [pytest.approx(by_the_table(["thanks", "that", "is", "all"])), scores(texts)[1]]
+    assert scores(texts)[0] != scores(texts, least=0)[0]
 
 
 def test_a_long_passage_scores_as_its_worst_stretch():
