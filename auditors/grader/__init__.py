@@ -14,7 +14,8 @@ from auditors.grader import conduct, politeness
 from auditors.grader.apology import audit_apologies, unclear_apology
 from auditors.grader.checks import Checker
 from auditors.grader.cues import Cue, Role
-from auditors.grader.grievance import find_grievances, scorer
+from auditors.grader.grievance import find_grievances
+from auditors.grader.models.model import shipped
 from auditors.grader.rulebook import Rulebook
 from auditors.grader.version import rules_version
 from auditors.grader.weight.scoring import Weigher
@@ -41,7 +42,7 @@ class Grader:
         }
         self._checker = Checker(self.settings.checks)
         self._weighers: dict[str, Weigher] = {}  # by the name of a profile
-        scorer()  # loaded now, so that forked workers inherit it
+        shipped("complaints")  # loaded now, so that forked workers inherit it
 
     def grade(self, call: Call) -> Card:
         return self._grade_batch([call])[0]
