@@ -26,7 +26,7 @@ from auditors.text.patterns import literal
 from auditors.text.script import Script
 
 # These find whole sentences, so a silenced phrase spares the sentence that holds it.
-_SENTENCE_RULES = {rule.id for rule in (*requests.RULES, *instructions.RULES, grievances.TABLE, grievances.PLAIN)}
+_SENTENCE_RULES = {rule.id for rule in (*requests.RULES, *instructions.RULES, grievances.FITTED, grievances.OUTRIGHT)}
 _SENTENCE_RULES |= {rule.id for rule in (*misconduct.KINDS, *signals.KINDS)}
 
 
@@ -37,8 +37,8 @@ class Rulebook:
         self._add = {rule: tuple(map(literal, phrases)) for rule, phrases in own.add.items()}
         self._silence = {rule: tuple(map(literal, phrases)) for rule, phrases in own.silence.items()}
         # Whichever rule it was filed under, a phrase that is no complaint must not be found by the other.
-        self._silence[grievances.TABLE.id] = self._silence.get(grievances.TABLE.id, ()) + self._silence.get(
-            grievances.PLAIN.id, ()
+        self._silence[grievances.FITTED.id] = self._silence.get(grievances.FITTED.id, ()) + self._silence.get(
+            grievances.OUTRIGHT.id, ()
         )
         self._silenced_sentences = {
             rule: Matcher([Rule(id=rule, why="", phrases=phrases)])
@@ -51,7 +51,6 @@ class Rulebook:
         self.grievances = Matcher(self._own(*grievances.RULES))
         self.conduct = {"conduct": Matcher(self._own(*misconduct.KINDS)), "signal": Matcher(self._own(*signals.KINDS))}
         self.markers = MarkerFinder(self._own(*weight.RULES), self._add)
-        self.grievance_openers = self.grievances._telltales
 
     @cached_property
     def sorry(self) -> Matcher:
@@ -75,10 +74,6 @@ class Rulebook:
     @cached_property
     def repair(self) -> Matcher:
         return Matcher(self._own(components.REPAIR))
-
-    def can_silence(self, rule: str) -> bool:
-        """Whether the team has listed any phrase that silences a rule."""
-        return rule in self._silenced_sentences
 
     def silences(self, rule: str, script: Script, start: int, end: int) -> bool:
         """Whether the team has silenced a rule for the sentence between two offsets."""
