@@ -5,10 +5,10 @@ import platform
 import secrets
 import tempfile
 from contextlib import suppress
-from functools import lru_cache
+from functools import lru_cache, partial
 from hashlib import blake2b, scrypt
 from pathlib import Path
-from typing import NamedTuple
+from typing import IO, NamedTuple
 
 from platformdirs import user_config_path
 
@@ -57,12 +57,20 @@ def find_or_make_key(salt: bytes) -> Key:
 
 
 def _write_key(file: Path) -> None:
-    """The file appears whole and private, and never in the place of another."""
+    """The file is private, and never takes the place of another. With hard links, it also appears whole."""
     file.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
     with tempfile.NamedTemporaryFile("w", dir=file.parent) as draft:
-        print(secrets.token_urlsafe(32), file=draft, flush=True)
-        os.fsync(draft.fileno())
-        os.link(draft.name, file)
+        _put_secret(draft)
+        try:
+            os.link(draft.name, file)
+        except OSError:
+            with open(file, "x", opener=partial(os.open, mode=0o600)) as own:
+                _put_secret(own)
+
+
+def _put_secret(file: IO[str]) -> None:
+    print(secrets.token_urlsafe(32), file=file, flush=True)
+    os.fsync(file.fileno())
 
 
 @lru_cache(maxsize=8)

@@ -93,3 +93,15 @@ def test_importing_under_another_key_stops_until_told_to_go_on(store, monkeypatc
     assert store.count() == 3
     assert import_calls(store, upload(range(4)), new_key=True).added == 4
     assert import_calls(store, upload(range(4))).already_there == 4
+
+
+def test_the_key_file_is_made_where_there_are_no_hard_links(key_file, monkeypatch):
+    def refuse(*_):
+        raise PermissionError
+
+    monkeypatch.setattr(os, "link", refuse)
+    key = keys.find_or_make_key(b"salt")
+    with pytest.raises(FileExistsError):
+        keys._write_key(key_file)
+    assert (keys.find_key(b"salt"), list(key_file.parent.iterdir())) == (key, [key_file])
+    assert os.name != "posix" or stat.S_IMODE(key_file.stat().st_mode) == 0o600
