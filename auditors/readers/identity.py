@@ -32,7 +32,7 @@ def identify(call: Call) -> Identity:
     is_stub = has_own_id and not (call.finished and words)
     return Identity(
         id_digest=digest_of_id(call.call_id),
-        words_digest=blake2b(words, digest_size=8).digest(),
+        words_digest=digest_of_words(words),
         former_digest=digest_of_id(call.stub_id) if call.stub_id and call.stub_id != call.call_id else None,
         stub_length=len(single_spaced(" ".join(texts))) if is_stub else None,
     )
@@ -40,6 +40,10 @@ def identify(call: Call) -> Identity:
 
 def digest_of_id(call_id: str) -> bytes:
     return blake2b(call_id.encode(errors="replace"), digest_size=10).digest()
+
+
+def digest_of_words(words: bytes) -> bytes:
+    return blake2b(words, digest_size=8).digest()
 
 
 class Match(NamedTuple):

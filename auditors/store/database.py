@@ -5,6 +5,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import islice
 from pathlib import Path
 from typing import Any, TypeVar
@@ -26,6 +27,8 @@ from sqlalchemy import (
 from sqlalchemy.exc import DBAPIError
 
 from auditors.errors import StoreError
+from auditors.grader import version
+from auditors.settings import Settings
 from auditors.store import migrations, schema
 from auditors.store.keys import Key, OtherKey, find_key, find_or_make_key
 
@@ -36,6 +39,8 @@ _FORMAT_IN_USE = select(table(schema.FORMAT_TABLE, column("version_num")))
 _NEXT_GENERATION: Executable = (
     update(schema.state).values(generation=schema.state.c.generation + 1).returning(schema.state)
 )
+
+parsed_settings = lru_cache(maxsize=8)(Settings.from_toml)
 
 
 class DamagedStore(StoreError):
@@ -56,6 +61,18 @@ class State(msgspec.Struct, frozen=True):
     key_fingerprint: bytes | None
     key_place: str | None
     slow_digests: bool
+
+    def read_settings(self) -> Settings:
+        """Shared with other callers, so not to be changed."""
+        return parsed_settings(self.settings)
+
+    def refuse_newer_rules(self) -> None:
+        """Older rules would bring back mistakes, and may mask less."""
+        if self.rules_version > version.RULES_VERSION:
+            raise StoreError(
+                f"A newer release has graded calls in this store (rules version {self.rules_version}; this one has "
+                f"{version.RULES_VERSION}). They were left as they are: upgrade to import, regrade or change settings."
+            )
 
     def key(self) -> Key:
         """The key that the store's digests were made under. Raises OtherKey."""
@@ -80,6 +97,15 @@ class Write:
     def set_state(self, **values: Any) -> None:
         self.connection.execute(update(schema.state).values(values))
         self.state = msgspec.structs.replace(self.state, **values)
+
+    def claim_rules(self) -> None:
+        """Comes before any grade is stored. New rules may mask a campaign's name, which the settings hold too."""
+        self.state.refuse_newer_rules()
+        if self.state.rules_version < version.RULES_VERSION:
+            self.set_state(rules_version=version.RULES_VERSION)
+            settings = self.state.read_settings()
+            if msgspec.toml.decode(self.state.settings).get("campaign_profiles", {}) != settings.campaign_profiles:
+                self.set_state(settings=settings.to_toml(), removed_at=self.state.generation)
 
     def adopt_key(self) -> Key:
         """Make the key at hand the store's own."""

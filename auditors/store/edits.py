@@ -8,13 +8,14 @@ from sqlalchemy import ColumnElement, select, update
 from auditors.errors import StoreError
 from auditors.store.database import Write, in_batches, storable
 from auditors.store.schema import facts
-from auditors.store.stamps import UNGRADED, refuse_newer_rules, settings_from
+
+_UNGRADED = ""  # matches no version of the rules
 
 
 def swap_sides(write: Write, keys: Iterable[int]) -> int:
     """The calls are left stale. Swapping twice undoes it, so it must not be spread over transactions as grading is."""
-    refuse_newer_rules(write.state)
-    swap = update(facts).values(swaps=facts.c.swaps + 1, rules=UNGRADED, generation=write.state.generation)
+    write.state.refuse_newer_rules()
+    swap = update(facts).values(swaps=facts.c.swaps + 1, rules=_UNGRADED, generation=write.state.generation)
     return sum(write.connection.execute(swap.where(facts.c.key.in_(some))).rowcount for some in in_batches(keys))
 
 
@@ -41,7 +42,7 @@ def merge_campaigns(write: Write, sources: Collection[str], into: str) -> int:
 
 def forget_profiles(write: Write, campaigns: list[str], heir: str | None = None) -> None:
     """Drop the campaigns' choices of profile. The first one's passes to `heir`."""
-    settings = settings_from(write.state.settings)
+    settings = write.state.read_settings()
     chosen = {name: profile for name, profile in settings.campaign_profiles.items() if name not in campaigns}
     if heir and campaigns[0] in settings.campaign_profiles:
         chosen[heir] = settings.campaign_profiles[campaigns[0]]

@@ -6,10 +6,9 @@ from sqlalchemy import delete, exists
 
 from auditors.coaching.findings import group_of
 from auditors.errors import StoreError
-from auditors.store.database import Database, Write, in_batches
+from auditors.store.database import Database, Write, in_batches, parsed_settings
 from auditors.store.rows import remove_records
 from auditors.store.schema import calls, imports, reviews
-from auditors.store.stamps import settings_from
 
 
 def remove_calls(write: Write, keys: Iterable[int]) -> int:
@@ -27,7 +26,7 @@ def remove_calls(write: Write, keys: Iterable[int]) -> int:
 def clear_caches(database: Database) -> None:
     """Drop the text that this process may still hold."""
     group_of.cache_clear()
-    settings_from.cache_clear()
+    parsed_settings.cache_clear()
     database.engine.clear_compiled_cache()  # a compiled statement keeps the values that it was first run with
 
 

@@ -17,7 +17,6 @@ from auditors.store.erasing import clear_caches
 from auditors.store.packing import CHOICES, KINDS, LAYOUT, LAYOUT_ID
 from auditors.store.rows import read_layouts
 from auditors.store.schema import facts, reviews
-from auditors.store.stamps import settings_from
 
 _NAMES = ("campaign", "agent", "version", "outcome", "rules")
 _KEYS_IN_A_READ = 50_000
@@ -160,7 +159,7 @@ def _with_findings(old: pd.DataFrame, findings: pd.DataFrame, keys: NDArray[np.i
 
 
 def _stale(rows: pd.DataFrame, state: State) -> NDArray[np.bool_]:
-    settings = settings_from(state.settings)
+    settings = state.read_settings()
     campaigns, rules = rows["campaign"].cat, rows["rules"].cat
     # A call without a campaign has the code -1, which picks the last entry.
     due = rules.categories.get_indexer(

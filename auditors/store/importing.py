@@ -15,7 +15,6 @@ from auditors.running import batch
 from auditors.store.database import Progress, State
 from auditors.store.intake import Intake
 from auditors.store.records import Record, new_records
-from auditors.store.stamps import settings_from
 from auditors.store.store import Store
 
 # A commit is made at whichever of these comes first. Larger ones index faster; smaller ones keep others waiting less.
@@ -63,7 +62,7 @@ def import_calls(
         store.use_new_key()
     store.check_key()
     intake = Intake(store.database)
-    grader_for(settings_from(intake.state.settings))  # unusable settings fail here; forked workers inherit the rules
+    grader_for(intake.state.read_settings())  # unusable settings fail here; forked workers inherit the rules
     job = partial(_record_batch, options, intake.state)
     total = total_size(inputs) if progress else 0
     skipped: list[Skipped] = []

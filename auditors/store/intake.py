@@ -15,7 +15,6 @@ from auditors.store.database import Database, Write, in_batches
 from auditors.store.records import Record, decode_body, regraded
 from auditors.store.rows import find_records, insert_records, remove_records, replace_records
 from auditors.store.schema import identities, imports, reviews
-from auditors.store.stamps import settings_from
 
 
 class Saved(Struct, frozen=True, gc=False):
@@ -62,6 +61,7 @@ def _apply_key(write: Write, records: Sequence[Record]) -> None:
         in_use.update(write.connection.scalars(query))
     for record in records:
         plain, slow = record.identity, record.slow_digest and keyed(record.slow_digest)
+        record.masked_digest = record.masked_digest and keyed(record.masked_digest)
         record.identity = Identity(
             id_digest=slow if slow and slow in in_use else keyed(plain.id_digest),
             words_digest=keyed(plain.words_digest),
@@ -88,6 +88,7 @@ def _related(write: Write, records: Sequence[Record]) -> dict[int, Record]:
         candidates = ~column.exact if all(record.exact for record in some) else true()
         may_be_twin = candidates & column.length.in_({record.length for record in some})
         same_words = column.words_digest.in_({each.words_digest for each in arriving})
+        same_words |= ~column.exact & column.words_digest.in_({record.masked_digest for record in some} - {None})
         condition = column.id_digest.in_(ids) & (same_words | may_be_twin | column.stub_length.is_not(None))
         if stub_ids:
             condition |= column.id_digest.in_(stub_ids) | column.former_digest.in_(stub_ids)
@@ -107,6 +108,7 @@ class _Batch:
         self._calls: dict[int, Record] = {}  # by key, as they are to be
         self._absorbed: dict[int, int] = {}  # by a second stub's key, that of the call that it gave way to
         self._of_length: dict[tuple[bytes, int], list[Record]] = defaultdict(list)  # by id too
+        self._inexact: dict[bytes, Record] = {}  # by id and masked words
         self._register = Register()
         for record in self._stored.values():
             self._register.remember(record.identity, record.key)
@@ -153,6 +155,8 @@ class _Batch:
         """The call that is this one, where either came masked and so has no digest of all its words."""
         if record.identity.stub_length is not None or self._register.has_finished(record.identity):
             return None
+        if record.masked_digest and (twin := self._inexact.get(record.identity.id_digest + record.masked_digest)):
+            return twin  # whatever its punctuation
         for known in self._of_length.get((record.identity.id_digest, record.length), ()):
             # A card cannot tell that its call was unfinished, so only a card may be a stub's twin.
             if record.exact and (known.exact or known.identity.stub_length is not None):
@@ -179,11 +183,13 @@ class _Batch:
         return self._graded(structs.replace(known, identity=identity), filled)
 
     def _graded(self, record: Record, call: Call) -> Record:
-        return regraded(settings_from(self._write.state.settings), [record], [call])[0]
+        return regraded(self._write.state.read_settings(), [record], [call])[0]
 
     def _keep(self, record: Record) -> Record:
         self._calls[record.key] = record
         self._of_length[record.identity.id_digest, record.length].append(record)
+        if not record.exact and record.identity.stub_length is None:
+            self._inexact[record.identity.whole] = record
         return record
 
     def _count(self, record: Record, sign: int) -> None:

@@ -11,12 +11,11 @@ from msgspec import Meta, Struct, structs
 from auditors.call import Call, Sides, Speaker, Turn
 from auditors.card import Card
 from auditors.grader import grader_for
-from auditors.readers.identity import Identity, identify
+from auditors.readers.identity import Identity, digest_of_words, identify
 from auditors.settings import Settings
 from auditors.store.database import State, storable
 from auditors.store.packing import LAYOUT_ID, in_utc, pack
-from auditors.store.stamps import settings_from
-from auditors.text.bare_words import indexed_words
+from auditors.text.bare_words import indexed_words, spoken_words
 from auditors.text.masking import mask_name
 
 _SPEAKERS: dict[str, Speaker] = {"a": "agent", "c": "callee", "u": "unknown"}
@@ -76,9 +75,10 @@ class Record(Struct, kw_only=True, array_like=True, gc=False):
     key: int = 0
     import_id: int = 0
     generation: int = 0
-    # These two are not stored, and only an arriving record has them.
+    # These are not stored, and only an arriving record has them.
     words: str = ""  # for the search index
     slow_digest: bytes | None = None
+    masked_digest: bytes | None = None  # of its words as stored, where masking or joining changed them
 
     def as_call(self) -> Call:
         """The masked call, with the user's edits applied."""
@@ -93,11 +93,13 @@ def new_records(state: State, calls: Sequence[Call]) -> list[Record]:
     """Grade calls as they were read. Their digests are yet to be keyed, as the key goes to no worker."""
     calls = [_with_storable_campaign(call) for call in calls]
     records = []
-    for call, card in zip(calls, grader_for(settings_from(state.settings)).grade_many(calls), strict=True):
+    for call, card in zip(calls, grader_for(state.read_settings()).grade_many(calls), strict=True):
         exact = not call.from_card and not any("##" in turn.text for turn in call.turns)
         body = _body_of(card)
         record = _record(identify(call), exact, body, card)
         record.words, record.slow_digest = body.indexed_words(), slow_digest_of(call.call_id, state)
+        if body.texts != [turn.text for turn in call.turns]:
+            record.masked_digest = digest_of_words(spoken_words(body.texts))
         records.append(record)
     return records
 

@@ -17,7 +17,6 @@ from auditors.store.packing import unpack
 from auditors.store.records import Record, regraded
 from auditors.store.rows import read_layouts, read_records, replace_records
 from auditors.store.schema import facts, layouts
-from auditors.store.stamps import refuse_newer_rules, settings_from
 
 CALLS_IN_A_COMMIT = 500
 
@@ -41,9 +40,9 @@ def regrade_stale(database: Database, work: Work, only: set[int] | None = None) 
     total = 0
     while True:
         state = database.state()
-        settings = settings_from(state.settings)
+        settings = state.read_settings()
         if keys := _stale_keys(database, settings, only):
-            refuse_newer_rules(state)
+            state.refuse_newer_rules()
         if len(keys) > CALLS_IN_A_COMMIT:
             database.check()
         graded = saved = 0

@@ -12,7 +12,6 @@ from auditors.grader import grader_for
 from auditors.store.database import Write, storable
 from auditors.store.rows import read_record
 from auditors.store.schema import facts, reviews
-from auditors.store.stamps import settings_from
 from auditors.text.masking import mask
 
 _LONGEST_NOTE = 20_000
@@ -48,7 +47,7 @@ def add_review(
             raise StoreError(f"That verdict must be one of {', '.join(choices)}.")
     if len(note) > _LONGEST_NOTE:
         raise StoreError(f"A note can hold at most {_LONGEST_NOTE:,} characters.")
-    card = grader_for(settings_from(write.state.settings)).grade(read_record(write.connection, key).as_call())
+    card = grader_for(write.state.read_settings()).grade(read_record(write.connection, key).as_call())
     review = Review(
         key,
         None if politeness == card.politeness.verdict else politeness,

@@ -12,7 +12,6 @@ from auditors.store.database import Write, in_batches
 from auditors.store.packing import LAYOUT_ID, LAYOUT_JSON, Layout
 from auditors.store.records import Record, decode_body
 from auditors.store.schema import calls, facts, identities, layouts, reviews
-from auditors.store.stamps import claim_rules
 from auditors.text.masking import mask
 
 _IDENTITY_FIELDS = Identity.__struct_fields__
@@ -52,7 +51,7 @@ def replace_records(write: Write, changes: Sequence[tuple[Record, Record]]) -> N
 
 
 def _insert(write: Write, records: Sequence[Record], *tables: Table) -> None:
-    claim_rules(write)
+    write.claim_rules()
     if write.connection.scalar(select(layouts.c.layout).where(layouts.c.layout == LAYOUT_ID)) is None:
         write.connection.execute(insert(layouts).values(layout=LAYOUT_ID, meaning=LAYOUT_JSON))
     for record in records:

@@ -28,7 +28,6 @@ from auditors.store.postgres import PostgresDatabase
 from auditors.store.records import new_records
 from auditors.store.reviews import Review
 from auditors.store.sqlite import SqliteDatabase
-from auditors.store.stamps import refuse_newer_rules, settings_from
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -111,7 +110,7 @@ class Store:
     def card(self, key: int) -> Card:
         """The machine's card under today's rules. Raises NoSuchCall."""
         with self.database.reading() as connection:
-            settings = settings_from(read_state(connection).settings)
+            settings = read_state(connection).read_settings()
             call = rows.read_record(connection, _key(key)).as_call()
         return grader_for(settings).grade(call)
 
@@ -236,13 +235,13 @@ class Store:
         """The calls that the change can affect are stale until `regrade` has run."""
         grader_for(settings)  # settings that cannot grade must never be stored
         with self.database.writing() as write:
-            refuse_newer_rules(write.state)
+            write.state.refuse_newer_rules()
             write.set_state(settings=settings.to_toml())
 
     def stale_count(self) -> int:
         """How many calls were graded under other rules or settings than today's."""
         with self.database.reading() as connection:
-            settings = settings_from(read_state(connection).settings)
+            settings = read_state(connection).read_settings()
             return sum(count for _, _, count in regrading.stale_groups(connection, settings))
 
     def rename_campaign(self, old: str, new: str) -> int:

@@ -4,6 +4,7 @@ import gzip
 import json
 import multiprocessing
 import sqlite3
+import tomllib
 from contextlib import closing
 from datetime import UTC, datetime
 from itertools import count
@@ -189,6 +190,38 @@ def test_its_masked_calls_are_known_again_under_any_stricter_mask(upgrade, maske
         assert [list(old.keys_of([each.call_id])) for each in MASKED] == [[1], [2], [3], [4]]
         assert old.save(said(MASKED[1].turns[1].text, "+15550100077")).status == "added"
         assert old.save(said(MASKED[1].turns[1].text.replace("ring", "text"), "+15550104477")).status == "added"
+
+
+def test_its_masked_calls_are_known_again_in_other_punctuation(upgrade, masked_file):
+    again = [
+        said("write to ada@example.org, or ring 555-010-4477 - the PIN is 4821", "+15550104477"),
+        call("ticket-4821", [("agent", "If your PIN is: 4821,"), ("callee", "Mm-hm"), ("agent", "spell your surname")]),
+    ]
+    with upgrade(masked_file) as old:
+        assert [(saved.key, saved.status) for saved in map(old.save, again)] == [
+            (key, "already_there") for key in (2, 4)
+        ]
+
+
+def test_settings_that_name_all_its_rules_and_profiles_still_hold(upgrade, file):
+    written = (FIXTURES / "settings.toml").read_text()
+    with closing(sqlite3.connect(file)) as connection, connection:
+        connection.execute("UPDATE state SET settings = ?", [written])
+    with upgrade(file) as old:
+        assert (regrade(old), old.stale_count()) == (6, 0)
+        assert [old.card(key).weight.profile for key in (1, 2, 4)] == ["healthcare", "own", "ours"]
+        settings, given = old.settings(), tomllib.loads(written)
+        assert (settings.add, settings.silence) == (given["add"], given["silence"])
+        assert settings.profiles["ours"].strengths == given["profiles"]["ours"]["strengths"]
+
+
+def test_a_stricter_mask_reaches_its_ids_agents_and_notes(old):
+    with later_release("bald|Ana|thoughts"):
+        regrade(old)
+        assert (old.card(1).agent, old.facts()["agent"][0], old.call_ids([2])) == ("###", "###", {2: "####"})
+        assert old.review_of(2).note == "On second ########."
+        assert [old.save(each).key for each in CALLS[:2]] == [1, *old.keys_of(["bald"])] == [1, 2]
+    assert "://" in old.location or b"thoughts" not in bytes_under(Path(old.location))
 
 
 def test_none_of_its_digests_is_left_to_test_guesses_against(upgrade, masked_file, tmp_path):

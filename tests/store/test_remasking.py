@@ -7,7 +7,8 @@ import pytest
 from msgspec import structs
 
 from auditors.grader import grader_for
-from auditors.store import Store, import_calls, regrade, regrading
+from auditors.settings import Settings
+from auditors.store import Store, database, import_calls, regrade, regrading
 from tests.store.making import (
     assert_frames_are_current,
     bytes_under,
@@ -79,6 +80,16 @@ def test_nor_of_a_call_that_an_import_improved_before_the_regrade(sqlite_store, 
         assert sqlite_store.save(structs.replace(CALL, duration_seconds=9)).status == "replaced"
         assert regrade(sqlite_store) == 0
         assert SECRET.encode() not in bytes_under(folder)
+
+
+def test_nor_of_a_campaigns_name_that_the_settings_now_mask(sqlite_store, folder, monkeypatch):
+    sqlite_store.save(call())
+    sqlite_store.save_settings(Settings(campaign_profiles={SECRET: "healthcare"}))
+    monkeypatch.setattr(database, "parsed_settings", lambda text: Settings.from_toml(text.replace(SECRET, "hidden")))
+    with later_release():
+        regrade(sqlite_store)
+    assert sqlite_store.settings().campaign_profiles == {"hidden": "healthcare"}
+    assert SECRET.encode() not in bytes_under(folder)
 
 
 def test_a_regrade_that_hides_nothing_does_not_rewrite_the_file(sqlite_store, monkeypatch):
