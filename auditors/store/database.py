@@ -1,6 +1,7 @@
 """Transactions, and the few things that SQLite and PostgreSQL each do in their own way."""
 
 import logging
+import secrets
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
@@ -11,17 +12,19 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 import msgspec
+from msgspec import structs
 from sqlalchemy import (
+    Column,
     ColumnElement,
     Connection,
     Engine,
     Executable,
+    MetaData,
     Table,
-    column,
+    Text,
     insert,
     inspect,
     select,
-    table,
     update,
 )
 from sqlalchemy.exc import DBAPIError
@@ -35,7 +38,7 @@ from auditors.store.keys import Key, OtherKey, find_key, find_or_make_key
 Item = TypeVar("Item")
 Progress = Callable[[int, int], None]  # is told how much is done, and how much there is in all
 
-_FORMAT_IN_USE = select(table(schema.FORMAT_TABLE, column("version_num")))
+_FORMAT = Table(schema.FORMAT_TABLE, MetaData(), Column("version_num", Text, primary_key=True))
 _NEXT_GENERATION: Executable = (
     update(schema.state).values(generation=schema.state.c.generation + 1).returning(schema.state)
 )
@@ -48,19 +51,19 @@ class DamagedStore(StoreError):
 
 
 class State(msgspec.Struct, frozen=True):
-    """The row of `schema.state`."""
+    """The row of `schema.state`. The defaults are a new store's."""
 
-    generation: int
-    removed_at: int
-    scrubbed_at: int
-    next_key: int
-    next_import: int
     salt: bytes
-    settings: str
-    rules_version: int
-    key_fingerprint: bytes | None
-    key_place: str | None
-    slow_digests: bool
+    generation: int = 0
+    removed_at: int = 0
+    scrubbed_at: int = 0
+    next_key: int = 1
+    next_import: int = 1
+    settings: str = ""
+    rules_version: int = 0
+    key_fingerprint: bytes | None = None
+    key_place: str | None = None
+    slow_digests: bool = False
 
     def read_settings(self) -> Settings:
         """Shared with other callers, so not to be changed."""
@@ -96,7 +99,7 @@ class Write:
 
     def set_state(self, **values: Any) -> None:
         self.connection.execute(update(schema.state).values(values))
-        self.state = msgspec.structs.replace(self.state, **values)
+        self.state = structs.replace(self.state, **values)
 
     def claim_rules(self) -> None:
         """Comes before any grade is stored. New rules may mask a campaign's name, which the settings hold too."""
@@ -121,6 +124,8 @@ class Write:
 class Database(ABC):
     """One store's tables. Every failure of the database leaves here as a StoreError."""
 
+    search_schema: Sequence[str]  # the statements that make the search index
+
     def __init__(self, engine: Engine, location: str) -> None:
         self.engine = engine
         self.location = location
@@ -138,7 +143,7 @@ class Database(ABC):
         with self._connection() as connection:
             self._begin_writing(connection)
             state = State(**connection.execute(_NEXT_GENERATION).one()._asdict())
-            self._refuse_newer(connection.scalar(_FORMAT_IN_USE))
+            self._refuse_newer(connection.scalar(select(_FORMAT)))
             yield Write(self, connection, state)
             connection.commit()
 
@@ -150,7 +155,7 @@ class Database(ABC):
         """The store's format, or None before its tables are made. Refuses what this release must not touch."""
         tables = inspect(connection).get_table_names()
         if schema.FORMAT_TABLE in tables:
-            return self._refuse_newer(connection.scalar(_FORMAT_IN_USE))
+            return self._refuse_newer(connection.scalar(select(_FORMAT)))
         if tables:
             raise StoreError(f"{self.location} holds another program's tables. The store needs a place of its own.")
         return None
@@ -172,9 +177,21 @@ class Database(ABC):
             )
         with self._connection() as connection:
             self._begin_upgrading(connection)
-            migrations.upgrade(connection)  # which does nothing if another process was first
+            if now := self.format_in_use(connection):  # another process may have been first
+                migrations.upgrade(connection, int(now), int(schema.FORMAT))
+                connection.execute(update(_FORMAT).values(version_num=schema.FORMAT))
+            else:
+                self._create(connection)
             connection.commit()
         return found is not None
+
+    def _create(self, connection: Connection) -> None:
+        _FORMAT.create(connection)
+        schema.metadata.create_all(connection, checkfirst=False)
+        for statement in self.search_schema:
+            connection.exec_driver_sql(statement)
+        connection.execute(insert(_FORMAT).values(version_num=schema.FORMAT))
+        connection.execute(insert(schema.state).values(structs.asdict(State(salt=secrets.token_bytes(16)))))
 
     def close(self) -> None:
         self.engine.dispose()
@@ -214,13 +231,15 @@ class Database(ABC):
             )
         return found
 
-    @abstractmethod
-    def check(self) -> None:
-        """Refuse a store that is damaged anywhere. Call it before work that writes much, or copies it."""
+    def check(self) -> None:  # noqa: B027
+        """Refuse a store that is damaged anywhere. Call it before work that writes much, or copies it.
 
-    @abstractmethod
+        A server looks after its own files.
+        """
+
     def is_kept_in(self, path: Path) -> bool:
         """Whether the path is one of the store's own files."""
+        return False
 
     @abstractmethod
     def _begin_reading(self, connection: Connection) -> None: ...

@@ -1,7 +1,6 @@
 """A store in a PostgreSQL database, which several machines can share."""
 
 from collections.abc import Iterator, Sequence
-from pathlib import Path
 from typing import Any
 
 from sqlalchemy import (
@@ -41,6 +40,12 @@ _INDEX = text(
 
 
 class PostgresDatabase(Database):
+    search_schema = (
+        "CREATE TABLE search (key bigint NOT NULL, words tsvector NOT NULL)",
+        "CREATE INDEX search_by_key ON search (key)",
+        "CREATE INDEX search_by_words ON search USING gin (words)",
+    )
+
     def __init__(self, address: str) -> None:
         url = _parse(address)
         try:
@@ -55,12 +60,6 @@ class PostgresDatabase(Database):
         # A password may also stand among the options, so they are left out too.
         shown = URL.create("postgresql", url.username, None, url.host, url.port, url.database)
         super().__init__(engine, str(shown))
-
-    def check(self) -> None:
-        """The server looks after its own files."""
-
-    def is_kept_in(self, path: Path) -> bool:
-        return False
 
     def _begin_reading(self, connection: Connection) -> None:
         connection.execution_options(isolation_level="REPEATABLE READ")

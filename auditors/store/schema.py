@@ -2,7 +2,7 @@
 
 from sqlalchemy import BigInteger, Boolean, Column, DateTime, Index, Integer, LargeBinary, MetaData, Table, Text
 
-FORMAT = "2"  # the newest Alembic revision
+FORMAT = "2"
 FORMAT_TABLE = "store_format"
 
 # Only a key declared as INTEGER is SQLite's row id.

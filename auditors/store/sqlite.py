@@ -44,6 +44,8 @@ _search = table("search", column("rowid"), column("words"))
 
 
 class SqliteDatabase(Database):
+    search_schema = ("CREATE VIRTUAL TABLE search USING fts5(words, content='', columnsize=0, tokenize='ascii')",)
+
     def __init__(self, file: Path, location: str, mode: Literal["rw", "ro", "scratch"] = "rw") -> None:
         """A scratch database is empty, and lives in a temporary file without a name, which not even a kill leaves."""
         self.file = file.resolve()

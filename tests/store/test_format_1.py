@@ -11,15 +11,18 @@ from itertools import count
 from pathlib import Path
 
 import pytest
-from alembic import command, config
+from alembic.autogenerate import compare_metadata
+from alembic.migration import MigrationContext
+from alembic.operations import Operations
 from sqlalchemy import MetaData, create_engine, delete, insert, select
 
 from auditors.errors import StoreError
 from auditors.settings import Settings
-from auditors.store import OtherKey, Store, keys, migrations, preview_regrade, regrade
+from auditors.store import OtherKey, Store, keys, preview_regrade, regrade, schema
 from auditors.store.postgres import PostgresDatabase
 from auditors.store.sqlite import FILE_NAME
 from auditors.text.bare_words import indexed_words
+from tests.store import format_1_tables
 from tests.store.making import (
     BALD,
     COURTEOUS,
@@ -81,9 +84,8 @@ def lay_out(file, location):
         return location
     origin, tables = create_engine(f"sqlite:///{file}"), MetaData()
     with closing(PostgresDatabase(location)) as database, database.engine.begin() as target, origin.connect() as source:
-        setup = config.Config(attributes={"connection": target})
-        setup.set_main_option("script_location", str(Path(migrations.__file__).parent))
-        command.upgrade(setup, "1")
+        with Operations.context(MigrationContext.configure(target)):
+            format_1_tables.create()
         tables.reflect(source, only=["state", "imports", "calls", "facts", "reviews"])
         for table in tables.sorted_tables:
             target.execute(delete(table))
@@ -132,6 +134,14 @@ def test_calls_and_edits_are_whole(old):
     assert [calls[key].turns for key in (4, 5, 6)] == [each.turns for each in CALLS[3:6]]
     assert old.settings() == SETTINGS
     assert len(old.imports()) == 6
+
+
+def test_the_migrations_make_the_tables_that_the_code_expects(old):
+    options = {"version_table": schema.FORMAT_TABLE, "include_name": lambda name, *_: "search" not in str(name)}
+    with old.database.reading() as connection:
+        context = MigrationContext.configure(connection, opts=options)
+        assert compare_metadata(context, schema.metadata) == []
+        assert context.get_current_revision() == schema.FORMAT
 
 
 def test_reviews_are_whole(old):

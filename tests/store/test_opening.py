@@ -49,7 +49,7 @@ def test_the_environment_names_the_store(location, monkeypatch):
         assert named.count() == 1
 
 
-def test_the_migrations_make_the_tables_that_the_code_expects(store):
+def test_a_new_store_has_the_tables_that_the_code_expects(store):
     options = {"version_table": schema.FORMAT_TABLE, "include_name": lambda name, *_: "search" not in str(name)}
     with store.database.reading() as connection:
         context = MigrationContext.configure(connection, opts=options)

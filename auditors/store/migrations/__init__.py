@@ -1,18 +1,14 @@
-"""Brings a store's tables up to the current format."""
+"""Each module `format_N` has an `upgrade(op)`, which takes a store from the format before it to N."""
 
-import threading
-from pathlib import Path
+from importlib import import_module
 
 from sqlalchemy import Connection
 
-_one_at_a_time = threading.Lock()  # Alembic keeps its context in module globals
 
+def upgrade(connection: Connection, found: int, wanted: int) -> None:
+    """Run the migrations between two formats, inside the connection's transaction."""
+    from alembic import migration, operations  # slow to load, and seldom needed
 
-def upgrade(connection: Connection) -> None:
-    """Run the missing migrations inside the connection's transaction."""
-    from alembic import command, config  # slow to load, and seldom needed
-
-    setup = config.Config(attributes={"connection": connection})
-    setup.set_main_option("script_location", str(Path(__file__).parent).replace("%", "%%"))
-    with _one_at_a_time:
-        command.upgrade(setup, "head")
+    op = operations.Operations(migration.MigrationContext.configure(connection))
+    for number in range(found + 1, wanted + 1):
+        import_module(f"{__name__}.format_{number}").upgrade(op)

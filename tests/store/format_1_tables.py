@@ -1,19 +1,19 @@
-"""The first format."""
+"""The empty tables of format 1, as the first release made them on PostgreSQL."""
 
 import secrets
 
 from alembic import op
-from sqlalchemy import BigInteger, Column, DateTime, Integer, LargeBinary, Text
-
-revision = "1"
-down_revision = None
+from sqlalchemy import BigInteger, Column, DateTime, Integer, LargeBinary, String, Text
 
 
-def _key(name: str) -> Column[int]:
+def _key(name):
     return Column(name, BigInteger().with_variant(Integer, "sqlite"), primary_key=True, autoincrement=False)
 
 
-def upgrade() -> None:
+def create():
+    version = op.create_table("store_format", Column("version_num", String(32), primary_key=True))
+    op.bulk_insert(version, [{"version_num": "1"}])
+
     counters = {"generation": 0, "removed_at": 0, "scrubbed_at": 0, "next_key": 1, "next_import": 1}
     state = op.create_table(
         "state",
@@ -66,9 +66,6 @@ def upgrade() -> None:
         Column("reviewed_at", DateTime, nullable=False),
     )
 
-    if op.get_bind().dialect.name == "sqlite":
-        op.execute("CREATE VIRTUAL TABLE search USING fts5(words, content='', columnsize=0, tokenize='ascii')")
-    else:
-        op.execute("CREATE TABLE search (key bigint NOT NULL, words tsvector NOT NULL)")
-        op.execute("CREATE INDEX search_by_key ON search (key)")
-        op.execute("CREATE INDEX search_by_words ON search USING gin (words)")
+    op.execute("CREATE TABLE search (key bigint NOT NULL, words tsvector NOT NULL)")
+    op.execute("CREATE INDEX search_by_key ON search (key)")
+    op.execute("CREATE INDEX search_by_words ON search USING gin (words)")

@@ -5,13 +5,10 @@ from datetime import datetime
 from typing import Any
 
 import msgspec
-from alembic import op
+from alembic.operations import Operations
 from sqlalchemy import BigInteger, Boolean, Column, Integer, LargeBinary, Table, Text, false, text
 
 from auditors.store.keys import find_or_make_key
-
-revision = "2"
-down_revision = "1"
 
 # What format 1's bytes meant. A code was the place in one of these lists.
 _BODY = "call_id source sides started_at agent version duration_seconds outcome post_summary speakers texts"
@@ -42,12 +39,12 @@ def _key(name: str) -> Column[int]:
     return Column(name, BigInteger().with_variant(Integer, "sqlite"), primary_key=True, autoincrement=False)
 
 
-def upgrade() -> None:
+def upgrade(op: Operations) -> None:
     op.add_column("state", Column("rules_version", Integer, nullable=False, server_default="0"))
     op.add_column("state", Column("key_fingerprint", LargeBinary))
     op.add_column("state", Column("key_place", Text))
     op.add_column("state", Column("slow_digests", Boolean, nullable=False, server_default=false()))
-    _name_the_facts()
+    _name_the_facts(op)
 
     for index in ("identity", "former", "import", "masked_id"):
         op.drop_index(f"calls_by_{index}")
@@ -69,7 +66,7 @@ def upgrade() -> None:
         Column("exact", Boolean, nullable=False),
         Column("length", Integer, nullable=False),
     )
-    _move_calls(calls, identities)
+    _move_calls(op, calls, identities)
     op.drop_table("old_calls")
     op.create_index("calls_by_import", "calls", ["import_id"])
     op.create_index("calls_by_id", "calls", ["call_id"], postgresql_using="hash")
@@ -77,7 +74,7 @@ def upgrade() -> None:
     op.create_index("identities_by_former", "identities", ["former_digest"])
 
 
-def _name_the_facts() -> None:
+def _name_the_facts(op: Operations) -> None:
     """The packed numbers stay as they are, under a layout that says what they mean."""
     codes = {name: {each: code for code, each in enumerate(choices.split())} for name, choices in _CHOICES.items()}
     fields = [(name, letter) for letter, names in _NUMBERS.items() for name in names.split()]
@@ -97,10 +94,10 @@ def _name_the_facts() -> None:
     op.execute(f"UPDATE facts SET {', '.join(spelt)}")
 
 
-def _move_calls(calls: Table, identities: Table) -> None:
+def _move_calls(op: Operations, calls: Table, identities: Table) -> None:
     run = op.get_bind().execute
     if not run(text("SELECT 1 FROM old_calls LIMIT 1")).first():
-        return  # so a new store needs no key
+        return  # so an empty store needs no key
     key = find_or_make_key(run(text("SELECT salt FROM state")).scalar_one())
     run(
         text(

@@ -1,1 +1,0 @@
-"""One module for each format. A released one never changes."""
