@@ -13,7 +13,7 @@ from auditors.errors import InputError
 from auditors.grader import grader_for
 from auditors.readers import Input, ReadOptions, Skipped
 from auditors.readers.files.decoding import repair
-from auditors.readers.inputs import flattened
+from auditors.readers.options import flattened
 from auditors.running.pipeline import grade_inputs
 from auditors.settings import Settings
 

@@ -1,7 +1,9 @@
 """What the user hands to the readers, and how they tell of input that they could not use."""
 
 import os
+from collections.abc import Iterable
 from datetime import UTC, tzinfo
+from io import IOBase
 from zoneinfo import ZoneInfo
 
 from msgspec import Struct
@@ -17,6 +19,16 @@ class Upload(Struct, frozen=True):
 
 
 Input = str | os.PathLike[str] | Upload
+Inputs = Input | Iterable[Input | Iterable[Input]]
+
+
+def flattened(inputs: Inputs) -> list[Input]:
+    """One list, from a path, an upload, or lists of them."""
+    if isinstance(inputs, IOBase | bytes):  # or each line would be taken for a path, and quoted as missing
+        raise InputError("Pass a file's path, or its content as Upload(name, data).")
+    if isinstance(inputs, Iterable) and not isinstance(inputs, str):
+        return [one for given in inputs for one in flattened(given)]
+    return [inputs]
 
 
 class Columns(Struct, frozen=True):

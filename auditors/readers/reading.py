@@ -1,6 +1,6 @@
 """The two halves of reading: cutting input into batches, which is cheap, and parsing a batch, which a worker can do."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 
 from auditors.call import Call
 from auditors.readers.chunks import CHUNK_BYTES, CHUNKS_IN_A_BATCH, Chunk, ChunkBatch
@@ -9,23 +9,23 @@ from auditors.readers.files.archives import unpack
 from auditors.readers.files.folders import files
 from auditors.readers.files.input_file import InputFile
 from auditors.readers.formats import cut, read_chunk
-from auditors.readers.options import DEFAULT_OPTIONS, Input, ReadOptions, Skipped
+from auditors.readers.options import DEFAULT_OPTIONS, Inputs, ReadOptions, Skipped
 from auditors.readers.repeats import entry_for, merge_events, without_repeats
 
 
-def read(inputs: Input | Iterable[Input], options: ReadOptions = DEFAULT_OPTIONS) -> Iterator[Call | Skipped]:
+def read(inputs: Inputs, options: ReadOptions = DEFAULT_OPTIONS) -> Iterator[Call | Skipped]:
     """Every call in some files, folders, archives or uploads, once and in order, and what had to be skipped."""
     items = (item for batch in batches(inputs, options) for item in read_batch(batch, options))
     return without_repeats(entry_for(item, item) for item in items)
 
 
-def batches(inputs: Input | Iterable[Input], options: ReadOptions = DEFAULT_OPTIONS) -> Iterator[ChunkBatch]:
+def batches(inputs: Inputs, options: ReadOptions = DEFAULT_OPTIONS) -> Iterator[ChunkBatch]:
     """The input in order, cut at the ends of calls. Bad input raises nothing: it comes out of `read_batch`."""
     with forgetting():
         yield from _batches(inputs, options)
 
 
-def _batches(inputs: Input | Iterable[Input], options: ReadOptions) -> Iterator[ChunkBatch]:
+def _batches(inputs: Inputs, options: ReadOptions) -> Iterator[ChunkBatch]:
     chunks: list[Chunk | Skipped] = []
     held = progress = 0
     for file in files(inputs):

@@ -4,16 +4,38 @@ import os
 import pickle
 from collections import deque
 from collections.abc import Callable, Generator, Iterable
+from contextlib import closing
 from itertools import chain, islice
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from auditors.errors import AuditorsError
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
+Progress = Callable[[int, int], None]  # is told how much is done, and how much there is in all
 
 _FEWEST_ITEMS_FOR_A_POOL = 3
 _ITEMS_IN_FLIGHT_PER_WORKER = 3
+
+
+class Work(NamedTuple):
+    """Where a job runs, and who hears how far it is."""
+
+    jobs: int | None = None
+    scheduler: str | None = None
+    progress: Progress | None = None
+
+    def run(
+        self, job: Callable[[Item], Result], items: Iterable[Item], total: int, share: Callable[[Any], int] = len
+    ) -> Generator[Result, None, None]:
+        """As `run`. Once the caller has used a result, its `share` of `total` counts as done."""
+        done = 0
+        with closing(run(job, items, jobs=self.jobs, scheduler=self.scheduler)) as results:
+            for result in results:
+                yield result
+                done += share(result)
+                if self.progress:
+                    self.progress(min(done, total), total)
 
 
 def run(

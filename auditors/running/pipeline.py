@@ -1,53 +1,54 @@
 """From files to cards without a store: read, grade and render in the workers, and count each call once."""
 
-from collections.abc import Callable, Generator, Iterable, Iterator
+from collections.abc import Callable, Generator
 from contextlib import closing
 from functools import partial
+from operator import itemgetter
 from typing import TypeVar
 
+from auditors.call import Call
 from auditors.card import Card
 from auditors.grader import grader_for
-from auditors.readers import ChunkBatch, Input, ReadOptions, Skipped, batches, read_batch, total_size
-from auditors.readers.inputs import flattened
+from auditors.readers import ChunkBatch, ReadOptions, Skipped, batches, read_batch, total_size
+from auditors.readers.options import Inputs, flattened
 from auditors.readers.repeats import Entry, entry_for, without_repeats
-from auditors.running import batch
+from auditors.running.batch import Progress, Work
 from auditors.settings import Settings
 
-Rendered = TypeVar("Rendered")
+Made = TypeVar("Made")
+Items = list[Call | Skipped]
 
 
 def grade_inputs(
-    inputs: Iterable[Input | Iterable[Input]],
-    render: Callable[[Card], Rendered],
+    inputs: Inputs,
+    render: Callable[[Card], Made],
     *,
     options: ReadOptions | None = None,
     settings: Settings | None = None,
     jobs: int | None = None,
     scheduler: str | None = None,
-    progress: Callable[[int, int], None] | None = None,
-) -> Generator[Rendered | Skipped, None, None]:
+    progress: Progress | None = None,
+) -> Generator[Made | Skipped, None, None]:
     """Yield `render(card)` for every call, in input order. `render` runs in the workers, so it must pickle."""
-    sources = flattened(inputs)
-    options, settings = options or ReadOptions(), settings or Settings()
     grader_for(settings)  # unusable settings fail here, once, and forked workers inherit the compiled rules
-    job = partial(_grade_batch, render, options, settings)
-    outcomes = batch.run(job, batches(sources, options), jobs=jobs, scheduler=scheduler)
-
-    def entries() -> Iterator[Entry[Rendered | Skipped]]:
-        done, total = 0, total_size(sources) if progress else 0
-        for size, results in outcomes:
-            yield from results
-            done += size
-            if progress:
-                progress(done, total)
-
-    with closing(outcomes):
-        yield from without_repeats(entries())
+    job = partial(_grade, render, settings)
+    with closing(over_inputs(job, inputs, options, Work(jobs, scheduler, progress))) as outcomes:
+        yield from without_repeats(entry for _, entries in outcomes for entry in entries)
 
 
-def _grade_batch(
-    render: Callable[[Card], Rendered], options: ReadOptions, settings: Settings, chunks: ChunkBatch
-) -> tuple[int, list[Entry[Rendered | Skipped]]]:
-    items = read_batch(chunks, options)
-    cards = grader_for(settings).grade_many(item for item in items if not isinstance(item, Skipped))
-    return chunks.size, [entry_for(item, item if isinstance(item, Skipped) else render(next(cards))) for item in items]
+def over_inputs(
+    job: Callable[[Items], Made], inputs: Inputs, options: ReadOptions | None, work: Work
+) -> Generator[tuple[int, Made], None, None]:
+    """Each batch's bytes, and what `job` makes of it in the worker that read it."""
+    sources, options = flattened(inputs), options or ReadOptions()
+    total = total_size(sources) if work.progress else 0
+    return work.run(partial(_read_for, job, options), batches(sources, options), total, itemgetter(0))
+
+
+def _read_for(job: Callable[[Items], Made], options: ReadOptions, chunks: ChunkBatch) -> tuple[int, Made]:
+    return chunks.size, job(read_batch(chunks, options))
+
+
+def _grade(render: Callable[[Card], Made], settings: Settings | None, items: Items) -> list[Entry[Made | Skipped]]:
+    cards = grader_for(settings).grade_many(item for item in items if isinstance(item, Call))
+    return [entry_for(item, item if isinstance(item, Skipped) else render(next(cards))) for item in items]

@@ -9,8 +9,9 @@ from msgspec import structs
 from sqlalchemy import Connection, delete, func, literal, select
 
 from auditors.errors import StoreError
+from auditors.running.batch import Progress
 from auditors.store import schema
-from auditors.store.database import DamagedStore, Database, Progress, Write, read_state
+from auditors.store.database import DamagedStore, Database, Write, read_state
 from auditors.store.records import decode_body
 from auditors.store.sqlite import SqliteDatabase
 

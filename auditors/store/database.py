@@ -3,7 +3,7 @@
 import logging
 import secrets
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import lru_cache
@@ -36,7 +36,6 @@ from auditors.store import migrations, schema
 from auditors.store.keys import Key, OtherKey, find_key, find_or_make_key
 
 Item = TypeVar("Item")
-Progress = Callable[[int, int], None]  # is told how much is done, and how much there is in all
 
 _FORMAT = Table(schema.FORMAT_TABLE, MetaData(), Column("version_num", Text, primary_key=True))
 _NEXT_GENERATION: Executable = (

@@ -9,10 +9,10 @@ from msgspec import Struct
 
 from auditors.call import Call
 from auditors.grader import grader_for
-from auditors.readers import ChunkBatch, Input, ReadOptions, Skipped, batches, read_batch, total_size
-from auditors.readers.inputs import flattened
-from auditors.running import batch
-from auditors.store.database import Progress, State
+from auditors.readers import Input, ReadOptions, Skipped
+from auditors.running.batch import Progress, Work
+from auditors.running.pipeline import over_inputs
+from auditors.store.database import State
 from auditors.store.intake import Intake
 from auditors.store.records import Record, new_records
 from auditors.store.store import Store
@@ -55,37 +55,30 @@ def import_calls(
     `progress` gets the bytes done and the bytes in all. `on_skipped` sees every piece of input that could not be read.
     Where the store's key is not at hand this raises OtherKey, unless `new_key` says to go on with a new one.
     """
-    inputs = flattened(inputs)
-    options = options or ReadOptions()
     store.database.check()
     if new_key:
         store.use_new_key()
     store.check_key()
     intake = Intake(store.database)
     grader_for(intake.state.read_settings())  # unusable settings fail here; forked workers inherit the rules
-    job = partial(_record_batch, options, intake.state)
-    total = total_size(inputs) if progress else 0
     skipped: list[Skipped] = []
     waiting: list[Record] = []
-    skipped_count = done = committed = 0
+    skipped_count = held = 0
     due = monotonic() + _SECONDS_BETWEEN_COMMITS
 
-    with closing(batch.run(job, batches(inputs, options), jobs=jobs, scheduler=scheduler)) as results:
-        for records, problems, size in results:
+    job = partial(_record_batch, intake.state)
+    with closing(over_inputs(job, inputs, options, Work(jobs, scheduler, progress))) as results:
+        for size, (records, problems) in results:
             waiting += records
-            done += size
-            if waiting and (
-                len(waiting) >= CALLS_IN_A_COMMIT or done - committed >= _INPUT_BYTES_IN_A_COMMIT or monotonic() > due
-            ):
+            held += size
+            if waiting and (len(waiting) >= CALLS_IN_A_COMMIT or held >= _INPUT_BYTES_IN_A_COMMIT or monotonic() > due):
                 intake.admit(waiting)
-                waiting, committed, due = [], done, monotonic() + _SECONDS_BETWEEN_COMMITS
+                waiting, held, due = [], 0, monotonic() + _SECONDS_BETWEEN_COMMITS
             skipped += problems[: _MOST_SKIPPED_LISTED - len(skipped)]
             skipped_count += len(problems)
             if on_skipped:
                 for problem in problems:
                     on_skipped(problem)
-            if progress:
-                progress(min(done, total), total)
     if waiting:
         intake.admit(waiting)
 
@@ -103,7 +96,6 @@ def import_calls(
     )
 
 
-def _record_batch(options: ReadOptions, state: State, chunks: ChunkBatch) -> tuple[list[Record], list[Skipped], int]:
-    items = read_batch(chunks, options)
+def _record_batch(state: State, items: list[Call | Skipped]) -> tuple[list[Record], list[Skipped]]:
     records = new_records(state, [item for item in items if isinstance(item, Call)])
-    return records, [item for item in items if isinstance(item, Skipped)], chunks.size
+    return records, [item for item in items if isinstance(item, Skipped)]

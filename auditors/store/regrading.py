@@ -3,15 +3,15 @@
 from collections.abc import Generator, Iterator, Sequence
 from contextlib import closing
 from functools import partial
-from typing import Any, NamedTuple
+from typing import Any
 
 from sqlalchemy import Connection, delete, exists, func, select
 
 from auditors.grader import grader_for
 from auditors.grader.version import rules_version
-from auditors.running import batch
+from auditors.running.batch import Work
 from auditors.settings import Settings
-from auditors.store.database import Database, Progress, Write, in_batches
+from auditors.store.database import Database, Write, in_batches
 from auditors.store.erasing import clear_caches, wipe_remains
 from auditors.store.packing import unpack
 from auditors.store.records import Record, regraded
@@ -25,14 +25,6 @@ PREVIEW_COLUMNS = [
     "key",
     *(f"{name.removeprefix('machine_')}_{when}" for name in _PREVIEWED for when in ("before", "after")),
 ]
-
-
-class Work(NamedTuple):
-    """Where the grading runs, and who hears how far it is."""
-
-    jobs: int | None = None
-    scheduler: str | None = None
-    progress: Progress | None = None
 
 
 def regrade_stale(database: Database, work: Work, only: set[int] | None = None) -> int:
@@ -113,14 +105,8 @@ def _graded(
     if not keys:
         return
     grader_for(settings)  # forked workers inherit the compiled rules
-    batches = batch.run(partial(regraded, settings), _read(database, keys), jobs=work.jobs, scheduler=work.scheduler)
-    done = 0
-    with closing(batches), database.explaining():
-        for records in batches:
-            yield records
-            done += len(records)
-            if work.progress:
-                work.progress(done, len(keys))
+    with database.explaining():
+        yield from work.run(partial(regraded, settings), _read(database, keys), len(keys))
 
 
 def _read(database: Database, keys: Sequence[int]) -> Iterator[list[Record]]:

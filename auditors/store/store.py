@@ -18,9 +18,10 @@ from auditors.call import Call
 from auditors.card import ApologyVerdict, Card, PolitenessVerdict
 from auditors.errors import StoreError
 from auditors.grader import grader_for
+from auditors.running.batch import Progress, Work
 from auditors.settings import Settings
 from auditors.store import backups, edits, erasing, lookups, regrading, reviews, rows
-from auditors.store.database import Database, Progress, in_batches, read_state
+from auditors.store.database import Database, in_batches, read_state
 from auditors.store.intake import Intake, Saved
 from auditors.store.lookups import Import
 from auditors.store.packing import in_utc
@@ -220,12 +221,12 @@ class Store:
 
     # Changes
 
-    def swap(self, keys: Iterable[int], progress: Progress | None = None) -> int:
+    def swap(self, keys: Iterable[int], *, jobs: int | None = None, progress: Progress | None = None) -> int:
         """Exchange agent and callee, and grade the calls again. Returns how many."""
         chosen = set(map(_key, keys))
         with self.database.writing() as write:
             swapped = edits.swap_sides(write, sorted(chosen))
-        regrading.regrade_stale(self.database, regrading.Work(progress=progress), chosen)
+        regrading.regrade_stale(self.database, Work(jobs, progress=progress), chosen)
         return swapped
 
     def settings(self) -> Settings:
@@ -295,7 +296,7 @@ def regrade(
     store: Store, *, jobs: int | None = None, scheduler: str | None = None, progress: Progress | None = None
 ) -> int:
     """Mask and grade the stale calls again, and return how many. If it is stopped, running it again finishes it."""
-    return regrading.regrade_stale(store.database, regrading.Work(jobs, scheduler, progress))
+    return regrading.regrade_stale(store.database, Work(jobs, scheduler, progress))
 
 
 def preview_regrade(
@@ -311,7 +312,7 @@ def preview_regrade(
     import pandas as pd  # slow to load, and importing can do without it
 
     only = None if keys is None else set(map(_key, keys))
-    changes = regrading.changes_under(store.database, settings, regrading.Work(jobs, scheduler, progress), only)
+    changes = regrading.changes_under(store.database, settings, Work(jobs, scheduler, progress), only)
     return pd.DataFrame(changes, columns=regrading.PREVIEW_COLUMNS)
 
 

@@ -12,7 +12,7 @@ from auditors.card import Card
 from auditors.grader import grader_for
 from auditors.output.exports import JSON_WRITERS, to_csv, write_table
 from auditors.output.exports.table import CARD_COLUMNS, ExportTable, Kind, Row, card_row
-from auditors.running import batch
+from auditors.running.batch import Progress, Work
 from auditors.settings import Settings
 from auditors.store import Review, Store
 from auditors.store.database import in_batches
@@ -37,7 +37,7 @@ def export_calls(
     *,
     jobs: int | None = None,
     scheduler: str | None = None,
-    progress: Callable[[int, int], None] | None = None,
+    progress: Progress | None = None,
 ) -> int:
     """Write the calls with these keys, or all, and return how many. The cards are those of today's rules."""
     keys = None if keys is None else list(keys)
@@ -47,9 +47,8 @@ def export_calls(
     render: _Render = _json if format in JSON_WRITERS else _csv if format == "csv" else _row
     settings = store.settings()
     grader_for(settings)  # for forked workers to inherit
-    outcomes = batch.run(
-        partial(_render_all, render, settings), in_batches(reviewed_calls), jobs=jobs, scheduler=scheduler
-    )
+    job = partial(_render_all, render, settings)
+    outcomes = Work(jobs, scheduler, progress).run(job, in_batches(reviewed_calls), total)
     written = 0
 
     def rendered() -> Iterator[Any]:
@@ -57,8 +56,6 @@ def export_calls(
         for outcome in outcomes:
             yield from outcome
             written += len(outcome)
-            if progress:
-                progress(written, total)
 
     with closing(outcomes):
         if format in JSON_WRITERS:

@@ -2,7 +2,7 @@
 
 import io
 import os
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from functools import cache, partial
 from pathlib import Path
 
@@ -10,7 +10,7 @@ from auditors.errors import InputError
 from auditors.readers import limits
 from auditors.readers.files.decoding import repair
 from auditors.readers.files.input_file import InputFile, read_whole, reading
-from auditors.readers.options import Input, Skipped, Upload
+from auditors.readers.options import Inputs, Skipped, Upload, flattened
 from auditors.readers.origin import Origin
 
 _STRAY_NAMES = frozenset(
@@ -20,9 +20,9 @@ _STRAY_STEMS = frozenset({"readme", "license", "licence"})
 _PROGRAM_SUFFIXES = (".py", ".pyc", ".typed", ".js", ".ts", ".sh", ".bat", ".ps1", ".toml", ".ini", ".cfg", ".lnk")
 
 
-def files(inputs: Input | Iterable[Input]) -> Iterator[InputFile | Skipped]:
+def files(inputs: Inputs) -> Iterator[InputFile | Skipped]:
     """The files that were named or uploaded and those in named folders, in order, with archives still closed."""
-    for given in [inputs] if isinstance(inputs, str | os.PathLike | Upload) else inputs:
+    for given in flattened(inputs):
         if isinstance(given, Upload):
             steps = steps_of(given.name)
             if not is_stray(steps, named=len(steps) < 2):
@@ -38,7 +38,7 @@ def files(inputs: Input | Iterable[Input]) -> Iterator[InputFile | Skipped]:
             yield _file(path, repair(path.name), named=True)
 
 
-def total_size(inputs: Input | Iterable[Input]) -> int:
+def total_size(inputs: Inputs) -> int:
     """The bytes of the input as stored, which the sizes of its batches add up to."""
     return sum(file.size for file in files(inputs) if isinstance(file, InputFile))
 

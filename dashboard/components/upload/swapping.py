@@ -14,7 +14,6 @@ from dashboard.components.jobs import Job
 from dashboard.components.markup import div, strong
 from dashboard.components.navigation import link
 from dashboard.components.regrading import MOST_TO_WAIT_FOR
-from dashboard.components.upload.work import swap_calls
 
 _IMPORTS_OFFERED = 200
 _OPENING_TURNS, _OPENING_CHARACTERS = 3, 160
@@ -83,7 +82,7 @@ def _swap_button(store: Store, count: int, keys: Callable[[], list[int]], key: s
     @boundary()
     def swap() -> None:
         if "swap_job" not in st.session_state:
-            st.session_state.swap_job = Job(store, swap_calls, keys(), heavy=count > MOST_TO_WAIT_FOR)
+            st.session_state.swap_job = Job(store, Store.swap, keys(), heavy=count > MOST_TO_WAIT_FOR)
 
     label = f"Swap sides in {counted(count)}"
     st.button(label, key=key, on_click=swap, help="Take the other speaker as the agent. Swapping again undoes it.")

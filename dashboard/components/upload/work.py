@@ -1,12 +1,11 @@
 """What an upload does to the store. It may run in another process, so it knows nothing of Streamlit."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from auditors.readers import ReadOptions, Upload, total_size
+from auditors.running.batch import Progress
 from auditors.store import Receipt, Store, import_calls
-
-Progress = Callable[[int, int], None]
 
 
 class Lot(NamedTuple):
@@ -30,8 +29,3 @@ def import_lots(
     for lot in lots:
         receipts.append(import_calls(store, lot.uploads, lot.options, jobs=jobs, progress=advance))
     return receipts
-
-
-def swap_calls(store: Store, keys: list[int], *, jobs: int | None = None, progress: Progress | None = None) -> int:
-    """`Store.swap`, in the shape of a background task."""
-    return store.swap(keys, progress)
