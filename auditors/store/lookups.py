@@ -2,16 +2,23 @@
 
 from collections.abc import Iterable
 from datetime import UTC, datetime
+from numbers import Integral
+from typing import Any, TypeAlias
 
+import numpy as np
 from msgspec import Struct
-from sqlalchemy import Connection, func, select
+from numpy.typing import NDArray
+from sqlalchemy import func, select
 
+from auditors.errors import StoreError
 from auditors.readers.identity import digest_of_id
 from auditors.store.database import Database, in_batches, read_state, storable
 from auditors.store.records import decode_body, slow_digest_of
 from auditors.store.schema import calls, facts, identities, imports
 from auditors.text.bare_words import phrases_of
 from auditors.text.masking import mask_name
+
+Keys: TypeAlias = NDArray[np.int64]  # sorted
 
 
 class Import(Struct, frozen=True, gc=False):
@@ -24,60 +31,80 @@ class Import(Struct, frozen=True, gc=False):
     first_key: int
 
 
-def keys_with_ids(connection: Connection, call_ids: Iterable[str]) -> list[int]:
-    state = read_state(connection)
-    keys: set[int] = set()
-    for call_id in call_ids:
-        keys.update(connection.scalars(select(calls.c.key).where(calls.c.call_id == storable(call_id))))
-        if state.key_fingerprint and mask_name(call_id) != call_id:
-            # Without the key this raises: to find nothing would pass for there being nothing to erase.
-            digests = map(state.key().keyed, filter(None, (digest_of_id(call_id), slow_digest_of(call_id, state))))
-            keys.update(connection.scalars(select(identities.c.key).where(identities.c.id_digest.in_(list(digests)))))
-    return list(keys)
+class Lookups:
+    """The methods of `Store` that find calls."""
+
+    database: Database
+
+    def search(self, words: str) -> Keys:
+        """The calls whose turns or summary hold every word, and every phrase that is in double quotes."""
+        phrases = phrases_of(words)
+        return self._keys_from(self.database.matching(phrases)) if phrases else _sorted([])
+
+    def keys_of(self, call_ids: Iterable[str]) -> Keys:
+        """The calls with these ids. An id that masking hides matches both as it was read and as it is shown."""
+        keys: list[int] = []
+        with self.database.reading() as connection:
+            state = read_state(connection)
+            for call_id in [call_ids] if isinstance(call_ids, str) else call_ids:
+                keys += connection.scalars(select(calls.c.key).where(calls.c.call_id == storable(call_id)))
+                if state.key_fingerprint and mask_name(call_id) != call_id:
+                    # Without the key this raises: to find nothing would pass for there being nothing to erase.
+                    plain = filter(None, (digest_of_id(call_id), slow_digest_of(call_id, state)))
+                    digests = list(map(state.key().keyed, plain))
+                    keys += connection.scalars(select(identities.c.key).where(identities.c.id_digest.in_(digests)))
+        return _sorted(keys)
+
+    def keys_of_import(self, import_id: int) -> Keys:
+        return self._keys_from(select(calls.c.key).where(calls.c.import_id == as_key(import_id)))
+
+    def call_ids(self, keys: Iterable[int]) -> dict[int, str]:
+        ids: dict[int, str] = {}
+        with self.database.reading() as connection:
+            for some in in_batches(map(as_key, keys)):
+                ids.update(connection.execute(select(calls.c.key, calls.c.call_id).where(calls.c.key.in_(some))).all())
+        return ids
+
+    def campaigns(self) -> dict[str, int]:
+        """The number of calls in each campaign."""
+        query = select(facts.c.campaign, func.count()).where(facts.c.campaign.is_not(None)).group_by(facts.c.campaign)
+        with self.database.reading() as connection:
+            return dict(sorted((name, count) for name, count in connection.execute(query)))
+
+    def imports(self) -> list[Import]:
+        """Newest first."""
+        size, first = func.count().label("size"), func.min(calls.c.key).label("first")
+        sizes = select(calls.c.import_id, size, first).group_by(calls.c.import_id).subquery()
+        query = (
+            select(imports.c.import_id, imports.c.imported_at, sizes.c.size, calls.c.body, calls.c.key)
+            .join_from(imports, sizes, sizes.c.import_id == imports.c.import_id)
+            .join(calls, calls.c.key == sizes.c.first)
+            .order_by(imports.c.import_id.desc())
+        )
+        with self.database.reading() as connection:
+            return [
+                Import(import_id, moment.replace(tzinfo=UTC), count, decode_body(body).source, key)
+                for import_id, moment, count, body, key in connection.execute(query).all()
+            ]
+
+    def _keys_from(self, query: Any) -> Keys:
+        with self.database.reading() as connection:
+            return _sorted(self.database.numbers_from(connection, query))
 
 
-def ids_of_keys(connection: Connection, keys: Iterable[int]) -> dict[int, str]:
-    ids: dict[int, str] = {}
-    for some in in_batches(keys):
-        ids.update(connection.execute(select(calls.c.key, calls.c.call_id).where(calls.c.key.in_(some))).all())
-    return ids
-
-
-def keys_with_words(database: Database, connection: Connection, words: str) -> list[int]:
-    phrases = phrases_of(words)
-    return database.numbers_from(connection, database.matching(phrases)) if phrases else []
-
-
-def keys_in_campaign(database: Database, connection: Connection, campaign: str | None) -> list[int]:
-    """With no campaign, every key."""
+def campaign_query(campaign: str | None) -> Any:
+    """A query for a campaign's keys. With no campaign, for every key."""
     query = select(facts.c.key)
-    if campaign is not None:
-        query = query.where(facts.c.campaign == storable(campaign))
-    return database.numbers_from(connection, query)
+    return query if campaign is None else query.where(facts.c.campaign == storable(campaign))
 
 
-def keys_in_import(database: Database, connection: Connection, import_id: int) -> list[int]:
-    return database.numbers_from(connection, select(calls.c.key).where(calls.c.import_id == import_id))
+def as_key(number: int) -> int:
+    """A plain int, as the drivers need. One that no database could hold becomes 0, which no call has."""
+    if isinstance(number, bool) or not isinstance(number, int | Integral):  # True would be the first call's key
+        raise StoreError("A key is a stored call's number. `keys_of` finds the keys for call ids.")
+    return int(number) if 0 < number < 2**63 else 0
 
 
-def count_by_campaign(connection: Connection) -> dict[str, int]:
-    query = select(facts.c.campaign, func.count()).where(facts.c.campaign.is_not(None)).group_by(facts.c.campaign)
-    return dict(sorted((name, count) for name, count in connection.execute(query)))
-
-
-def list_imports(connection: Connection) -> list[Import]:
-    sizes = (
-        select(calls.c.import_id, func.count().label("size"), func.min(calls.c.key).label("first"))
-        .group_by(calls.c.import_id)
-        .subquery()
-    )
-    query = (
-        select(imports.c.import_id, imports.c.imported_at, sizes.c.size, calls.c.body, calls.c.key)
-        .join_from(imports, sizes, sizes.c.import_id == imports.c.import_id)
-        .join(calls, calls.c.key == sizes.c.first)
-        .order_by(imports.c.import_id.desc())
-    )
-    return [
-        Import(import_id, moment.replace(tzinfo=UTC), size, decode_body(body).source, key)
-        for import_id, moment, size, body, key in connection.execute(query).all()
-    ]
+def _sorted(found: list[int]) -> Keys:
+    keys = np.sort(np.array(found, np.int64))
+    return keys[np.diff(keys, prepend=0) > 0]

@@ -6,12 +6,10 @@ import threading
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from datetime import datetime
-from numbers import Integral
 from pathlib import Path
 from typing import TYPE_CHECKING, Self, TypeAlias
 
 import numpy as np
-from numpy.typing import NDArray
 from platformdirs import user_data_path
 
 from auditors.call import Call
@@ -20,10 +18,10 @@ from auditors.errors import StoreError
 from auditors.grader import grader_for
 from auditors.running.batch import Progress, Work
 from auditors.settings import Settings
-from auditors.store import backups, edits, erasing, lookups, regrading, reviews, rows
+from auditors.store import backups, edits, erasing, regrading, reviews, rows
 from auditors.store.database import Database, in_batches, read_state
 from auditors.store.intake import Intake, Saved
-from auditors.store.lookups import Import
+from auditors.store.lookups import Keys, Lookups, as_key, campaign_query
 from auditors.store.packing import in_utc
 from auditors.store.postgres import PostgresDatabase
 from auditors.store.records import new_records
@@ -35,7 +33,6 @@ if TYPE_CHECKING:
 
     from auditors.store.frames import Frames
 
-Keys: TypeAlias = NDArray[np.int64]  # sorted
 FilePath: TypeAlias = str | os.PathLike[str]
 
 APP_NAME = "call-conduct"
@@ -44,7 +41,7 @@ APP_NAME = "call-conduct"
 _URL = re.compile(r"\s*([a-z][\w+]+://|postgres[\w+]*:)", re.IGNORECASE)
 
 
-class Store:
+class Store(Lookups):
     """Graded calls and their reviews. Threads can share one; processes each open their own.
 
     A stored call is known by its key, an integer that no other call of the store will ever have.
@@ -112,7 +109,7 @@ class Store:
         """The machine's card under today's rules. Raises NoSuchCall."""
         with self.database.reading() as connection:
             settings = read_state(connection).read_settings()
-            call = rows.read_record(connection, _key(key)).as_call()
+            call = rows.read_record(connection, as_key(key)).as_call()
         return grader_for(settings).grade(call)
 
     def cards(self, keys: Iterable[int] | None = None) -> Iterator[Card]:
@@ -125,14 +122,10 @@ class Store:
 
     def calls(self, keys: Iterable[int] | None = None) -> Iterator[tuple[int, Call]]:
         """Like `cards`, but each key with its masked call, not yet graded."""
-        for some in in_batches(map(_key, self.select() if keys is None else keys)):
+        for some in in_batches(map(as_key, self.select() if keys is None else keys)):
             with self.database.reading() as connection:
                 calls = [(record.key, record.as_call()) for record in rows.read_records(connection, some)]
             yield from calls
-
-    def call_ids(self, keys: Iterable[int]) -> dict[int, str]:
-        with self.database.reading() as connection:
-            return lookups.ids_of_keys(connection, map(_key, keys))
 
     def facts(self) -> "pd.DataFrame":
         """One row for each call, in the order of their keys, with reviewers' overrides applied."""
@@ -149,40 +142,13 @@ class Store:
             frames = self._frames = self._frames or Frames(self.database)
         return frames.current()
 
-    # Finding calls
-
-    def search(self, words: str) -> Keys:
-        """The calls whose turns or summary hold every word, and every phrase that is in double quotes."""
-        with self.database.reading() as connection:
-            return _keys(lookups.keys_with_words(self.database, connection, words))
-
-    def keys_of(self, call_ids: Iterable[str]) -> Keys:
-        """The calls with these ids. An id that masking hides matches both as it was read and as it is shown."""
-        with self.database.reading() as connection:
-            return _keys(lookups.keys_with_ids(connection, [call_ids] if isinstance(call_ids, str) else call_ids))
-
-    def keys_of_import(self, import_id: int) -> Keys:
-        with self.database.reading() as connection:
-            return _keys(lookups.keys_in_import(self.database, connection, _key(import_id)))
-
     def select(self, campaign: str | None = None, before: datetime | None = None, words: str | None = None) -> Keys:
         """The calls that meet every condition given. A call without a date is never before one."""
-        with self.database.reading() as connection:
-            keys = _keys(lookups.keys_in_campaign(self.database, connection, campaign))
+        keys = self._keys_from(campaign_query(campaign))
         if before is not None:
             facts = self.facts()
             keys = keys[np.isin(keys, facts["key"][facts["started_at"] < in_utc(before)])]
         return keys if words is None else keys[np.isin(keys, self.search(words))]
-
-    def imports(self) -> list[Import]:
-        """Newest first."""
-        with self.database.reading() as connection:
-            return lookups.list_imports(connection)
-
-    def campaigns(self) -> dict[str, int]:
-        """The number of calls in each campaign."""
-        with self.database.reading() as connection:
-            return lookups.count_by_campaign(connection)
 
     # Reviews
 
@@ -198,7 +164,7 @@ class Store:
         """Agree with a call's verdicts, or override either. The note is masked."""
         grader_for(self.settings())  # compiled now, so that other writers need not wait for it
         with self.database.writing() as write:
-            return reviews.add_review(write, _key(key), politeness, apology, note, reviewer)
+            return reviews.add_review(write, as_key(key), politeness, apology, note, reviewer)
 
     def review_of(self, key: int) -> Review | None:
         """The review that counts."""
@@ -207,7 +173,7 @@ class Store:
     def review_history(self, key: int) -> list[Review]:
         """Newest first."""
         with self.database.reading() as connection:
-            return reviews.read_reviews(connection, _key(key))[::-1]
+            return reviews.read_reviews(connection, as_key(key))[::-1]
 
     def reviews(self) -> list[Review]:
         """The review that counts, for each call that has one."""
@@ -217,13 +183,13 @@ class Store:
     def withdraw_reviews(self, key: int) -> None:
         """Make a call unreviewed again."""
         with self.database.writing() as write:
-            reviews.withdraw_reviews(write, _key(key))
+            reviews.withdraw_reviews(write, as_key(key))
 
     # Changes
 
     def swap(self, keys: Iterable[int], *, jobs: int | None = None, progress: Progress | None = None) -> int:
         """Exchange agent and callee, and grade the calls again. Returns how many."""
-        chosen = set(map(_key, keys))
+        chosen = set(map(as_key, keys))
         with self.database.writing() as write:
             swapped = edits.swap_sides(write, sorted(chosen))
         regrading.regrade_stale(self.database, Work(jobs, progress=progress), chosen)
@@ -259,7 +225,7 @@ class Store:
 
     def erase(self, keys: Iterable[int]) -> int:
         """Remove the calls and their reviews, and wipe their text from the store's files. Returns how many."""
-        if keys := list(map(_key, keys)):
+        if keys := list(map(as_key, keys)):
             self.database.check()
         with self.database.writing() as write:
             if not (erased := erasing.remove_calls(write, keys)):
@@ -271,7 +237,9 @@ class Store:
         """Erase a campaign's calls, and its choice of profile."""
         self.database.check()
         with self.database.writing() as write:
-            erased = erasing.remove_calls(write, lookups.keys_in_campaign(self.database, write.connection, str(name)))
+            erased = erasing.remove_calls(
+                write, self.database.numbers_from(write.connection, campaign_query(str(name)))
+            )
             edits.forget_profiles(write, [name])
         self._wipe()
         return erased
@@ -311,18 +279,6 @@ def preview_regrade(
     """The calls whose figures would change under other settings, with the main ones before and after."""
     import pandas as pd  # slow to load, and importing can do without it
 
-    only = None if keys is None else set(map(_key, keys))
+    only = None if keys is None else set(map(as_key, keys))
     changes = regrading.changes_under(store.database, settings, Work(jobs, scheduler, progress), only)
     return pd.DataFrame(changes, columns=regrading.PREVIEW_COLUMNS)
-
-
-def _key(number: int) -> int:
-    """A plain int, as the drivers need. One that no database could hold becomes 0, which no call has."""
-    if isinstance(number, bool) or not isinstance(number, int | Integral):  # True would be the first call's key
-        raise StoreError("A key is a stored call's number. `keys_of` finds the keys for call ids.")
-    return int(number) if 0 < number < 2**63 else 0
-
-
-def _keys(found: list[int]) -> Keys:
-    keys = np.sort(np.array(found, np.int64))
-    return keys[np.diff(keys, prepend=0) > 0]
