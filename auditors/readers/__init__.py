@@ -6,23 +6,9 @@
 any worker, with fields/ for a call's details and speakers/ for its sides. `read` does both, and drops repeats.
 """
 
-from auditors.readers.chunks import ChunkBatch
-from auditors.readers.files.folders import total_size
-from auditors.readers.options import Columns, Input, ReadOptions, Skipped, Upload
-from auditors.readers.reading import batches, read, read_batch
-from auditors.readers.tables.preview import TablePreview, preview_table
-
-__all__ = [
-    "ChunkBatch",
-    "Columns",
-    "Input",
-    "ReadOptions",
-    "Skipped",
-    "TablePreview",
-    "Upload",
-    "batches",
-    "preview_table",
-    "read",
-    "read_batch",
-    "total_size",
-]
+from auditors.readers.chunks import ChunkBatch as ChunkBatch
+from auditors.readers.files.folders import total_size as total_size
+from auditors.readers.options import Columns as Columns, Input as Input
+from auditors.readers.options import ReadOptions as ReadOptions, Skipped as Skipped, Upload as Upload
+from auditors.readers.reading import batches as batches, read as read, read_batch as read_batch
+from auditors.readers.tables.preview import TablePreview as TablePreview, preview_table as preview_table
