@@ -1,6 +1,6 @@
 """The units of work: a chunk is some of one file, and a batch is enough chunks to be worth sending to a worker."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from msgspec import Struct
 
@@ -13,14 +13,11 @@ CHUNKS_IN_A_BATCH = 400
 
 
 class Chunk(Struct, frozen=True):
-    """Whole calls from one file, still unparsed. Each format has its own kind."""
+    """Whole calls from one file, still unparsed. It goes to a worker, so `read` must pickle."""
 
     origin: Origin
     size: int
-
-    def read(self, options: ReadOptions) -> Iterator[Call | Skipped]:
-        """Parse the calls."""
-        raise NotImplementedError
+    read: Callable[[ReadOptions], Iterator[Call | Skipped]]
 
 
 class ChunkBatch(Struct, frozen=True):

@@ -12,19 +12,9 @@ from auditors.readers.files.input_file import InputFile, reading
 from auditors.readers.json.cutting import cut_document, cut_lines, is_json_lines
 from auditors.readers.json.parsing import after_gap, looks_like_json
 from auditors.readers.options import ReadOptions, Skipped
+from auditors.readers.origin import Origin
 
 _JSON_SUFFIXES = ("json", "jsonl", "ndjson")
-
-
-class SmallFile(Chunk, frozen=True):
-    """A text file so small that even telling its format is left to the worker."""
-
-    data: bytes
-
-    def read(self, options: ReadOptions) -> Iterator[Call | Skipped]:
-        file = InputFile(self.origin, partial(io.BytesIO, self.data), self.size)
-        for chunk in _cut_json_or_text(file, self.data, options):
-            yield from read_chunk(chunk, options)
 
 
 def read_chunk(chunk: Chunk | Skipped, options: ReadOptions) -> Iterator[Call | Skipped]:
@@ -45,7 +35,7 @@ def cut(file: InputFile, options: ReadOptions) -> Iterator[Chunk | Skipped]:
             if file.is_binary_table():
                 yield from deferred.tables.cut_tables(deferred.grids.stored_grids(file), file.origin, options)
             elif len(head := file.head(CHUNK_BYTES)) < CHUNK_BYTES:
-                yield SmallFile(file.origin, len(head), head)
+                yield Chunk(file.origin, len(head), partial(_read_small_file, head, file.origin))
             else:
                 yield from _cut_json_or_text(file, head, options)
     except InputError as error:
@@ -57,6 +47,12 @@ def is_json(file: InputFile, head: bytes) -> bool:
     opening = after_gap(head.lstrip()[:2000].decode("latin-1"))
     named_so = file.origin.suffix in _JSON_SUFFIXES and opening.startswith(("{", "[")) and not opening[1:2].isdigit()
     return named_so or looks_like_json(opening) or is_json_lines(head)
+
+
+def _read_small_file(data: bytes, origin: Origin, options: ReadOptions) -> Iterator[Call | Skipped]:
+    """A text file so small that even telling its format is left to the worker."""
+    for chunk in _cut_json_or_text(InputFile(origin, partial(io.BytesIO, data), len(data)), data, options):
+        yield from read_chunk(chunk, options)
 
 
 def _cut_json_or_text(file: InputFile, head: bytes, options: ReadOptions) -> Iterator[Chunk | Skipped]:

@@ -21,24 +21,20 @@ def read(inputs: Inputs, options: ReadOptions = DEFAULT_OPTIONS) -> Iterator[Cal
 
 def batches(inputs: Inputs, options: ReadOptions = DEFAULT_OPTIONS) -> Iterator[ChunkBatch]:
     """The input in order, cut at the ends of calls. Bad input raises nothing: it comes out of `read_batch`."""
-    with forgetting():
-        yield from _batches(inputs, options)
-
-
-def _batches(inputs: Inputs, options: ReadOptions) -> Iterator[ChunkBatch]:
     chunks: list[Chunk | Skipped] = []
     held = progress = 0
-    for file in files(inputs):
-        left = file.size if isinstance(file, InputFile) else 0
-        for chunk, share in _chunks(file, options):
-            if held >= CHUNK_BYTES or len(chunks) >= CHUNKS_IN_A_BATCH:
-                yield ChunkBatch(chunks, progress)
-                chunks, held, progress = [], 0, 0
-            chunks.append(chunk)
-            held += chunk.size if isinstance(chunk, Chunk) else 0
-            progress += min(share, left)
-            left -= min(share, left)
-        progress += left
+    with forgetting():
+        for file in files(inputs):
+            left = file.size if isinstance(file, InputFile) else 0
+            for chunk, share in _chunks(file, options):
+                if held >= CHUNK_BYTES or len(chunks) >= CHUNKS_IN_A_BATCH:
+                    yield ChunkBatch(chunks, progress)
+                    chunks, held, progress = [], 0, 0
+                chunks.append(chunk)
+                held += chunk.size if isinstance(chunk, Chunk) else 0
+                progress += min(share, left)
+                left -= min(share, left)
+            progress += left
     if chunks:
         yield ChunkBatch(chunks, progress)
 

@@ -26,7 +26,7 @@ def in_document(data: bytes, origin: Origin, options: ReadOptions) -> Iterator[C
 
 
 def in_value(
-    data: bytes, origin: Origin, options: ReadOptions, *, position: int, place: str, shared: Draft | None
+    data: bytes, origin: Origin, options: ReadOptions, position: int, place: str, shared: Draft | None
 ) -> Iterator[Call | Skipped]:
     """The calls in one line or item, with the details that they share with their neighbours."""
     for count, found in enumerate(gather(_found(data)), 1):

@@ -22,50 +22,27 @@ from auditors.readers.origin import Origin
 _SAMPLE = 20  # the values that tell calls from loose turns
 
 
-class Document(Chunk, frozen=True):
+def _read_document(data: bytes, origin: Origin, options: ReadOptions) -> Iterator[Call | Skipped]:
     """A JSON file that is read in one go."""
+    if call := own_format.read_call(data, origin, options, 1):
+        yield call
+    else:
+        yield from deferred.any_shape.in_document(data, origin, options)
 
-    data: bytes
 
-    def read(self, options: ReadOptions) -> Iterator[Call | Skipped]:
-        if call := own_format.read_call(self.data, self.origin, options, 1):
+def _read_values(
+    data: bytes, origin: Origin, options: ReadOptions, *, first: int, position: int, unit: str, wrapper: Draft | None
+) -> Iterator[Call | Skipped]:
+    """A run of lines or items, one to a line, that each hold whole calls. `position` does not count blank lines."""
+    for number, line in enumerate(data.split(b"\n"), first):
+        if not line or line.isspace():
+            continue
+        if wrapper is None and (call := own_format.read_call(line, origin, options, position)):
             yield call
         else:
-            yield from deferred.any_shape.in_document(self.data, self.origin, options)
-
-
-class Values(Chunk, frozen=True):
-    """A run of lines, or of a list's items with line breaks between them, in which each holds whole calls."""
-
-    data: bytes
-    number: int  # of the first line
-    position: int  # not counting blank lines
-    unit: str = "line"
-    wrapper: Draft | None = None  # the details given around a list
-
-    def read(self, options: ReadOptions) -> Iterator[Call | Skipped]:
-        position = self.position - 1
-        for number, line in enumerate(self.data.split(b"\n"), self.number):
-            if not line or line.isspace():
-                continue
-            position += 1
-            if self.wrapper is None and (call := own_format.read_call(line, self.origin, options, position)):
-                yield call
-            else:
-                yield from deferred.any_shape.in_value(
-                    line, self.origin, options, position=position, place=f"{self.unit} {number}", shared=self.wrapper
-                )
-
-
-class Log(Chunk, frozen=True):
-    """The numbered lines of one call, from a file that has a turn to each line."""
-
-    lines: list[tuple[int, bytes]]
-    position: int
-    unit: str
-
-    def read(self, options: ReadOptions) -> Iterator[Call | Skipped]:
-        return deferred.any_shape.in_log(self.lines, self.origin, options, position=self.position, unit=self.unit)
+            place = f"{unit} {number}"
+            yield from deferred.any_shape.in_value(line, origin, options, position, place, wrapper)
+        position += 1
 
 
 def is_json_lines(head: bytes) -> bool:
@@ -92,7 +69,8 @@ def cut_lines(file: InputFile, head: bytes) -> Iterator[Chunk | Skipped]:
                 yield file.origin.skipped(limits.too_large("the line", limits.VALUE_BYTES), f"line {number}")
                 number, position = number + 1, position + 1
                 continue
-            yield Values(file.origin, len(block), block, number=number, position=position)
+            read = partial(_read_values, block, file.origin, first=number, position=position, unit="line", wrapper=None)
+            yield Chunk(file.origin, len(block), read)
             lines = block.split(b"\n")
             number += len(lines) - 1
             position += len(lines) - lines.count(b"") - sum(map(bytes.isspace, lines))
@@ -137,7 +115,8 @@ def _cut_log(origin: Origin, lines: Callable[[], Iterator[tuple[int, bytes]]], u
             yield key, len(line), (number, line)
 
     for position, group in enumerate(grouped(keyed), 1):
-        yield Log(origin, size=sum(len(line) for _, line in group), lines=group, position=position, unit=unit)
+        read = partial(deferred.any_shape.in_log, group, origin, position=position, unit=unit)
+        yield Chunk(origin, sum(len(line) for _, line in group), read)
 
 
 def cut_document(file: InputFile) -> Iterator[Chunk]:
@@ -150,14 +129,15 @@ def cut_document(file: InputFile) -> Iterator[Chunk]:
         yield from _cut_log(file.origin, lambda: enumerate(map(bytes, items), 1), "item")
         return
     if not items or not deferred.any_shape.are_calls(sample):
-        yield Document(file.origin, len(data), data)
+        yield Chunk(file.origin, len(data), partial(_read_document, data, file.origin))
         return
+    read = partial(_read_values, unit="item", wrapper=wrapper)
     start = size = 0
     for end, item in enumerate(items, 1):
         size += len(item)
         if size >= CHUNK_BYTES or end == len(items):
             run = b"\n".join([bytes(item).replace(b"\n", b" ") for item in items[start:end]])
-            yield Values(file.origin, size, run, number=start + 1, position=start + 1, unit="item", wrapper=wrapper)
+            yield Chunk(file.origin, size, partial(read, run, file.origin, first=start + 1, position=start + 1))
             start, size = end, 0
 
 

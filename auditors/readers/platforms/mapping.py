@@ -9,6 +9,14 @@ from auditors.readers.fields.values import Record, dig, first, first_filled, fol
 from auditors.readers.json.homemade import any_speech
 from auditors.readers.json.turns import first_speech
 
+_AS_WRITTEN = ("call_id", "started_at", "ended_at", "agent", "version", "outcome", "summary")
+# A home-made record may look like a platform's, and keep its details under our own format's keys.
+_OWN_PATHS = {
+    "call_id": "call_id id",
+    "campaign": "campaign campaign_name",
+    **{name: name for name in ("started_at", "agent", "version")},
+}
+
 
 class Mapping(Struct, frozen=True):
     """Each field lists dotted paths, with spaces between them. The first that is filled in counts."""
@@ -30,30 +38,9 @@ class Mapping(Struct, frozen=True):
         if lines is None:
             lines = first_speech(dig(record, path) for path in self.turns.split()) or any_speech(record)
         lengths = (seconds(dig(record, path), unit_of(folded_key(path))) for path in self.duration.split())
-        draft = Draft(
-            lines,
-            call_id=first(record, self.call_id),
-            started_at=first(record, self.started_at),
-            ended_at=first(record, self.ended_at),
-            duration=first_filled(lengths),
-            agent=first(record, self.agent),
-            version=first(record, self.version),
-            outcome=first(record, self.outcome),
-            summary=first(record, self.summary),
-            finished=finished,
-            from_platform=True,
-        )
-        # A home-made record may look like a platform's, and keep its details under our own format's keys.
-        draft.fill_from(
-            Draft(
-                [],
-                call_id=first(record, "call_id id"),
-                campaign=first(record, "campaign campaign_name"),
-                started_at=first(record, "started_at"),
-                agent=first(record, "agent"),
-                version=first(record, "version"),
-            )
-        )
+        details = {name: first(record, getattr(self, name)) for name in _AS_WRITTEN}
+        draft = Draft(lines, duration=first_filled(lengths), finished=finished, from_platform=True, **details)
+        draft.fill_from(Draft([], **{name: first(record, paths) for name, paths in _OWN_PATHS.items()}))
         for path in self.custom.split():
             if isinstance(custom := dig(record, path), dict) and custom:
                 draft.fill_from(describe(custom).shared_details())

@@ -59,19 +59,18 @@ class HeadedGrid(Struct, frozen=True):
         return day_comes_first(self.dates()) if is_slashed else None
 
 
-class Rows(Chunk, frozen=True):
-    """Some calls of a table, each as its rows."""
+class _RowReader(Struct, frozen=True):
+    """Reads the calls of one table, each from its rows."""
 
+    origin: Origin
     layout: Layout
-    calls: list[list[Row]]
-    position: int
     day_first: bool | None
     sheet: str
     delimiter: str
 
-    def read(self, options: ReadOptions) -> Iterator[Call | Skipped]:
+    def read(self, calls: list[list[Row]], first: int, options: ReadOptions) -> Iterator[Call | Skipped]:
         options = structs.replace(options, day_first=self.day_first)
-        for position, rows in enumerate(self.calls, self.position):
+        for position, rows in enumerate(calls, first):
             yield from assemble(self._found(rows, options), self.origin, options, position)
 
     def _found(self, rows: list[Row], options: ReadOptions) -> Iterator[Found]:
@@ -148,12 +147,12 @@ def cut_tables(grids: Iterable[Grid], origin: Origin, options: ReadOptions) -> I
             refusal = error
             continue
         day_first = table.day_first() if options.day_first is None else options.day_first
-        chunk = partial(Rows, layout=table.layout, day_first=day_first, sheet=grid.sheet, delimiter=grid.delimiter)
+        reader = _RowReader(origin, table.layout, day_first, sheet=grid.sheet, delimiter=grid.delimiter)
         for calls, size in _in_chunks(_calls(table)):
             if isinstance(calls, Problem):
                 yield origin.skipped(calls.cause, calls.place)
             else:
-                yield chunk(origin, size, calls=calls, position=position)
+                yield Chunk(origin, size, partial(reader.read, calls, position))
                 position += len(calls)
     if position == 1:
         raise refusal
