@@ -18,14 +18,7 @@ from auditors.settings import Settings
 @click.option("--text-column", metavar="HEADER", help="The column of sentences, if it is not found.")
 @click.option("--rating-column", metavar="HEADER", help="The column of ratings, if it is not found.")
 @click.option("--settings", "settings_file", type=FILE, help="Settings to fit under, and to add the profile to.")
-def command(
-    table: Path,
-    name: str,
-    out: Path | None,
-    text_column: str | None,
-    rating_column: str | None,
-    settings_file: Path | None,
-) -> int:
+def command(table: Path, name: str, out: Path | None, settings_file: Path | None, **columns: str | None) -> int:
     """Fit a weight profile to a TABLE of sentences and their ratings, where higher is more polite.
 
     It writes a file for --profile or --settings, and reports its agreement on rows that it was not fitted to.
@@ -33,7 +26,7 @@ def command(
     if out and out.exists() and out.samefile(table):
         raise click.UsageError("--out would overwrite the table.")
     settings = Settings.load(settings_file) if settings_file else None
-    calibration = calibrate(table, settings=settings, text_column=text_column, rating_column=rating_column)
+    calibration = calibrate(table, settings=settings, **columns)
     with output(out) as file:
         file.write(calibration.settings(name).to_toml().encode())
     for skipped in calibration.skipped:

@@ -3,11 +3,12 @@
 from datetime import UTC, datetime
 
 import click
+import numpy as np
 
 from auditors.call import Call
 from auditors.cli.console import DONE, FAILED, PARTLY_DONE, tell
 from auditors.cli.options import DAY
-from auditors.cli.storing import confirm_at_a_terminal, empty_store_text, require_campaigns
+from auditors.cli.storing import confirm_at_a_terminal, empty_store_text, require_campaign
 from auditors.labels import counted
 from auditors.store import Store
 from auditors.text.masking import mask_name
@@ -30,8 +31,7 @@ def command(
     yes: bool,
 ) -> int:
     """Erase the calls that meet every condition given, with their reviews, and list each one."""
-    conditions = [value for value in (campaign, search, before) if value is not None]
-    if not call_ids and not conditions:
+    if not call_ids and (campaign, search, before) == (None, None, None):
         raise click.UsageError("Name the calls to erase: by id, --campaign, --search or --before.")
     if any(not text.strip() for text in (*call_ids, campaign, search) if text is not None):
         raise click.UsageError("An id, campaign or search is empty.")
@@ -39,17 +39,13 @@ def command(
     with Store.open() as store:
         if not dry_run:
             store.erase([])  # finishes an earlier erasure whose wiping was cut short, though its calls match no more
-        require_campaigns(store, [] if campaign is None else [campaign])
+        require_campaign(store, campaign)
         unknown_ids = [call_id for call_id in call_ids if not len(store.keys_of([call_id]))]
         for call_id in unknown_ids:
             tell(one_line(f"No stored call has the id {mask_name(call_id)}."))
-        selections = [store.keys_of(call_ids)] if call_ids else []
-        if conditions:
-            selections.append(
-                store.select(campaign=campaign, before=before and before.replace(tzinfo=UTC), words=search)
-            )
-        keys = sorted(set(selections[0].tolist()).intersection(selections[-1].tolist()))
-        if not keys:
+        found = store.select(campaign=campaign, before=before and before.replace(tzinfo=UTC), words=search)
+        keys = found[np.isin(found, store.keys_of(call_ids))] if call_ids else found
+        if not len(keys):
             tell("No call matches, so nothing was erased." if store.count() else empty_store_text(store))
             return FAILED
 

@@ -8,7 +8,7 @@ import click
 from auditors.cli.console import Progress, tell
 from auditors.cli.options import NEW_FILE, working
 from auditors.cli.output import output
-from auditors.cli.storing import empty_store_text, require_apart, require_campaigns
+from auditors.cli.storing import empty_store_text, require_apart, require_campaign
 from auditors.labels import counted
 from auditors.output.exports import MEDIA_TYPES
 from auditors.output.exports.stored import export_calls
@@ -35,7 +35,7 @@ def command(layout: str | None, campaign: str | None, out: Path | None, jobs: in
         raise click.UsageError(f"{layout} is not text: name a file with --out.")
     with Store.open() as store:
         require_apart(store, out)
-        require_campaigns(store, [] if campaign is None else [campaign])
+        require_campaign(store, campaign)
         keys = None if campaign is None else store.select(campaign=campaign)
         with output(out) as file, Progress("Exporting", shown=not to_terminal) as progress:
             written = export_calls(store, layout, file, keys, jobs=jobs, scheduler=scheduler, progress=progress)

@@ -23,12 +23,7 @@ FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
 NEW_FILE = click.Path(dir_okay=False, path_type=Path)
 _POSITIVE = click.IntRange(min=1)
 DAY = click.DateTime(["%Y-%m-%d"])
-
-
-def _decorated(callback: Callback, *parameters: Callable[[Callback], Callback]) -> Callback:
-    for parameter in reversed(parameters):
-        callback = parameter(callback)
-    return callback
+_COLUMN_HELP = f"A table's column for one of {', '.join(Columns.__struct_fields__)}. Repeatable."
 
 
 def _columns(ctx: click.Context, param: click.Parameter, choices: tuple[str, ...]) -> Columns:
@@ -49,6 +44,14 @@ def _standard_input() -> Upload:
 def reading(callback: Callback) -> Callback:
     """Adds the paths and how to read them, as `inputs` and `options`."""
 
+    @click.argument("paths", nargs=-1, metavar="PATH...")
+    @click.option("--transcript", multiple=True, metavar="PATH", help="Another way to name a PATH.")
+    @click.option("--campaign", metavar="NAME", help="The campaign of every call, whatever the files say.")
+    @click.option("--swap-sides", is_flag=True, help="Exchange agent and callee.")
+    @click.option("--agent-label", metavar="LABEL", help="The speaker who is the agent.")
+    @click.option("--column", "columns", multiple=True, metavar="FIELD=HEADER", callback=_columns, help=_COLUMN_HELP)
+    @click.option("--day-first/--month-first", default=None, help="How to read a date such as 03/04/2026.")
+    @click.option("--time-zone", default="UTC", metavar="NAME", help="The zone of times that name none (UTC).")
     @wraps(callback)
     def with_inputs(paths: tuple[str, ...], transcript: tuple[str, ...], **others: Any) -> Any:
         if not paths and not transcript:
@@ -61,38 +64,19 @@ def reading(callback: Callback) -> Callback:
         inputs: list[Input] = [_standard_input() if path == "-" else path for path in (*paths, *transcript)]
         return callback(inputs=inputs, options=options, **others)
 
-    return _decorated(
-        with_inputs,
-        click.argument("paths", nargs=-1, metavar="PATH..."),
-        click.option("--transcript", multiple=True, metavar="PATH", help="Another way to name a PATH."),
-        click.option("--campaign", metavar="NAME", help="The campaign of every call, whatever the files say."),
-        click.option("--swap-sides", is_flag=True, help="Exchange agent and callee."),
-        click.option("--agent-label", metavar="LABEL", help="The speaker who is the agent."),
-        click.option(
-            "--column",
-            "columns",
-            multiple=True,
-            metavar="FIELD=HEADER",
-            callback=_columns,
-            help=f"A table's column for one of {', '.join(Columns.__struct_fields__)}. Repeatable.",
-        ),
-        click.option("--day-first/--month-first", default=None, help="How to read a date such as 03/04/2026."),
-        click.option("--time-zone", default="UTC", metavar="NAME", help="The zone of times that name none (UTC)."),
-    )
+    return with_inputs
 
 
 def grading(callback: Callback) -> Callback:
     """Adds the settings file and the weight profile, as `settings`."""
 
+    @click.option("--settings", "settings_file", type=FILE, help="Your own phrases and weight profiles (TOML).")
+    @click.option("--profile", metavar="NAME|FILE", help="The weight profile for every call.")
     @wraps(callback)
     def with_settings(settings_file: Path | None, profile: str | None, **others: Any) -> Any:
         return callback(settings=chosen_settings(Settings(), settings_file, profile), **others)
 
-    return _decorated(
-        with_settings,
-        click.option("--settings", "settings_file", type=FILE, help="Your own phrases and weight profiles (TOML)."),
-        click.option("--profile", metavar="NAME|FILE", help="The weight profile for every call."),
-    )
+    return with_settings
 
 
 def chosen_settings(otherwise: Settings, settings_file: Path | None, profile: str | None) -> Settings:

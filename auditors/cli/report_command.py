@@ -1,8 +1,8 @@
 """`auditors report`."""
 
-from datetime import datetime
 from functools import partial
 from pathlib import Path
+from typing import Any
 
 import click
 
@@ -24,29 +24,18 @@ from auditors.store import Store
 @click.option("--prompt-version", "versions", multiple=True, metavar="NAME", help="Only this version. Repeatable.")
 @click.option("--from", "start", type=DAY, metavar="YYYY-MM-DD", help="The first day.")
 @click.option("--to", "end", type=DAY, metavar="YYYY-MM-DD", help="The last day, all of which is kept.")
-@click.option("--time-zone", default="UTC", metavar="NAME", help="The zone in which days begin (UTC).")
+@click.option("--time-zone", "timezone", default="UTC", metavar="NAME", help="The zone in which days begin (UTC).")
 @working
-def command(
-    out: Path,
-    campaigns: tuple[str, ...],
-    agents: tuple[str, ...],
-    versions: tuple[str, ...],
-    start: datetime | None,
-    end: datetime | None,
-    time_zone: str,
-    jobs: int,
-    scheduler: str | None,
-) -> None:
+def command(out: Path, jobs: int, scheduler: str | None, **chosen: Any) -> None:
     """Write the headlines, changes, charts and top fixes of the stored calls as one page that opens offline."""
-    first, last = (day and day.date() for day in (start, end))
-    filters = Filters(campaigns, agents, versions, start=first, end=last, timezone=time_zone)
+    filters = Filters(**chosen | {edge: chosen[edge] and chosen[edge].date() for edge in ("start", "end")})
     with Store.open() as store:
         require_apart(store, out)
         bring_up_to_date(store, jobs, scheduler)
         if not (data := Dataset(store)):
             raise AuditorsError(empty_store_text(store))
-        for kind, names in {"campaign": campaigns, "agent": agents, "version": versions}.items():
-            require_names(kind, names, partial(data.facts.names, kind))
+        for kind in ("campaign", "agent", "version"):
+            require_names(kind, chosen[f"{kind}s"], partial(data.facts.names, kind))
         if not (calls := data.select(filters)):
             raise AuditorsError("No stored call matches.")
         with output(out) as file:

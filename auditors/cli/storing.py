@@ -34,9 +34,9 @@ def empty_store_text(store: Store) -> str:
     return f"The store at {store.location} is empty. Import some calls, or name another store in AUDITORS_STORE."
 
 
-def require_campaigns(store: Store, names: Iterable[str]) -> None:
+def require_campaign(store: Store, name: str | None) -> None:
     """Refuse a misspelt campaign, which would otherwise look like an empty one."""
-    require_names("campaign", names, store.campaigns)
+    require_names("campaign", [] if name is None else [name], store.campaigns)
 
 
 def require_names(kind: str, names: Iterable[str], stored_names: Callable[[], Iterable[str]]) -> None:
