@@ -7,7 +7,7 @@ import streamlit as st
 from dashboard.access import account_menu, require_access
 from dashboard.components.errors import boundary
 from dashboard.components.navigation import chosen_page, follow_if_asked, menu
-from dashboard.components.runs import page_run
+from dashboard.components.view import page_run
 
 ASSETS = Path(__file__).parent / "assets"
 

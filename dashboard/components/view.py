@@ -1,10 +1,11 @@
 """What a page is looking at: a store, and the calls in it that pass the filters."""
 
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from contextvars import ContextVar
 from dataclasses import dataclass
 from functools import cached_property, partial
+from threading import Semaphore
 
 from auditors.analytics import Dataset, Filters, Selection
 from auditors.grader import Grader, grader_for
@@ -12,6 +13,8 @@ from auditors.store import Store
 from dashboard.components import stores
 
 _holding_calls: ContextVar[list["View"]] = ContextVar("views that hold a snapshot")
+_running = Semaphore(2)  # runs share one interpreter lock, so more at once would be no quicker
+_WAITING_PAGES = ("Upload", "Settings")  # these may wait on a long job, and must not keep other viewers waiting too
 
 
 @dataclass(frozen=True)
@@ -41,12 +44,16 @@ class View:
 
 
 @contextmanager
-def views_of_a_run() -> Iterator[None]:
-    """On leaving, the views used inside forget their calls. A callback that asks again gets the current ones."""
+def page_run(title: str) -> Iterator[None]:
+    """Bounds how many snapshots of the store are in memory. During an import, each run of a page takes a new one.
+
+    It waits for a turn. On leaving, the views used inside forget their calls, which the page's callbacks would keep.
+    """
     views: list[View] = []
     token = _holding_calls.set(views)
     try:
-        yield
+        with nullcontext() if title in _WAITING_PAGES else _running:
+            yield
     finally:
         _holding_calls.reset(token)
         for view in views:

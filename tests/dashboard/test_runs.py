@@ -3,8 +3,7 @@ import weakref
 
 from auditors.analytics import Filters
 from auditors.call import Call, Turn
-from dashboard.components.runs import page_run
-from dashboard.components.view import View
+from dashboard.components.view import View, page_run
 
 
 def test_a_view_kept_by_a_callback_lets_go_of_its_calls_and_sees_new_ones(store):

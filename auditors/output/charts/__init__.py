@@ -7,6 +7,7 @@ import altair as alt
 
 from auditors.analytics import ChartData, Difference, Series, Tally
 from auditors.output.charts import counts, estimates, weights
+from auditors.output.charts.estimates import comparison_chart as comparison_chart
 from auditors.output.charts.style import PICK
 
 
@@ -21,11 +22,6 @@ def chart(data: ChartData, *, shares: bool = True) -> alt.LayerChart:
             return counts.bars(data, shares)
         return counts.stacks(data, shares) if data.exclusive else counts.grid(data, shares)
     return weights.drivers(data) if "name" in data.rows else weights.histogram(data, shares)
-
-
-def comparison_chart(difference: Difference, names: tuple[str, str] = ("", "")) -> alt.LayerChart:
-    """Both sides of one measure, each with its interval and its name. `picked` gives "A" or "B"."""
-    return estimates.sides(difference, names)
 
 
 def picked(selection: Mapping[str, Any]) -> str | None:

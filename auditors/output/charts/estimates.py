@@ -61,7 +61,7 @@ def intervals(data: Series) -> alt.LayerChart:
     return style.finished(rows.drop(columns="rank", errors="ignore"), layers, style.rows_height(len(rows)))
 
 
-def sides(difference: Difference, names: tuple[str, str]) -> alt.LayerChart:
+def comparison_chart(difference: Difference, names: tuple[str, str] = ("", "")) -> alt.LayerChart:
     """The two sides of a comparison, A above B. A click gives the side's letter as its `drill`."""
     rows = estimate_rows(
         (f"{side}: {name}" if name else side, estimate, side)
