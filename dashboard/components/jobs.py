@@ -23,7 +23,7 @@ class Job(Generic[Result]):
         """Whether the work is still going on, in which case its progress is drawn."""
         if not self._task or self._task.finished:
             return False
-        _watch(self._task, text, can_stop)
+        watch(self._task, text, can_stop)
         return True
 
     def stop(self) -> None:
@@ -42,7 +42,8 @@ def share_done(done: int, total: int) -> float:
 
 
 @st.fragment(run_every=0.4)
-def _watch(task: Task[Any], text: str, can_stop: bool) -> None:
+def watch(task: Task[Any], text: str, can_stop: bool) -> None:
+    """Draw a task's progress, and run the page again once it ends."""
     if task.finished:
         st.rerun()
     share = share_done(*task.progress)

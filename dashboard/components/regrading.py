@@ -9,7 +9,7 @@ from auditors.labels import counted
 from auditors.running.background import Task
 from auditors.store import Store, regrade
 from dashboard.components.errors import boundary
-from dashboard.components.jobs import share_done
+from dashboard.components.jobs import share_done, watch
 from dashboard.components.view import View
 
 MOST_TO_WAIT_FOR = 2000  # about a second's work, which is what a process of its own takes to start
@@ -53,7 +53,7 @@ def regraded(view: View) -> View:
         st.warning(f"{counted(stale)} still to regrade, and in no rate until then.", icon=":material/update:")
         st.button("Regrade now", on_click=_shared().forget)
     else:
-        _watch(task, stale)
+        watch(task, f"{_text(stale)} Until it ends, the figures leave out those not yet done.", can_stop=False)
     return view
 
 
@@ -73,13 +73,6 @@ def _regrade_here(store: Store, stale: int) -> None:
 
     regrade(store, progress=show)
     place.empty()
-
-
-@st.fragment(run_every=1)
-def _watch(task: Task[int], stale: int) -> None:
-    if task.finished:
-        st.rerun()
-    st.progress(share_done(*task.progress), f"{_text(stale)} Until it ends, the figures leave out those not yet done.")
 
 
 def _text(stale: int) -> str:

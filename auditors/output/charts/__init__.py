@@ -5,7 +5,7 @@ from typing import Any
 
 import altair as alt
 
-from auditors.analytics import ChartData, Difference, Series, Tally
+from auditors.analytics import ChartData, Series, Tally
 from auditors.output.charts import counts, estimates, weights
 from auditors.output.charts.estimates import comparison_chart as comparison_chart
 from auditors.output.charts.style import PICK

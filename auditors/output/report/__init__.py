@@ -1,7 +1,6 @@
 """One HTML file of headlines, changes, charts and top fixes. It holds no script and asks nothing of the network."""
 
 from datetime import datetime
-from functools import cache
 from typing import Literal, NamedTuple
 from zoneinfo import ZoneInfo
 
@@ -15,6 +14,13 @@ from auditors.output.charts.svg import svg
 
 _PAGE_WIDTH, _COLUMN_WIDTH = 820, 400
 _FIXES_OF_A_KIND = 4
+_TEMPLATES = jinja2.Environment(
+    loader=jinja2.PackageLoader(__name__, "templates"),
+    autoescape=True,
+    undefined=jinja2.StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+)
 
 
 class _Figure(NamedTuple):
@@ -27,7 +33,7 @@ class _Figure(NamedTuple):
 def report_html(calls: Selection, *, sample: bool = False) -> str:
     """The report on these calls. `sample` marks them as invented."""
     filters = calls.filters
-    return _template().render(
+    return _TEMPLATES.get_template("report.html").render(
         scope=filters.describe(),
         dates=calls.span and span_text(*calls.span),
         timezone=filters.timezone,
@@ -75,15 +81,3 @@ def _sections(calls: Selection) -> dict[str, list[_Figure]]:
 def _figure(data: ChartData, wide: bool = False, also: str = "") -> _Figure:
     title = data.title if data.by == "all" else f"{data.title}, by {also}{data.by}"
     return _Figure(title, data, "" if data.problem else svg(data, _PAGE_WIDTH if wide else _COLUMN_WIDTH), wide)
-
-
-@cache
-def _template() -> jinja2.Template:
-    environment = jinja2.Environment(
-        loader=jinja2.PackageLoader(__name__, "templates"),
-        autoescape=True,
-        undefined=jinja2.StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-    )
-    return environment.get_template("report.html")
