@@ -87,8 +87,8 @@ def _related(write: Write, records: Sequence[Record]) -> dict[int, Record]:
         # Where all arrive unmasked, only a call that was stored without its exact words can be a masked twin.
         candidates = ~column.exact if all(record.exact for record in some) else true()
         may_be_twin = candidates & column.length.in_({record.length for record in some})
-        same_words = column.words_digest.in_({each.words_digest for each in arriving})
-        same_words |= ~column.exact & column.words_digest.in_({record.masked_digest for record in some} - {None})
+        masked = {record.masked_digest for record in some} - {None}
+        same_words = column.words_digest.in_({each.words_digest for each in arriving} | masked)
         condition = column.id_digest.in_(ids) & (same_words | may_be_twin | column.stub_length.is_not(None))
         if stub_ids:
             condition |= column.id_digest.in_(stub_ids) | column.former_digest.in_(stub_ids)

@@ -5,7 +5,7 @@ from contextlib import closing
 from functools import partial
 from typing import Any
 
-from sqlalchemy import Connection, delete, exists, func, select
+from sqlalchemy import Connection, delete, exists, select
 
 from auditors.grader import grader_for
 from auditors.grader.version import rules_version
@@ -33,7 +33,7 @@ def regrade_stale(database: Database, work: Work, only: set[int] | None = None) 
     while True:
         state = database.state()
         settings = state.read_settings()
-        if keys := _stale_keys(database, settings, only):
+        if keys := stale_keys(database, settings, only):
             state.refuse_newer_rules()
         if len(keys) > CALLS_IN_A_COMMIT:
             database.check()
@@ -70,7 +70,7 @@ def changes_under(database: Database, settings: Settings, work: Work, only: set[
     """A row of PREVIEW_COLUMNS for each call whose figures these settings would change."""
     grader_for(settings)  # unusable settings fail even where no call would be graded
     changes = []
-    with closing(_graded(database, settings, _stale_keys(database, settings, only), work)) as batches:
+    with closing(_graded(database, settings, stale_keys(database, settings, only), work)) as batches:
         for records in batches:
             with database.reading() as connection:
                 known = read_layouts(connection)
@@ -84,18 +84,14 @@ def changes_under(database: Database, settings: Settings, work: Work, only: set[
     return changes
 
 
-def stale_groups(connection: Connection, settings: Settings) -> list[tuple[str | None, str, int]]:
-    """Each campaign and stamp that these settings would not give, with its number of calls."""
-    groups = connection.execute(select(facts.c.campaign, facts.c.rules, func.count()).group_by("campaign", "rules"))
-    return [(campaign, rules, count) for campaign, rules, count in groups if rules != rules_version(settings, campaign)]
-
-
-def _stale_keys(database: Database, settings: Settings, only: set[int] | None) -> list[int]:
+def stale_keys(database: Database, settings: Settings, only: set[int] | None = None) -> list[int]:
+    """The calls to which these settings would give another version of the rules."""
     keys = []
     with database.reading() as connection:
-        for campaign, rules, _ in stale_groups(connection, settings):
-            query = select(facts.c.key).where(facts.c.campaign == campaign, facts.c.rules == rules)
-            keys += database.numbers_from(connection, query)
+        for campaign, rules in connection.execute(select(facts.c.campaign, facts.c.rules).distinct()).all():
+            if rules != rules_version(settings, campaign):
+                query = select(facts.c.key).where(facts.c.campaign == campaign, facts.c.rules == rules)
+                keys += database.numbers_from(connection, query)
     return sorted(keys if only is None else only.intersection(keys))
 
 

@@ -207,9 +207,7 @@ class Store(Lookups):
 
     def stale_count(self) -> int:
         """How many calls were graded under other rules or settings than today's."""
-        with self.database.reading() as connection:
-            settings = read_state(connection).read_settings()
-            return sum(count for _, _, count in regrading.stale_groups(connection, settings))
+        return len(regrading.stale_keys(self.database, self.settings()))
 
     def rename_campaign(self, old: str, new: str) -> int:
         """Its choice of profile follows it. An `old` of "" names the calls that have none. Returns how many moved."""
