@@ -7,7 +7,7 @@ from typing import BinaryIO
 from auditors.card import Card
 from auditors.errors import AuditorsError
 from auditors.output.exports import to_json
-from auditors.output.exports.table import CARD_COLUMNS, ExportTable, card_row
+from auditors.output.exports.table import CARD_COLUMNS, Kind, Row, card_row
 
 # Each format is named as its files end.
 MEDIA_TYPES = {
@@ -25,11 +25,11 @@ def write_cards(cards: Iterable[Card], format: str, file: BinaryIO) -> None:
     if format in JSON_WRITERS:
         JSON_WRITERS[format](cards, file)
     else:
-        write_table(ExportTable(CARD_COLUMNS, map(card_row, cards)), format, file)
+        write_table(CARD_COLUMNS, map(card_row, cards), format, file)
 
 
-def write_table(table: ExportTable, format: str, file: BinaryIO) -> None:
+def write_table(columns: dict[str, Kind], rows: Iterable[Row], format: str, file: BinaryIO) -> None:
     """Write rows as they come, as csv, xlsx or parquet."""
     if format not in MEDIA_TYPES:
         raise AuditorsError(f"There is no format {format!r}. Choose one of {', '.join(MEDIA_TYPES)}.")
-    import_module(f"auditors.output.exports.to_{format}").write(table, file)
+    import_module(f"auditors.output.exports.to_{format}").write(columns, rows, file)

@@ -11,7 +11,7 @@ from auditors.call import Call
 from auditors.card import Card
 from auditors.grader import grader_for
 from auditors.output.exports import JSON_WRITERS, to_csv, write_table
-from auditors.output.exports.table import CARD_COLUMNS, ExportTable, Kind, Row, card_row
+from auditors.output.exports.table import CARD_COLUMNS, Kind, Row, card_row
 from auditors.running.batch import Progress, Work
 from auditors.settings import Settings
 from auditors.store import Review, Store
@@ -64,7 +64,7 @@ def export_calls(
             file.write(to_csv.csv_header(_COLUMNS))
             file.writelines(rendered())
         else:
-            write_table(ExportTable(_COLUMNS, rendered()), format, file)
+            write_table(_COLUMNS, rendered(), format, file)
     return written
 
 

@@ -1,7 +1,7 @@
 """Cards as a table with a row for each call."""
 
 from collections.abc import Callable, Iterable
-from typing import TYPE_CHECKING, Any, Literal, NamedTuple
+from typing import TYPE_CHECKING, Any, Literal
 
 from auditors.card import Card
 
@@ -12,11 +12,6 @@ Kind = Literal["text", "integer", "number", "time"]
 Row = list[Any]  # plain Python values, None where there is none
 
 _DTYPES = {"text": "str", "integer": "int64", "number": "float64", "time": "datetime64[us, UTC]"}
-
-
-class ExportTable(NamedTuple):
-    columns: dict[str, Kind]
-    rows: Iterable[Row]
 
 
 def _strategies(card: Card) -> str:

@@ -9,7 +9,7 @@ from typing import Any, BinaryIO
 
 from auditors.card import Card
 from auditors.output.exports.cells import split_cell
-from auditors.output.exports.table import ExportTable, card_row
+from auditors.output.exports.table import Kind, Row, card_row
 from auditors.text.printable import printable
 
 _FORMULA_STARTS = tuple("=+-@＝＋－＠")
@@ -33,10 +33,10 @@ def csv_header(columns: Iterable[str]) -> bytes:
     return BOM_UTF8 + csv_line(columns)
 
 
-def write(table: ExportTable, file: BinaryIO) -> None:
+def write(columns: dict[str, Kind], rows: Iterable[Row], file: BinaryIO) -> None:
     """Write the table, row by row."""
-    file.write(csv_header(table.columns))
-    file.writelines(map(csv_line, table.rows))
+    file.write(csv_header(columns))
+    file.writelines(map(csv_line, rows))
 
 
 def _cell(value: Any) -> Any:

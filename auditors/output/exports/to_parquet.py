@@ -1,12 +1,13 @@
 """Parquet, with a type for every column even when it is empty."""
 
+from collections.abc import Iterable
 from itertools import islice
 from typing import BinaryIO
 
 import pyarrow
 import pyarrow.parquet
 
-from auditors.output.exports.table import ExportTable
+from auditors.output.exports.table import Kind, Row
 
 _ROWS_IN_A_GROUP = 20_000
 _TYPES = {
@@ -17,10 +18,10 @@ _TYPES = {
 }
 
 
-def write(table: ExportTable, file: BinaryIO) -> None:
+def write(columns: dict[str, Kind], rows: Iterable[Row], file: BinaryIO) -> None:
     """Write the table, one group of rows at a time."""
-    schema = pyarrow.schema({name: _TYPES[kind] for name, kind in table.columns.items()})
-    rows = iter(table.rows)
+    schema = pyarrow.schema({name: _TYPES[kind] for name, kind in columns.items()})
+    rows = iter(rows)
     with pyarrow.parquet.ParquetWriter(file, schema) as writer:
         while group := list(islice(rows, _ROWS_IN_A_GROUP)):
             writer.write_table(pyarrow.table(list(zip(*group, strict=True)), schema=schema))

@@ -9,21 +9,21 @@ import xlsxwriter
 from xlsxwriter.exceptions import FileCreateError
 
 from auditors.output.exports.cells import split_cell
-from auditors.output.exports.table import ExportTable, Kind, Row
+from auditors.output.exports.table import Kind, Row
 
 ROWS_IN_A_SHEET = 1_048_576
 _LONG_TEXT = "Long text"
 _LONG_TEXT_COLUMNS: dict[str, Kind] = {"sheet": "text", "row": "integer", "column": "text", "continues": "text"}
 
 
-def write(table: ExportTable, file: BinaryIO) -> None:
+def write(columns: dict[str, Kind], rows: Iterable[Row], file: BinaryIO) -> None:
     """Write the table. Rows wait in a private temporary folder, not in memory."""
     with TemporaryDirectory() as folder:
         workbook = xlsxwriter.Workbook(file, {"constant_memory": True, "tmpdir": folder, "use_zip64": True})
-        sheets = _Sheets(workbook, "Data", table.columns)
+        sheets = _Sheets(workbook, "Data", columns)
         sheets.start()
         long_text = _Sheets(workbook, _LONG_TEXT, _LONG_TEXT_COLUMNS)
-        for row in table.rows:
+        for row in rows:
             for column, overflow in sheets.add(row):
                 long_text.add([*sheets.last_place, column, overflow])
         try:

@@ -11,7 +11,6 @@ from python_calamine import CalamineWorkbook
 
 from auditors.errors import AuditorsError
 from auditors.output.exports import MEDIA_TYPES, to_parquet, to_xlsx, write_cards, write_table
-from auditors.output.exports.table import ExportTable
 from auditors.output.exports.to_json import json_line
 
 FORMULAS = ["=1+1", "+SUM(A1)", "-2+3", "@A1", "  =1+1", "\t=1+1", "\n=1+1", "＝1+1"]
@@ -35,7 +34,7 @@ class Pipe(io.RawIOBase):
 
 def written(columns, format):
     kinds = {name: KINDS[type(values[0])] for name, values in columns.items()}
-    write_table(ExportTable(kinds, map(list, zip(*columns.values(), strict=True))), format, pipe := Pipe())
+    write_table(kinds, map(list, zip(*columns.values(), strict=True)), format, pipe := Pipe())
     assert not pipe.closed
     return pipe.data
 
