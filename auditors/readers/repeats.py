@@ -23,6 +23,7 @@ class Entry(NamedTuple, Generic[Result]):
     result: Result
     identity: Identity | None = None
     patience: int = 0
+    unfinished: bool = False  # by the platform's word, and not merely silent
 
 
 def entry_for(item: Call | Skipped, result: Result) -> Entry[Result]:
@@ -30,13 +31,13 @@ def entry_for(item: Call | Skipped, result: Result) -> Entry[Result]:
         return Entry(result)
     identity = identify(item)
     if identity.stub_length is not None:
-        return Entry(result, identity, _BEHIND_A_STUB)
+        return Entry(result, identity, _BEHIND_A_STUB, not item.finished)
     unanalysed = item.outcome is not None and item.post_summary is None
     return Entry(result, identity, _BEHIND_AN_UNANALYSED_CALL if unanalysed else 0)
 
 
 def without_repeats(entries: Iterable[Entry[Result]]) -> Iterator[Result]:
-    """Each call's best result, in the place of its first. A stub far from the end of a long input comes last."""
+    """Each call's best result, in the place of its first. Far from the end, an unfinished call comes last."""
     register = Register()
     queue: OrderedDict[int, Entry[Result]] = OrderedDict()
     late: dict[int, Entry[Result]] = {}
@@ -45,17 +46,17 @@ def without_repeats(entries: Iterable[Entry[Result]]) -> Iterator[Result]:
             register.enter(entry.identity, position) if entry.identity else (position, "new", ())
         )
         for stub in absorbed:
-            del (queue if stub in queue else late)[stub]
+            (queue if stub in queue else late).pop(stub, None)
         held = queue.get(number) or late.get(number)
         if standing in ("new", "fuller") or (standing == "repeat" and held and _is_later_event(entry, held)):
             late.pop(number, None)
             queue[number] = entry
         while queue and len(queue) > next(iter(queue.values())).patience:
             number, first = queue.popitem(last=False)
-            if _stub_length(first) is None:
-                yield first.result
-            else:
+            if first.unfinished:
                 late[number] = first
+            else:
+                yield first.result
     yield from (entry.result for entry in (*queue.values(), *late.values()))
 
 
@@ -77,11 +78,11 @@ def merge_events(items: list[Call | Skipped]) -> list[Call | Skipped]:
         return items
     entries = [entry_for(item, item) for item in items]
     details: dict[bytes, dict[str, object]] = {}
-    for call, identity, _ in entries:
+    for call, identity, *_ in entries:
         if identity and identity.stub_length is None:
             given = {name: value for name in (*DETAILS, "stub_id") if (value := getattr(call, name)) is not None}
             details[identity.whole] = given | details.get(identity.whole, {})
-    kept = without_repeats(Entry(entry, entry.identity, entry.patience) for entry in entries)
+    kept = without_repeats(Entry(entry, *entry[1:]) for entry in entries)
     return [
-        structs.replace(item, **details.get(identity.whole, {})) if identity else item for item, identity, _ in kept
+        structs.replace(item, **details.get(identity.whole, {})) if identity else item for item, identity, *_ in kept
     ]

@@ -64,6 +64,13 @@ def test_a_stub_does_not_hold_back_a_long_input(monkeypatch):
     assert _kept(_call("a", "", False), *(_call(name, "Hi") for name in "bcd")) == [1, 2, 3, 0]
 
 
+def test_a_silent_call_keeps_its_place_in_a_long_input(monkeypatch):
+    monkeypatch.setattr(repeats, "_BEHIND_A_STUB", 2)
+    calls = [_call("a", ""), *(_call(name, "Hi") for name in "bcd")]
+    assert _kept(*calls) == [0, 1, 2, 3]
+    assert _kept(*calls, _call("a", "Hi")) == [0, 1, 2, 3, 4]
+
+
 def test_an_analysis_in_a_later_piece_is_kept_in_the_place_of_its_call(load_paths):
     analysed = RETELL | {"call_analysis": {"call_summary": "Moved."}}
     events = [RETELL, *(RETELL | {"call_id": f"other{number}"} for number in range(CHUNKS_IN_A_BATCH)), analysed]
