@@ -3,21 +3,20 @@
 from collections.abc import Generator, Iterator, Sequence
 from contextlib import closing
 from functools import partial
-from typing import Any, NamedTuple
+from typing import Any
 
-from sqlalchemy import Connection, delete, exists, func, select
+from sqlalchemy import Connection, delete, exists, select
 
 from auditors.grader import grader_for
 from auditors.grader.version import rules_version
-from auditors.running import batch
+from auditors.running.batch import Work
 from auditors.settings import Settings
-from auditors.store.database import Database, Progress, Write, in_batches
+from auditors.store.database import Database, Write, in_batches
 from auditors.store.erasing import clear_caches, wipe_remains
 from auditors.store.packing import unpack
 from auditors.store.records import Record, regraded
 from auditors.store.rows import read_layouts, read_records, replace_records
 from auditors.store.schema import facts, layouts
-from auditors.store.stamps import refuse_newer_rules, settings_from
 
 CALLS_IN_A_COMMIT = 500
 
@@ -28,22 +27,14 @@ PREVIEW_COLUMNS = [
 ]
 
 
-class Work(NamedTuple):
-    """Where the grading runs, and who hears how far it is."""
-
-    jobs: int | None = None
-    scheduler: str | None = None
-    progress: Progress | None = None
-
-
 def regrade_stale(database: Database, work: Work, only: set[int] | None = None) -> int:
     """Regrade the stale calls, or those of them that are in `only`, and wipe what is now masked. Returns how many."""
     total = 0
     while True:
         state = database.state()
-        settings = settings_from(state.settings)
-        if keys := _stale_keys(database, settings, only):
-            refuse_newer_rules(state)
+        settings = state.read_settings()
+        if keys := stale_keys(database, settings, only):
+            state.refuse_newer_rules()
         if len(keys) > CALLS_IN_A_COMMIT:
             database.check()
         graded = saved = 0
@@ -79,7 +70,7 @@ def changes_under(database: Database, settings: Settings, work: Work, only: set[
     """A row of PREVIEW_COLUMNS for each call whose figures these settings would change."""
     grader_for(settings)  # unusable settings fail even where no call would be graded
     changes = []
-    with closing(_graded(database, settings, _stale_keys(database, settings, only), work)) as batches:
+    with closing(_graded(database, settings, stale_keys(database, settings, only), work)) as batches:
         for records in batches:
             with database.reading() as connection:
                 known = read_layouts(connection)
@@ -93,18 +84,14 @@ def changes_under(database: Database, settings: Settings, work: Work, only: set[
     return changes
 
 
-def stale_groups(connection: Connection, settings: Settings) -> list[tuple[str | None, str, int]]:
-    """Each campaign and stamp that these settings would not give, with its number of calls."""
-    groups = connection.execute(select(facts.c.campaign, facts.c.rules, func.count()).group_by("campaign", "rules"))
-    return [(campaign, rules, count) for campaign, rules, count in groups if rules != rules_version(settings, campaign)]
-
-
-def _stale_keys(database: Database, settings: Settings, only: set[int] | None) -> list[int]:
+def stale_keys(database: Database, settings: Settings, only: set[int] | None = None) -> list[int]:
+    """The calls to which these settings would give another version of the rules."""
     keys = []
     with database.reading() as connection:
-        for campaign, rules, _ in stale_groups(connection, settings):
-            query = select(facts.c.key).where(facts.c.campaign == campaign, facts.c.rules == rules)
-            keys += database.numbers_from(connection, query)
+        for campaign, rules in connection.execute(select(facts.c.campaign, facts.c.rules).distinct()).all():
+            if rules != rules_version(settings, campaign):
+                query = select(facts.c.key).where(facts.c.campaign == campaign, facts.c.rules == rules)
+                keys += database.numbers_from(connection, query)
     return sorted(keys if only is None else only.intersection(keys))
 
 
@@ -114,14 +101,8 @@ def _graded(
     if not keys:
         return
     grader_for(settings)  # forked workers inherit the compiled rules
-    batches = batch.run(partial(regraded, settings), _read(database, keys), jobs=work.jobs, scheduler=work.scheduler)
-    done = 0
-    with closing(batches), database.explaining():
-        for records in batches:
-            yield records
-            done += len(records)
-            if work.progress:
-                work.progress(done, len(keys))
+    with database.explaining():
+        yield from work.run(partial(regraded, settings), _read(database, keys), len(keys))
 
 
 def _read(database: Database, keys: Sequence[int]) -> Iterator[list[Record]]:
