@@ -16,7 +16,8 @@ from auditors.grader import models
 from auditors.grader.models.table import LONGEST_PASSAGE
 from auditors.text.folding import fold, to_words
 from auditors.text.words import spelt
-from training.lessons import LESSONS, Example, Lesson
+from training import encoder
+from training.lessons import LESSONS, Example
 from training.student import Student
 from training.teacher import Teacher
 from training.texts import Texts
@@ -26,9 +27,10 @@ _PASSES = 4
 _START = "^"  # word 0. To the table it opens a passage, and to the network it is any unknown word.
 
 
-def fit(lesson: Lesson, teacher: Teacher, chance: Random) -> dict[str, NDArray[Any]]:
-    """The arrays of a `Model`, fitted to a lesson's labels and to what its teacher makes of the unlabelled text."""
-    examples = [*lesson.for_student, *map(Example, lesson.unlabelled, teacher.chances(lesson.unlabelled))]
+def fit(
+    labels: Sequence[str], examples: Sequence[Example], teacher: Teacher, chance: Random
+) -> dict[str, NDArray[Any]]:
+    """The arrays of a `Model`."""
     spellings = [spelt(to_words(fold(example.words))).decode().split() for example in examples]
     vocabulary = _vocabulary(spellings, teacher)
     places = {word: place for place, word in enumerate(vocabulary)}
@@ -36,11 +38,11 @@ def fit(lesson: Lesson, teacher: Teacher, chance: Random) -> dict[str, NDArray[A
     passages = [[places.get(word, 0) for word in spellings[place]] for place in usable]
     targets = torch.tensor([examples[place].targets for place in usable])
 
-    student = Student(teacher.word_meanings(vocabulary), len(lesson.labels))
+    student = Student(teacher.word_meanings(vocabulary), len(labels))
     student.learn(passages, targets, _PASSES, chance)
     vectors, layers = student.in_whole_numbers()
     return {
-        "labels": np.array(lesson.labels),
+        "labels": np.array(labels),
         "vocabulary": np.frombuffer(" ".join([*vocabulary, ""]).encode(), np.uint8),
         "vectors": vectors,
         **{f"{name}_{n}": array for n, layer in enumerate(layers) for name, array in layer._asdict().items()},
@@ -70,8 +72,12 @@ def main(real_text: Path, only: tuple[str, ...], out: Path, most: int | None) ->
         torch.manual_seed(0)
         teacher = Teacher(len(lesson.labels))
         teacher.learn(lesson.for_teacher, copy(chance))
+        examples = [*lesson.for_student, *map(Example, lesson.unlabelled, teacher.chances(lesson.unlabelled))]
         torch.manual_seed(0)
-        np.savez_compressed(out / f"{name}.npz", allow_pickle=False, **fit(lesson, teacher, chance))
+        np.savez_compressed(out / name, allow_pickle=False, **fit(lesson.labels, examples, teacher, copy(chance)))
+        if name == "complaints":
+            encoder.shorten(teacher, examples, chance)
+            np.savez_compressed(out / f"{name}-encoder", allow_pickle=False, **encoder.exported(teacher))
 
 
 if __name__ == "__main__":

@@ -8,10 +8,10 @@ from torch import Tensor, nn
 from tqdm import tqdm
 from transformers import AutoModel, AutoTokenizer, get_linear_schedule_with_warmup
 
+from auditors.grader.models.encoder import MOST_PIECES
 from training.lessons import Example
 
 BASE_MODEL = "sentence-transformers/all-MiniLM-L6-v2"
-_MOST_TOKENS = 128
 _BATCH = 32
 _RATE = 8e-5
 
@@ -64,7 +64,7 @@ class Teacher(nn.Module):
         return meanings
 
     def _read(self, texts: Sequence[str], chance: Random) -> Iterator[tuple[list[int], Tensor]]:
-        tokens = self.tokenizer(list(texts), truncation=True, max_length=_MOST_TOKENS)["input_ids"]
+        tokens = self.tokenizer(list(texts), truncation=True, max_length=MOST_PIECES)["input_ids"] if texts else []
         for batch in tqdm(batches_by_length(list(map(len, tokens)), _BATCH, chance), "teacher", mininterval=10):
             ids = nn.utils.rnn.pad_sequence([torch.tensor(tokens[place]) for place in batch], batch_first=True)
             real = ids != 0

@@ -10,6 +10,7 @@ import numpy as np
 
 from auditors.card import Grievance
 from auditors.grader.match.matcher import Hit
+from auditors.grader.models.encoder import complaints_encoder
 from auditors.grader.models.model import shipped
 from auditors.grader.rulebook import Rulebook
 from auditors.rules.grievances import ANGER, CALM, ELSEWHERE, FITTED, OUTRIGHT
@@ -19,11 +20,12 @@ from auditors.text.folding import word_list
 from auditors.text.script import Script
 
 # In log-odds. None depends on the length of the call.
-_WORTH_READING = -1.5  # by the table alone
-_POSSIBLE = -0.8
-_CONFIDENT = 1.3  # a false alarm accuses an agent, so this stands well above even odds
+_WORTH_READING = -2.0  # a turn that the table, or then the network, scores lower is calm
+_POSSIBLE = -1.2
+_CONFIDENT = 1.1  # a false alarm accuses an agent, so this stands well above even odds
+_BEYOND_DOUBT = 2.2
 _ANGER_ADDS = 1.5
-_SUPPORT = 0.7  # how much of another turn's score above _POSSIBLE bears a complaint out
+_SUPPORT = 0.6  # how much of another turn's score above _POSSIBLE bears a complaint out
 _TELLING_WORD = 1.0
 
 _NO_CAUSE = word_set(
@@ -46,6 +48,7 @@ class _Complaint(NamedTuple):
 
     sentence: int
     score: float  # infinite if a rule finds it outright
+    scored: slice  # the text that has this score
     is_about_us: bool
     hits: list[Hit]
 
@@ -59,7 +62,7 @@ def find_grievances(script: Script, rulebook: Rulebook) -> list[list[Grievance]]
     for turn, call in zip(turns, holders(script.call_bounds, numbers).tolist(), strict=True):
         if complaint := _under_rules(script, turn, telling.get(turn.number, []), rulebook):
             complaints[call].append(complaint)
-    return [_grievances(script, own) if own else [] for own in complaints]
+    return [_grievances(script, _reconsidered(script, own)) if own else [] for own in complaints]
 
 
 def _suspect_turns(script: Script, rulebook: Rulebook) -> Iterator[_Turn]:
@@ -67,7 +70,7 @@ def _suspect_turns(script: Script, rulebook: Rulebook) -> Iterator[_Turn]:
     model, callees = shipped("complaints"), script.turns_by("callee")
     hits = rulebook.grievances.find_by_turn(script, "callee")
     scores = model.turn_scores(script, callees, _WORTH_READING)[:, 0]
-    suspect = (scores >= _POSSIBLE) | flags_at(list(hits), len(script.turns))[callees]
+    suspect = (scores >= _WORTH_READING) | flags_at(list(hits), len(script.turns))[callees]
     turns, scores = callees[suspect], scores[suspect]
     sentences, bounds = script.sentences_of(turns)
     counts = np.diff(bounds)
@@ -106,19 +109,20 @@ def _under_rules(script: Script, turn: _Turn, telling: list[Hit], rulebook: Rule
         return None
     sentence = max(kept, key=lambda sentence: (sentence in outright, kept[sentence]))
     rules = {rule for _, rule in fired}
+    start, end = script.sentence_span(sentence)
+    scored = slice(*script.turn_span(turn.number))
     if sentence in outright:
         score = math.inf
     elif len(kept) == len(turn.sentences):
         score = turn.score + _ANGER_ADDS * (ANGER.id in rules)
     else:
-        score = kept[sentence]
-    if score < _POSSIBLE:
+        score, scored = kept[sentence], slice(start, end)
+    if score < _WORTH_READING:
         return None
-    start, end = script.sentence_span(sentence)
     is_about_us = ELSEWHERE.id not in rules or bool(_ADDRESSES_US.search(script.words, start, end))
     hits = [hit for hit in turn.hits if start <= hit[0] < end and hit[2] not in (CALM.id, ELSEWHERE.id)]
     hits = hits or [hit for hit in telling if start <= hit[0] < end] or [(start, end, FITTED.id)]
-    return _Complaint(sentence, score, is_about_us, hits)
+    return _Complaint(sentence, score, scored, is_about_us, hits)
 
 
 def _gives_no_cause(script: Script, turn: _Turn) -> bool:
@@ -128,17 +132,35 @@ def _gives_no_cause(script: Script, turn: _Turn) -> bool:
     return all(_NO_CAUSE.issuperset(word_list(script.words[start:end])) for start, end in between)
 
 
-def _grievances(script: Script, complaints: list[_Complaint]) -> list[Grievance]:
-    """People who complain mostly do so more than once, so a second turn bears out the first."""
+def _reconsidered(script: Script, complaints: list[_Complaint]) -> list[_Complaint]:
+    """Where a call's verdict is in doubt, the encoder reads its likeliest complaint too."""
+    if max(_borne_out(complaints)) >= _BEYOND_DOUBT or not any(each.is_about_us for each in complaints):
+        return complaints
+    likeliest = max(complaints, key=lambda complaint: (complaint.is_about_us, complaint.score))
+    score = (likeliest.score + complaints_encoder().score(script.folded[likeliest.scored])) / 2
+    return [each._replace(score=score) if each is likeliest else each for each in complaints]
+
+
+def _borne_out(complaints: list[_Complaint]) -> list[float]:
+    """How sure each complaint is. People who complain mostly do so more than once, so a second turn adds to it."""
     runner_up = sorted([_POSSIBLE, _POSSIBLE, *(each.score for each in complaints if each.is_about_us)])[-2]
+    return [
+        each.score + _SUPPORT * (min(each.score, runner_up) - _POSSIBLE) if each.is_about_us else _POSSIBLE
+        for each in complaints
+    ]
+
+
+def _grievances(script: Script, complaints: list[_Complaint]) -> list[Grievance]:
     grievances = []
-    for sentence, score, is_about_us, hits in complaints:
+    for (sentence, score, _, _, hits), sureness in zip(complaints, _borne_out(complaints), strict=True):
+        if score < _POSSIBLE:
+            continue
         start, end = script.sentence_span(sentence)
         whole = script.mark(OUTRIGHT.id if score == math.inf else FITTED.id, start, end)
         grievance = Grievance(
             turn_index=whole.turn_index,
             sentence=script.text[start:end],
-            confident=is_about_us and score + _SUPPORT * (min(score, runner_up) - _POSSIBLE) >= _CONFIDENT,
+            confident=sureness >= _CONFIDENT,
             rule=whole.rule,
             start=whole.start,
             end=whole.end,

@@ -9,6 +9,7 @@ import pytest
 
 import training
 from auditors.card import CardTurn
+from auditors.grader.models.encoder import Encoder
 from auditors.grader.models.model import Model
 from auditors.text.script import Script
 from training.lessons import LESSONS
@@ -51,7 +52,8 @@ def refit(real_text, out, *options):
 @needs_the_extra
 def test_the_script_fits_every_model_and_does_the_same_again(real_text):
     models = refit(real_text, real_text / "first")
-    assert models.keys() == LESSONS.keys()
+    assert models.keys() == {*LESSONS, "complaints-encoder"}
+    assert np.isfinite(Encoder(models["complaints-encoder"]).score(b"you lost my form."))
     (again,) = refit(real_text, real_text / "second", "--only", "instructions").values()
     assert all(np.array_equal(again[name], array) for name, array in models["instructions"].items())
 

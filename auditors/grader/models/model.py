@@ -61,8 +61,12 @@ class Model:
 @cache
 def shipped(name: str) -> Model:
     """One of the models in this folder, loaded once."""
+    return Model(shipped_arrays(name))
+
+
+def shipped_arrays(name: str) -> dict[str, NDArray[Any]]:
     with (files("auditors.grader.models") / f"{name}.npz").open("rb") as file:
-        return Model(np.load(file))
+        return dict(np.load(file))
 
 
 def _stretches(firsts: Integers, lasts: Integers) -> tuple[Integers, Integers, Integers]:
