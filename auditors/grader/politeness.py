@@ -1,5 +1,6 @@
 """The politeness auditor: which agent sentences ask for something, and how (Brown & Levinson 1987)."""
 
+import re
 from typing import cast, get_args
 
 import numpy as np
@@ -32,17 +33,20 @@ _FORMS: dict[int, Form] = {
 _IMPERATIVES = (Role.ORDER, Role.DEMAND)
 _RULES: dict[Kind, str] = {"instruction": INSTRUCTION.id, "plain order": PLAIN_ORDER.id}
 _UNSOFTENED: dict[Form, Grade] = {"imperative": "BALD", "question": "SOFTENED", "statement": "DIRECT"}
+_BLANK = re.compile(rb"___(?<=[a-z] ___)")
 _STRATEGIES = {f"strategy.{strategy}": cast(Strategy, strategy) for strategy in get_args(Strategy)}
 
 
 def question_marks(script: Script) -> Integers:
-    """For each sentence, the place of the question mark that it ends in, or 0."""
+    """For each sentence, the place of the question mark that it ends in, or of a blank to fill in, or 0."""
     folded, stops = byte_codes(script.folded), script.sentence_bounds[1:] - 1
     before = folded[stops - 1]
     # In "Really!?" each sign ends a sentence, and the question is the first of them.
     firsts = np.maximum.accumulate(np.arange(len(stops)) * ((before != ord(".")) & (before != ord("!"))))
     asking = where((folded[stops] == ord("?")) & (before[firsts] != ord("?")) & (before[firsts] != ord("\n")))
     places = np.zeros(len(stops), np.int64)
+    blanks = np.array([blank.start() for blank in _BLANK.finditer(script.folded)], np.int64)
+    places[holders(script.sentence_bounds, blanks)] = blanks
     places[firsts[asking]] = stops[asking]
     return places
 

@@ -17,8 +17,8 @@ _YOUR_DETAIL = f"your ({_DETAIL}|name|address|email|number)"
 QUESTION_MARK = Rule(
     id="request.question",
     why="A question leaves the callee room to answer.",
-    matches=("Postcode?", "Tell me, which branch is nearest?", "Is it the blue one?!"),
-    ignores=("It is the blue one.",),
+    matches=("Postcode?", "Tell me, which branch is nearest?", "Is it the blue one?!", "The capital of Peru is ____."),
+    ignores=("It is the blue one.", "Regards. ________"),
 )
 ORDER = Rule(
     id="request.order",
