@@ -6,36 +6,33 @@ import threading
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from datetime import datetime
-from numbers import Integral
 from pathlib import Path
 from typing import TYPE_CHECKING, Self, TypeAlias
 
 import numpy as np
-from numpy.typing import NDArray
 from platformdirs import user_data_path
 
 from auditors.call import Call
 from auditors.card import ApologyVerdict, Card, ConductVerdict, PolitenessVerdict, SignalKind
 from auditors.errors import StoreError
 from auditors.grader import grader_for
+from auditors.running.batch import Progress, Work
 from auditors.settings import Settings
-from auditors.store import backups, edits, erasing, lookups, regrading, reviews, rows
-from auditors.store.database import Database, Progress, in_batches, read_state
+from auditors.store import backups, edits, erasing, regrading, reviews, rows
+from auditors.store.database import Database, in_batches, read_state
 from auditors.store.intake import Intake, Saved
-from auditors.store.lookups import Import
+from auditors.store.lookups import Keys, Lookups, as_key, campaign_query
 from auditors.store.packing import in_utc
 from auditors.store.postgres import PostgresDatabase
 from auditors.store.records import new_records
 from auditors.store.reviews import Review
 from auditors.store.sqlite import SqliteDatabase
-from auditors.store.stamps import refuse_newer_rules, settings_from
 
 if TYPE_CHECKING:
     import pandas as pd
 
     from auditors.store.frames import Frames
 
-Keys: TypeAlias = NDArray[np.int64]  # sorted
 FilePath: TypeAlias = str | os.PathLike[str]
 
 APP_NAME = "call-conduct"
@@ -44,7 +41,7 @@ APP_NAME = "call-conduct"
 _URL = re.compile(r"\s*([a-z][\w+]+://|postgres[\w+]*:)", re.IGNORECASE)
 
 
-class Store:
+class Store(Lookups):
     """Graded calls and their reviews. Threads can share one; processes each open their own.
 
     A stored call is known by its key, an integer that no other call of the store will ever have.
@@ -111,8 +108,8 @@ class Store:
     def card(self, key: int) -> Card:
         """The machine's card under today's rules. Raises NoSuchCall."""
         with self.database.reading() as connection:
-            settings = settings_from(read_state(connection).settings)
-            call = rows.read_record(connection, _key(key)).as_call()
+            settings = read_state(connection).read_settings()
+            call = rows.read_record(connection, as_key(key)).as_call()
         return grader_for(settings).grade(call)
 
     def cards(self, keys: Iterable[int] | None = None) -> Iterator[Card]:
@@ -125,14 +122,10 @@ class Store:
 
     def calls(self, keys: Iterable[int] | None = None) -> Iterator[tuple[int, Call]]:
         """Like `cards`, but each key with its masked call, not yet graded."""
-        for some in in_batches(map(_key, self.select() if keys is None else keys)):
+        for some in in_batches(map(as_key, self.select() if keys is None else keys)):
             with self.database.reading() as connection:
                 calls = [(record.key, record.as_call()) for record in rows.read_records(connection, some)]
             yield from calls
-
-    def call_ids(self, keys: Iterable[int]) -> dict[int, str]:
-        with self.database.reading() as connection:
-            return lookups.ids_of_keys(connection, map(_key, keys))
 
     def facts(self) -> "pd.DataFrame":
         """One row for each call, in the order of their keys, with reviewers' overrides applied."""
@@ -149,40 +142,13 @@ class Store:
             frames = self._frames = self._frames or Frames(self.database)
         return frames.current()
 
-    # Finding calls
-
-    def search(self, words: str) -> Keys:
-        """The calls whose turns or summary hold every word, and every phrase that is in double quotes."""
-        with self.database.reading() as connection:
-            return _keys(lookups.keys_with_words(self.database, connection, words))
-
-    def keys_of(self, call_ids: Iterable[str]) -> Keys:
-        """The calls with these ids. An id that masking hides matches both as it was read and as it is shown."""
-        with self.database.reading() as connection:
-            return _keys(lookups.keys_with_ids(connection, [call_ids] if isinstance(call_ids, str) else call_ids))
-
-    def keys_of_import(self, import_id: int) -> Keys:
-        with self.database.reading() as connection:
-            return _keys(lookups.keys_in_import(self.database, connection, _key(import_id)))
-
     def select(self, campaign: str | None = None, before: datetime | None = None, words: str | None = None) -> Keys:
         """The calls that meet every condition given. A call without a date is never before one."""
-        with self.database.reading() as connection:
-            keys = _keys(lookups.keys_in_campaign(self.database, connection, campaign))
+        keys = self._keys_from(campaign_query(campaign))
         if before is not None:
             facts = self.facts()
             keys = keys[np.isin(keys, facts["key"][facts["started_at"] < in_utc(before)])]
         return keys if words is None else keys[np.isin(keys, self.search(words))]
-
-    def imports(self) -> list[Import]:
-        """Newest first."""
-        with self.database.reading() as connection:
-            return lookups.list_imports(connection)
-
-    def campaigns(self) -> dict[str, int]:
-        """The number of calls in each campaign."""
-        with self.database.reading() as connection:
-            return lookups.count_by_campaign(connection)
 
     # Reviews
 
@@ -200,7 +166,7 @@ class Store:
         """Agree with a call's verdicts, or override any, and dismiss mistaken kinds of signal. The note is masked."""
         grader_for(self.settings())  # compiled now, so that other writers need not wait for it
         with self.database.writing() as write:
-            return reviews.add_review(write, _key(key), politeness, apology, conduct, dismissed, note, reviewer)
+            return reviews.add_review(write, as_key(key), politeness, apology, conduct, dismissed, note, reviewer)
 
     def review_of(self, key: int) -> Review | None:
         """The review that counts."""
@@ -209,7 +175,7 @@ class Store:
     def review_history(self, key: int) -> list[Review]:
         """Newest first."""
         with self.database.reading() as connection:
-            return reviews.read_reviews(connection, _key(key))[::-1]
+            return reviews.read_reviews(connection, as_key(key))[::-1]
 
     def reviews(self) -> list[Review]:
         """The review that counts, for each call that has one."""
@@ -219,16 +185,16 @@ class Store:
     def withdraw_reviews(self, key: int) -> None:
         """Make a call unreviewed again."""
         with self.database.writing() as write:
-            reviews.withdraw_reviews(write, _key(key))
+            reviews.withdraw_reviews(write, as_key(key))
 
     # Changes
 
-    def swap(self, keys: Iterable[int], progress: Progress | None = None) -> int:
+    def swap(self, keys: Iterable[int], *, jobs: int | None = None, progress: Progress | None = None) -> int:
         """Exchange agent and callee, and grade the calls again. Returns how many."""
-        chosen = set(map(_key, keys))
+        chosen = set(map(as_key, keys))
         with self.database.writing() as write:
             swapped = edits.swap_sides(write, sorted(chosen))
-        regrading.regrade_stale(self.database, regrading.Work(progress=progress), chosen)
+        regrading.regrade_stale(self.database, Work(jobs, progress=progress), chosen)
         return swapped
 
     def settings(self) -> Settings:
@@ -238,14 +204,12 @@ class Store:
         """The calls that the change can affect are stale until `regrade` has run."""
         grader_for(settings)  # settings that cannot grade must never be stored
         with self.database.writing() as write:
-            refuse_newer_rules(write.state)
+            write.state.refuse_newer_rules()
             write.set_state(settings=settings.to_toml())
 
     def stale_count(self) -> int:
         """How many calls were graded under other rules or settings than today's."""
-        with self.database.reading() as connection:
-            settings = settings_from(read_state(connection).settings)
-            return sum(count for _, _, count in regrading.stale_groups(connection, settings))
+        return len(regrading.stale_keys(self.database, self.settings()))
 
     def rename_campaign(self, old: str, new: str) -> int:
         """Its settings follow it. An `old` of "" names the calls that have none. Returns how many moved."""
@@ -261,7 +225,7 @@ class Store:
 
     def erase(self, keys: Iterable[int]) -> int:
         """Remove the calls and their reviews, and wipe their text from the store's files. Returns how many."""
-        if keys := list(map(_key, keys)):
+        if keys := list(map(as_key, keys)):
             self.database.check()
         with self.database.writing() as write:
             if not (erased := erasing.remove_calls(write, keys)):
@@ -273,7 +237,9 @@ class Store:
         """Erase a campaign's calls, and the settings that are its alone."""
         self.database.check()
         with self.database.writing() as write:
-            erased = erasing.remove_calls(write, lookups.keys_in_campaign(self.database, write.connection, str(name)))
+            erased = erasing.remove_calls(
+                write, self.database.numbers_from(write.connection, campaign_query(str(name)))
+            )
             edits.move_settings(write, [name], None)
         self._wipe()
         return erased
@@ -298,7 +264,7 @@ def regrade(
     store: Store, *, jobs: int | None = None, scheduler: str | None = None, progress: Progress | None = None
 ) -> int:
     """Mask and grade the stale calls again, and return how many. If it is stopped, running it again finishes it."""
-    return regrading.regrade_stale(store.database, regrading.Work(jobs, scheduler, progress))
+    return regrading.regrade_stale(store.database, Work(jobs, scheduler, progress))
 
 
 def preview_regrade(
@@ -313,18 +279,6 @@ def preview_regrade(
     """The calls whose figures would change under other settings, with the main ones before and after."""
     import pandas as pd  # slow to load, and importing can do without it
 
-    only = None if keys is None else set(map(_key, keys))
-    changes = regrading.changes_under(store.database, settings, regrading.Work(jobs, scheduler, progress), only)
+    only = None if keys is None else set(map(as_key, keys))
+    changes = regrading.changes_under(store.database, settings, Work(jobs, scheduler, progress), only)
     return pd.DataFrame(changes, columns=regrading.PREVIEW_COLUMNS)
-
-
-def _key(number: int) -> int:
-    """A plain int, as the drivers need. One that no database could hold becomes 0, which no call has."""
-    if isinstance(number, bool) or not isinstance(number, int | Integral):  # True would be the first call's key
-        raise StoreError("A key is a stored call's number. `keys_of` finds the keys for call ids.")
-    return int(number) if 0 < number < 2**63 else 0
-
-
-def _keys(found: list[int]) -> Keys:
-    keys = np.sort(np.array(found, np.int64))
-    return keys[np.diff(keys, prepend=0) > 0]

@@ -4,21 +4,25 @@ import gzip
 import json
 import multiprocessing
 import sqlite3
+import tomllib
 from contextlib import closing
 from datetime import UTC, datetime
 from itertools import count
 from pathlib import Path
 
 import pytest
-from alembic import command, config
+from alembic.autogenerate import compare_metadata
+from alembic.migration import MigrationContext
+from alembic.operations import Operations
 from sqlalchemy import MetaData, create_engine, delete, insert, select
 
 from auditors.errors import StoreError
 from auditors.settings import Settings
-from auditors.store import OtherKey, Store, keys, migrations, preview_regrade, regrade
+from auditors.store import OtherKey, Store, keys, preview_regrade, regrade, schema
 from auditors.store.postgres import PostgresDatabase
 from auditors.store.sqlite import FILE_NAME
 from auditors.text.bare_words import indexed_words
+from tests.store import format_1_tables
 from tests.store.making import (
     BALD,
     COURTEOUS,
@@ -80,9 +84,8 @@ def lay_out(file, location):
         return location
     origin, tables = create_engine(f"sqlite:///{file}"), MetaData()
     with closing(PostgresDatabase(location)) as database, database.engine.begin() as target, origin.connect() as source:
-        setup = config.Config(attributes={"connection": target})
-        setup.set_main_option("script_location", str(Path(migrations.__file__).parent))
-        command.upgrade(setup, "1")
+        with Operations.context(MigrationContext.configure(target)):
+            format_1_tables.create()
         tables.reflect(source, only=["state", "imports", "calls", "facts", "reviews"])
         for table in tables.sorted_tables:
             target.execute(delete(table))
@@ -131,6 +134,14 @@ def test_calls_and_edits_are_whole(old):
     assert [calls[key].turns for key in (4, 5, 6)] == [each.turns for each in CALLS[3:6]]
     assert old.settings() == SETTINGS
     assert len(old.imports()) == 6
+
+
+def test_the_migrations_make_the_tables_that_the_code_expects(old):
+    options = {"version_table": schema.FORMAT_TABLE, "include_name": lambda name, *_: "search" not in str(name)}
+    with old.database.reading() as connection:
+        context = MigrationContext.configure(connection, opts=options)
+        assert compare_metadata(context, schema.metadata) == []
+        assert context.get_current_revision() == schema.FORMAT
 
 
 def test_reviews_are_whole(old):
@@ -195,6 +206,38 @@ def test_its_masked_calls_are_known_again_under_any_stricter_mask(upgrade, maske
         assert [list(old.keys_of([each.call_id])) for each in MASKED] == [[1], [2], [3], [4]]
         assert old.save(said(MASKED[1].turns[1].text, "+15550100077")).status == "added"
         assert old.save(said(MASKED[1].turns[1].text.replace("ring", "text"), "+15550104477")).status == "added"
+
+
+def test_its_masked_calls_are_known_again_in_other_punctuation(upgrade, masked_file):
+    again = [
+        said("write to ada@example.org, or ring 555-010-4477 - the PIN is 4821", "+15550104477"),
+        call("ticket-4821", [("agent", "If your PIN is: 4821,"), ("callee", "Mm-hm"), ("agent", "spell your surname")]),
+    ]
+    with upgrade(masked_file) as old:
+        assert [(saved.key, saved.status) for saved in map(old.save, again)] == [
+            (key, "already_there") for key in (2, 4)
+        ]
+
+
+def test_settings_that_name_all_its_rules_and_profiles_still_hold(upgrade, file):
+    written = (FIXTURES / "settings.toml").read_text()
+    with closing(sqlite3.connect(file)) as connection, connection:
+        connection.execute("UPDATE state SET settings = ?", [written])
+    with upgrade(file) as old:
+        assert (regrade(old), old.stale_count()) == (6, 0)
+        assert [old.card(key).weight.profile for key in (1, 2, 4)] == ["healthcare", "own", "ours"]
+        settings, given = old.settings(), tomllib.loads(written)
+        assert (settings.add, settings.silence) == (given["add"], given["silence"])
+        assert settings.profiles["ours"].strengths == given["profiles"]["ours"]["strengths"]
+
+
+def test_a_stricter_mask_reaches_its_ids_agents_and_notes(old):
+    with later_release("bald|Ana|thoughts"):
+        regrade(old)
+        assert (old.card(1).agent, old.facts()["agent"][0], old.call_ids([2])) == ("###", "###", {2: "####"})
+        assert old.review_of(2).note == "On second ########."
+        assert [old.save(each).key for each in CALLS[:2]] == [1, *old.keys_of(["bald"])] == [1, 2]
+    assert "://" in old.location or b"thoughts" not in bytes_under(Path(old.location))
 
 
 def test_none_of_its_digests_is_left_to_test_guesses_against(upgrade, masked_file, tmp_path):
