@@ -4,6 +4,7 @@ import math
 import re
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
+from operator import itemgetter
 from typing import NamedTuple
 
 import numpy as np
@@ -134,9 +135,9 @@ def _gives_no_cause(script: Script, turn: _Turn) -> bool:
 
 def _reconsidered(script: Script, complaints: list[_Complaint]) -> list[_Complaint]:
     """Where a call's verdict is in doubt, the encoder reads its likeliest complaint too."""
-    if max(_borne_out(complaints)) >= _BEYOND_DOUBT or not any(each.is_about_us for each in complaints):
+    sureness, likeliest = max(zip(_borne_out(complaints), complaints, strict=True), key=itemgetter(0))
+    if not (likeliest.is_about_us and _POSSIBLE <= sureness < _BEYOND_DOUBT):
         return complaints
-    likeliest = max(complaints, key=lambda complaint: (complaint.is_about_us, complaint.score))
     score = (likeliest.score + complaints_encoder().score(script.folded[likeliest.scored])) / 2
     return [each._replace(score=score) if each is likeliest else each for each in complaints]
 
