@@ -17,6 +17,8 @@ from contextlib import ExitStack, contextmanager, suppress
 from multiprocessing.connection import Connection
 from queue import SimpleQueue
 
+from threadpoolctl import threadpool_limits
+
 from auditors.running.workers import WorkerError, Workers, perform
 
 
@@ -75,6 +77,7 @@ def _serve(pipe: Connection) -> None:
     signal.signal(signal.SIGTERM, signal.SIG_DFL)  # how an exiting parent ends it, whatever handler was inherited
     gc.freeze()  # what a forked worker inherits, database connections included, is not its own to collect
     gc.set_threshold(100_000)  # at the default of 700, a twentieth of grading is a vain search for cycles
+    threadpool_limits(1)  # with a thread for each core in each worker, the models took nearly three times as long
     threading.Thread(target=_exit_when_orphaned, daemon=True).start()
     with suppress(EOFError, OSError):
         while True:
