@@ -153,7 +153,8 @@ def _confirmed(script: Script, cue: Cue, lead_start: int, opens_clause: bool) ->
     if role is Role.FRAGMENT:
         return (Role.QUESTION, rule, start, end) if is_whole_sentence(script, lead_start, end) else None
     if role is Role.PLEASE:
-        return None if script.ends_clause(end) and script.words.endswith((b"Yes ", b"Yes  "), 0, start) else cue
+        agrees = script.folded[max(start - 8, 0) : start].rstrip(b" ,.!").endswith(b"yes")
+        return None if agrees and script.ends_clause(end) else cue
     if role is Role.RUN_ON_QUESTION:
         return (Role.QUESTION, rule, start, end) if opens_clause or is_inverted(script, start) else None
     if role is Role.DEMAND:

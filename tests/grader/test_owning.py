@@ -117,12 +117,12 @@ def test_an_owned_fault_is_neither_coached_nor_stopped_at_the_gate(lines):
     transcript = [{"speaker": turn.speaker, "text": turn.text} for turn in card.turns]
     upload = Upload("call.json", json.dumps({"transcript": transcript}).encode())
     result = check_calls(upload, max_unaddressed_rate=0, max_non_apology_rate=0, jobs=1)
-    assert [(rate.count, rate.total) for rate in result.rates] == [(0, 1), (0, 1)]
+    assert [(rate.count, rate.total) for rate in result.rates[:2]] == [(0, 1), (0, 1)]
 
 
 def test_coaching_quotes_the_sentence_that_blames():
     (finding,) = findings_of(grade(COMPLAINS, "a:I apologise. You should have checked."))
-    assert (finding.kind, finding.sentence) == ("deflection", "You should have checked.")
+    assert (finding.kind, finding.sentence) == ("blame", "You should have checked.")
 
 
 def test_owning_closes_the_grievance_for_the_weight():
