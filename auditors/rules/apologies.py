@@ -47,6 +47,7 @@ SORRY = Rule(
         "(sorry|sry|soz|apologize|apologise|apologies|apologizes|apologises|appologize|appologies|apologizing)",
         "(my|our|an|sincere|gesture of|by way of) apology",
         "(i|we) .. regret",
+        "(and|but) regret (any|the|that)",
         "(my bad|forgive us|sorrier)",
     ),
     unless=(
@@ -73,7 +74,12 @@ SORRY = Rule(
         f"(not|won't|never|not going to|no need to|no need to be|don't|don't be|nothing to|you're) {_SORRY}",
         "(better safe than|feel) sorry",
     ),
-    matches=("Sorry about the mix-up.", "We do apologise.", "I'm sorry, I can't find the parcel."),
+    matches=(
+        "Sorry about the mix-up.",
+        "We do apologise.",
+        "I'm sorry, I can't find the parcel.",
+        "We try hard and regret the delay.",
+    ),
     ignores=(
         "Sorry, could you repeat that?",
         "I'm sorry, I didn't quite hear you.",
@@ -116,7 +122,7 @@ DEFLECTION = Rule(
         f"{_SORRY_THAT} (you|you're) , (feel|felt|feeling) (unwell|ill|sick|poorly)",
         f"{_SORRY_THAT} (you were|you got) (hurt|let down)",
         f"{_SORRY} it seems [that|like] (we|we've|our|the|there|there's|your|to have)",
-        f"{_SORRY} (for|about) any .. (we|we've|this|that|it|it's|this has|that has|it has) caused",
+        f"{_SORRY} (for|about) any .. [we|we've|this|that|it|it's|(this|that|it) (has|may have)] caused",
         # An "if" about the line, the speaker or the course of this call
         f"{_SORRY} if .. (line|line's|connection|signal|audio|sound quality|reception|headset|mic|microphone|voice"
         "|accent|english|screen|computer|system|system's) .. (is|are|keeps|sounds|cuts|drops|goes|crackles|bad|slow)",
@@ -153,6 +159,7 @@ DEFLECTION = Rule(
         "Sorry if I mispronounce your surname.",
         "Sorry if this takes a minute to load.",
         "I apologise for any frustration we have caused.",
+        "Apologies for any upset caused.",
     ),
 )
 _OWN_DOING = "(fault|mistake|error|oversight|doing|carelessness|negligence)"

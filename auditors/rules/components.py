@@ -36,12 +36,13 @@ _LOOKS_AHEAD = "(should have|shouldn't have) " + any_of(
     enough time details stock trouble problems issues received_an received_a"""
 )
 _THEY_WILL = (
-    f"(they'll|he'll|she'll|who (will|can)|({_STAFF}|teams|colleagues|manager|supervisor|specialist) (will|can))"
+    "(they'll|he'll|she'll|who (will|can)|so [that] they can"
+    f"|({_STAFF}|teams|colleagues|manager|supervisor|specialist|specialists|agents|engineers|experts) (will|can))"
 )
 _I_WILL = (
     "(i'll|we'll|i can|we can|i shall|we shall|let me|i'm going to|we're going to|i'm gonna|we're gonna|i could|shall i"
     "|(i'd|we'd) (like|love) to|(i|we) (want|need) to|(happy|glad|keen) to|(i'm|we're) able to|allow (me|us) to"
-    "|like me to|like us to|want me to|and will)"
+    "|like me to|like us to|want me to|and will|for (us|me) to|(a|an|the) (chance|opportunity) to)"
 )
 # What stands between "I'll" and its verb, in more than two words.
 _SURELY = (
@@ -51,8 +52,9 @@ _SURELY = (
 _PASS = "(pass|passed|passing|feed|fed|feeding|share|shared|sharing|relay|relayed)"
 _LOOK_INTO = (
     "((look|dig|check) [further|deeper] (into|in to)|investigate|review|research|get to the bottom|find out (what|why)"
-    "|(take|have) (a|another) (closer|deeper|further|proper) look|take (a|another) look"
-    "|check (this|that|it) (out|for you))"
+    "|(take|have) (a|another) (closer|deeper|further|proper) look|take (a|another) (look|peek)|do some digging"
+    "|check (this|that|it) (out|for you)|check (on|up on|what's|why)|look (at|over) (this|that|it|your)"
+    "|find out for you|(run|do) (a|some) [line|few] (test|tests|checks|diagnostics))"
 )
 # "Has been cancelled" or "has been moved" is as often the failure as its cure.
 _PUT_RIGHT = any_of(
@@ -74,8 +76,13 @@ _CAUSED_WHAT = any_of(
 _MISHAP = any_of(
     """outage outages glitch backlog shortage fault bug strike storm storms flood flooding fire power_cut breakdown
     surge mix_up accident high_volume high_volumes high_call high_demand high_number higher_than large_volume technical
-    maintenance weather snow fog traffic congestion roadworks known_issue disruption"""
+    maintenance weather snow fog traffic congestion roadworks known_issue disruption thunderstorms winds lightning
+    hurricane incident trespasser derailment obstruction signalling signaling mechanical operational increased_demand"""
 )
+_PUTTING_RIGHT = any_of(
+    """fix fixing resolve resolving restore restoring correct repair rectify locate find return reunite sort solve"""
+)
+_HARM = "(inconvenience|trouble|troubles|frustration|upset|disappointment|confusion|distress|worry|stress|hassle)"
 _BROKE_DOWN = any_of(
     """crashed failed broke broke_down broken_down froze glitched malfunctioned jammed went_down gone_down went_out
     went_offline timed_out ran_out run_out ran_over ran_late overran went_off_sick called_in_sick called_out quit
@@ -109,8 +116,12 @@ ACKNOWLEDGMENT = Rule(
         f"{_WE} (were|was|wrongly|incorrectly|mistakenly|accidentally) (wrong|{_HANDLED})",
         f"({_WE}|we did|{_SORRY} to|{_SORRY} to have|{_SORRY} for|regret) {_PLAINLY} (let|letting) .. down",
         f"{_SORRY} (for|to have|to) (falling short|fallen short|fall short|failing|missing the mark|messing|dropping)",
-        f"{_SORRY} [to hear|to see|to know] [that] (we|we've) (didn't|weren't|haven't|couldn't|never|kept you)",
+        f"{_SORRY} [to hear|to see|to know] [that] (we|we've) "
+        "(didn't|weren't|haven't|not|couldn't|never|kept you|disappointed)",
+        f"{_SORRY} (for|about) (the|this|that|our) , (error|errors|mistake|oversight|mix up|mixup|misinformation)",
+        f"{_SORRY} (for|about) (the|this|our) (poor|bad|terrible|substandard) [customer] (service|communication)",
         f"{_SORRY} for not (getting|calling|ringing|telling|replying|responding|keeping|sending|delivering|meeting)",
+        "(doesn't|don't) (sound like|reflect|represent|meet) (the|our) .. (service|experience|standard|standards)",
         "(we|i|it|that|this|you) [really|absolutely|definitely|certainly] , "
         "(shouldn't|should never|never should|ought not to) (of|ever have|happen|be happening|be the case)",
         "(shouldn't have|should never have|never should have|shouldn't've|never should've|should never've)",
@@ -126,7 +137,8 @@ ACKNOWLEDGMENT = Rule(
         "(no|zero) excuse",
         "(we|i|he|she|they) had no (right|business|reason|grounds)",
         "(that's|it's|this is|that was|which is|it was|this was) .. (unacceptable|inexcusable|indefensible)",
-        "(not|isn't|wasn't) .. (good enough|acceptable)",
+        "(not|isn't|wasn't) .. (good enough|acceptable|condoned|tolerated)",
+        "(that's|this is|that was) [just|really|definitely|certainly] not (ok|okay|on)$",
         "(not|isn't|wasn't|never|below|short of|far from) .. (the|our) ... (service|experience|standard|standards"
         "|impression|quality|level|way|behaviour|behavior|care) .. (we|our|us|you should|you deserve|you'd expect)",
         "(not|isn't|wasn't|never) (what|how) (we|we'd|it should|this should|things should) ... "
@@ -137,6 +149,7 @@ ACKNOWLEDGMENT = Rule(
         "(taking|taken|took) [much|far|a lot|a little|a bit] (longer than (it should|we|usual|expected)|too long)",
         "we (aim|strive|try) to ... but .. (taking longer|didn't|haven't)",
         "we [truly|really] expect (better|more|much better) (from|of|than)",
+        "we [always] expect [all] our .. to (be|take|treat|show|provide|handle)",
         "you (deserve|deserved) (better|more|much better|far better)",
         "(we|i) (can|must|need to|should|have to) do better",
         "(we|i) [simply|just|clearly] (didn't|never|haven't|hadn't|weren't) , "
@@ -165,6 +178,7 @@ ACKNOWLEDGMENT = Rule(
         "(i|we) (forgot|should have|should've) (to ask|to say|to mention|asked you|introduced)",
         "(i (didn't|haven't|never) (catch|do|did|done|check|checked)|we (didn't|never) (do that|do it|did that))",
         "(like|want|love|hope) to (hear|see|read)",
+        "error (message|messages|code|you're (seeing|getting))",
         _LOOKS_AHEAD,
         SHOULD_NOT_HAVE,
         *CORRECTIONS,
@@ -180,6 +194,9 @@ ACKNOWLEDGMENT = Rule(
         "Apologies for letting you down.",
         "Sorry that we couldn't get there on Monday.",
         "The room wasn't up to our usual standard.",
+        "Apologies for the oversight.",
+        "Sorry we disappointed you on Friday.",
+        "We expect our fitters to take more care.",
     ),
     ignores=(
         "That wasn't our mistake.",
@@ -192,6 +209,7 @@ ACKNOWLEDGMENT = Rule(
         "That is not what I like to hear.",
         "My mistake, I meant Tuesday.",
         "I didn't catch your name.",
+        "Sorry about the error message.",
     ),
 )
 REPAIR = Rule(
@@ -202,10 +220,18 @@ REPAIR = Rule(
         f"{_I_WILL} .. {FIX}",
         f"{_I_WILL} .. {_SURELY} , ({FIX}|get (this|that|it)|make (this|it) right|find|locate)",
         # Feedback counts only where it is said who gets it.
-        f"({_I_WILL}|{_SURELY}|i've|we've|i'm|we're|be|been|get this) .. {_PASS} ... (to|onto|with) (the|our|my"
-        "|their|a)",
+        f"({_I_WILL}|{_SURELY}|i've|we've|i'm|we're|be|been|is|are|(get|have) this) .. {_PASS} ... (to|onto|with) "
+        "(the|our|my|their|a|management|head office)",
+        "(fed|feed (this|that|it)) back to",
+        f"({_I_WILL}|i've|we've) .. (make|made) (the|our|my|them) ... aware",
+        f"({_I_WILL}|i've|we've) .. (inform|informed|highlight|highlighted|document|documented) (the|our|this|it)",
         f"(i'll|we'll|let me|i'm going to|we're going to) ... (and|then) {FIX}",
         f"({_I_WILL}|{_THEY_WILL}|let's) .. {_LOOK_INTO}",
+        "(and|so|so that|then) (i'll|we'll|i can|we can|they can) (check|have a look)",
+        "((i'll|we'll|happy to|glad to|like to|love to|for us to) check|to [further] investigate|for investigation)",
+        f"{_I_WILL} .. (take [the] [appropriate|necessary|further] action|set up (a|an))",
+        f"(would you like|(can|may) i (offer|send) you) (a|an) [full|new] ({_REMEDY}|new one)",
+        "(for a|entitled to [a]) [full] (refund|replacement|exchange|compensation)",
         f"(i'm|we're) [now|just|also|already|personally|currently] , {FIXING}",
         f"(i'm|we're|i've|we've) ... and [also] ({FIXING}|{FIXED})",
         f"(i've|we've|i just|and have) .. ({FIXED}|spoken (to|with)|asked (the|our|my|a))",
@@ -222,25 +248,33 @@ REPAIR = Rule(
         f"{_I_WILL} .. let (the|our|my) ... know",
         f"({_I_WILL}|{_THEY_WILL}) .. (be there|be round|be over|be out|come out|come round|come over|come back"
         "|be in touch|be in contact|get in touch|get back to you|reach out)",
+        "you'll .. (hear (from|back from) (us|our|them|me)|(get|receive) a (call|response|reply))",
         f"{_THEY_WILL} .. (call|ring|phone|contact|email|come|collect|deliver|bring|fix|replace|refund"
         "|follow up|visit)",
         f"{_I_WILL} .. (make sure|ensure|see to it) ... ({FIXED}|addressed|looked|aware)",
         "(i'm|we're|i've|we've) .. (taking|taken|knocking) ... off",
         "(i'm|we're|i've|we've) .. (getting (it|this|that|you|a|someone)|giving you|given you)",
-        "(i'm|we're|is|are|been) .. (looking into|investigating|working on (it|this|that|a fix|a solution|getting))",
-        "working .. (to|on) (fix|fixing|resolve|resolving|restore|restoring|correct|repair|locate|return|reunite)",
-        f"(will be|is being|are being|it'll be|you'll be|going to be) .. ({FIXED}|looked into|reviewed)",
+        "(i'm|we're|is|are|been) .. (looking into|investigating|checking (with|on|into)|on the case"
+        "|working [hard] on (it|this|that|a fix|a solution|a resolution|getting|the (issue|problem|fault)))",
+        "(team is|we're|(engineers|developers|devs|techs|technicians) are) [already] on (it|site)",
+        f"(working|will work|(do|doing) (all|everything) (we|they) can) .. (to|on) {_PUTTING_RIGHT}",
+        "working .. to (get|have) ... (fixed|resolved|restored|sorted|back|up and running|to you)",
+        f"(will be|is being|are being|it'll be|you'll be|going to be) .. ({FIXED}|looked into|reviewed|dealt with)",
         f"(has been|have been|it's been|you've been|has now been|have now been) .. {_PUT_RIGHT}",
         f"(you'll|you should|you're going to|you're getting) .. (get|receive|see|have|a) ... {_REMEDY}",
         f"{_REMEDY} .. (is on its way|is on the way|will|is going|is coming|goes out)",
         "^(refunding|crediting|reversing|rebooking|resending|escalating) (it|that|this|you|the|your)",
         "(money|amount|payment) .. (goes|going|go|be|is coming) back",
-        f"(full|free|complimentary) ({_REMEDY}|night|month|delivery|meal|ride|visit)",
+        f"(full refund|(free|complimentary) ({_REMEDY}|night|month|delivery|meal|ride|visit))",
         "(is|are|will be|it's|goes|go) [going|coming] back (to|on|onto|in|into) your",
-        "(at no (charge|cost|extra)|free of charge|on the house|at our (expense|cost)|on our dime)",
+        "(at no (charge|cost|extra)|on the house|at our (expense|cost)|on our dime)",
     ),
     unless=(
-        f"{_I_WILL} .. (have|get) a (look|moment|minute|second|few|chance|better)",
+        f"{_I_WILL} .. (have|get) a (moment|minute|second|few|chance|better|bit|little|chat)",
+        "(let me|i'll|we'll|i can|we can) .. have a look at (your|the) (account|file|record|notes)",
+        "(let me|i'm going to) [just] have a look",
+        "(update you|send you (a|the) link|we're [currently] getting a (lot|high|large))",
+        "if (i've|we've) (sent|emailed|called|charged)",
         f"{_I_WILL} .. (put|place) you on [a] [brief] hold",
         f"{_I_WILL} .. (open|bring up|pull up) (your|the) (account|file|record|booking|order)",
         f"{_I_WILL} .. (give|offer|send) you (a time|an exact|more info|more information|information|the number)",
@@ -265,6 +299,12 @@ REPAIR = Rule(
         "I'll be sure to pass this to the kitchen.",
         "I'll let the branch manager know.",
         "Send the reference and we will review the charge.",
+        "Give me the serial number and I'll check.",
+        "I'll make the head chef aware.",
+        "I can run a test from here.",
+        "Our technicians are on it.",
+        "You'll hear from us by Friday.",
+        "Would you like a replacement?",
     ),
     ignores=(
         "I can't refund that.",
@@ -276,6 +316,8 @@ REPAIR = Rule(
         "Let me know if you want to change it.",
         "I can see that there was a visit.",
         "May I have the postcode?",
+        "I'd like to get a little more detail.",
+        "Anyone can pick a locker free of charge.",
     ),
 )
 EXPLANATION = Rule(
@@ -290,6 +332,18 @@ EXPLANATION = Rule(
         "((this|that|it) [can|usually|sometimes|often] (happens|happen|occurs|occur) (when|if|after|during))",
         f"{_MISHAP} .. (caused|delayed|affected|affecting|impacted|impacting|disrupted|slowed|slowing|meant|held)",
         f"(affected|impacted|delayed|disrupted|held up|hit) by .. {_MISHAP}",
+        f"(down to|following|after) (a|an|the) .. {_MISHAP}",
+        "(weather|maintenance|mechanical|traffic) [related] (delay|delays|cancellation|cancellations)",
+        # How things work, given as the cause
+        "((can|may|could|might) [sometimes|often|also] (cause|affect|lead to|result in)|(can|may) vary)",
+        "((is|are) [all] (based|dependent) on|depends on|(required|obliged) by law|for (safety|legal) reasons)",
+        "(unexpected|unforeseen) .. (can|may|do|sometimes) (happen|occur|arise)",
+        "we (sometimes|occasionally) (have|need)",
+        "(closed|shut|down|offline) for (refurbishment|repair|repairs|maintenance|cleaning|works)",
+        "(we're|engineers are) .. (doing|carrying out|performing|making) .. (work|works|upgrades|maintenance|repairs)",
+        "((has|have) been discontinued|(is|it's) a known (issue|bug|problem|fault)|we're short of)",
+        "(looks like|seems|appears) ... (expired|declined|lapsed|ended)",
+        "((wait|waiting|hold|response) times are|(getting|receiving) a lot of (calls|emails|orders|messages))",
         "(that's|which is|this is) (why|how)",
         "the (problem|issue|trouble|delay) (was|is) (that|a|an|with|down to|our)",
         f"(the|our|a|an|his|her|their|that|one of our) .. {_STAFF} .. ({_BROKE_DOWN}|was {_CAUSED_WHAT}|hadn't|didn't)",
@@ -302,6 +356,7 @@ EXPLANATION = Rule(
         f"|there's|there are|experiencing|we experienced|we're seeing|receiving|dealing with|aware of) ... {_MISHAP}",
         "(we had|we've had|we're having|we're [currently] experiencing|there was|we're aware of) .. "
         "(problem|problems|issue|issues|difficulties|hiccup)",
+        "(we've had|we had|we're having) ... (challenges|hiccups)",
         "(there's|there was|there's been|looks like|seems to be) ... (issue|problem|error) (with|on|in|at) (a|the|our)",
         "(we're|we were|we've been|lines are|team is|team are) .. (short staffed|understaffed|short handed|overbooked"
         "|backed up|swamped|behind|busier|very busy|extremely busy|really busy)",
@@ -330,6 +385,11 @@ EXPLANATION = Rule(
         f"(not|no|aren't|isn't|any|if) .. (aware of|experiencing|seeing|receiving|{_MISHAP})",
         "(you're|you've been|are you|you) [still] (experiencing|receiving|dealing with)",
         f"{_SORRY} ... (has|have|which|that|this|it) (caused|led to)",
+        f"{_HARM} ... (cause|caused|caused by|causing)",
+        "for security reasons , (please|can you|could you|i need|we need|i'll need)",
+        "(no matter|whatever) the cause",
+        f"^(which|what|where|when|who|was|were) ... {_CAUSED_WHAT}",
+        f"{_SORRY} if ... {_CAUSED_WHAT}",
         "(don't know|not sure|find out|can't say|can't see|look into|investigate|identify|determine) "
         ".. (the reason|the cause)",
         "(sorry|apologize|apologise|apologies) (that|to hear|the|your|it|you) "
@@ -345,6 +405,10 @@ EXPLANATION = Rule(
         "Snow is slowing all our vans.",
         "We answer claims in the order they arrive.",
         "That happens when two accounts share an address.",
+        "A worn seal can cause that.",
+        "The pool is shut for repairs.",
+        "Fees are based on the meter reading.",
+        "It looks like the discount expired.",
     ),
     ignores=(
         "I ask because I can't see your name.",
@@ -353,6 +417,9 @@ EXPLANATION = Rule(
         "What is the reason for your call?",
         "We are not aware of any outage.",
         "I apologise for the trouble this has caused.",
+        "Sorry for the worry caused by our letter.",
+        "Which fitter was assigned?",
+        "For security reasons, please confirm your postcode.",
     ),
 )
 REGRET = Rule(
@@ -363,14 +430,14 @@ REGRET = Rule(
         any_of(
             """so very really truly sincerely deeply terribly awfully extremely incredibly genuinely dreadfully
             profoundly real awful super most desperately honestly frightfully mighty immensely heartily how hugely
-            beyond"""
+            beyond soo sooo terrible"""
         )
         + " sorry",
         "(sincerely|deeply|truly|really|humbly|profusely|wholeheartedly|unreservedly|genuinely) "
         "[do] (apologize|apologise)",
         "(apologize|apologise) (most sincerely|sincerely|profusely|unreservedly|wholeheartedly|deeply|from the bottom)",
         "(sincere|sincerest|deepest|greatest|utmost|massive|heartfelt|profound|humble|humblest|unreserved|huge"
-        "|deep|many) (apologies|apology)",
+        "|deep|many|big|biggest) (apologies|apology)",
         "(i|we) .. regret",
         "((real|deep|great) regret|(really|truly) (am|are) sorry)",
         "(i|we) feel (terrible|awful|dreadful|horrible|so bad|really bad)",
@@ -389,6 +456,8 @@ FORBEARANCE = Rule(
         "(won't|will never|never|doesn't|can't|not going to|isn't going to|shall not|don't|you'll never|no one|nobody)"
         " ... (again|anymore|any more)",
         "(won't|will never|doesn't|never) .. (recur|reoccur|be repeated|repeat itself)",
+        "(we'll|i'll) not .. again",
+        "(we'll|i'll) do better",
         "(won't|will not) (get|receive|be getting|hear|have) (any more|any further|another)",
         "(no more|no further) (calls|letters|texts|emails|charges|messages|reminders)",
         "(prevent|stop|avoid|keep) .. (happening|recurring|recurrence|repeat|reoccurring|in future|in the future)",
@@ -405,6 +474,7 @@ FORBEARANCE = Rule(
     ),
     unless=(
         "(hope|hopefully) ... (again|anymore)",
+        "(in future|in the future|next time) , (please|you can|just)",
         "(can't|won't|don't|not|no) [really] (promise|guarantee|say|be sure) ... (again|anymore|recur)",
         "(don't|never) (hesitate|worry|want|try|call|do|use|press|need) ... (again|anymore)",
         "(sorry|apologies|apologize|apologise|thanks|thank you|try|once|say that|say it|us) again",
