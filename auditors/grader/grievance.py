@@ -23,6 +23,7 @@ from auditors.text.script import Script
 # In log-odds. None depends on the length of the call.
 _WORTH_READING = -2.0  # a turn that the table, or then the network, scores lower is calm
 _POSSIBLE = -1.2
+_LEADS_UP = -0.5  # enough for a turn that comes before a confident one
 _CONFIDENT = 1.1  # a false alarm accuses an agent, so this stands well above even odds
 _BEYOND_DOUBT = 2.2
 _ANGER_ADDS = 1.5
@@ -152,8 +153,12 @@ def _borne_out(complaints: list[_Complaint]) -> list[float]:
 
 
 def _grievances(script: Script, complaints: list[_Complaint]) -> list[Grievance]:
+    is_sure = [sureness >= _CONFIDENT for sureness in _borne_out(complaints)]
+    # A complaint often starts mildly, and the apology that follows answers it.
+    for place in range(is_sure.index(True) if any(is_sure) else 0):
+        is_sure[place] = complaints[place].is_about_us and complaints[place].score >= _LEADS_UP
     grievances = []
-    for (sentence, score, _, _, hits), sureness in zip(complaints, _borne_out(complaints), strict=True):
+    for (sentence, score, _, _, hits), confident in zip(complaints, is_sure, strict=True):
         if score < _POSSIBLE:
             continue
         start, end = script.sentence_span(sentence)
@@ -161,7 +166,7 @@ def _grievances(script: Script, complaints: list[_Complaint]) -> list[Grievance]
         grievance = Grievance(
             turn_index=whole.turn_index,
             sentence=script.text[start:end],
-            confident=sureness >= _CONFIDENT,
+            confident=confident,
             rule=whole.rule,
             start=whole.start,
             end=whole.end,
