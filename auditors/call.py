@@ -13,12 +13,26 @@ Sides = Literal["stated", "guessed", "doubted", "chosen"]
 # What a later event of the same call may add.
 DETAILS = ("campaign", "started_at", "agent", "version", "duration_seconds", "outcome", "post_summary")
 
+MaskedKind = Literal[
+    "phone", "card", "bank", "government", "number", "security_code", "expiry", "pin", "one_time_code", "password",
+    "security_answer", "birth_date", "email", "address", "postcode", "name", "earlier",
+]  # fmt: skip
+
 _OTHER_SIDE: dict[Speaker, Speaker] = {"agent": "callee", "callee": "agent", "unknown": "unknown"}
 
 
 class Turn(Struct, frozen=True, gc=False):
     speaker: Speaker
     text: str
+
+
+class Masked(Struct, frozen=True, gc=False):
+    """What kind of value stood at `turns[turn_index].text[start:end]`."""
+
+    kind: MaskedKind
+    turn_index: int
+    start: int
+    end: int
 
 
 class Call(Struct, frozen=True, gc=False):
@@ -36,6 +50,7 @@ class Call(Struct, frozen=True, gc=False):
     finished: bool = True  # false for a platform's stub or mid-call event, which gives way to the finished call
     stub_id: str | None = None  # the id under which the platform listed this call before it had its own
     from_card: bool = False  # its words were joined and masked before, perhaps under other rules
+    masked: tuple[Masked, ...] = ()  # if it was masked before: a "#" does not tell what it hides
 
     def swapped(self) -> "Call":
         """The same call with agent and callee exchanged, at the user's word."""

@@ -6,7 +6,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from auditors.call import Call, Sides, Speaker, Turn
+from auditors.call import Call, Masked, Sides, Speaker, Turn
 
 NotGraded = Literal["no_speech", "no_known_agent", "other_language"]
 Form = Literal["imperative", "question", "statement"]
@@ -175,6 +175,7 @@ class Card(Value, frozen=True):
     not_graded: NotGraded | None
     rules_version: str
     turns: Sequence[CardTurn]
+    masked: Sequence[Masked]
     politeness: Politeness
     apology: Apology
     weight: Weight
@@ -194,4 +195,5 @@ class Card(Value, frozen=True):
             post_summary=self.post_summary,
             sides=self.sides,
             from_card=True,
+            masked=tuple(self.masked),
         )

@@ -117,6 +117,30 @@ WEIGHT_TERMS = {
     "context": Label("Context", "The profile's baseline, and how the agent speaks while a complaint is open.", GREY),
 }
 
+MASKED_KINDS = {
+    "phone": "phone number",
+    "card": "card number",
+    "bank": "bank details",
+    "government": "government number",
+    "number": "long number",
+    "security_code": "security code",
+    "expiry": "expiry date",
+    "pin": "PIN",
+    "one_time_code": "one-time code",
+    "password": "password",
+    "security_answer": "security answer",
+    "birth_date": "birth date",
+    "email": "e-mail address",
+    "address": "street address",
+    "postcode": "postcode",
+    "name": "name",
+    "earlier": "a value that came hidden",
+}
+MASKING_NOTICE = (
+    "Phone, card, bank and government numbers, codes, passwords, birth dates and addresses are masked. That is not "
+    "anonymisation: names stay unless you choose to mask the callee's."
+)
+
 LABELS: dict[str, Label] = (
     POLITENESS
     | APOLOGY

@@ -1,4 +1,4 @@
-"""What a team may change about grading: its own phrases and its weight profiles."""
+"""What a team may change about grading: its own phrases, its weight profiles and what is masked."""
 
 import difflib
 from os import PathLike
@@ -10,6 +10,7 @@ import msgspec
 from auditors.errors import SettingsError
 from auditors.rules import RULES
 from auditors.rules.profiles import SHIPPED, Profile
+from auditors.text.masking import mask_name
 from auditors.text.patterns import literal
 
 LONGEST_PHRASE = 200
@@ -21,8 +22,14 @@ class Settings(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     silence: dict[str, list[str]] = {}  # by rule id: phrases in which it does not fire
     campaign_profiles: dict[str, str] = {}
     profiles: dict[str, Profile] = {}  # the team's own, beside the shipped ones
+    mask_callee_name: bool = False
 
     def __post_init__(self) -> None:
+        # A campaign goes by its masked name, here as on its cards. Of two that mask alike, the first decides.
+        masked: dict[str, str] = {}
+        for campaign, name in self.campaign_profiles.items():
+            masked.setdefault(mask_name(campaign), name)
+        msgspec.structs.force_setattr(self, "campaign_profiles", masked)
         for rule, phrases in (*self.add.items(), *self.silence.items()):
             if rule not in RULES:
                 nearest = ", ".join(difflib.get_close_matches(rule, RULES, cutoff=0.3))
@@ -35,7 +42,7 @@ class Settings(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
                 raise SettingsError(f"There is no weight profile {name!r}. Choose one of: {known}.")
 
     def profile_name_for(self, campaign: str | None) -> str:
-        return self.campaign_profiles.get(campaign or "", self.profile)
+        return self.campaign_profiles.get(mask_name(campaign or ""), self.profile)
 
     def profile_for(self, campaign: str | None) -> Profile:
         name = self.profile_name_for(campaign)

@@ -28,3 +28,7 @@ def test_every_name_on_a_card_has_its_own_words(table, names):
 @pytest.mark.parametrize("table", [labels.POLITENESS, labels.APOLOGY | labels.NO_APOLOGY_VERDICT, labels.TYPOLOGIES])
 def test_what_shares_a_chart_differs_by_more_than_colour(table):
     assert len({label.symbol for label in table.values()}) == len(table)
+
+
+def test_every_masked_kind_has_its_own_words():
+    assert set(labels.MASKED_KINDS) == set(get_args(call.MaskedKind))

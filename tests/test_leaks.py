@@ -3,6 +3,7 @@
 import gzip
 import io
 import json
+import random
 import re
 import zipfile
 from functools import partial
@@ -18,6 +19,7 @@ from tests import processes
 from tests.benchmarks.layouts import LAYOUTS
 from tests.readers import exports
 from tests.scripted_calls import COMPLAINT, plain, write_calls
+from tests.text.masking.reading_aloud import card_call, digits_left
 
 PHONE, CARD, ADDRESS = "+1 (555) 013-8642", "4012 8888 9753 1881", "quillon.varga@example.org"
 SPOKEN = "five five five, oh one three, eight six four two"
@@ -133,16 +135,57 @@ def test_speech_and_summaries_from_every_platform(inputs, written):
 
 @pytest.mark.slow
 def test_details_and_file_names(inputs, written):
-    """Ids and names are masked only where they are plainly a phone number or an address, and campaigns never."""
     calls = [plain(TURNS, field, **{field: SECRETS}) for field in ("outcome", "post_summary", "notes", "duration")]
-    for number, value in enumerate([PHONE, PHONE_NAME, ADDRESS]):
-        calls += [plain(TURNS, value), plain(TURNS, f"agent {number}", agent=value, source=value)]
+    for number, value in enumerate([PHONE, PHONE_NAME, ADDRESS, "3030138642"]):
+        calls += [plain(TURNS, value), plain(TURNS, f"agent {number}", agent=value, source=value, campaign=value)]
         write_calls(inputs / f"{value}.json", plain([*TURNS, ("agent", "Bye. " * number)]))
         (inputs / f"{number}.txt").write_text(f"Call ID: {value}\nAgent: Say {SECRETS}.\n{value}: No.")
     write_calls(inputs / "details.jsonl", *calls)
     with zipfile.ZipFile(inputs / "calls.zip", "w") as archive:
         archive.writestr(f"spring/call_{PHONE_NAME}.txt", f"Agent: Spell {SECRETS}.\nCustomer: No.")
-    assert_masked_everywhere(written, inputs, calls=len(calls) + 7)
+    assert_masked_everywhere(written, inputs, calls=len(calls) + 9)
+
+
+def test_every_kind_of_secret_and_its_name_on_the_card(inputs, written):
+    asked = {
+        "PIN": "Is it 90417?",
+        "password": "Zanzibar77",
+        "mother's maiden name": "Wojnarowicz",
+        "address": "4 Fennimore Road",
+    }
+    turns = [turn for kind, value in asked.items() for turn in [("agent", f"Give me your {kind}."), ("callee", value)]]
+    write_calls(inputs / "a.jsonl", plain(turns, "a", post_summary=f"Gave {', then '.join(asked.values())}."))
+    outputs = read_every_way(inputs) | {"export": said_by("export", "--format", "jsonl")} | files_in(written)
+    secret = re.compile(rb"90417|zanzibar|wojnarowicz|fennimore", re.IGNORECASE)
+    assert [name for name, data in outputs.items() if secret.search(data)] == []
+    assert b"Masked: security answer" in outputs["card"]
+    assert [one["kind"] for one in json.loads(outputs["export"].splitlines()[0])["masked"]] == [
+        "pin",
+        "password",
+        "security_answer",
+        "address",
+    ]
+
+
+@pytest.mark.slow
+def test_no_group_of_a_card_however_it_is_read_aloud(inputs, written):
+    rng = random.Random(5)
+    readings = [card_call(rng) for _ in range(60)]
+    write_calls(inputs / "a.jsonl", *(plain(turns, f"c{number}") for number, (_, turns) in enumerate(readings)))
+    outputs = read_every_way(inputs) | {
+        f"export {layout}": said_by("export", "--out", f"calls.{layout}") for layout in MEDIA_TYPES
+    }
+    said_by("backup", "calls.backup")
+    for lines in (outputs["jsonl"], (written / "calls.jsonl").read_bytes()):
+        cards = [json.loads(line) for line in lines.splitlines() if line.startswith(b"{")]
+        assert len(cards) == len(readings)
+        assert not digits_left(turn["text"] for card in cards for turn in card["turns"])
+    # A few digits are met by chance among a file's bytes, so there the longer turns are sought whole.
+    spoken = {text for _, turns in readings for _, text in turns if len(text) > 12 and len(digits_left([text])) > 1}
+    sought = re.compile("|".join(map(re.escape, sorted(spoken))).encode())
+    assert sought.search((inputs / "a.jsonl").read_bytes())
+    everything = outputs | files_in(written)
+    assert [name for name, data in everything.items() if any(map(sought.search, views_of(data)))] == []
 
 
 def packed(name, content):

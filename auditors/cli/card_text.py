@@ -10,7 +10,7 @@ import click
 from auditors import labels
 from auditors.card import Card
 from auditors.labels import LABELS, Label, apology_name, request_tally, text_of
-from auditors.output.notes import Note, notes_of, reasons
+from auditors.output.notes import Note, masked_notes, notes_of, reasons
 from auditors.text.printable import one_line
 
 _MARGIN = 13  # the width of the column that names a verdict or a speaker
@@ -46,14 +46,16 @@ def card_text(card: Card, *, width: int, colour: bool) -> bytes:
     notes = defaultdict(list)
     for note in notes_of(card):
         notes[note.turn_index].append(note)
+    masked = masked_notes(card)
     for turn in card.turns:
         page.add(f"{turn.index:>3} {turn.speaker.title()}", turn.text)
+        page.add("", masked.get(turn.index, ""), indent=2, dim=True)
         for note in notes[turn.index]:
             _add_note(page, card, note)
     page.rule("─")
     page.add("", card.politeness.disclaimer, dim=True)
     page.add("", "Where the company is not at fault, no apology may be right.", dim=True)
-    page.add("", "Long numbers and e-mail addresses are masked; names and street addresses stay.", dim=True)
+    page.add("", labels.MASKING_NOTICE, dim=True)
     return "\n".join([*page.lines, "", ""]).encode()
 
 

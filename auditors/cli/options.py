@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 import click
+from msgspec import structs
 
 from auditors.readers import Columns, Input, ReadOptions, Upload
 from auditors.readers.files.decoding import repair
@@ -88,7 +89,7 @@ def chosen_settings(otherwise: Settings, settings_file: Path | None, profile: st
     if profile not in profiles and profile not in SHIPPED and (profile.endswith(".toml") or Path(profile).is_file()):
         from_file = Settings.load(profile)  # as `auditors calibrate` writes it
         profile, profiles = from_file.profile, profiles | from_file.profiles
-    return Settings(profile=profile, profiles=profiles, add=settings.add, silence=settings.silence)
+    return structs.replace(settings, profile=profile, profiles=profiles, campaign_profiles={})
 
 
 def _quiet_dask(ctx: click.Context, param: click.Parameter, address: str | None) -> str | None:

@@ -7,7 +7,7 @@ from itertools import pairwise, starmap
 import msgspec
 from msgspec.structs import asdict
 
-from auditors.call import Call
+from auditors.call import Call, Masked
 from auditors.card import Apology, Card, CardTurn, Mark, NotGraded, Politeness, TurnWeight, Weight
 from auditors.grader import politeness
 from auditors.grader.apology import audit_apologies, unclear_apology
@@ -20,7 +20,7 @@ from auditors.grader.weight.scoring import Weigher
 from auditors.settings import Settings
 from auditors.text.joining import join_fragments, single_spaced
 from auditors.text.language import in_other_languages
-from auditors.text.masking import mask, mask_name, masked_script
+from auditors.text.masking import mask_name, masked_script
 from auditors.text.script import Script
 
 # A batch ends at whichever comes first: enough to make array work pay, and few enough to stay in the cache.
@@ -48,7 +48,10 @@ class Grader:
     def _grade_batch(self, calls: list[Call]) -> list[Card]:
         # Each stage runs over all the calls before the next begins, as array work where it can.
         rulebook = self._rulebook
-        script = masked_script(join_fragments([call.turns for call in calls]))
+        script = masked_script(join_fragments([call.turns for call in calls]), self.settings.mask_callee_name)
+        masked = [script.masked_in(place, call.masked) for place, call in enumerate(calls)]
+        summaries = script.mask_beside([call.post_summary for call in calls])
+        outcomes = script.mask_beside([call.outcome for call in calls])
         all_turns = list(map(script.turns_of, range(len(calls))))
         reasons = _why_not_graded(script, all_turns)
         questions = politeness.question_marks(script)
@@ -61,10 +64,14 @@ class Grader:
         versions = {name: rules_version(self.settings, name) for name in {call.campaign for call in calls}}
         return [
             self._card(
-                call, turns, versions[call.campaign], reason, *(self._ungraded(call, reason) if reason else grades)
+                call, *texts, versions[call.campaign], reason, *(self._ungraded(call, reason) if reason else grades)
             )
-            for call, turns, reason, grades in zip(
-                calls, all_turns, reasons, zip(asking, apologies, weights, strict=True), strict=True
+            for call, texts, reason, grades in zip(
+                calls,
+                zip(all_turns, masked, summaries, outcomes, strict=True),
+                reasons,
+                zip(asking, apologies, weights, strict=True),
+                strict=True,
             )
         ]
 
@@ -89,6 +96,9 @@ class Grader:
         self,
         call: Call,
         turns: list[CardTurn],
+        masked: list[Masked],
+        summary: str | None,
+        outcome: str | None,
         version: str,
         reason: NotGraded | None,
         asking: Politeness,
@@ -97,18 +107,19 @@ class Grader:
     ) -> Card:
         return Card(
             call_id=mask_name(call.call_id),
-            campaign=call.campaign,
+            campaign=call.campaign and mask_name(call.campaign),
             started_at=call.started_at,
             agent=call.agent and mask_name(call.agent),
             version=call.version and mask_name(call.version),
             duration_seconds=call.duration_seconds,
-            outcome=call.outcome and mask(call.outcome),
+            outcome=outcome,
             source=mask_name(call.source),
-            post_summary=call.post_summary and mask(call.post_summary),
+            post_summary=summary,
             sides=call.sides,
             not_graded=reason,
             rules_version=version,
             turns=turns,
+            masked=masked,
             politeness=asking,
             apology=apology,
             weight=weight,
@@ -128,7 +139,7 @@ class Grader:
 
     def _weigh_batch(self, sentences: Sequence[str], context: float | None) -> list[TurnWeight]:
         rulebook = self._rulebook
-        script = Script(*([CardTurn(0, "agent", mask(single_spaced(sentence)))] for sentence in sentences))
+        script = masked_script([[CardTurn(0, "agent", single_spaced(sentence))] for sentence in sentences])
         cues = rulebook.cues.read(script, politeness.question_marks(script))
         markers = rulebook.markers.find(script, _orders(script, cues))
         baseline = None if context is None else min(max(context, -1.0), 1.0)

@@ -18,5 +18,5 @@ def rules_version(settings: Settings, campaign: str | None) -> str:
     It leaves out the other campaigns' profiles and the campaign's own name, so that neither choosing one profile nor
     renaming a campaign means grading a whole store again.
     """
-    deciding = (settings.add, settings.silence, asdict(settings.profile_for(campaign)))
+    deciding = (settings.add, settings.silence, asdict(settings.profile_for(campaign)), settings.mask_callee_name)
     return f"{RULES_VERSION}-{blake2b(msgspec.json.encode(deciding, order='sorted'), digest_size=6).hexdigest()}"

@@ -59,6 +59,14 @@ def weight_notes(card: Card) -> list[Note]:
     ]
 
 
+def masked_notes(card: Card) -> dict[int, str]:
+    """By turn, which kinds are hidden in it, as in "Masked: card number, expiry date"."""
+    kinds: dict[int, dict[str, None]] = defaultdict(dict)
+    for masked in card.masked:
+        kinds[masked.turn_index][labels.MASKED_KINDS[masked.kind]] = None
+    return {turn: f"Masked: {', '.join(names)}" for turn, names in kinds.items()}
+
+
 def telling_note(card: Card, conditions: Collection[str] = (), group: int | None = None) -> Note | None:
     """The finding to quote for a call: the one that it was listed for, else its worst fault.
 

@@ -8,6 +8,7 @@ from sqlalchemy import ColumnElement, select, update
 from auditors.errors import StoreError
 from auditors.store.database import Write, in_batches, storable
 from auditors.store.schema import facts
+from auditors.text.masking import mask_name
 
 _UNGRADED = ""  # matches no version of the rules
 
@@ -53,7 +54,7 @@ def forget_profiles(write: Write, campaigns: list[str], heir: str | None = None)
 def _valid_name(write: Write, name: str) -> str:
     if not name.strip():
         raise StoreError("A campaign needs a name.")
-    return storable(name if _exists(write, name) else name.strip())
+    return storable(name if _exists(write, name) else mask_name(name.strip()))
 
 
 def _exists(write: Write, campaign: str) -> bool:

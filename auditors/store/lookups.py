@@ -95,7 +95,9 @@ class Lookups:
 def campaign_query(campaign: str | None) -> Any:
     """A query for a campaign's keys. With no campaign, for every key."""
     query = select(facts.c.key)
-    return query if campaign is None else query.where(facts.c.campaign == storable(campaign))
+    if campaign is None:
+        return query
+    return query.where(facts.c.campaign.in_({storable(campaign), storable(mask_name(campaign))}))
 
 
 def as_key(number: int) -> int:

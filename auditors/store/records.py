@@ -8,7 +8,7 @@ from typing import Annotated
 import msgspec
 from msgspec import Meta, Struct, structs
 
-from auditors.call import Call, Sides, Speaker, Turn
+from auditors.call import Call, Masked, Sides, Speaker, Turn
 from auditors.card import Card
 from auditors.grader import grader_for
 from auditors.readers.identity import Identity, digest_of_words, identify
@@ -36,6 +36,7 @@ class Body(Struct, kw_only=True, omit_defaults=True, gc=False):
     post_summary: str | None = None
     speakers: Annotated[str, Meta(pattern="^[acu]*$")]  # a letter for each turn
     texts: list[str]
+    masked: tuple[Masked, ...] = ()  # the texts cannot tell what each "#" hides
 
     def speech(self) -> str:
         return " ".join(filter(None, self.texts))
@@ -161,7 +162,7 @@ def _body_of(card: Card, stored: Record | None = None) -> Body:
         texts=[turn.text for turn in card.turns],
         **{name: getattr(card, name) for name in _SHARED},
     )
-    body.started_at = body.started_at and in_utc(body.started_at)
+    body.started_at, body.masked = body.started_at and in_utc(body.started_at), tuple(body.masked)
     if stored and stored.swaps:
         body.sides = decode_body(stored.body).sides
         body.speakers = body.speakers.translate(str.maketrans("ac", "ca")) if stored.swaps % 2 else body.speakers

@@ -24,7 +24,7 @@ _INNER_DOT = re.compile(
         (?<=\w\.)(?:(?=\d|\w\b|(?:com?|org|net|gov|edu|io|uk|ly|html?|pdf|exe)\b)|(?<=www\.))
       | (?<=[rsfx]\.)(?:(?<=\b(?:mr|ms|mx|dr)\.)|(?<=\bmrs\.)|(?<=\bprof\.))
       | (?<=[mgecsto]\.)(?P<pause>
-            (?<=\b(?:a\.m|p\.m|e\.g|i\.e|u\.s)\.)|(?<=\b(?:etc|inc|apt)\.)|(?<=\b(?:vs|st)\.)|(?<=\bno\.)(?=\ \d)
+            (?<=\b(?:a\.m|p\.m|e\.g|i\.e|u\.s)\.)|(?<=\b(?:etc|inc|apt)\.)|(?<=\b(?:vs|st)\.)|(?<=\bno\.)(?=\ [\d#])
         )
     )""",
     re.VERBOSE,

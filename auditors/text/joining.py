@@ -10,8 +10,8 @@ from auditors.card import CardTurn
 from auditors.text.arrays import bounds_of, byte_codes, holders, where
 
 _BACKCHANNEL = re.compile(
-    r"(?:\W*(?:m+\W?h+m+|m{2,}|h+m+|uh\W?huh|aha|uh|um|oh|ok(?:ay)?|yeah|yep|yup|yes|(?:all ?)?right|sure|i see"
-    r"|go on|go ahead|got it)\b){1,3}\W*",
+    r"(?:[^\w#]*(?:m+\W?h+m+|m{2,}|h+m+|uh\W?huh|aha|uh|um|oh|ok(?:ay)?|yeah|yep|yup|yes|(?:all ?)?right|sure|i see"
+    r"|go on|go ahead|got it)\b){1,3}[^\w#]*",
     re.IGNORECASE,
 )
 

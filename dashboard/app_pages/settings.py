@@ -1,4 +1,4 @@
-"""Campaigns, a team's own phrases, weight profiles and erasure."""
+"""Campaigns, a team's own phrases, weight profiles, masking and erasure."""
 
 import streamlit as st
 
@@ -9,6 +9,7 @@ from dashboard.components.settings.calibration import calibration_panel
 from dashboard.components.settings.campaigns import campaigns_tab
 from dashboard.components.settings.erasure import erasure_tab
 from dashboard.components.settings.file import file_tab
+from dashboard.components.settings.masking import masking_tab
 from dashboard.components.settings.phrases import phrases_tab
 from dashboard.components.settings.preview import unsaved_changes
 from dashboard.components.settings.profiles import choice_panel, in_use_panel
@@ -19,7 +20,7 @@ show_outcome()
 unsaved_changes(view)
 settings = draft.drafted(view)
 
-parts = ["Campaigns", "Phrases", "Weight profiles", "Settings file", "Erase"]
+parts = ["Campaigns", "Phrases", "Weight profiles", "Masking", "Settings file", "Erase"]
 tab = switch("Part of the settings", parts, key="tab", wrap=True, bind="query-params")
 with st.container(key=f"tab_{tab}"):
     if tab == "Campaigns":
@@ -31,6 +32,8 @@ with st.container(key=f"tab_{tab}"):
             choice_panel(view, settings)
             in_use_panel(view, settings)
         calibration_panel(view, settings)
+    elif tab == "Masking":
+        masking_tab(view, settings)
     elif tab == "Settings file":
         file_tab(view)
     else:

@@ -84,3 +84,9 @@ def test_two_questions_in_a_turn_share_one_note(visit, store):
 def test_a_partial_apology_is_told_only_what_it_lacks(visit, store):
     app = card_of(visit, store, [("callee", COMPLAINT), ("agent", "I'm sorry. I will refund the charge today.")])
     assert "Next: Apologise again. Name what went wrong, and own it.✕Owns the fault✓Offers a repair" in shown(app)
+
+
+def test_a_stored_card_says_which_kind_was_hidden_where(visit, store):
+    app = card_of(visit, store, [("agent", "And your PIN?"), ("callee", "4821. I live at 12 Mill Lane.")])
+    assert "Masked: PIN, street address" in shown(app)
+    assert 'title="Masked: PIN">####</mark>' in markup(app)

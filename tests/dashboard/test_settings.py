@@ -203,3 +203,12 @@ def test_erased_words_are_in_no_file_and_on_no_page(visit, stocked):
     files = list(Path(stocked.location).iterdir())
     assert files
     assert not any(b"zeppelin" in file.read_bytes() for file in files)
+
+
+def test_the_callees_name_is_masked_in_stored_calls_once_it_is_chosen(visit, store):
+    store.save(Call((Turn("agent", "Hello."), Turn("callee", "My name is Ingrid.")), "a"))
+    app = visit("settings", tab="Masking")
+    assert not app.toggle[0].value
+    press(app.toggle[0].set_value(True).run(), "Save and regrade").run()
+    assert store.settings().mask_callee_name
+    assert len(store.select(words="Ingrid")) == 0

@@ -2,7 +2,7 @@
 
 from auditors.coaching import findings
 from auditors.grader.version import RULES_VERSION
-from auditors.text import numbers
+from auditors.text.masking import hiding
 from tests.grader import snapshot
 
 HEADING, CALLS = snapshot.recorded()
@@ -26,8 +26,8 @@ def test_no_phrase_word_list_or_weight_has_changed():
     assert snapshot.data_digests() == HEADING["data"], REMEDY
 
 
-def test_a_stricter_mask_is_noticed(monkeypatch):
-    monkeypatch.setattr(numbers, "SHORTEST_RUN", 4)
+def test_another_mask_is_noticed(monkeypatch):
+    monkeypatch.setattr(hiding, "_merged", lambda found: [])
     assert "masked" in what_changed()
 
 

@@ -92,13 +92,18 @@ def later_release(hiding=None):
     def hidden(text):
         return re.sub(hiding, lambda found: "#" * len(found[0]), text) if hiding else text
 
+    def stricter_script(calls, callee_names=False):
+        calls = [[structs.replace(turn, text=hidden(turn.text)) for turn in turns] for turns in calls]
+        script = masked_script(calls, callee_names)
+        mask_beside = script.mask_beside
+        script.mask_beside = lambda texts: mask_beside([text and hidden(text) for text in texts])
+        return script
+
     mask, mask_name, masked_script = masking.mask, masking.mask_name, masking.masked_script
     stricter = {
         mask: lambda text: mask(hidden(text)),
         mask_name: lambda name: mask_name(hidden(name)),
-        masked_script: lambda calls: masked_script(
-            [[structs.replace(turn, text=hidden(turn.text)) for turn in turns] for turns in calls]
-        ),
+        masked_script: stricter_script,
     }
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(version, "RULES_VERSION", version.RULES_VERSION + 1)

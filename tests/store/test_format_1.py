@@ -196,12 +196,15 @@ def test_its_masked_calls_are_known_again_under_any_stricter_mask(upgrade, maske
                 (key, "already_there") for key in (1, 2, 3, 4)
             ]
             regrade(old)
-        assert list(old.search("4821")) == ([] if hiding else [1, 2, 3, 4])
+        assert list(old.search("4821")) == []
         assert [list(old.keys_of([each.call_id])) for each in MASKED] == [[1], [2], [3], [4]]
         assert old.save(said(MASKED[1].turns[1].text, "+15550100077")).status == "added"
         assert old.save(said(MASKED[1].turns[1].text.replace("ring", "text"), "+15550104477")).status == "added"
 
 
+@pytest.mark.xfail(
+    strict=True, reason="Format 1 digested the words as it masked them, and their PIN is now masked too."
+)
 def test_its_masked_calls_are_known_again_in_other_punctuation(upgrade, masked_file):
     again = [
         said("write to ada@example.org, or ring 555-010-4477 - the PIN is 4821", "+15550104477"),

@@ -14,7 +14,8 @@ from auditors.readers.files.decoding import is_binary
 from auditors.readers.files.input_file import InputFile, reading
 from auditors.readers.formats import is_json
 from auditors.readers.options import DEFAULT_OPTIONS, Columns, Input, ReadOptions
-from auditors.text.masking import mask, mask_name
+from auditors.text.joining import single_spaced
+from auditors.text.masking import kind_of_header, mask, mask_field, mask_name
 
 _ROWS = 10
 _CELL_CHARACTERS = 300
@@ -54,8 +55,15 @@ def _preview(table: "deferred.tables.HeadedGrid", options: ReadOptions) -> Table
     for index, name in enumerate(layout.header):
         texts = [_text(cells[index]) if index < len(cells) else "" for cells in rows]
         is_detail = name in (*dated, layout.stamp, *layout.details.get("call_id", ()))
+        if name == layout.text and layout.by_turn and texts:
+            # As the turns of one call, since a question in one row tells what the next row holds.
+            texts = mask("\n".join(map(single_spaced, texts))).split("\n")
+        else:
+            texts = [
+                mask_name(text) if is_detail and not kind_of_header(name) else mask_field(name, text) for text in texts
+            ]
         for cells, text in zip(shown, texts, strict=True):
-            cells.append((mask_name(text) if is_detail else mask(text))[:_CELL_CHARACTERS])
+            cells.append(text[:_CELL_CHARACTERS])
     undecided = options.day_first is None and table.day_first() is None
     ambiguous = undecided and any(map(is_ambiguous, islice(table.dates(), 5000)))
     header = list(map(mask_name, layout.header))

@@ -8,8 +8,14 @@ from markupsafe import Markup
 from auditors.card import Card, CardTurn
 from auditors.coaching.rewrite import rewrite_request
 from auditors.grader import Grader
-from auditors.output.notes import Note, notes_of, reasons, weight_notes
-from dashboard.components.card.highlights import highlighted, note_highlights, search_highlights
+from auditors.output.notes import Note, masked_notes, notes_of, reasons, weight_notes
+from dashboard.components.card.highlights import (
+    Highlight,
+    highlighted,
+    masked_highlights,
+    note_highlights,
+    search_highlights,
+)
 from dashboard.components.markup import chip, div, element, strong, tinted
 
 _TURNS_ON_A_PAGE = 200
@@ -39,7 +45,12 @@ def conversation_panel(card: Card, grader: Grader, key: str, words: str = "") ->
             return
         page = _one_page(turns, key)
         rewrites = _rewrites(card, grader, range(page[0].index, page[-1].index + 1))
-        st.html(div("conversation", *(_turn(card, turn, notes[turn.index], rewrites, words) for turn in page)))
+        masked, hidden = masked_notes(card), masked_highlights(card.masked)
+        drawn = []
+        for turn in page:
+            marks = [*search_highlights(turn.text, words), *hidden[turn.index]]
+            drawn.append(_turn(card, turn, notes[turn.index], rewrites, marks, masked.get(turn.index)))
+        st.html(div("conversation", *drawn))
 
 
 def _one_page(turns: list[CardTurn], key: str) -> list[CardTurn]:
@@ -62,13 +73,15 @@ def _rewrites(card: Card, grader: Grader, turns: range) -> dict[str, str]:
     }
 
 
-def _turn(card: Card, turn: CardTurn, notes: list[Note], rewrites: dict[str, str], words: str) -> Markup:
-    speech = highlighted(turn.text, search_highlights(turn.text, words) + note_highlights(turn.text, notes))
+def _turn(
+    card: Card, turn: CardTurn, notes: list[Note], rewrites: dict[str, str], marks: list[Highlight], masked: str | None
+) -> Markup:
+    speech = highlighted(turn.text, marks + note_highlights(turn.text, notes))
     distinct_notes = dict.fromkeys(_note(card, note, rewrites) for note in notes)  # two questions need one reason
     return div(
         f"turn {turn.speaker}",
         div("speaker", _SPEAKERS[turn.speaker], element("span", "number", str(turn.index), title="Turn number")),
-        div("said", div("speech users-text", speech), *distinct_notes),
+        div("said", div("speech users-text", speech), masked and div("masked-kinds", masked), *distinct_notes),
     )
 
 

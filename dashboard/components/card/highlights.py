@@ -9,6 +9,7 @@ from typing import NamedTuple
 from markupsafe import Markup
 
 from auditors import labels
+from auditors.call import Masked
 from auditors.output.notes import LONGEST_PHRASE, Note
 from auditors.rules import RULES
 from auditors.text.bare_words import phrases_of
@@ -58,6 +59,15 @@ def note_highlights(text: str, notes: Sequence[Note]) -> list[Highlight]:
         if note.name in _COMPLAINTS and (start := text.find(note.sentence)) >= 0:
             passages.append(Highlight(start, start + len(note.sentence), note.label.colour, note.label.text, "passage"))
     return words + passages
+
+
+def masked_highlights(masked: Sequence[Masked]) -> dict[int, list[Highlight]]:
+    """By turn, each hidden value with its kind."""
+    marks: dict[int, list[Highlight]] = defaultdict(list)
+    for value in masked:
+        why = f"Masked: {labels.MASKED_KINDS[value.kind]}"
+        marks[value.turn_index].append(Highlight(value.start, value.end, labels.GREY, why, "passage"))
+    return marks
 
 
 def search_highlights(text: str, search: str) -> list[Highlight]:

@@ -8,7 +8,7 @@ import streamlit as st
 from auditors.card import Card
 from auditors.coaching.fixes import apology_fixes_for
 from auditors.grader import Grader
-from auditors.labels import LABELS
+from auditors.labels import LABELS, MASKING_NOTICE
 from auditors.store import Review
 from dashboard.components.card.conversation import conversation_panel
 from dashboard.components.card.fixes import better_apology_panel
@@ -16,8 +16,6 @@ from dashboard.components.card.verdicts import verdict_panels
 from dashboard.components.clock import moment_text
 from dashboard.components.errors import boundary
 from dashboard.components.markup import div, dotted, element, note
-
-_MASKING = "Long numbers and e-mail addresses are masked. That is not anonymisation: names and street addresses stay."
 
 
 def show_card(
@@ -62,7 +60,8 @@ def conversation_and_fix(
 
 
 def disclaimer(card: Card) -> None:
-    st.caption(f"{card.politeness.disclaimer} Where the company is not at fault, no apology may be right. {_MASKING}")
+    fault = "Where the company is not at fault, no apology may be right."
+    st.caption(f"{card.politeness.disclaimer} {fault} {MASKING_NOTICE}")
 
 
 def _heading(card: Card, key: str, on_swap: Callable[[], object] | None) -> None:

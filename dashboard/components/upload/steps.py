@@ -6,7 +6,7 @@ import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from auditors.errors import AuditorsError
-from auditors.labels import counted
+from auditors.labels import MASKING_NOTICE, counted
 from auditors.running.workers import WorkerError
 from auditors.store import OtherKey, Receipt, Store
 from dashboard.components import stores
@@ -86,7 +86,7 @@ def _has_archive(tray: Tray) -> bool:
 def _import_button(actions: DeltaGenerator, store: Store, lots: list[Lot], label: str, heavy: bool) -> None:
     start = reporting(partial(_start, store, lots, heavy))
     actions.button(label, key="import", on_click=start, type="primary", icon=":material/upload:")
-    st.caption("Long numbers and e-mail addresses are masked before storing. Names and street addresses stay.")
+    st.caption(MASKING_NOTICE)
 
 
 def _start(store: Store, lots: list[Lot], heavy: bool) -> None:

@@ -184,3 +184,18 @@ def test_three_digits_after_a_mark_are_read_so_that_the_speech_fits(load, delimi
 def test_a_row_of_a_tool_call_is_no_turn(load):
     rows = [["id", "role", "type", "text"], *(["a", side, "message", text] for side, text in TURNS)]
     assert load(delimited([*rows, ["a", "agent", "function_call", "sorry"]])).turns == TURNS
+
+
+@pytest.mark.parametrize("header", ["Phone", "Mobile No", "customerEmail", "Caller ID"])
+def test_a_persons_number_gathers_the_rows_but_is_no_id(load, header):
+    rows = [[phone, *turn] for phone in ("3035550172", "2125550172") for turn in TURNS]
+    table = delimited([[header, "Speaker", "Text"], *rows])
+    result = load(table, "a.csv")
+    assert (result.ids, [len(call.turns) for call in result.calls]) == (["a.csv#1", "a.csv#2"], [len(TURNS)] * 2)
+    assert not preview_table(Upload("a.csv", table.encode())).columns.call_id
+
+
+def test_a_preview_is_masked_by_header_and_by_the_row_before():
+    rows = [["a", "2016-05-04", "agent", "And your PIN?"], ["a", "2016-05-04", "customer", "4821"]]
+    preview = preview_table(Upload("a.csv", delimited([["id", "DOB", "Speaker", "Text"], *rows]).encode()))
+    assert preview.rows[1] == ["a", "##########", "customer", "####"]
