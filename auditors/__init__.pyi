@@ -11,10 +11,12 @@ from .coaching.goals import craft as craft, goal_from as goal_from
 from .coaching.rewrite import rewrite as rewrite
 from .errors import AuditorsError as AuditorsError
 from .grader import Grader as Grader
+from .grader.next_step import next_step as next_step
 from .output.exports import write_cards as write_cards
 from .output.exports.stored import export_calls as export_calls
 from .output.exports.table import to_dataframe as to_dataframe
 from .output.report import report_html as report_html
 from .readers import Columns as Columns, ReadOptions as ReadOptions, Upload as Upload
-from .settings import Settings as Settings
+from .rules.checks import Check as Check
+from .settings import Phrases as Phrases, Settings as Settings
 from .store import Store as Store, import_calls as import_calls, preview_regrade as preview_regrade, regrade as regrade

@@ -10,12 +10,12 @@ from auditors import labels
 from auditors.analytics.conditions import VERDICTS, holds
 from auditors.analytics.dataset import Selection
 from auditors.analytics.estimation import FEWEST_CALLS
-from auditors.analytics.evidence import REVIEWS_OPENED
+from auditors.analytics.evidence import REVIEWS_OPENED, auditor_of, reviewed_for
 from auditors.analytics.filters import drill, joined
 from auditors.analytics.statistics import Sums, rate_interval
 from auditors.analytics.wording import percent
 from auditors.labels import counted
-from auditors.rules import RULES
+from auditors.rules import WHY
 
 
 class Agreement(NamedTuple):
@@ -34,7 +34,7 @@ class Agreement(NamedTuple):
             return "No call here has been reviewed yet."
         share = percent(self.agreed / self.reviewed)
         return (
-            f"Reviewers kept both verdicts on {self.agreed:,} of {counted(self.reviewed, 'reviewed call')} ({share})."
+            f"Reviewers kept every verdict on {self.agreed:,} of {counted(self.reviewed, 'reviewed call')} ({share})."
         )
 
 
@@ -45,9 +45,9 @@ def agreement(calls: Selection) -> Agreement:
             auditor,
             name,
             labels.text_of(name),
-            calls.count("reviewed", f"machine_{name}"),
-            calls.count("reviewed", f"machine_{name}", f"{auditor}_overridden"),
-            drill(having=("reviewed", f"machine_{name}")),
+            calls.count(reviewed_for(auditor), f"machine_{name}"),
+            calls.count(reviewed_for(auditor), f"machine_{name}", f"{auditor}_overridden"),
+            drill(having=(reviewed_for(auditor), f"machine_{name}")),
         )
         for auditor, names in VERDICTS.items()
         for name in names
@@ -63,12 +63,17 @@ def agreement(calls: Selection) -> Agreement:
 
 def _rule_cells(calls: Selection) -> Iterable[tuple[str, str, str, int, int, str]]:
     for rule, rows in calls.data.reviewed_rules.items():
-        auditor = "politeness" if rule.startswith(("request.", "strategy.")) else "apology"
+        auditor = auditor_of(rule)
         if calls.filters.reviewed_rule not in ("", rule):
             continue
         selected = rows[calls.mask[rows]]
-        overridden = int(holds(calls.data.facts, f"{auditor}_overridden")[selected].sum())
-        yield auditor, rule, RULES[rule].why, len(selected), overridden, drill(reviewed_rule=rule)
+        overridden = int(holds(calls.data.facts, _overruling(auditor, rule))[selected].sum())
+        yield auditor, rule, WHY[rule], len(selected), overridden, drill(reviewed_rule=rule)
+
+
+def _overruling(auditor: str, name: str) -> str:
+    """The condition of the calls in which a verdict or a rule was overruled. Signals are dismissed one by one."""
+    return f"{name.split('.')[1] if auditor == 'signal' else auditor}_overridden"
 
 
 def _table(cells: Iterable[tuple[str, str, str, int, int, str]]) -> pd.DataFrame:
@@ -78,7 +83,7 @@ def _table(cells: Iterable[tuple[str, str, str, int, int, str]]) -> pd.DataFrame
             agreed = Sums(count, count - overridden, count - overridden)
             figures = (count, count - overridden, overridden, agreed.mean, *rate_interval(agreed), count < FEWEST_CALLS)
             rows.append(
-                (auditor, name, label, *figures, narrowing, joined(narrowing, drill(having=f"{auditor}_overridden")))
+                (auditor, name, label, *figures, narrowing, joined(narrowing, drill(having=_overruling(auditor, name))))
             )
     names = "auditor name label count agreed overridden share low high too_few drill overridden_drill"
     return pd.DataFrame(rows, columns=names.split())

@@ -9,12 +9,12 @@ import pandas as pd
 from msgspec import structs
 
 from auditors import labels
-from auditors.analytics.conditions import CONDITIONS, FORM_COLUMNS
+from auditors.analytics.conditions import CONDITIONS, FORM_COLUMNS, check_condition, holds
 from auditors.analytics.dataset import Selection
 from auditors.analytics.estimation import FEWEST_CALLS, Estimate, sums_by
 from auditors.analytics.filters import drill, joined
 from auditors.analytics.groups import GROUP_LIMIT, MOST_PERIODS, By, Groups, count_by, crossed, grain_for, split
-from auditors.analytics.measures import MEASURES, Measure
+from auditors.analytics.measures import MEASURES, Measure, counted_in
 from auditors.analytics.wording import POPULATIONS, TRUST
 from auditors.labels import counted
 
@@ -27,6 +27,7 @@ class Breakdown(NamedTuple):
     base: str
     exclusive: bool
     trust: str
+    colour: str = labels.BLUE  # of what does not stack
 
 
 _ANSWERS = tuple(labels.APOLOGY)[:4]
@@ -42,6 +43,12 @@ BREAKDOWNS = {
     "funnel": Breakdown("From complaint to effective apology", _STEPS, "answerable", False, TRUST["grievances"]),
     "typologies": Breakdown("Apology types", tuple(labels.TYPOLOGIES), "typed", True, TRUST["components"]),
     "components": Breakdown("Apology components", tuple(labels.COMPONENTS), "apologised", False, TRUST["components"]),
+    # Stacked with the civil calls, these two would be slivers that nobody could see or click.
+    "conduct": Breakdown("Conduct verdicts", ("ABUSIVE", "RUDE"), "graded", False, TRUST["conduct"], labels.VERMILION),
+    "misconduct": Breakdown(
+        "Kinds of misconduct", tuple(labels.MISCONDUCT), "graded", False, TRUST["conduct"], labels.VERMILION
+    ),
+    "signals": Breakdown("Signals", tuple(labels.SIGNALS), "graded", False, TRUST["signals"], labels.PINK),
 }
 FAINT_NOTE = f"Faint marks rest on fewer than {FEWEST_CALLS} calls: too few to go by."
 _REQUEST_COLUMNS = {name: name for name in labels.STRATEGIES} | FORM_COLUMNS
@@ -64,7 +71,7 @@ class ChartData:
     def of(cls, calls: Selection, groups: Groups, base: str, rows: pd.DataFrame, **others: Any) -> Self:
         """Rows that count the `base` calls in these groups."""
         notes = _notes(calls, groups, base, rows)
-        return cls(rows=rows, by=groups.by, population=POPULATIONS[base], notes=notes, **others)
+        return cls(rows=rows, by=groups.by, population=POPULATIONS[base.partition(":")[0]], notes=notes, **others)
 
     @property
     def over_time(self) -> bool:
@@ -85,6 +92,7 @@ class Tally(ChartData):
     """Rows: group, name, label, count, total, share, too_few, drill."""
 
     exclusive: bool
+    colour: str = labels.BLUE
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -96,10 +104,22 @@ class Series(ChartData):
 
 def tally(calls: Selection, breakdown: str, by: By = "all", limit: int | None = GROUP_LIMIT) -> Tally:
     """One of BREAKDOWNS, counted in calls. Overall, strategies and forms also give the `requests` that use each."""
-    title, conditions, base, exclusive, trust = BREAKDOWNS[breakdown]
+    return _tally(calls, BREAKDOWNS[breakdown], by, limit)
+
+
+def check_tally(calls: Selection, check: str, by: By = "all", limit: int | None = GROUP_LIMIT) -> Tally:
+    """The calls that failed and passed one of the team's own checks, of those that it applies to."""
+    failed, passed, checked = (check_condition(state, check) for state in ("failed", "passed", "checked"))
+    breakdown = Breakdown("Failed and passed", (failed, passed), checked, True, TRUST["checks"])
+    data = _tally(calls.where(holds(calls.data.facts, checked)), breakdown, by, limit)
+    return replace(data, rows=data.rows.assign(label=np.where(data.rows["name"] == failed, "Failed", "Passed")))
+
+
+def _tally(calls: Selection, breakdown: Breakdown, by: By, limit: int | None) -> Tally:
+    title, conditions, base, exclusive, trust, colour = breakdown
     groups = _split_for(calls, by, limit, base, MOST_PERIODS if exclusive else _MOST_NUMBERED_PERIODS)
-    counts = {name: count_by(calls, groups, name) for name in (*conditions, base)}
-    kinds = [(name, CONDITIONS[name].label.text, drill(having=name)) for name in conditions]
+    counts = {name: count_by(calls, groups, *counted_in(name, base)) for name in (*conditions, base)}
+    kinds = [(name, CONDITIONS[name].label.text, drill(having=counted_in(name, base))) for name in conditions]
     rows = tally_rows(
         (group.label, name, label, counts[name][group.code], counts[base][group.code], joined(group.drill, narrowing))
         for group in groups.shown
@@ -107,7 +127,7 @@ def tally(calls: Selection, breakdown: str, by: By = "all", limit: int | None = 
     )
     if by == "all" and base == "requests":
         rows["requests"] = [int(calls.take(calls.data.facts[_REQUEST_COLUMNS[name]]).sum()) for name in conditions]
-    return Tally.of(calls, groups, base, rows, title=title, trust=trust, exclusive=exclusive)
+    return Tally.of(calls, groups, base, rows, title=title, trust=trust, exclusive=exclusive, colour=colour)
 
 
 def series(calls: Selection, measure: str, by: By = "time", limit: int | None = GROUP_LIMIT) -> Series:

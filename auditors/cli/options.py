@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 import click
-from msgspec import structs
+from msgspec.structs import replace
 
 from auditors.readers import Columns, Input, ReadOptions, Upload
 from auditors.readers.files.decoding import repair
@@ -71,7 +71,7 @@ def reading(callback: Callback) -> Callback:
 def grading(callback: Callback) -> Callback:
     """Adds the settings file and the weight profile, as `settings`."""
 
-    @click.option("--settings", "settings_file", type=FILE, help="Your own phrases and weight profiles (TOML).")
+    @click.option("--settings", "settings_file", type=FILE, help="Your own phrases, checks and profiles (TOML).")
     @click.option("--profile", metavar="NAME|FILE", help="The weight profile for every call.")
     @wraps(callback)
     def with_settings(settings_file: Path | None, profile: str | None, **others: Any) -> Any:
@@ -89,7 +89,7 @@ def chosen_settings(otherwise: Settings, settings_file: Path | None, profile: st
     if profile not in profiles and profile not in SHIPPED and (profile.endswith(".toml") or Path(profile).is_file()):
         from_file = Settings.load(profile)  # as `auditors calibrate` writes it
         profile, profiles = from_file.profile, profiles | from_file.profiles
-    return structs.replace(settings, profile=profile, profiles=profiles, campaign_profiles={})
+    return replace(settings, profile=profile, profiles=profiles, campaign_profiles={})
 
 
 def _quiet_dask(ctx: click.Context, param: click.Parameter, address: str | None) -> str | None:

@@ -1,26 +1,29 @@
-"""From a call to its card: join, mask, match, then the three auditors."""
+"""From a call to its card: join, mask, match, then the four auditors."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from itertools import pairwise, starmap
+from typing import NamedTuple
 
 import msgspec
-from msgspec.structs import asdict
+from msgspec.structs import asdict, replace
 
 from auditors.call import Call, Masked
-from auditors.card import Apology, Card, CardTurn, Mark, NotGraded, Politeness, TurnWeight, Weight
-from auditors.grader import politeness
+from auditors.card import Apology, Card, CardTurn, Conduct, Mark, NotGraded, Politeness, TurnWeight, Weight
+from auditors.grader import conduct, politeness
 from auditors.grader.apology import audit_apologies, unclear_apology
+from auditors.grader.checks import Checker
 from auditors.grader.cues import Cue, Role
 from auditors.grader.grievance import find_grievances
 from auditors.grader.models.model import shipped
 from auditors.grader.rulebook import Rulebook
 from auditors.grader.version import rules_version
 from auditors.grader.weight.scoring import Weigher
-from auditors.settings import Settings
+from auditors.settings import Phrases, Settings
 from auditors.text.joining import join_fragments, single_spaced
 from auditors.text.language import in_other_languages
-from auditors.text.masking import mask_name, masked_script
+from auditors.text.masking import MaskedScript, mask_name, masked_script
 from auditors.text.script import Script
 
 # A batch ends at whichever comes first: enough to make array work pay, and few enough to stay in the cache.
@@ -28,12 +31,32 @@ _BATCH_CALLS = 512
 _BATCH_CHARACTERS = 500_000
 
 
+class _Texts(NamedTuple):
+    """What a call's card shows of its words, all masked."""
+
+    turns: list[CardTurn]
+    masked: list[Masked]
+    summary: str | None
+    outcome: str | None
+
+
+class _Grades(NamedTuple):
+    politeness: Politeness
+    apology: Apology
+    weight: Weight
+    conduct: Conduct
+
+
 class Grader:
     """Grades calls under one set of settings. Building one takes a moment, so keep it, or use `grader_for`."""
 
     def __init__(self, settings: Settings | None = None) -> None:
         self.settings = settings or Settings()
-        self._rulebook = Rulebook(self.settings)
+        # By campaign. None stands for those without phrases of their own.
+        self._rulebooks: dict[str | None, Rulebook] = {
+            None: Rulebook(Phrases(self.settings.add, self.settings.silence))
+        }
+        self._checker = Checker(self.settings.checks)
         self._weighers: dict[str, Weigher] = {}  # by the name of a profile
         shipped("complaints")  # loaded now, so that forked workers inherit it
 
@@ -45,13 +68,24 @@ class Grader:
         for batch in _batches(calls):
             yield from self._grade_batch(batch)
 
+    def _rulebook(self, campaign: str | None) -> Rulebook:
+        name = (campaign or "") if (campaign or "") in self.settings.campaign_phrases else None
+        if name not in self._rulebooks:
+            self._rulebooks[name] = Rulebook(self.settings.phrases_for(name))
+        return self._rulebooks[name]
+
     def _grade_batch(self, calls: list[Call]) -> list[Card]:
+        places: dict[Rulebook, list[int]] = defaultdict(list)
+        for place, call in enumerate(calls):
+            places[self._rulebook(call.campaign)].append(place)
+        cards: dict[int, Card] = {}
+        for rulebook, some in places.items():
+            cards.update(zip(some, self._grade_under(rulebook, [calls[place] for place in some]), strict=True))
+        return [cards[place] for place in range(len(calls))]
+
+    def _grade_under(self, rulebook: Rulebook, calls: list[Call]) -> Iterator[Card]:
         # Each stage runs over all the calls before the next begins, as array work where it can.
-        rulebook = self._rulebook
         script = masked_script(join_fragments([call.turns for call in calls]), self.settings.mask_callee_name)
-        masked = [script.masked_in(place, call.masked) for place, call in enumerate(calls)]
-        summaries = script.mask_beside([call.post_summary for call in calls])
-        outcomes = script.mask_beside([call.outcome for call in calls])
         all_turns = list(map(script.turns_of, range(len(calls))))
         reasons = _why_not_graded(script, all_turns)
         questions = politeness.question_marks(script)
@@ -61,19 +95,14 @@ class Grader:
         apologies = audit_apologies(script, find_grievances(script, rulebook), rulebook)
         all_markers = [markers[first:last] for first, last in pairwise(script.first_turns)]
         weights = map(self._weight, calls, all_turns, all_markers, apologies)
-        versions = {name: rules_version(self.settings, name) for name in {call.campaign for call in calls}}
-        return [
-            self._card(
-                call, *texts, versions[call.campaign], reason, *(self._ungraded(call, reason) if reason else grades)
-            )
-            for call, texts, reason, grades in zip(
-                calls,
-                zip(all_turns, masked, summaries, outcomes, strict=True),
-                reasons,
-                zip(asking, apologies, weights, strict=True),
-                strict=True,
-            )
-        ]
+        campaigns = [call.campaign for call in calls]
+        conducts = conduct.audit_conduct(script, self._checker.results(script, campaigns), rulebook)
+        versions = {name: rules_version(self.settings, name) for name in set(campaigns)}
+        all_grades = map(_Grades, asking, apologies, weights, conducts)
+        all_texts = _masked_texts(script, calls, all_turns)
+        for call, texts, reason, grades in zip(calls, all_texts, reasons, all_grades, strict=True):
+            shown = self._ungraded(call, reason, grades.conduct) if reason else grades
+            yield _card(call, texts, _held(shown), rules=versions[call.campaign], not_graded=reason)
 
     def _weigher(self, campaign: str | None) -> Weigher:
         name = self.settings.profile_name_for(campaign)
@@ -85,44 +114,14 @@ class Grader:
         weigher = self._weigher(call.campaign)
         return weigher.summarise(turns, weigher.turns(markers, _aggrieved_turns(apology, len(turns))))
 
-    def _ungraded(self, call: Call, reason: NotGraded) -> tuple[Politeness, Apology, Weight]:
-        return (
+    def _ungraded(self, call: Call, reason: NotGraded, found: Conduct) -> _Grades:
+        # Someone must act on "take me off your list" even if no agent is known to have heard it.
+        heard = conduct.summarise([], found.signals if reason == "no_known_agent" else [], [])
+        return _Grades(
             politeness.summarise([], []),
             unclear_apology("empty_transcript" if reason == "no_speech" else "insufficient_signal"),
             self._weigher(call.campaign).summarise([], []),
-        )
-
-    def _card(
-        self,
-        call: Call,
-        turns: list[CardTurn],
-        masked: list[Masked],
-        summary: str | None,
-        outcome: str | None,
-        version: str,
-        reason: NotGraded | None,
-        asking: Politeness,
-        apology: Apology,
-        weight: Weight,
-    ) -> Card:
-        return Card(
-            call_id=mask_name(call.call_id),
-            campaign=call.campaign and mask_name(call.campaign),
-            started_at=call.started_at,
-            agent=call.agent and mask_name(call.agent),
-            version=call.version and mask_name(call.version),
-            duration_seconds=call.duration_seconds,
-            outcome=outcome,
-            source=mask_name(call.source),
-            post_summary=summary,
-            sides=call.sides,
-            not_graded=reason,
-            rules_version=version,
-            turns=turns,
-            masked=masked,
-            politeness=asking,
-            apology=apology,
-            weight=weight,
+            replace(heard, verdict=None),
         )
 
     def weigh(self, sentence: str, context: float | None = None) -> TurnWeight:
@@ -138,7 +137,7 @@ class Grader:
             yield from self._weigh_batch(sentences[first : first + _BATCH_CALLS], context)
 
     def _weigh_batch(self, sentences: Sequence[str], context: float | None) -> list[TurnWeight]:
-        rulebook = self._rulebook
+        rulebook = self._rulebooks[None]
         script = masked_script([[CardTurn(0, "agent", single_spaced(sentence))] for sentence in sentences])
         cues = rulebook.cues.read(script, politeness.question_marks(script))
         markers = rulebook.markers.find(script, _orders(script, cues))
@@ -173,6 +172,45 @@ def _batches(calls: Iterable[Call]) -> Iterator[list[Call]]:
             batch, characters = [], 0
     if batch:
         yield batch
+
+
+def _masked_texts(script: MaskedScript, calls: list[Call], all_turns: list[list[CardTurn]]) -> Iterator[_Texts]:
+    masked = [script.masked_in(place, call.masked) for place, call in enumerate(calls)]
+    summaries = script.mask_beside([call.post_summary for call in calls])
+    outcomes = script.mask_beside([call.outcome for call in calls])
+    return map(_Texts, all_turns, masked, summaries, outcomes)
+
+
+def _held(grades: _Grades) -> _Grades:
+    """A call that needs a person is nowhere told to carry on."""
+    if not grades.conduct.needs_a_person:
+        return grades
+    return grades._replace(
+        politeness=politeness.held(grades.politeness, grades.conduct), apology=conduct.held_apology(grades.apology)
+    )
+
+
+def _card(call: Call, texts: _Texts, grades: _Grades, *, rules: str, not_graded: NotGraded | None) -> Card:
+    return Card(
+        call_id=mask_name(call.call_id),
+        campaign=call.campaign and mask_name(call.campaign),
+        started_at=call.started_at,
+        agent=call.agent and mask_name(call.agent),
+        version=call.version and mask_name(call.version),
+        duration_seconds=call.duration_seconds,
+        outcome=texts.outcome,
+        source=mask_name(call.source),
+        post_summary=texts.summary,
+        sides=call.sides,
+        not_graded=not_graded,
+        rules_version=rules,
+        turns=texts.turns,
+        masked=texts.masked,
+        politeness=grades.politeness,
+        apology=grades.apology,
+        weight=grades.weight,
+        conduct=grades.conduct,
+    )
 
 
 def _why_not_graded(script: Script, all_turns: list[list[CardTurn]]) -> list[NotGraded | None]:

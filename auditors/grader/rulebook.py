@@ -9,22 +9,33 @@ from auditors.grader.instructions import InstructionFinder
 from auditors.grader.match.matcher import Matcher
 from auditors.grader.response import ResponseReader
 from auditors.grader.weight.markers import MarkerFinder
-from auditors.rules import apologies, components, grievances, instructions, requests, strategies, weight
+from auditors.rules import (
+    apologies,
+    components,
+    grievances,
+    instructions,
+    misconduct,
+    requests,
+    signals,
+    strategies,
+    weight,
+)
 from auditors.rules.rule import Rule
-from auditors.settings import Settings
+from auditors.settings import Phrases
 from auditors.text.patterns import literal
 from auditors.text.script import Script
 
 # These find whole sentences, so a silenced phrase spares the sentence that holds it.
 _SENTENCE_RULES = {rule.id for rule in (*requests.RULES, *instructions.RULES, grievances.FITTED, grievances.OUTRIGHT)}
+_SENTENCE_RULES |= {rule.id for rule in (*misconduct.KINDS, *signals.KINDS)}
 
 
 class Rulebook:
     """Most calls hold no grievance, so the apology's matchers are compiled only when one does."""
 
-    def __init__(self, settings: Settings) -> None:
-        self._add = {rule: tuple(map(literal, phrases)) for rule, phrases in settings.add.items()}
-        self._silence = {rule: tuple(map(literal, phrases)) for rule, phrases in settings.silence.items()}
+    def __init__(self, own: Phrases) -> None:
+        self._add = {rule: tuple(map(literal, phrases)) for rule, phrases in own.add.items()}
+        self._silence = {rule: tuple(map(literal, phrases)) for rule, phrases in own.silence.items()}
         # Whichever rule it was filed under, a phrase that is no complaint must not be found by the other.
         self._silence[grievances.FITTED.id] = self._silence.get(grievances.FITTED.id, ()) + self._silence.get(
             grievances.OUTRIGHT.id, ()
@@ -38,6 +49,7 @@ class Rulebook:
         self.instructions = InstructionFinder(self._own(*instructions.RULES), self._add)
         self.strategies = Matcher(self._own(*strategies.STRATEGIES))
         self.grievances = Matcher(self._own(*grievances.RULES))
+        self.conduct = {"conduct": Matcher(self._own(*misconduct.KINDS)), "signal": Matcher(self._own(*signals.KINDS))}
         self.markers = MarkerFinder(self._own(*weight.RULES), self._add)
 
     @cached_property
@@ -54,6 +66,10 @@ class Rulebook:
     @cached_property
     def owning(self) -> Matcher:
         return Matcher(self._own(components.ACKNOWLEDGMENT, apologies.ASIDE))
+
+    @cached_property
+    def exemptions(self) -> Matcher:
+        return Matcher(self._own(*misconduct.EXEMPTIONS, *signals.EXEMPTIONS))
 
     @cached_property
     def repair(self) -> Matcher:

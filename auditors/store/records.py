@@ -11,6 +11,7 @@ from msgspec import Meta, Struct, structs
 from auditors.call import Call, Masked, Sides, Speaker, Turn
 from auditors.card import Card
 from auditors.grader import grader_for
+from auditors.grader.figures import check_results
 from auditors.readers.identity import Identity, digest_of_words, identify
 from auditors.settings import Settings
 from auditors.store.database import State, storable
@@ -68,6 +69,8 @@ class Record(Struct, kw_only=True, array_like=True, gc=False):
     not_graded: str | None
     machine_politeness: str | None
     machine_apology: str | None
+    machine_conduct: str | None
+    check_results: str | None
     rules: str
     layout: int
     numbers: bytes
@@ -140,6 +143,8 @@ def _record(identity: Identity, exact: bool, body: Body, card: Card) -> Record:
         not_graded=card.not_graded,
         machine_politeness=card.politeness.verdict,
         machine_apology=card.apology.verdict,
+        machine_conduct=card.conduct.verdict,
+        check_results=check_results(card),
         rules=card.rules_version,
         layout=LAYOUT_ID,
         numbers=numbers,

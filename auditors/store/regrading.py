@@ -9,6 +9,7 @@ from sqlalchemy import Connection, delete, exists, select
 
 from auditors.grader import grader_for
 from auditors.grader.version import rules_version
+from auditors.labels import SIGNALS
 from auditors.running.batch import Work
 from auditors.settings import Settings
 from auditors.store.database import Database, Write, in_batches
@@ -20,7 +21,17 @@ from auditors.store.schema import facts, layouts
 
 CALLS_IN_A_COMMIT = 500
 
-_PREVIEWED = ("machine_politeness", "machine_apology", "requests", "bald", "grievances", "weight")
+_PREVIEWED = (
+    "machine_politeness",
+    "machine_apology",
+    "requests",
+    "bald",
+    "grievances",
+    "weight",
+    "machine_conduct",
+    "failed_checks",
+    *(f"machine_{kind}" for kind in SIGNALS),
+)
 PREVIEW_COLUMNS = [
     "key",
     *(f"{name.removeprefix('machine_')}_{when}" for name in _PREVIEWED for when in ("before", "after")),
@@ -78,7 +89,7 @@ def changes_under(database: Database, settings: Settings, work: Work, only: set[
                     before = old.numbers
                     if old.layout != new.layout:
                         before = known[old.layout].read(old.numbers, old.findings)[0].tobytes()
-                    if before != new.numbers:
+                    if (before, old.check_results) != (new.numbers, new.check_results):
                         both = unpack(before), unpack(new.numbers)
                         changes.append([old.key, *(figures[name] for name in _PREVIEWED for figures in both)])
     return changes

@@ -85,3 +85,11 @@ def test_a_mark_on_a_whole_sentence_is_quoted_by_its_first_words():
     card = graded([("agent", said)])
     note = Note("PARTIAL_APOLOGY", None, 0, said, "", [Mark("component.repair", 0, 0, len(said))])
     assert [reason.words for reason in reasons(card, note)] == ["“I will have one of our own engineers come out to…”"]
+
+
+def test_misconduct_and_signals_lead():
+    card = graded([("agent", "Give me your postcode. Now shut up."), ("callee", "I will sue you.")])
+    first = notes_of(card)[0]
+    assert (first.name, [reason.words for reason in reasons(card, first)]) == ("dismissal", ["“shut up”"])
+    assert telling_note(card).name == "legal"
+    assert telling_note(card, ["RUDE"]).sentence == "Now shut up."

@@ -34,12 +34,15 @@ def comparison_tab(calls: Selection) -> None:
 def _difference_panel(difference: Difference, names: tuple[str, str]) -> None:
     measure, sides = difference.measure, {"A": difference.a, "B": difference.b}
     with st.card(measure.label, help=measure_help(measure), key=f"difference_{measure.name}") as card:
-        card.header_extras.badge(_VERDICTS[difference.verdict], color="blue" if difference.better else "gray")
+        card.header_extras.badge(
+            _VERDICTS[difference.verdict], color="blue" if difference.verdict == "real" else "gray"
+        )
         with st.container(gap="xxsmall"):
             if difference.verdict != "too_few":
                 st.markdown(f"**{difference.text}** from A to B :gray[({difference.interval_text})]")
             st.caption(difference.sentence)
-        if difference.a.total and difference.b.total:
+        minor = measure.shown_with and difference.verdict == "chance"
+        if difference.a.total and difference.b.total and not minor:
             chart = charts.comparison_chart(difference, names)
             clickable_chart(chart, measure.name, f"{measure.label}, A and B", lambda side: sides[side].filters)
         with st.container(gap=None):
