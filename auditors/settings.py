@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Self
 
 import msgspec
-from msgspec.structs import replace
+from msgspec.structs import force_setattr, replace
 
 from auditors.errors import SettingsError
 from auditors.rules import RULES
@@ -36,11 +36,7 @@ class Settings(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     mask_callee_name: bool = False
 
     def __post_init__(self) -> None:
-        # A campaign goes by its masked name, here as on its cards. Of two that mask alike, the first decides.
-        masked: dict[str, str] = {}
-        for campaign, name in self.campaign_profiles.items():
-            masked.setdefault(mask_name(campaign), name)
-        msgspec.structs.force_setattr(self, "campaign_profiles", masked)
+        self._mask_campaigns()
         for own in (Phrases(self.add, self.silence), *self.campaign_phrases.values()):
             for rule, phrases in (*own.add.items(), *own.silence.items()):
                 if rule not in RULES:
@@ -57,6 +53,18 @@ class Settings(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
                 known = ", ".join({**SHIPPED, **self.profiles})
                 raise SettingsError(f"There is no weight profile {name!r}. Choose one of: {known}.")
 
+    def _mask_campaigns(self) -> None:
+        """A campaign goes by its masked name. Two that mask alike take the first's profile, and the phrases of both."""
+        profiles: dict[str, str] = {}
+        for campaign, profile in self.campaign_profiles.items():
+            profiles.setdefault(mask_name(campaign), profile)
+        phrases: dict[str, Phrases] = {}
+        for campaign, own in self.campaign_phrases.items():
+            name = mask_name(campaign)
+            phrases[name] = _united([phrases[name], own]) if name in phrases else own
+        force_setattr(self, "campaign_profiles", profiles)
+        force_setattr(self, "campaign_phrases", phrases)
+
     def profile_name_for(self, campaign: str | None) -> str:
         return self.campaign_profiles.get(mask_name(campaign or ""), self.profile)
 
@@ -65,7 +73,8 @@ class Settings(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
         return self.profiles.get(name) or SHIPPED[name]
 
     def phrases_for(self, campaign: str | None) -> Phrases:
-        return _united([Phrases(self.add, self.silence), self.campaign_phrases.get(campaign or "", Phrases())])
+        own = self.campaign_phrases.get(mask_name(campaign or ""), Phrases())
+        return _united([Phrases(self.add, self.silence), own])
 
     def checks_for(self, campaign: str | None) -> list[Check]:
         return [check for check in self.checks if check.applies_to(campaign)]
@@ -76,7 +85,8 @@ class Settings(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
         Checks and phrases follow the calls, and a check whose last campaign is gone goes too. The profile is the
         first campaign's, unless `into` `keeps_profile`, as a campaign that already has calls does.
         """
-        names = [name for name in names if name != into]
+        into = into and mask_name(into)
+        names = [name for name in map(mask_name, names) if name != into]
         profiles = {name: profile for name, profile in self.campaign_profiles.items() if name not in names}
         phrases = {name: own for name, own in self.campaign_phrases.items() if name not in names}
         if into is not None and names:

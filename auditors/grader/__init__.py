@@ -69,7 +69,8 @@ class Grader:
             yield from self._grade_batch(batch)
 
     def _rulebook(self, campaign: str | None) -> Rulebook:
-        name = (campaign or "") if (campaign or "") in self.settings.campaign_phrases else None
+        masked = mask_name(campaign or "")
+        name = masked if masked in self.settings.campaign_phrases else None
         if name not in self._rulebooks:
             self._rulebooks[name] = Rulebook(self.settings.phrases_for(name))
         return self._rulebooks[name]

@@ -3,8 +3,10 @@
 from typing import Literal
 
 from msgspec import Struct
+from msgspec.structs import force_setattr
 
 from auditors.errors import SettingsError
+from auditors.text.masking import mask_name
 from auditors.text.patterns import literal
 
 LONGEST_PHRASE = 200
@@ -24,7 +26,7 @@ class Check(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True)
     must_say: list[str] = []  # any one of them will do
     never_say: list[str] = []
     within_turns: int | None = None  # of the agent's own
-    campaigns: list[str] = []  # all of them, if none is named
+    campaigns: list[str] = []  # by their masked names; all of them, if none is named
 
     def __post_init__(self) -> None:
         if not self.name.strip():
@@ -40,6 +42,7 @@ class Check(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True)
             raise SettingsError(f"within_turns goes with must_say only, so take it out of {check}.")
         if self.within_turns is not None and self.within_turns < 1:
             raise SettingsError(f"The within_turns of {check} must be 1 or more.")
+        force_setattr(self, "campaigns", list(dict.fromkeys(map(mask_name, self.campaigns))))
 
     @property
     def kind(self) -> Literal["must_say", "never_say"]:
@@ -50,7 +53,7 @@ class Check(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True)
         return self.must_say or self.never_say
 
     def applies_to(self, campaign: str | None) -> bool:
-        return not self.campaigns or (campaign or "") in self.campaigns
+        return not self.campaigns or mask_name(campaign or "") in self.campaigns
 
 
 def _listed(phrases: str) -> list[str]:

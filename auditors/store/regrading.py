@@ -40,6 +40,7 @@ PREVIEW_COLUMNS = [
 
 def regrade_stale(database: Database, work: Work, only: set[int] | None = None) -> int:
     """Regrade the stale calls, or those of them that are in `only`, and wipe what is now masked. Returns how many."""
+    _mask_settings(database)
     total = 0
     while True:
         state = database.state()
@@ -63,6 +64,15 @@ def regrade_stale(database: Database, work: Work, only: set[int] | None = None) 
             write.connection.execute(delete(layouts).where(~exists().where(facts.c.layout == layouts.c.layout)))
     wipe_remains(database)
     return total
+
+
+def _mask_settings(database: Database) -> None:
+    """Settings mask their campaigns as they are read, so those that earlier rules saved are written again."""
+    state = database.state()
+    if state.settings and state.settings != state.read_settings().to_toml():
+        with database.writing() as write:
+            write.state.refuse_newer_rules()
+            write.set_state(settings=write.state.read_settings().to_toml(), removed_at=write.state.generation)
 
 
 def _save(write: Write, records: list[Record]) -> int:

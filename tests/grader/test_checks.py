@@ -123,3 +123,33 @@ def test_the_settings_survive_their_file():
 def test_a_bad_check_names_its_cause(text, cause):
     with pytest.raises(SettingsError, match=cause):
         Settings.from_toml(text)
+
+
+LINE = "Line +1 415 555 0134"
+BY_LINE = Settings(
+    checks=[Check("Notice", must_say=["is recorded"], campaigns=[LINE])],
+    campaign_phrases={LINE: Phrases(add={"request.order": ["zorble"]})},
+    campaign_profiles={LINE: "healthcare"},
+)
+
+
+def test_a_campaign_has_the_same_settings_under_its_masked_name():
+    grader = Grader(BY_LINE)
+    card = grader.grade(call_of("a:Zorble me your name.", campaign=LINE))
+    assert (card.politeness.counts.requests, len(card.conduct.checks), card.weight.profile) == (1, 1, "healthcare")
+    assert grader.grade(card.as_call()) == card
+    assert "415" not in card.campaign + BY_LINE.to_toml()
+
+
+def test_a_campaign_is_moved_by_either_name():
+    assert BY_LINE.with_campaigns_moved([LINE], None) == Settings()
+    assert BY_LINE.with_campaigns_moved([LINE], "Line +1 212 555 0034") == BY_LINE
+    moved = BY_LINE.with_campaigns_moved([LINE], "ops@example.org")
+    assert rules_version(moved, "ops@example.org") == rules_version(BY_LINE, LINE)
+    assert "example" not in moved.to_toml()
+
+
+def test_campaigns_that_mask_alike_keep_the_phrases_of_both():
+    own = {"4155550134": ["zorble"], "2125550034": ["blick"]}
+    settings = Settings(campaign_phrases={name: Phrases(add={"request.order": own[name]}) for name in own})
+    assert settings.phrases_for("4155550134").add == {"request.order": ["blick", "zorble"]}

@@ -234,6 +234,17 @@ def test_settings_that_name_all_its_rules_and_profiles_still_hold(upgrade, file)
         assert settings.profiles["ours"].strengths == given["profiles"]["ours"]["strengths"]
 
 
+def test_the_regrade_masks_the_campaigns_in_its_settings(upgrade, file):
+    with closing(sqlite3.connect(file)) as connection, connection:
+        connection.execute("UPDATE state SET settings = ?", ['[campaign_profiles]\n4155550134 = "healthcare"'])
+        connection.execute("UPDATE facts SET campaign = '4155550134' WHERE key = 1")
+    with upgrade(file) as old:
+        regrade(old)
+        assert (old.card(1).campaign, old.card(1).weight.profile, old.stale_count()) == ("########34", "healthcare", 0)
+        assert "4155550134" not in old.database.state().settings
+    assert "://" in old.location or b"4155550134" not in bytes_under(Path(old.location))
+
+
 def test_a_stricter_mask_reaches_its_ids_agents_and_notes(old):
     with later_release("bald|Ana|thoughts"):
         regrade(old)

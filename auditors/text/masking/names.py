@@ -39,7 +39,9 @@ def mask_name(name: str) -> str:
         return name
     if "@" in name or "＠" in name or "%40" in name:
         name = WRITTEN.sub(lambda address: "#" * len(address[0]), name)
-    return _PHONE.sub(_hidden, name)
+    masked = _PHONE.sub(_hidden, name)
+    # The digits that are kept may start another number, and a stored name must not change when it is masked again.
+    return masked if masked == name else _PHONE.sub(_hidden, masked)
 
 
 def _hidden(found: re.Match[str]) -> str:
