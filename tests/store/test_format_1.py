@@ -17,6 +17,7 @@ from alembic.operations import Operations
 from sqlalchemy import MetaData, create_engine, delete, insert, select
 
 from auditors.errors import StoreError
+from auditors.readers.identity import digest_of_id
 from auditors.settings import Settings
 from auditors.store import OtherKey, Store, keys, preview_regrade, regrade, schema
 from auditors.store.postgres import PostgresDatabase
@@ -220,6 +221,21 @@ def test_its_masked_calls_are_known_again_in_other_punctuation(upgrade, masked_f
         assert [(saved.key, saved.status) for saved in map(old.save, again)] == [
             (key, "already_there") for key in (2, 4)
         ]
+
+
+@pytest.mark.parametrize("call_id", ["4155550134", "call_4155550199_20261220.txt"])
+def test_an_id_that_it_left_unmasked_is_known_again_and_can_be_erased(upgrade, file, call_id):
+    with closing(sqlite3.connect(file)) as connection, connection:
+        identity, body = connection.execute("SELECT identity, body FROM calls WHERE key = 2").fetchone()
+        connection.execute(
+            "UPDATE calls SET identity = ?, call_id = ?, body = ? WHERE key = 2",
+            [digest_of_id(call_id) + identity[10:], call_id, json.dumps([call_id, *json.loads(body)[1:]]).encode()],
+        )
+    with upgrade(file) as old:
+        regrade(old)
+        assert "41555501" not in old.card(2).call_id
+        assert old.save(call(call_id, BALD)).status == "already_there"
+        assert old.erase(old.keys_of([call_id])) == 1
 
 
 def test_settings_that_name_all_its_rules_and_profiles_still_hold(upgrade, file):

@@ -85,7 +85,7 @@ def _in_order(records: list[Record], layout: Layout, options: ReadOptions) -> li
     """The turns by their numbers or times, where every one has them: exports are often sorted newest first."""
     keys = [as_number(row.get(layout.order or "")) for row in records]
     if None in keys or len(set(keys)) < len(keys):
-        if not layout.stamp or not layout.gathering:
+        if not layout.stamp or not layout.details["call_id"]:
             return records
         keys = [sort_key(row.get(layout.stamp), options) for row in records]
     known = [key for key in keys if key is not None]

@@ -25,7 +25,6 @@ from auditors.readers.json.turns import exchange_keys, turn_keys
 from auditors.readers.options import Columns
 from auditors.readers.speakers.roles import is_speaker_label, role_of
 from auditors.readers.transcripts.dialogue import is_dialogue
-from auditors.text.masking import kind_of_header
 
 HEADER_ROWS = 30  # how far down a header is looked for
 
@@ -47,12 +46,6 @@ class Layout(Struct, frozen=True):
     order: str | None = None
     kind: str | None = None  # tells speech from tool calls
     decimal_mark: str = "."
-    person: str | None = None  # a phone number or the like, which gathers a call's rows but is no id
-
-    @property
-    def gathering(self) -> str | None:
-        """The column in which the rows of one call agree."""
-        return next(iter(self.details.get("call_id", ())), self.person)
 
     @property
     def by_turn(self) -> bool:
@@ -121,18 +114,14 @@ def find_layout(header: tuple[str, ...], sample: list[Record], columns: Columns)
     of_the_call = {name for name in free if _repeats(cells[name]) or len(cells[name]) < len(sample) * 0.8}
     ids = _TURN_CALL_ID.among(free)
     details["call_id"] = tuple(name for name in ids if folded_key(name) not in DOUBTFUL_IDS or name in of_the_call)[:1]
-    person = None
     if not details["call_id"]:
         details["call_id"] = _unnamed_id(free, cells, details)
-        person = next((name for name in free if _is_personal(name) and _comes_in_runs(cells[name])), None)
     details["started_at"] = tuple(name for name in details.get("started_at", ()) if name != stamp)
     for detail in ("started_at", "ended_at", "duration"):  # one that changes from turn to turn is not the call's
         details[detail] = tuple(name for name in details.get(detail, ()) if name in of_the_call)
     order, kind = (next(iter(names.among(free)), None) for names in (TURN_ORDER, TURN_KIND))
     details |= chosen
-    return Layout(
-        header, text, speakers, exchange=exchange, details=details, stamp=stamp, order=order, kind=kind, person=person
-    )
+    return Layout(header, text, speakers, exchange=exchange, details=details, stamp=stamp, order=order, kind=kind)
 
 
 def _chosen(header: tuple[str, ...], field: str, name: str) -> tuple[str, ...]:
@@ -164,18 +153,11 @@ def _unnamed_id(
     taken = {name for names in details.values() for name in names}
     for name in free:
         is_id = folded_key(name).endswith(("id", "ref", "key", "number", "no")) or name == free[0]
-        if is_id and name not in taken and not _is_personal(name) and _comes_in_runs(cells[name]):
+        values = list(map(as_text, cells[name]))
+        runs = sum(map(str.__ne__, values, values[1:])) + 1
+        if is_id and name not in taken and _repeats(values) and runs == len(set(values)):
             return () if name in TURN_STAMP or name in TURN_ORDER else (name,)
     return ()
-
-
-def _is_personal(name: str) -> bool:
-    return kind_of_header(name) in ("phone", "email", "card", "bank", "government")
-
-
-def _comes_in_runs(values: list[Any]) -> bool:
-    texts = list(map(as_text, values))
-    return _repeats(texts) and sum(map(str.__ne__, texts, texts[1:])) + 1 == len(set(texts))
 
 
 def _repeats(values: list[Any]) -> bool:

@@ -163,7 +163,7 @@ def _calls(table: HeadedGrid) -> Iterator[list[Row] | Problem]:
     if not layout.by_turn:
         yield from (row if isinstance(row, Problem) else [row] for row in table.rows() if not _is_caption(row, layout))
         return
-    index = layout.header.index(layout.gathering) if layout.gathering else None
+    index = next((layout.header.index(name) for name in layout.details.get("call_id", ())), None)
     problems: dict[str, Problem] = {}
 
     def keyed() -> Iterator[tuple[str | None, int, Row]]:
@@ -186,7 +186,7 @@ def _is_caption(row: Row | Problem, layout: Layout) -> bool:
     if index < len(row[1]) and not is_blank(row[1][index]):
         return False
     first = as_text(row[1][0]).strip().lower()
-    if layout.header[0] == layout.gathering and not any(map(str.isalnum, first)):
+    if layout.header[0] in layout.details.get("call_id", ()) and not any(map(str.isalnum, first)):
         return not layout.by_turn or bool(first)  # such as a row of units
     return first.startswith(("total", "grand total")) or (" " in first and not _is_filled(row[1][1:]))
 
