@@ -6,11 +6,12 @@ from datetime import UTC, datetime
 from typing import Literal
 
 from msgspec import Struct, structs
-from sqlalchemy import insert, select, true, update
+from sqlalchemy import insert, select, update
 
 from auditors.call import DETAILS, Call
 from auditors.errors import StoreError
 from auditors.readers.identity import Identity, Register, differ_only_by_masking
+from auditors.readers.masked_words import MaskedWords
 from auditors.store.database import Database, Write, in_batches
 from auditors.store.records import Record, decode_body, regraded
 from auditors.store.rows import find_records, insert_records, remove_records, replace_records
@@ -61,7 +62,6 @@ def _apply_key(write: Write, records: Sequence[Record]) -> None:
         in_use.update(write.connection.scalars(query))
     for record in records:
         plain, slow = record.identity, record.slow_digest and keyed(record.slow_digest)
-        record.masked_digest = record.masked_digest and keyed(record.masked_digest)
         record.identity = Identity(
             id_digest=slow if slow and slow in in_use else keyed(plain.id_digest),
             words_digest=keyed(plain.words_digest),
@@ -84,11 +84,9 @@ def _related(write: Write, records: Sequence[Record]) -> dict[int, Record]:
         arriving = [record.identity for record in some]
         ids = {digest for each in arriving for digest in (each.id_digest, each.former_digest) if digest}
         stub_ids = {each.id_digest for each in arriving if each.stub_length is not None}
-        # Where all arrive unmasked, only a call that was stored without its exact words can be a masked twin.
-        candidates = ~column.exact if all(record.exact for record in some) else true()
-        may_be_twin = candidates & column.length.in_({record.length for record in some})
-        masked = {record.masked_digest for record in some} - {None}
-        same_words = column.words_digest.in_({each.words_digest for each in arriving} | masked)
+        # A masked twin was stored without its exact words, or is as long as a call that arrives without them.
+        may_be_twin = ~column.exact | column.length.in_({record.length for record in some if not record.exact})
+        same_words = column.words_digest.in_({each.words_digest for each in arriving})
         condition = column.id_digest.in_(ids) & (same_words | may_be_twin | column.stub_length.is_not(None))
         if stub_ids:
             condition |= column.id_digest.in_(stub_ids) | column.former_digest.in_(stub_ids)
@@ -108,7 +106,7 @@ class _Batch:
         self._calls: dict[int, Record] = {}  # by key, as they are to be
         self._absorbed: dict[int, int] = {}  # by a second stub's key, that of the call that it gave way to
         self._of_length: dict[tuple[bytes, int], list[Record]] = defaultdict(list)  # by id too
-        self._inexact: dict[bytes, Record] = {}  # by id and masked words
+        self._inexact: dict[bytes, list[tuple[MaskedWords, Record]]] = defaultdict(list)  # by id
         self._register = Register()
         for record in self._stored.values():
             self._register.remember(record.identity, record.key)
@@ -155,14 +153,15 @@ class _Batch:
         """The call that is this one, where either came masked and so has no digest of all its words."""
         if record.identity.stub_length is not None or self._register.has_finished(record.identity):
             return None
-        if record.masked_digest and (twin := self._inexact.get(record.identity.id_digest + record.masked_digest)):
-            return twin  # whatever its punctuation
         for known in self._of_length.get((record.identity.id_digest, record.length), ()):
             # A card cannot tell that its call was unfinished, so only a card may be a stub's twin.
             if record.exact and (known.exact or known.identity.stub_length is not None):
                 continue
             if differ_only_by_masking(decode_body(known.body).speech(), decode_body(record.body).speech()):
                 return known
+        if record.exact and (inexact := self._inexact.get(record.identity.id_digest)):
+            words = _masked_words(record)  # for a twin in other punctuation
+            return next((known for theirs, known in inexact if words.may_be(theirs)), None)
         return None
 
     def _succeeding(self, stub: Record, record: Record) -> Record:
@@ -189,13 +188,17 @@ class _Batch:
         self._calls[record.key] = record
         self._of_length[record.identity.id_digest, record.length].append(record)
         if not record.exact and record.identity.stub_length is None:
-            self._inexact[record.identity.whole] = record
+            self._inexact[record.identity.id_digest].append((_masked_words(record), record))
         return record
 
     def _count(self, record: Record, sign: int) -> None:
         if record.import_id == self._import_id:
             self.tally["not_gradable"] += sign * (record.not_graded is not None)
             self.tally[record.sides] += sign
+
+
+def _masked_words(record: Record) -> MaskedWords:
+    return MaskedWords(decode_body(record.body).speech())
 
 
 def _with_former(identity: Identity, other: Identity) -> Identity:

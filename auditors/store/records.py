@@ -12,11 +12,11 @@ from auditors.call import Call, Masked, Sides, Speaker, Turn
 from auditors.card import Card
 from auditors.grader import grader_for
 from auditors.grader.figures import check_results
-from auditors.readers.identity import Identity, digest_of_words, identify
+from auditors.readers.identity import Identity, identify
 from auditors.settings import Settings
 from auditors.store.database import State, storable
 from auditors.store.packing import LAYOUT_ID, in_utc, pack
-from auditors.text.bare_words import indexed_words, spoken_words
+from auditors.text.bare_words import indexed_words
 from auditors.text.masking import mask_name
 
 _SPEAKERS: dict[str, Speaker] = {"a": "agent", "c": "callee", "u": "unknown"}
@@ -82,7 +82,6 @@ class Record(Struct, kw_only=True, array_like=True, gc=False):
     # These are not stored, and only an arriving record has them.
     words: str = ""  # for the search index
     slow_digest: bytes | None = None
-    masked_digest: bytes | None = None  # of its words as stored, where masking or joining changed them
 
     def as_call(self) -> Call:
         """The masked call, with the user's edits applied."""
@@ -102,8 +101,6 @@ def new_records(state: State, calls: Sequence[Call]) -> list[Record]:
         body = _body_of(card)
         record = _record(identify(call), exact, body, card)
         record.words, record.slow_digest = body.indexed_words(), slow_digest_of(call.call_id, state)
-        if body.texts != [turn.text for turn in call.turns]:
-            record.masked_digest = digest_of_words(spoken_words(body.texts))
         records.append(record)
     return records
 

@@ -209,18 +209,17 @@ def test_its_masked_calls_are_known_again_under_any_stricter_mask(upgrade, maske
         assert old.save(said(MASKED[1].turns[1].text.replace("ring", "text"), "+15550104477")).status == "added"
 
 
-@pytest.mark.xfail(
-    strict=True, reason="Format 1 digested the words as it masked them, and their PIN is now masked too."
-)
 def test_its_masked_calls_are_known_again_in_other_punctuation(upgrade, masked_file):
     again = [
         said("write to ada@example.org, or ring 555-010-4477 - the PIN is 4821", "+15550104477"),
         call("ticket-4821", [("agent", "If your PIN is: 4821,"), ("callee", "Mm-hm"), ("agent", "spell your surname")]),
     ]
     with upgrade(masked_file) as old:
-        assert [(saved.key, saved.status) for saved in map(old.save, again)] == [
-            (key, "already_there") for key in (2, 4)
-        ]
+        for _ in ("as written", "regraded"):
+            assert [(saved.key, saved.status) for saved in map(old.save, again)] == [
+                (key, "already_there") for key in (2, 4)
+            ]
+            regrade(old)
 
 
 @pytest.mark.parametrize("call_id", ["4155550134", "call_4155550199_20261220.txt"])
