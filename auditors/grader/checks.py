@@ -9,7 +9,6 @@ from auditors.grader.match.matcher import Hit, Matcher
 from auditors.rules.checks import Check
 from auditors.rules.rule import Rule
 from auditors.text.folding import to_ascii
-from auditors.text.masking import mask
 from auditors.text.patterns import literal
 from auditors.text.script import Script
 
@@ -19,10 +18,9 @@ _DIGITS = re.compile(rb"\d")
 class Checker:
     def __init__(self, checks: Sequence[Check]) -> None:
         self._checks = checks
-        # Speech is masked before it is read, so a phrase with a phone number in it must be too.
-        phrases = {mask(phrase) for check in checks for phrase in check.phrases}
+        phrases = {phrase for check in checks for phrase in check.phrases}
         self._matcher = Matcher(Rule(id=phrase, why="", phrases=(literal(phrase),)) for phrase in sorted(phrases))
-        self._wanted = [set(map(mask, check.phrases)) for check in checks]
+        self._wanted = [set(check.phrases) for check in checks]
 
     def results(self, script: Script, campaigns: Sequence[str | None]) -> list[list[CheckResult]]:
         """For each call, the result of every check that applies to its campaign."""

@@ -6,7 +6,7 @@ from msgspec import Struct
 from msgspec.structs import force_setattr
 
 from auditors.errors import SettingsError
-from auditors.text.masking import mask_name
+from auditors.text.masking import mask, mask_name
 from auditors.text.patterns import literal
 
 LONGEST_PHRASE = 200
@@ -38,6 +38,12 @@ class Check(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True)
         if bool(self.must_say) == bool(self.never_say):
             raise SettingsError(f"Give {check} phrases under must_say or under never_say, but not both.")
         require_usable(self.phrases, check)
+        for phrase in self.phrases:
+            if "##" in (masked := mask(phrase)) or masked != phrase:
+                raise SettingsError(
+                    f"Calls are masked before they are checked, so {check} could only see {masked!r}. "
+                    'Leave out the hidden part and keep the words around it, such as "call us on".'
+                )
         if self.within_turns is not None and self.never_say:
             raise SettingsError(f"within_turns goes with must_say only, so take it out of {check}.")
         if self.within_turns is not None and self.within_turns < 1:

@@ -32,7 +32,17 @@ def test_the_agent_must_say_it_in_time(lines, expected):
 def test_numbers_in_a_phrase_count():
     assert not passed(Check("Rate", never_say=["0% interest"]), "a:It comes with 0% interest.")
     assert passed(Check("Rate", never_say=["0% interest"]), "a:It comes with 9% interest.")
-    assert passed(Check("Line", must_say=["ring 555-010-4477"]), "a:You can ring 555-010-4477 at any time.")
+
+
+@pytest.mark.parametrize("kind", ["must_say", "never_say"])
+@pytest.mark.parametrize("phrase", ["ring 555-010-4477", "help@example.org", "we are at 12 Mill Lane", "ring ####"])
+def test_a_phrase_that_masking_would_hide_is_refused(kind, phrase):
+    with pytest.raises(SettingsError, match=r"masked before they are checked.*##"):
+        Check("Contact", **{kind: [phrase]})
+
+
+def test_the_words_around_a_masked_value_are_checked():
+    assert passed(Check("Line", must_say=["call us on"]), "a:You can call us on 555-010-4477 at any time.")
 
 
 def test_a_check_holds_only_for_its_campaigns_in_a_mixed_batch():
