@@ -11,9 +11,10 @@ from auditors.call import Call
 from auditors.grader import grader_for
 from auditors.rules.checks import Check
 from auditors.running import batch
-from auditors.running.batch import Progress, in_batches
+from auditors.running.batch import Progress
 from auditors.settings import Settings
 from auditors.store import Store, preview_regrade
+from auditors.store.database import in_batches
 
 
 @dataclass
