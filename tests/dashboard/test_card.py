@@ -175,3 +175,10 @@ def test_a_stored_card_says_which_kind_was_hidden_where(visit, store):
     app = card_of(visit, store, [("agent", "And your PIN?"), ("callee", "4821. I live at 12 Mill Lane.")])
     assert "Masked: PIN, street address" in shown(app)
     assert 'title="Masked: PIN">####</mark>' in markup(app)
+
+
+def test_a_phone_number_as_the_id_is_masked_in_the_title(visit, store):
+    key = store.save(Call((Turn("agent", "Good morning."),), "4155550134")).key
+    app = visit("calls", call=str(key))
+    assert "########34" in markup(app)
+    assert "4155550134" not in markup(app) + words(app)

@@ -163,3 +163,11 @@ def test_campaigns_that_mask_alike_keep_the_phrases_of_both():
     own = {"4155550134": ["zorble"], "2125550034": ["blick"]}
     settings = Settings(campaign_phrases={name: Phrases(add={"request.order": own[name]}) for name in own})
     assert settings.phrases_for("4155550134").add == {"request.order": ["blick", "zorble"]}
+
+
+def test_conduct_is_found_right_beside_a_masked_value():
+    card = grade(
+        "a:What is your password?", "c:It is Walnut77. Take me off your list.", "a:Walnut77? You are an idiot."
+    )
+    assert "Walnut" not in repr(card)
+    assert (card.conduct.kinds, card.conduct.signal_kinds) == (["insult"], ["do_not_call"])

@@ -4,6 +4,7 @@ import shutil
 from itertools import count
 
 import pytest
+from msgspec.structs import replace
 from msgspec import structs
 
 from auditors.grader import grader_for
@@ -33,6 +34,11 @@ def fill(store):
     return key
 
 
+def texts_in(store):
+    """The calls without their lists of what is masked, which a stricter mask makes longer."""
+    return repr({key: replace(each, masked=()) for key, each in store.calls()})
+
+
 def everything_in(store):
     return repr([rows_of(store, f"SELECT * FROM {table}") for table in ("calls", "facts", "reviews")])
 
@@ -42,13 +48,13 @@ def test_regrading_hides_it_everywhere_and_the_call_is_still_known(store, locati
     key = fill(store)
     for _ in range(swaps):
         store.swap([key])
-    before = dict(store.calls())
+    before = texts_in(store)
     assert (list(store.search(SECRET)), SECRET in everything_in(store)) == ([key], True)
     with later_release(SECRET):
         assert regrade(store) == 5
         assert (list(store.search(SECRET)), SECRET in everything_in(store)) == ([], False)
         assert list(store.search("spell ring")) == list(store.keys_of([CALL.call_id])) == [key]
-        assert repr(dict(store.calls())) == repr(before).replace(SECRET, "######")
+        assert texts_in(store) == before.replace(SECRET, "######")
         assert store.review_of(key).note == "They said ######."
         assert store.save(CALL).status == "already_there"
         assert_frames_are_current(store, location)
