@@ -1,4 +1,4 @@
-"""What a team may change about grading: its own phrases, checks and weight profiles."""
+"""What a team may change about grading: its own phrases, checks and weight profiles, and what is masked."""
 
 import difflib
 from collections import Counter, defaultdict
@@ -8,12 +8,13 @@ from pathlib import Path
 from typing import Self
 
 import msgspec
-from msgspec.structs import replace
+from msgspec.structs import force_setattr, replace
 
 from auditors.errors import SettingsError
 from auditors.rules import RULES
 from auditors.rules.checks import Check, require_usable
 from auditors.rules.profiles import SHIPPED, Profile
+from auditors.text.masking import mask_name
 
 LONGEST_APOLOGY = 1000
 
@@ -32,8 +33,10 @@ class Settings(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     campaign_phrases: dict[str, Phrases] = {}  # on top of `add` and `silence`
     checks: list[Check] = []
     model_apology: str = ""  # what coaching offers in place of ours; it changes no grade
+    mask_callee_name: bool = False
 
     def __post_init__(self) -> None:
+        self._mask_campaigns()
         for own in (Phrases(self.add, self.silence), *self.campaign_phrases.values()):
             for rule, phrases in (*own.add.items(), *own.silence.items()):
                 if rule not in RULES:
@@ -50,15 +53,28 @@ class Settings(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
                 known = ", ".join({**SHIPPED, **self.profiles})
                 raise SettingsError(f"There is no weight profile {name!r}. Choose one of: {known}.")
 
+    def _mask_campaigns(self) -> None:
+        """A campaign goes by its masked name. Two that mask alike take the first's profile, and the phrases of both."""
+        profiles: dict[str, str] = {}
+        for campaign, profile in self.campaign_profiles.items():
+            profiles.setdefault(mask_name(campaign), profile)
+        phrases: dict[str, Phrases] = {}
+        for campaign, own in self.campaign_phrases.items():
+            name = mask_name(campaign)
+            phrases[name] = _united([phrases[name], own]) if name in phrases else own
+        force_setattr(self, "campaign_profiles", profiles)
+        force_setattr(self, "campaign_phrases", phrases)
+
     def profile_name_for(self, campaign: str | None) -> str:
-        return self.campaign_profiles.get(campaign or "", self.profile)
+        return self.campaign_profiles.get(mask_name(campaign or ""), self.profile)
 
     def profile_for(self, campaign: str | None) -> Profile:
         name = self.profile_name_for(campaign)
         return self.profiles.get(name) or SHIPPED[name]
 
     def phrases_for(self, campaign: str | None) -> Phrases:
-        return _united([Phrases(self.add, self.silence), self.campaign_phrases.get(campaign or "", Phrases())])
+        own = self.campaign_phrases.get(mask_name(campaign or ""), Phrases())
+        return _united([Phrases(self.add, self.silence), own])
 
     def checks_for(self, campaign: str | None) -> list[Check]:
         return [check for check in self.checks if check.applies_to(campaign)]
@@ -69,7 +85,8 @@ class Settings(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
         Checks and phrases follow the calls, and a check whose last campaign is gone goes too. The profile is the
         first campaign's, unless `into` `keeps_profile`, as a campaign that already has calls does.
         """
-        names = [name for name in names if name != into]
+        into = into and mask_name(into)
+        names = [name for name in map(mask_name, names) if name != into]
         profiles = {name: profile for name, profile in self.campaign_profiles.items() if name not in names}
         phrases = {name: own for name, own in self.campaign_phrases.items() if name not in names}
         if into is not None and names:

@@ -4,11 +4,12 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from itertools import pairwise, starmap
+from typing import NamedTuple
 
 import msgspec
 from msgspec.structs import asdict, replace
 
-from auditors.call import Call
+from auditors.call import Call, Masked
 from auditors.card import Apology, Card, CardTurn, Conduct, Mark, NotGraded, Politeness, TurnWeight, Weight
 from auditors.grader import conduct, politeness
 from auditors.grader.apology import audit_apologies, unclear_apology
@@ -22,7 +23,7 @@ from auditors.grader.weight.scoring import Weigher
 from auditors.settings import Phrases, Settings
 from auditors.text.joining import join_fragments, single_spaced
 from auditors.text.language import in_other_languages
-from auditors.text.masking import mask, mask_name, masked_script
+from auditors.text.masking import MaskedScript, mask_name, masked_script
 from auditors.text.script import Script
 
 # A batch ends at whichever comes first: enough to make array work pay, and few enough to stay in the cache.
@@ -30,14 +31,29 @@ _BATCH_CALLS = 512
 _BATCH_CHARACTERS = 500_000
 
 
+class _Texts(NamedTuple):
+    """What a call's card shows of its words, all masked."""
+
+    turns: list[CardTurn]
+    masked: list[Masked]
+    summary: str | None
+    outcome: str | None
+
+
+class _Grades(NamedTuple):
+    politeness: Politeness
+    apology: Apology
+    weight: Weight
+    conduct: Conduct
+
+
 class Grader:
     """Grades calls under one set of settings. Building one takes a moment, so keep it, or use `grader_for`."""
 
     def __init__(self, settings: Settings | None = None) -> None:
         self.settings = settings or Settings()
-        self._rulebooks: dict[
-            str | None, Rulebook
-        ] = {  # by campaign; None stands for those without phrases of their own
+        # By campaign. None stands for those without phrases of their own.
+        self._rulebooks: dict[str | None, Rulebook] = {
             None: Rulebook(Phrases(self.settings.add, self.settings.silence))
         }
         self._checker = Checker(self.settings.checks)
@@ -53,7 +69,8 @@ class Grader:
             yield from self._grade_batch(batch)
 
     def _rulebook(self, campaign: str | None) -> Rulebook:
-        name = (campaign or "") if (campaign or "") in self.settings.campaign_phrases else None
+        masked = mask_name(campaign or "")
+        name = masked if masked in self.settings.campaign_phrases else None
         if name not in self._rulebooks:
             self._rulebooks[name] = Rulebook(self.settings.phrases_for(name))
         return self._rulebooks[name]
@@ -69,7 +86,7 @@ class Grader:
 
     def _grade_under(self, rulebook: Rulebook, calls: list[Call]) -> Iterator[Card]:
         # Each stage runs over all the calls before the next begins, as array work where it can.
-        script = masked_script(join_fragments([call.turns for call in calls]))
+        script = masked_script(join_fragments([call.turns for call in calls]), self.settings.mask_callee_name)
         all_turns = list(map(script.turns_of, range(len(calls))))
         reasons = _why_not_graded(script, all_turns)
         questions = politeness.question_marks(script)
@@ -82,10 +99,11 @@ class Grader:
         campaigns = [call.campaign for call in calls]
         conducts = conduct.audit_conduct(script, self._checker.results(script, campaigns), rulebook)
         versions = {name: rules_version(self.settings, name) for name in set(campaigns)}
-        all_grades = zip(asking, apologies, weights, conducts, strict=True)
-        for call, turns, reason, grades in zip(calls, all_turns, reasons, all_grades, strict=True):
-            shown = self._ungraded(call, reason, grades[-1]) if reason else grades
-            yield self._card(call, turns, versions[call.campaign], reason, *shown)
+        all_grades = map(_Grades, asking, apologies, weights, conducts)
+        all_texts = _masked_texts(script, calls, all_turns)
+        for call, texts, reason, grades in zip(calls, all_texts, reasons, all_grades, strict=True):
+            shown = self._ungraded(call, reason, grades.conduct) if reason else grades
+            yield _card(call, texts, _held(shown), rules=versions[call.campaign], not_graded=reason)
 
     def _weigher(self, campaign: str | None) -> Weigher:
         name = self.settings.profile_name_for(campaign)
@@ -97,47 +115,14 @@ class Grader:
         weigher = self._weigher(call.campaign)
         return weigher.summarise(turns, weigher.turns(markers, _aggrieved_turns(apology, len(turns))))
 
-    def _ungraded(self, call: Call, reason: NotGraded, found: Conduct) -> tuple[Politeness, Apology, Weight, Conduct]:
+    def _ungraded(self, call: Call, reason: NotGraded, found: Conduct) -> _Grades:
         # Someone must act on "take me off your list" even if no agent is known to have heard it.
         heard = conduct.summarise([], found.signals if reason == "no_known_agent" else [], [])
-        return (
+        return _Grades(
             politeness.summarise([], []),
             unclear_apology("empty_transcript" if reason == "no_speech" else "insufficient_signal"),
             self._weigher(call.campaign).summarise([], []),
             replace(heard, verdict=None),
-        )
-
-    def _card(
-        self,
-        call: Call,
-        turns: list[CardTurn],
-        version: str,
-        reason: NotGraded | None,
-        asking: Politeness,
-        apology: Apology,
-        weight: Weight,
-        behaviour: Conduct,
-    ) -> Card:
-        if behaviour.needs_a_person:
-            asking, apology = politeness.held(asking, behaviour), conduct.held_apology(apology)
-        return Card(
-            call_id=mask_name(call.call_id),
-            campaign=call.campaign,
-            started_at=call.started_at,
-            agent=call.agent and mask_name(call.agent),
-            version=call.version and mask_name(call.version),
-            duration_seconds=call.duration_seconds,
-            outcome=call.outcome and mask(call.outcome),
-            source=mask_name(call.source),
-            post_summary=call.post_summary and mask(call.post_summary),
-            sides=call.sides,
-            not_graded=reason,
-            rules_version=version,
-            turns=turns,
-            politeness=asking,
-            apology=apology,
-            weight=weight,
-            conduct=behaviour,
         )
 
     def weigh(self, sentence: str, context: float | None = None) -> TurnWeight:
@@ -154,7 +139,7 @@ class Grader:
 
     def _weigh_batch(self, sentences: Sequence[str], context: float | None) -> list[TurnWeight]:
         rulebook = self._rulebooks[None]
-        script = Script(*([CardTurn(0, "agent", mask(single_spaced(sentence)))] for sentence in sentences))
+        script = masked_script([[CardTurn(0, "agent", single_spaced(sentence))] for sentence in sentences])
         cues = rulebook.cues.read(script, politeness.question_marks(script))
         markers = rulebook.markers.find(script, _orders(script, cues))
         baseline = None if context is None else min(max(context, -1.0), 1.0)
@@ -188,6 +173,45 @@ def _batches(calls: Iterable[Call]) -> Iterator[list[Call]]:
             batch, characters = [], 0
     if batch:
         yield batch
+
+
+def _masked_texts(script: MaskedScript, calls: list[Call], all_turns: list[list[CardTurn]]) -> Iterator[_Texts]:
+    masked = [script.masked_in(place, call.masked) for place, call in enumerate(calls)]
+    summaries = script.mask_beside([call.post_summary for call in calls])
+    outcomes = script.mask_beside([call.outcome for call in calls])
+    return map(_Texts, all_turns, masked, summaries, outcomes)
+
+
+def _held(grades: _Grades) -> _Grades:
+    """A call that needs a person is nowhere told to carry on."""
+    if not grades.conduct.needs_a_person:
+        return grades
+    return grades._replace(
+        politeness=politeness.held(grades.politeness, grades.conduct), apology=conduct.held_apology(grades.apology)
+    )
+
+
+def _card(call: Call, texts: _Texts, grades: _Grades, *, rules: str, not_graded: NotGraded | None) -> Card:
+    return Card(
+        call_id=mask_name(call.call_id),
+        campaign=call.campaign and mask_name(call.campaign),
+        started_at=call.started_at,
+        agent=call.agent and mask_name(call.agent),
+        version=call.version and mask_name(call.version),
+        duration_seconds=call.duration_seconds,
+        outcome=texts.outcome,
+        source=mask_name(call.source),
+        post_summary=texts.summary,
+        sides=call.sides,
+        not_graded=not_graded,
+        rules_version=rules,
+        turns=texts.turns,
+        masked=texts.masked,
+        politeness=grades.politeness,
+        apology=grades.apology,
+        weight=grades.weight,
+        conduct=grades.conduct,
+    )
 
 
 def _why_not_graded(script: Script, all_turns: list[list[CardTurn]]) -> list[NotGraded | None]:

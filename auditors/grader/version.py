@@ -21,5 +21,10 @@ def rules_version(settings: Settings, campaign: str | None) -> str:
     checks = [
         (check.name, check.kind, sorted(check.phrases), check.within_turns) for check in settings.checks_for(campaign)
     ]
-    deciding = (settings.phrases_for(campaign), checks, asdict(settings.profile_for(campaign)))
+    deciding = (
+        settings.phrases_for(campaign),
+        checks,
+        asdict(settings.profile_for(campaign)),
+        settings.mask_callee_name,
+    )
     return f"{RULES_VERSION}-{blake2b(msgspec.json.encode(deciding, order='sorted'), digest_size=6).hexdigest()}"

@@ -7,6 +7,7 @@ from sqlalchemy import ColumnElement, select, update
 from auditors.errors import StoreError
 from auditors.store.database import Write, in_batches, storable
 from auditors.store.schema import facts
+from auditors.text.masking import mask_name
 
 _UNGRADED = ""  # matches no version of the rules
 
@@ -50,7 +51,7 @@ def move_settings(write: Write, campaigns: list[str], into: str | None) -> None:
 def _valid_name(write: Write, name: str) -> str:
     if not name.strip():
         raise StoreError("A campaign needs a name.")
-    return storable(name if _exists(write, name) else name.strip())
+    return storable(name if _exists(write, name) else mask_name(name.strip()))
 
 
 def _exists(write: Write, campaign: str) -> bool:

@@ -8,15 +8,15 @@ from typing import Annotated
 import msgspec
 from msgspec import Meta, Struct, structs
 
-from auditors.call import Call, Sides, Speaker, Turn
+from auditors.call import Call, Masked, Sides, Speaker, Turn
 from auditors.card import Card
 from auditors.grader import grader_for
 from auditors.grader.figures import check_results
-from auditors.readers.identity import Identity, digest_of_words, identify
+from auditors.readers.identity import Identity, identify
 from auditors.settings import Settings
 from auditors.store.database import State, storable
 from auditors.store.packing import LAYOUT_ID, in_utc, pack
-from auditors.text.bare_words import indexed_words, spoken_words
+from auditors.text.bare_words import indexed_words
 from auditors.text.masking import mask_name
 
 _SPEAKERS: dict[str, Speaker] = {"a": "agent", "c": "callee", "u": "unknown"}
@@ -37,6 +37,7 @@ class Body(Struct, kw_only=True, omit_defaults=True, gc=False):
     post_summary: str | None = None
     speakers: Annotated[str, Meta(pattern="^[acu]*$")]  # a letter for each turn
     texts: list[str]
+    masked: tuple[Masked, ...] = ()  # the texts cannot tell what each "#" hides
 
     def speech(self) -> str:
         return " ".join(filter(None, self.texts))
@@ -81,7 +82,6 @@ class Record(Struct, kw_only=True, array_like=True, gc=False):
     # These are not stored, and only an arriving record has them.
     words: str = ""  # for the search index
     slow_digest: bytes | None = None
-    masked_digest: bytes | None = None  # of its words as stored, where masking or joining changed them
 
     def as_call(self) -> Call:
         """The masked call, with the user's edits applied."""
@@ -101,8 +101,6 @@ def new_records(state: State, calls: Sequence[Call]) -> list[Record]:
         body = _body_of(card)
         record = _record(identify(call), exact, body, card)
         record.words, record.slow_digest = body.indexed_words(), slow_digest_of(call.call_id, state)
-        if body.texts != [turn.text for turn in call.turns]:
-            record.masked_digest = digest_of_words(spoken_words(body.texts))
         records.append(record)
     return records
 
@@ -166,7 +164,7 @@ def _body_of(card: Card, stored: Record | None = None) -> Body:
         texts=[turn.text for turn in card.turns],
         **{name: getattr(card, name) for name in _SHARED},
     )
-    body.started_at = body.started_at and in_utc(body.started_at)
+    body.started_at, body.masked = body.started_at and in_utc(body.started_at), tuple(body.masked)
     if stored and stored.swaps:
         body.sides = decode_body(stored.body).sides
         body.speakers = body.speakers.translate(str.maketrans("ac", "ca")) if stored.swaps % 2 else body.speakers

@@ -1,4 +1,4 @@
-"""Campaigns, a team's own checks, phrases and model apology, weight profiles and erasure."""
+"""Campaigns, a team's own checks, phrases and model apology, weight profiles, masking and erasure."""
 
 import streamlit as st
 
@@ -11,6 +11,7 @@ from dashboard.components.settings.campaigns import campaigns_tab
 from dashboard.components.settings.checks import checks_tab
 from dashboard.components.settings.erasure import erasure_tab
 from dashboard.components.settings.file import file_tab
+from dashboard.components.settings.masking import masking_tab
 from dashboard.components.settings.model_apology import model_apology_tab
 from dashboard.components.settings.phrases import phrases_tab
 from dashboard.components.settings.preview import unsaved_changes
@@ -23,7 +24,7 @@ show_outcome()
 unsaved_changes(view)
 settings = draft.drafted(view)
 
-parts = ["Campaigns", "Checks", "Phrases", "Model apology", "Weight profiles", "Settings file", "Erase"]
+parts = ["Campaigns", "Checks", "Phrases", "Model apology", "Weight profiles", "Masking", "Settings file", "Erase"]
 tab = switch("Part of the settings", parts, key="tab", wrap=True, bind="query-params")
 with st.container(key=f"tab_{tab}"):
     if tab == "Campaigns":
@@ -39,6 +40,8 @@ with st.container(key=f"tab_{tab}"):
             choice_panel(view, settings)
             in_use_panel(view, settings)
         calibration_panel(view, settings)
+    elif tab == "Masking":
+        masking_tab(view, settings)
     elif tab == "Settings file":
         file_tab(view)
     else:

@@ -32,7 +32,17 @@ def test_the_agent_must_say_it_in_time(lines, expected):
 def test_numbers_in_a_phrase_count():
     assert not passed(Check("Rate", never_say=["0% interest"]), "a:It comes with 0% interest.")
     assert passed(Check("Rate", never_say=["0% interest"]), "a:It comes with 9% interest.")
-    assert passed(Check("Line", must_say=["ring 555-010-4477"]), "a:You can ring 555-010-4477 at any time.")
+
+
+@pytest.mark.parametrize("kind", ["must_say", "never_say"])
+@pytest.mark.parametrize("phrase", ["ring 555-010-4477", "help@example.org", "we are at 12 Mill Lane", "ring ####"])
+def test_a_phrase_that_masking_would_hide_is_refused(kind, phrase):
+    with pytest.raises(SettingsError, match=r"masked before they are checked.*##"):
+        Check("Contact", **{kind: [phrase]})
+
+
+def test_the_words_around_a_masked_value_are_checked():
+    assert passed(Check("Line", must_say=["call us on"]), "a:You can call us on 555-010-4477 at any time.")
 
 
 def test_a_check_holds_only_for_its_campaigns_in_a_mixed_batch():
@@ -123,3 +133,41 @@ def test_the_settings_survive_their_file():
 def test_a_bad_check_names_its_cause(text, cause):
     with pytest.raises(SettingsError, match=cause):
         Settings.from_toml(text)
+
+
+LINE = "Line +1 415 555 0134"
+BY_LINE = Settings(
+    checks=[Check("Notice", must_say=["is recorded"], campaigns=[LINE])],
+    campaign_phrases={LINE: Phrases(add={"request.order": ["zorble"]})},
+    campaign_profiles={LINE: "healthcare"},
+)
+
+
+def test_a_campaign_has_the_same_settings_under_its_masked_name():
+    grader = Grader(BY_LINE)
+    card = grader.grade(call_of("a:Zorble me your name.", campaign=LINE))
+    assert (card.politeness.counts.requests, len(card.conduct.checks), card.weight.profile) == (1, 1, "healthcare")
+    assert grader.grade(card.as_call()) == card
+    assert "415" not in card.campaign + BY_LINE.to_toml()
+
+
+def test_a_campaign_is_moved_by_either_name():
+    assert BY_LINE.with_campaigns_moved([LINE], None) == Settings()
+    assert BY_LINE.with_campaigns_moved([LINE], "Line +1 212 555 0034") == BY_LINE
+    moved = BY_LINE.with_campaigns_moved([LINE], "ops@example.org")
+    assert rules_version(moved, "ops@example.org") == rules_version(BY_LINE, LINE)
+    assert "example" not in moved.to_toml()
+
+
+def test_campaigns_that_mask_alike_keep_the_phrases_of_both():
+    own = {"4155550134": ["zorble"], "2125550034": ["blick"]}
+    settings = Settings(campaign_phrases={name: Phrases(add={"request.order": own[name]}) for name in own})
+    assert settings.phrases_for("4155550134").add == {"request.order": ["blick", "zorble"]}
+
+
+def test_conduct_is_found_right_beside_a_masked_value():
+    card = grade(
+        "a:What is your password?", "c:It is Walnut77. Take me off your list.", "a:Walnut77? You are an idiot."
+    )
+    assert "Walnut" not in repr(card)
+    assert (card.conduct.kinds, card.conduct.signal_kinds) == (["insult"], ["do_not_call"])

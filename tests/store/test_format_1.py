@@ -17,6 +17,7 @@ from alembic.operations import Operations
 from sqlalchemy import MetaData, create_engine, delete, insert, select
 
 from auditors.errors import StoreError
+from auditors.readers.identity import digest_of_id
 from auditors.settings import Settings
 from auditors.store import OtherKey, Store, keys, preview_regrade, regrade, schema
 from auditors.store.postgres import PostgresDatabase
@@ -202,7 +203,7 @@ def test_its_masked_calls_are_known_again_under_any_stricter_mask(upgrade, maske
                 (key, "already_there") for key in (1, 2, 3, 4)
             ]
             regrade(old)
-        assert list(old.search("4821")) == ([] if hiding else [1, 2, 3, 4])
+        assert list(old.search("4821")) == []
         assert [list(old.keys_of([each.call_id])) for each in MASKED] == [[1], [2], [3], [4]]
         assert old.save(said(MASKED[1].turns[1].text, "+15550100077")).status == "added"
         assert old.save(said(MASKED[1].turns[1].text.replace("ring", "text"), "+15550104477")).status == "added"
@@ -214,9 +215,26 @@ def test_its_masked_calls_are_known_again_in_other_punctuation(upgrade, masked_f
         call("ticket-4821", [("agent", "If your PIN is: 4821,"), ("callee", "Mm-hm"), ("agent", "spell your surname")]),
     ]
     with upgrade(masked_file) as old:
-        assert [(saved.key, saved.status) for saved in map(old.save, again)] == [
-            (key, "already_there") for key in (2, 4)
-        ]
+        for _ in ("as written", "regraded"):
+            assert [(saved.key, saved.status) for saved in map(old.save, again)] == [
+                (key, "already_there") for key in (2, 4)
+            ]
+            regrade(old)
+
+
+@pytest.mark.parametrize("call_id", ["4155550134", "call_4155550199_20261220.txt"])
+def test_an_id_that_it_left_unmasked_is_known_again_and_can_be_erased(upgrade, file, call_id):
+    with closing(sqlite3.connect(file)) as connection, connection:
+        identity, body = connection.execute("SELECT identity, body FROM calls WHERE key = 2").fetchone()
+        connection.execute(
+            "UPDATE calls SET identity = ?, call_id = ?, body = ? WHERE key = 2",
+            [digest_of_id(call_id) + identity[10:], call_id, json.dumps([call_id, *json.loads(body)[1:]]).encode()],
+        )
+    with upgrade(file) as old:
+        regrade(old)
+        assert "41555501" not in old.card(2).call_id
+        assert old.save(call(call_id, BALD)).status == "already_there"
+        assert old.erase(old.keys_of([call_id])) == 1
 
 
 def test_settings_that_name_all_its_rules_and_profiles_still_hold(upgrade, file):
@@ -229,6 +247,17 @@ def test_settings_that_name_all_its_rules_and_profiles_still_hold(upgrade, file)
         settings, given = old.settings(), tomllib.loads(written)
         assert (settings.add, settings.silence) == (given["add"], given["silence"])
         assert settings.profiles["ours"].strengths == given["profiles"]["ours"]["strengths"]
+
+
+def test_the_regrade_masks_the_campaigns_in_its_settings(upgrade, file):
+    with closing(sqlite3.connect(file)) as connection, connection:
+        connection.execute("UPDATE state SET settings = ?", ['[campaign_profiles]\n4155550134 = "healthcare"'])
+        connection.execute("UPDATE facts SET campaign = '4155550134' WHERE key = 1")
+    with upgrade(file) as old:
+        regrade(old)
+        assert (old.card(1).campaign, old.card(1).weight.profile, old.stale_count()) == ("########34", "healthcare", 0)
+        assert "4155550134" not in old.database.state().settings
+    assert "://" in old.location or b"4155550134" not in bytes_under(Path(old.location))
 
 
 def test_a_stricter_mask_reaches_its_ids_agents_and_notes(old):

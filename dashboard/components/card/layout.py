@@ -8,7 +8,7 @@ import streamlit as st
 from auditors.card import Card
 from auditors.coaching.fixes import apology_fixes_for
 from auditors.grader import Grader
-from auditors.labels import LABELS
+from auditors.labels import LABELS, MASKING_NOTICE
 from auditors.store import Review
 from dashboard.components.card.conversation import conversation_panel
 from dashboard.components.card.fixes import better_apology_panel
@@ -22,7 +22,6 @@ _LIMITS = (
     "Where the company is not at fault, no apology may be right. "
     "A signal can be missed: this is no safety net for people at risk."
 )
-_MASKING = "Long numbers and e-mail addresses are masked. That is not anonymisation: names and street addresses stay."
 
 
 def show_card(
@@ -68,7 +67,7 @@ def conversation_and_fix(
 
 
 def disclaimer(card: Card) -> None:
-    st.caption(f"{card.politeness.disclaimer} {_LIMITS} {_MASKING}")
+    st.caption(f"{card.politeness.disclaimer} {_LIMITS} {MASKING_NOTICE}")
 
 
 def _heading(card: Card, key: str, on_swap: Callable[[], object] | None) -> None:
