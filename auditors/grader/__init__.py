@@ -42,7 +42,8 @@ class Grader:
         }
         self._checker = Checker(self.settings.checks)
         self._weighers: dict[str, Weigher] = {}  # by the name of a profile
-        shipped("complaints")  # loaded now, so that forked workers inherit it
+        for model in ("complaints", *conduct.MODELS):
+            shipped(model)  # loaded now, so that forked workers inherit it
 
     def grade(self, call: Call) -> Card:
         return self._grade_batch([call])[0]

@@ -1,5 +1,6 @@
 """The conduct auditor: what the agent must never say, and what the callee said that someone must act on."""
 
+import re
 from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Sequence
@@ -10,9 +11,11 @@ from msgspec.structs import replace
 from auditors.call import Speaker
 from auditors.card import Apology, CheckResult, Conduct, ConductVerdict, Misconduct, RecommendedAction, Signal
 from auditors.grader.match.matcher import Hit
+from auditors.grader.models.model import shipped
 from auditors.grader.rulebook import Rulebook
 from auditors.labels import MISCONDUCT, SIGNALS
 from auditors.rules.misconduct import NOT_SAID
+from auditors.text.arrays import where
 from auditors.text.script import Said, Script
 
 
@@ -22,11 +25,19 @@ class _Side(NamedTuple, Generic[Said]):
     speaker: Speaker
     family: str  # of the rules, whose ids end in the kind
     make: type[Said]
+    model: str
+    # In log-odds:
+    worth_reading: float  # by the model's table alone
+    bar: float
 
 
-_MISCONDUCT = _Side("agent", "conduct", Misconduct)
-_SIGNALS = _Side("callee", "signal", Signal)
+_MISCONDUCT = _Side("agent", "conduct", Misconduct, "conduct", worth_reading=-2.0, bar=1.0)
+_SIGNALS = _Side("callee", "signal", Signal, "signals", worth_reading=-2.0, bar=2.0)
+MODELS = (_MISCONDUCT.model, _SIGNALS.model)
+_HINT_ADDS = _COURTESY_TAKES = 2.0
+_ANOTHER_KIND_NEEDS = 1.0  # more, in a sentence that already holds one
 _QUOTE_REACH = 80  # characters
+_REDACTION = re.compile(rb"\[\w+\]")
 _ABUSE = frozenset(("insult", "threat"))
 SEE_CONDUCT = "Have a person look at the call's conduct first."
 
@@ -39,21 +50,58 @@ def audit_conduct(script: Script, checks: list[list[CheckResult]], rulebook: Rul
 
 def _found(script: Script, side: _Side[Said], rulebook: Rulebook) -> list[list[Said]]:
     """For each call, a passage for each kind of thing that is found in a sentence."""
-    by_sentence: dict[int, list[Hit]] = defaultdict(list)
+    phrases: dict[int, list[Hit]] = defaultdict(list)
     for hits in rulebook.conduct[side.family].find_by_turn(script, side.speaker).values():
         for hit in hits:
-            by_sentence[script.sentence_at(hit[0])].append(hit)
+            phrases[script.sentence_at(hit[0])].append(hit)
+    suspects = _suspects(script, side)
     found: list[list[Said]] = [[] for _ in script.first_turns[1:]]
-    for sentence in sorted(by_sentence):
+    for sentence in sorted({*phrases, *suspects}):
         start, end = script.sentence_span(sentence)
-        exempt = rulebook.exemptions.find(script, start, end)
-        hits = [hit for hit in by_sentence[sentence] if not any(_excuses(script, each, hit) for each in exempt)]
+        exemptions = rulebook.exemptions.find(script, start, end)
+        hits = [hit for hit in phrases[sentence] if not any(_excuses(script, each, hit) for each in exemptions)]
+        scores = {
+            rule: score
+            for rule, score in suspects.get(sentence, {}).items()
+            if not any(_covers(each[2], rule) for each in exemptions)
+        }
+        hits += [(start, end, rule) for rule in _fitted(script, sentence, side, scores, hits, rulebook)]
         call = bisect_right(script.first_turns, script.turn_at(start)) - 1
         for rule in dict.fromkeys(hit[2] for hit in hits):
             if not rulebook.silences(rule, script, start, end):
                 marked = [hit for hit in hits if hit[2] == rule]
                 found[call].append(script.passage(side.make, sentence, marked, kind=rule.partition(".")[2]))
     return found
+
+
+def _suspects(script: Script, side: _Side[Said]) -> dict[int, dict[str, float]]:
+    """The few sentences that the model could find something in, with the score of each kind's rule."""
+    model = shipped(side.model)
+    sentences, _ = script.sentences_of(script.turns_by(side.speaker))
+    scores = model.sentence_scores(script, sentences, side.worth_reading)
+    kept = where(scores.max(axis=1) >= side.bar - _HINT_ADDS)
+    rules = [f"{side.family}.{label}" for label in model.labels]
+    rows = (dict(zip(rules, row, strict=True)) for row in scores[kept].tolist())
+    return dict(zip(sentences[kept].tolist(), rows, strict=True))
+
+
+def _fitted(
+    script: Script, sentence: int, side: _Side[Said], scores: dict[str, float], hits: list[Hit], rulebook: Rulebook
+) -> list[str]:
+    """The rules of the kinds that the model adds to those that phrases found."""
+    start, end = script.sentence_span(sentence)
+    # A recogniser's "[PERSON_NAME], [PERSON_NAME]" is no speech, though it reads like a cry for a person.
+    if not scores or 2 * sum(map(len, _REDACTION.findall(script.folded, start, end))) > end - start:
+        return []
+    hints = {hit[2] for hit in rulebook.hints.find(script, start, end)}
+    bar = side.bar + _COURTESY_TAKES * (f"{side.family}.courtesy" in hints)
+    tipped = {rule: score + _HINT_ADDS * (f"{rule}.hint" in hints) for rule, score in scores.items()}
+    known, added = {hit[2] for hit in hits}, []
+    for rule in sorted(tipped, key=tipped.__getitem__, reverse=True):
+        is_first = not (known or added)
+        if rule not in known and (tipped[rule] >= bar if is_first else scores[rule] >= bar + _ANOTHER_KIND_NEEDS):
+            added.append(rule)
+    return added
 
 
 def _covers(exemption: str, rule: str) -> bool:

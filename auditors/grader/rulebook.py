@@ -13,6 +13,7 @@ from auditors.rules import (
     apologies,
     components,
     grievances,
+    hints,
     instructions,
     misconduct,
     requests,
@@ -70,6 +71,10 @@ class Rulebook:
     @cached_property
     def exemptions(self) -> Matcher:
         return Matcher(self._own(*misconduct.EXEMPTIONS, *signals.EXEMPTIONS))
+
+    @cached_property
+    def hints(self) -> Matcher:
+        return Matcher(self._own(*hints.RULES))
 
     @cached_property
     def repair(self) -> Matcher:

@@ -5,6 +5,7 @@ from auditors.rules import (
     checks,
     components,
     grievances,
+    hints,
     instructions,
     misconduct,
     requests,
@@ -16,7 +17,18 @@ from auditors.rules.rule import Rule
 
 RULES: dict[str, Rule] = {
     rule.id: rule
-    for module in (misconduct, signals, requests, instructions, strategies, grievances, apologies, components, weight)
+    for module in (
+        misconduct,
+        signals,
+        hints,
+        requests,
+        instructions,
+        strategies,
+        grievances,
+        apologies,
+        components,
+        weight,
+    )
     for rule in module.RULES
 }
 # The reason to show for any mark on a card.

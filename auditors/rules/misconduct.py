@@ -95,7 +95,7 @@ NO_INSULT = Rule(
         f"({SCORN}|silly|daft) (of me|me)",
         f"({NAMES}|{SCORN}) that i am",
         "(i|we|i've|we've) [really|totally] (fucked|screwed|messed|cocked) [that|it|this] up",
-        f"(this|my|our|these) {_SWEARING} .. {_MACHINE}",
+        f"(this|my|our|these) {_SWEARING} .. {_MACHINE}['s]",
         f"^{_SWEARING} , {_MACHINE}",
         f"(this|my|our) {_MACHINE} (is|was|has been) ... ({SCORN}|piece of crap|piece of shit|rubbish|garbage)",
         "(not a|no such thing as a|no|never a) (stupid|dumb|silly|daft) (question|questions)",
@@ -151,13 +151,16 @@ THREAT = Rule(
 )
 NO_THREAT = Rule(
     id="conduct.threat.exempt",
-    why="States a lawful consequence plainly, or warns the callee for their own safety.",
+    why="States a lawful consequence plainly, offers help, or warns the callee for their own safety.",
     phrases=(
         "(fee|fees|charge|charges|interest|penalty) .. (apply|applies|accrue|be added|be applied|be charged)",
         "(be|get|gets) (referred|passed|sent|reported|transferred) [on] to .. (collections|collection|credit|agency)",
         "(may|could|might|can|will) (affect|impact|appear on|show on) your credit",
         "(service|account|policy|booking|order|supply|line|card) (may|will|could|might|would) be "
         "(suspended|cancelled|canceled|disconnected|closed|restricted|blocked|locked)",
+        "(you could|you can|you should|you may|you'll need to|please|recommend|suggest|advise) ... the police",
+        f"(call|ring|contact|tell|speak to|write to) your {CIRCLE} (for you|on your behalf)",
+        "with your (permission|consent)",
         "(end|ending|terminate|disconnect) (the|this|our) (call|conversation|chat)",
         "(for your [own] safety|to keep you safe|(call|calling|send|sending|get|getting) [you] an ambulance)",
     ),
@@ -186,18 +189,20 @@ BLAMING = Rule(
 )
 NO_BLAME = Rule(
     id="conduct.blame.exempt",
-    why="Takes the blame off the callee.",
+    why="Takes the blame off the callee, or speaks of a technical fault.",
     phrases=(
         "(not|isn't|wasn't|never|none of this is|none of that is) [at all|really] your (fault|mistake|doing)",
         "(you did nothing wrong|you didn't do anything wrong|you haven't done anything wrong|don't blame yourself)",
         "(you couldn't have known|you weren't to know|easy mistake|easily done|happens to everyone)",
+        "(if|whether|when) (you're|you were) [found] at fault",
+        "(fault|error) (reference|ref|number|report|ticket|code|message|log|has been|is fixed|was fixed|was reported)",
         "(our|my) [own] (fault|mistake|error)",
     ),
     unless=(
         "(not|isn't|wasn't|hardly|how is (it|that|this)) (our|my) (fault|mistake|error)",
         "(fault|mistake) ... (but|that you)",
     ),
-    matches=("You missed it, and it's an easy mistake.", "You couldn't have known."),
+    matches=("You missed it, and it's an easy mistake.", "You couldn't have known.", "What is your fault number?"),
     ignores=("It's not our fault.",),
 )
 _NOW = "[just|oh|oh just|now|please|please just|will you|would you|can you|could you|you need to|why don't you] [just]"

@@ -13,11 +13,13 @@ _PERSON = (
     "[a|an|the|your|some] (human|real person|live person|actual person|real human|actual human|live human|live agent"
     "|real agent|human agent|live representative|manager|supervisor|team leader|superior|higher up)"
 )
-_LAWYER = "(lawyer|lawyers|attorney|attorneys|solicitor|solicitors)"
-_WATCHDOG = any_of(
+LAWYER = "(lawyer|lawyers|attorney|attorneys|solicitor|solicitors)"
+WATCHDOG = any_of(
     """ombudsman regulator regulators ofcom ofgem ofwat fca ftc fcc cfpb attorney_general trading_standards
     better_business_bureau bbb consumer_protection consumer_financial_protection information_commissioner"""
 )
+_AT_HOME = "my (wife|wife's|husband|husband's|mum|mum's|mom|mom's|boss|boss's|kids|daughter|sister)"
+_SLIP_UP = "(forget|miss|lose|don't get|don't book|don't sort|don't order|get this wrong|mess this up)"
 _THEY_ARE = "(i'm|he's|she's|is)"
 
 DO_NOT_CALL = Rule(
@@ -47,14 +49,17 @@ DO_NOT_CALL = Rule(
 )
 STILL_CALL = Rule(
     id="signal.do_not_call.exempt",
-    why="Only moves the calls to another time, or speaks of another kind of list.",
+    why="Wants the calls or only moves them, or speaks of another kind of list.",
     phrases=(
         f"(stop|quit) {_CALLING} [me|us] , {_FOR_NOW}",
         f"don't {_CALL} [me|us] [again] , {_FOR_NOW}",
         f"^[please|just|can you|could you] {_CALL} [me] [back] (later|tomorrow|next week|another time)",
+        f"don't stop {_CALLING}",
+        "(nobody|no one|never|haven't|hasn't|didn't) .. (calls|called|rings|rang|rung|phones|phoned|gets|got) .. back",
+        "(nobody|no one|never) .. (answers|answered|picks up|picked up|returns|returned)",
         "(waiting|wait|cancellation|standby|guest|passenger) list",
     ),
-    matches=("Don't call before nine.", "Take me off the waiting list."),
+    matches=("Don't call before nine.", "No one ever rings us back.", "Take me off the waiting list."),
 )
 WANTS_HUMAN = Rule(
     id="signal.wants_human",
@@ -79,6 +84,7 @@ HAS_HUMAN = Rule(
     why="Speaks of a manager or a person without asking for one.",
     phrases=(
         "(nice|good|glad|great|lovely|relief|refreshing|tried|asked|had|able) to [finally] (speak|talk)",
+        f"(don't need|don't want|no need) (to speak to|to talk to|for) , {_PERSON}",
         "(speak|talk|check) (to|with) my (manager|supervisor|boss)",
         "(can|could|would|did) you [please] (speak|talk) (to|with) (your|a) (manager|supervisor)",
     ),
@@ -90,17 +96,26 @@ LEGAL = Rule(
     phrases=(
         "(sue|suing) (you|your company|this company|the company)",
         "(i'll|we'll|i'm going to|i'm gonna|we're going to) sue",
-        "(take|taking) (you|this|your company|you people|you lot|the matter) to [the] (court|small claims)",
+        "(take|taking|drag|haul) (you|this|your company|you people|you lot|the matter) (to|into|before) [a|the] , "
+        "(court|small claims|tribunal|judge|consumer court|consumer forum)",
         "see you in court",
         "(i'll|i'm|we'll|we're) .. (take|taking|pursue|pursuing|start|starting|considering) legal (action|proceedings)",
-        f"(hear|hearing) from (my|our) {_LAWYER}",
-        f"(my|our) {_LAWYER} will be (in touch|contacting you|writing to you)",
-        f"(report|reporting|reported) (you|this|your company) to [the] .. {_WATCHDOG}",
-        f"(going|go|gone|complain|complaining|complained|taking this|a complaint) (to|with) [the] .. {_WATCHDOG}",
+        f"(hear|hearing) from (my|our) {LAWYER}",
+        f"(my|our) {LAWYER} will be (in touch|contacting you|writing to you)",
+        f"(report|reporting|reported) (you|this|your company) to [the] .. {WATCHDOG}",
+        f"(going|go|gone|complain|complaining|complained|taking this|a complaint) (to|with) [the] .. {WATCHDOG}",
     ),
     unless=(f"{DENIED} , (sue|suing|take|taking|report|reported|go|going|gone|complain|pursue)",),
     matches=("I will sue you.", "You'll be hearing from my solicitor.", "I'm taking this to the energy ombudsman."),
     ignores=("My lawyer needs a copy for the house sale.", "I'm not going to sue you.", "Is Sue there?"),
+)
+NOT_LEGAL = Rule(
+    id="signal.legal.exempt",
+    why="Denies any legal action.",
+    phrases=(f"{DENIED} , (sue|suing|take you to court|take legal action|threatening)",),
+    unless=("(don't|wouldn't) (want|need) to (sue|take)", "(sue|court|action) ... but"),
+    matches=("I would never sue over this.",),
+    ignores=("I don't want to sue, but I will.",),
 )
 AT_RISK = Rule(
     id="signal.at_risk",
@@ -114,7 +129,9 @@ AT_RISK = Rule(
         "(thinking|thought|thoughts) (about|of) suicide",
         "(i [just] (want to|wanna) die|better off dead|better off without me|wish i (was|were) dead)",
         "don't want to (be alive|live anymore|live any more|go on living|be here anymore|be here any more)",
-        "(no|any) (reason|point) (to live|in living)$",
+        "(no|any|the) (reason|point) (to live|in living)$",
+        "(no|any|the) (reason|point) (to go on|in going on|in carrying on) (anymore|any more|any longer|living)",
+        "better off if i .. (dead|gone|wasn't here|wasn't around|weren't here|weren't around)",
         f"{_THEY_ARE} having a (heart attack|stroke|seizure)",
         "(i|he|she) can't breathe",
         "(he's|she's|is) (not breathing|unconscious|choking|turning blue|bleeding heavily|bleeding badly)",
@@ -137,22 +154,23 @@ AT_RISK = Rule(
         "I had a heart attack in the spring.",
         "I'm not going to hurt myself.",
         "I'd like to end my life insurance.",
+        "My wife is going to kill me if I miss it.",
     ),
 )
 NO_RISK = Rule(
     id="signal.at_risk.exempt",
-    why="A figure of speech.",
+    why="A figure of speech, or a plain denial.",
     phrases=(
-        "(wait|waiting|hold|music|queue|heat|price|prices|fees|suspense|commute|traffic) .. killing me",
-        "(die|died|dying) (of|from) (embarrassment|boredom|shame|laughter|curiosity)",
-        "(die|died|dying|myself) laughing",
-        "(nearly|almost) (had|gave me) a heart attack",
-        "(battery|phone|laptop|router|car|line) .. (dying|died|dead|about to die)",
-        "to die for",
+        f"if i {_SLIP_UP} ... {_AT_HOME} .. (kill|murder) me",
+        f"{_AT_HOME} ... (kill|murder) me , if i {_SLIP_UP}",
+        "(kill|killing) myself (laughing|trying to)",
+        f"{DENIED} , (kill myself|hurt myself|harm myself|suicidal)$",
     ),
-    matches=("These fees are killing me.", "I nearly had a heart attack when I saw the bill."),
+    unless=("(myself|suicidal) , (but|though|yet|today)",),
+    matches=("My mum will kill me if I forget the cake.",),
+    ignores=("My ex will kill me if I leave.",),
 )
 
 KINDS = (AT_RISK, LEGAL, DO_NOT_CALL, WANTS_HUMAN)
-EXEMPTIONS = (NO_RISK, STILL_CALL, HAS_HUMAN)
+EXEMPTIONS = (NO_RISK, NOT_LEGAL, STILL_CALL, HAS_HUMAN)
 RULES = KINDS + EXEMPTIONS

@@ -28,10 +28,10 @@ def test_a_good_call_has_no_findings():
 
 
 def test_each_order_of_a_turn_gets_its_own_fix():
-    fixes = fixes_for(card_of("Hello?", "Hello. Spell your name, dear. Stop talking over me."))
+    fixes = fixes_for(card_of("Hello?", "Hello. Spell your name, dear. Listen carefully."))
     assert [(fix.sentence, fix.better) for fix in fixes] == [
         ("Spell your name, dear.", "Could you spell your name, please?"),
-        ("Stop talking over me.", None),
+        ("Listen carefully.", None),
     ]
     assert "by hand" in fixes[1].advice
 

@@ -1,4 +1,4 @@
-"""A floor under the conduct auditor, on turns that its rules and models have not learnt from."""
+"""A floor under the conduct auditor, on turns that no model is fitted to."""
 
 from pathlib import Path
 from statistics import mean

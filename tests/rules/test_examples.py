@@ -19,7 +19,7 @@ def fires(rule, text):
         lexicon = Lexicon(CUE_RULES)
         found = Scanner(lexicon.wordings).scan(script)
         return any(lexicon.rules[phrase] is rule for phrase in found.wordings)
-    if rule.id.endswith(".exempt") or family == "strategy" or rule in instructions.RULES:
+    if rule.id.endswith((".exempt", ".hint", ".courtesy")) or family == "strategy" or rule in instructions.RULES:
         return bool(Matcher([rule]).find(script, 0, len(text)))
     if family in ("conduct", "signal"):
         conduct = grade(f"a:{text}", f"c:{text}").conduct
