@@ -16,10 +16,9 @@ _SINGULARS = {"calls": "call", "complaints": "complaint", "apologies": "apology"
 
 # How far to trust a figure, in a line, by what it is made of.
 TRUST = {
-    "requests": "Questions are found reliably. Most orders are, but up to one in five marked bare is not.",
+    "requests": "Questions are found reliably. Most orders are, but up to one in four marked bare is not.",
     "strategies": "Counts the usual phrases of each strategy, in requests only. Unusual wording is missed.",
-    "grievances": "Some complaints are missed, and where they are rare up to half may be false alarms, "
-    "so read the calls.",
+    "grievances": "Some complaints are missed, and some are false alarms, above all in long calls. Read the calls.",
     "conduct": "Found by wording, so some misconduct is missed and some is wrongly marked. Read the calls.",
     "signals": "A signal can be missed: this is no safety net for people at risk. None counts against the agent.",
     "checks": "A check looks for the very phrases that the team listed, so other wording does not count.",
