@@ -96,7 +96,8 @@ def _fitted(
     hints = {hit[2] for hit in rulebook.hints.find(script, start, end)}
     bar = side.bar + _COURTESY_TAKES * (f"{side.family}.courtesy" in hints)
     tipped = {rule: score + _HINT_ADDS * (f"{rule}.hint" in hints) for rule, score in scores.items()}
-    known, added = {hit[2] for hit in hits}, []
+    known = {hit[2] for hit in hits}
+    added: list[str] = []
     for rule in sorted(tipped, key=tipped.__getitem__, reverse=True):
         is_first = not (known or added)
         if rule not in known and (tipped[rule] >= bar if is_first else scores[rule] >= bar + _ANOTHER_KIND_NEEDS):
