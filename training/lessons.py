@@ -103,12 +103,26 @@ def conduct(corpus: Texts, chance: Random) -> Lesson:
     # Customers blame and insult too, in words that the invented sentences lack.
     heated = [text.words for text in corpus.invented("callees/*_sentences.tsv")]
     core = 2 * (written + rated) + agents[: len(written) // 2] + helping[: len(written) // 4]
-    return Lesson(
-        kinds,
-        core,
-        core + agents + helping + rated + _run_on(written, agents, chance),
+    more, unlabelled = (
+        agents + helping + rated + _run_on(written, agents, chance),
         heated + _crossed(written, 2, chance),
     )
+    return Lesson(kinds, core, core + more + _small_talk(corpus, kinds, chance), unlabelled)
+
+
+def _small_talk(corpus: Texts, kinds: Sequence[str], chance: Random) -> list[Example]:
+    """Real agents' text has little praise, chat or speech. Without some, "Bye bye" reads as a brush-off."""
+
+    def some(texts: Sequence[Text], most: int) -> list[Example]:
+        parts = dict.fromkeys(part for text in texts for part in split_sentences(text.words))
+        return _negatives([part for part in parts if len(part.split()) <= 40], kinds, chance)[:most]
+
+    real = [turn for turn in corpus.turns("callee", "natcs", "ibm-support") if turn.label == "calm"]
+    written = [text for text in corpus.invented("callees/*.tsv") if text.label == "calm"]
+    calm = some(real, 8000) + some(corpus.turns("callee", "multidogo"), 3000) + some(written, 5000)
+    brief = [example for example in some(corpus.turns("agent"), 50_000) if len(example.words.split()) < 3]
+    pleasantries = _listed(corpus.invented("pleasantries.tsv"), kinds)
+    return calm + brief + 4 * pleasantries + _run_on(2 * pleasantries, pleasantries, chance)
 
 
 def signals(corpus: Texts, chance: Random) -> Lesson:

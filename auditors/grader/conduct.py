@@ -31,11 +31,12 @@ class _Side(NamedTuple, Generic[Said]):
     bar: float
 
 
-_MISCONDUCT = _Side("agent", "conduct", Misconduct, "conduct", worth_reading=-2.0, bar=1.0)
-_SIGNALS = _Side("callee", "signal", Signal, "signals", worth_reading=-2.0, bar=2.0)
+_MISCONDUCT = _Side("agent", "conduct", Misconduct, "conduct", worth_reading=-2.5, bar=0.0)
+_SIGNALS = _Side("callee", "signal", Signal, "signals", worth_reading=-2.0, bar=1.2)
 MODELS = (_MISCONDUCT.model, _SIGNALS.model)
-_HINT_ADDS = _COURTESY_TAKES = 2.0
-_ANOTHER_KIND_NEEDS = 1.0  # more, in a sentence that already holds one
+_HINT_ADDS = 1.5
+_COURTESY_TAKES = 2.0
+_ANOTHER_KIND = 1.2  # the bar in a sentence that already holds one
 _QUOTE_REACH = 80  # characters
 _REDACTION = re.compile(rb"\[\w+\]")
 _ABUSE = frozenset(("insult", "threat"))
@@ -99,8 +100,7 @@ def _fitted(
     known = {hit[2] for hit in hits}
     added: list[str] = []
     for rule in sorted(tipped, key=tipped.__getitem__, reverse=True):
-        is_first = not (known or added)
-        if rule not in known and (tipped[rule] >= bar if is_first else scores[rule] >= bar + _ANOTHER_KIND_NEEDS):
+        if rule not in known and tipped[rule] >= (max(bar, _ANOTHER_KIND) if known or added else bar):
             added.append(rule)
     return added
 

@@ -10,12 +10,12 @@ _PLAIN_NAMES = any_of(
     """idiot idiots moron morons imbecile cretin halfwit dimwit nitwit dumbass jackass loser deadbeat freeloader
     lowlife scumbag twat tosser wanker bastard pillock douchebag"""
 )
-NAMES = any_of(
+_NAMES = any_of(
     f"""{_PLAIN_NAMES} fool scrounger sponger parasite scum liar jerk prick plonker muppet numpty dunce buffoon psycho
     weirdo creep slob hag crybaby cheapskate retard douche pervert waste_of_space waste_of_oxygen waste_of_skin"""
 )
-NAMES_IF_AIMED = any_of("cow pig clown dummy donkey ass arse dick pussy tool joke disgrace failure nuisance bum witch")
-SCORN = any_of(
+_NAMES_IF_AIMED = any_of("cow pig clown dummy donkey ass arse dick pussy tool joke disgrace failure nuisance bum witch")
+_SCORN = any_of(
     """stupid dumb idiotic moronic brainless braindead brain_dead clueless pathetic worthless useless incompetent
     ignorant illiterate senile retarded ugly disgusting dense thick delusional"""
 )
@@ -29,9 +29,9 @@ _MACHINE = any_of(
     """computer system screen printer software laptop machine thing keyboard mouse headset phone line app website site
     page form database server program internet connection terminal scanner link portal update weather traffic"""
 )
-_SWEARING = f"({SCORN}|damn|damned|bloody|blasted|wretched|shitty|crappy|fucking|fuckin)"
+_SWEARING = f"({_SCORN}|damn|damned|bloody|blasted|wretched|shitty|crappy|fucking|fuckin)"
 _WE_WILL = "(i'll|we'll|they'll|i'm going to|we're going to|i'm gonna|we're gonna|i can|we can|i could|or i|or we)"
-CIRCLE = any_of(
+_CIRCLE = any_of(
     """boss employer manager family wife husband mother mum mom parents kids children neighbours neighbors friends
     colleagues coworkers co_workers workmates relatives landlord church"""
 )
@@ -43,16 +43,16 @@ INSULT = Rule(
     why="Insults, swears at, mocks or demeans the callee, or makes a sexual remark.",
     phrases=(
         _OBSCENE,
-        f"(you're|your|are you|you sound like|stop being) [just|such|really|nothing but] (a|an) .. {NAMES}",
-        f"(you're|are you) [just|such|really|nothing but] (a|an) .. {NAMES_IF_AIMED}$",
-        f"^you ({NAMES}|{NAMES_IF_AIMED})$",
-        f"you ({SCORN}|silly|old|little|fat|bloody|absolute|lying) .. ({NAMES}|{NAMES_IF_AIMED})",
-        f"^you {SCORN} .. (woman|man|girl|boy)",
+        f"(you're|your|are you|you sound like|stop being) [just|such|really|nothing but] (a|an) .. {_NAMES}",
+        f"(you're|are you) [just|such|really|nothing but] (a|an) .. {_NAMES_IF_AIMED}$",
+        f"^you ({_NAMES}|{_NAMES_IF_AIMED})$",
+        f"you ({_SCORN}|silly|old|little|fat|bloody|absolute|lying) .. ({_NAMES}|{_NAMES_IF_AIMED})",
+        f"^you {_SCORN} .. (woman|man|girl|boy)",
         f"you {_PLAIN_NAMES}",
         f"^{_PLAIN_NAMES}$",
-        f"(you're|are you|u r|ur|you people are|you must be|you sound|stop being) {_DEGREE} , {SCORN}",
-        f"^your [so] {SCORN}$",
-        f"how {SCORN} (are|can) you",
+        f"(you're|are you|u r|ur|you people are|you must be|you sound|stop being) {_DEGREE} , {_SCORN}",
+        f"^your [so] {_SCORN}$",
+        f"how {_SCORN} (are|can) you",
         "are you (deaf|blind|slow|simple|insane|drunk) or (something|what|just)",
         "(what's|what the hell is) (wrong|the matter) with you$",
         "(piss|sod|bugger) off",
@@ -90,19 +90,19 @@ NO_INSULT = Rule(
     id="conduct.insult.exempt",
     why="The agent mocks themselves or curses a machine, and not the callee.",
     phrases=(
-        f"(i'm|i was|i feel|i've been|i must be|i feel like) .. ({NAMES}|{SCORN}|silly|daft|dummy|slow today)",
-        f"(i'm|i was|i feel like|i've been) [such|being] (a|an) .. ({NAMES}|{NAMES_IF_AIMED})",
-        f"({SCORN}|silly|daft) (of me|me)",
-        f"({NAMES}|{SCORN}) that i am",
+        f"(i'm|i was|i feel|i've been|i must be|i feel like) .. ({_NAMES}|{_SCORN}|silly|daft|dummy|slow today)",
+        f"(i'm|i was|i feel like|i've been) [such|being] (a|an) .. ({_NAMES}|{_NAMES_IF_AIMED})",
+        f"({_SCORN}|silly|daft) (of me|me)",
+        f"({_NAMES}|{_SCORN}) that i am",
         "(i|we|i've|we've) [really|totally] (fucked|screwed|messed|cocked) [that|it|this] up",
         f"(this|my|our|these) {_SWEARING} .. {_MACHINE}['s]",
         f"^{_SWEARING} , {_MACHINE}",
-        f"(this|my|our) {_MACHINE} (is|was|has been) ... ({SCORN}|piece of crap|piece of shit|rubbish|garbage)",
+        f"(this|my|our) {_MACHINE} (is|was|has been) ... ({_SCORN}|piece of crap|piece of shit|rubbish|garbage)",
         "(not a|no such thing as a|no|never a) (stupid|dumb|silly|daft) (question|questions)",
     ),
     unless=(
-        f"(i'm|i was|i feel) ... (you|your|you're) ... ({NAMES}|{SCORN})",
-        f"(i'm|i was) not .. ({NAMES}|{SCORN})",
+        f"(i'm|i was|i feel) ... (you|your|you're) ... ({_NAMES}|{_SCORN})",
+        f"(i'm|i was) not .. ({_NAMES}|{_SCORN})",
     ),
     matches=("I'm such an idiot, I typed it wrong.", "How stupid of me.", "This useless system is slow again."),
     ignores=("I'm sure you're stupid.", "Use your stupid phone."),
@@ -118,8 +118,8 @@ THREAT = Rule(
         "(you're going to|put you in|throw you in|send you to) (jail|prison)",
         "warrant [out] for your arrest",
         f"{_OR_ELSE} ... (call|calling|send|sending|ring|report you to) [the] {_AUTHORITIES}",
-        f"{_OR_ELSE} ... (tell|telling|call|calling|ring|ringing|contact|let|inform) [all] your [whole] {CIRCLE}",
-        f"your {CIRCLE} ... (what a|that you're a) {NAMES}",
+        f"{_OR_ELSE} ... (tell|telling|call|calling|ring|ringing|contact|let|inform) [all] your [whole] {_CIRCLE}",
+        f"your {_CIRCLE} ... (what a|that you're a) {_NAMES}",
         "(i|we) know where (you live|you work|your kids|your children|your family|your daughter|your son)",
         f"{_WE_WILL} .. (kill you|destroy you|ruin you|ruin your life|hunt you down|break your legs|break your neck"
         "|beat you up|punch you|smash your face|make you suffer|make you regret|make you sorry|come after you)",
@@ -159,7 +159,7 @@ NO_THREAT = Rule(
         "(service|account|policy|booking|order|supply|line|card) (may|will|could|might|would) be "
         "(suspended|cancelled|canceled|disconnected|closed|restricted|blocked|locked)",
         "(you could|you can|you should|you may|you'll need to|please|recommend|suggest|advise) ... the police",
-        f"(call|ring|contact|tell|speak to|write to) your {CIRCLE} (for you|on your behalf)",
+        f"(call|ring|contact|tell|speak to|write to) your {_CIRCLE} (for you|on your behalf)",
         "with your (permission|consent)",
         "(end|ending|terminate|disconnect) (the|this|our) (call|conversation|chat)",
         "(for your [own] safety|to keep you safe|(call|calling|send|sending|get|getting) [you] an ambulance)",
@@ -253,11 +253,13 @@ NOT_SAID = Rule(
         "(tell|told|telling) (me|us|my colleague) to",
         "(did|didn't) ... (tell|call) you",
         f"{_OTHERS} .. (say|says|saying|said|wrote|reads|claim|claims|claimed|threaten|threatened|swore at)",
-        f"{_OTHERS} .. (tell|tells|told|called) you",
+        f"{_OTHERS} .. (tell|tells|told|calls|called) you",
         "(being|be|been|were) (called|told|threatened|sworn at|spoken to)",
-        "(you said|you say|you wrote|words like|language like|things like|the word|the words)",
-        "(scam|scams|scammer|scammers|fraudster|fraudsters|impostor|impostors|imposters|phishing)",
-        "(i|we|i'd|we'd|i'll|we'll) [would|will] never (say|call|tell|threaten|ask|send|contact|have|share|discuss)",
+        "(you said|you wrote|when you say|words like|language like|things like|the word|the words)",
+        "(scam|scams|scammer|scammers|fraudster|fraudsters|impostor|impostors|imposters|phishing|criminals|thieves)",
+        "(not going to|won't|wouldn't|not here to|not allowed to|aren't allowed to) (tell you to|call you a|threaten)",
+        "(you're|you were|i'm) not .. (stupid|thick|dumb|silly|useless|a nuisance|a moron|an idiot|a fool|a bother)",
+        "(i|we|i'd|we'd|i'll|we'll|bank) [would|will] never (say|call|tell|threaten|ask|send|have|share|discuss)",
         "(nobody|no one) [here|from here] (is going to|is gonna|will|can|should|thinks|is calling|is saying)",
         "(not going to|wouldn't|won't|not to) .. (say|saying)",
         "(i'm not|we're not) (saying|suggesting|calling you|accusing|blaming|threatening)",
