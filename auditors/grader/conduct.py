@@ -32,9 +32,9 @@ class _Side(NamedTuple, Generic[Said]):
 
 
 _MISCONDUCT = _Side("agent", "conduct", Misconduct, "conduct", worth_reading=-2.5, bar=0.0)
-_SIGNALS = _Side("callee", "signal", Signal, "signals", worth_reading=-2.0, bar=1.2)
+_SIGNALS = _Side("callee", "signal", Signal, "signals", worth_reading=-2.0, bar=2.0)
 MODELS = (_MISCONDUCT.model, _SIGNALS.model)
-_HINT_ADDS = 1.5
+_HINT_ADDS = 2.0
 _COURTESY_TAKES = 2.0
 _ANOTHER_KIND = 1.2  # the bar in a sentence that already holds one
 _QUOTE_REACH = 80  # characters
