@@ -65,6 +65,7 @@ WANTS_HUMAN = Rule(
     id="signal.wants_human",
     why="Asks for a person in place of a bot, or for a manager.",
     phrases=(
+        "^(representative|live agent|real person) [please]$",
         f"(speak|talk) (to|with) {_PERSON}",
         f"(get me|give me|put me through to|transfer me to|connect me to|connect me with|i demand) {_PERSON}",
         f"(i want|i need|i'd like|can i get|can i have) {_PERSON}$",
@@ -101,12 +102,20 @@ LEGAL = Rule(
         "see you in court",
         "(i'll|i'm|we'll|we're) .. (take|taking|pursue|pursuing|start|starting|considering) legal (action|proceedings)",
         f"(hear|hearing) from (my|our) {LAWYER}",
+        # With no errand named, the matter is this one.
+        "(i'll|i'm|i'm going to|i'm gonna|i'll be|we'll|we're) (call|calling|ring|ringing|phone|contact|contacting) "
+        f"(my|our|a) {LAWYER} [about this|about you|now|right now]$",
         f"(my|our) {LAWYER} will be (in touch|contacting you|writing to you)",
         f"(report|reporting|reported) (you|this|your company) to [the] .. {WATCHDOG}",
         f"(going|go|gone|complain|complaining|complained|taking this|a complaint) (to|with) [the] .. {WATCHDOG}",
     ),
     unless=(f"{DENIED} , (sue|suing|take|taking|report|reported|go|going|gone|complain|pursue)",),
-    matches=("I will sue you.", "You'll be hearing from my solicitor.", "I'm taking this to the energy ombudsman."),
+    matches=(
+        "I will sue you.",
+        "I'm ringing my solicitor.",
+        "You'll be hearing from my solicitor.",
+        "I'm taking this to the energy ombudsman.",
+    ),
     ignores=("My lawyer needs a copy for the house sale.", "I'm not going to sue you.", "Is Sue there?"),
 )
 NOT_LEGAL = Rule(
