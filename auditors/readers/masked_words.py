@@ -25,7 +25,8 @@ class MaskedWords:
         if not (self._closing.endswith(other._closing) or other._closing.endswith(self._closing)):
             return False
         ours, theirs = self._text.split(), other._text.split()
-        waiting, seen = [(0, 0)], set()
+        waiting = [(0, 0)]
+        seen: set[tuple[int, int]] = set()
         while waiting:
             here, there = waiting.pop()
             if here == len(ours) or there == len(theirs):

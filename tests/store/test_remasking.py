@@ -4,7 +4,6 @@ import shutil
 from itertools import count
 
 import pytest
-from msgspec.structs import replace
 from msgspec import structs
 
 from auditors.grader import grader_for
@@ -36,7 +35,7 @@ def fill(store):
 
 def texts_in(store):
     """The calls without their lists of what is masked, which a stricter mask makes longer."""
-    return repr({key: replace(each, masked=()) for key, each in store.calls()})
+    return repr({key: structs.replace(each, masked=()) for key, each in store.calls()})
 
 
 def everything_in(store):
