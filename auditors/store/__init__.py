@@ -4,7 +4,7 @@ from auditors.store.importing import Receipt as Receipt, import_calls as import_
 from auditors.store.intake import Saved as Saved
 from auditors.store.keys import OtherKey as OtherKey
 from auditors.store.lookups import Import as Import
-from auditors.store.reviews import Review as Review
+from auditors.store.reviews import Overtaken as Overtaken, Review as Review, Seen as Seen
 from auditors.store.rows import NoSuchCall as NoSuchCall
 from auditors.store.samples import open_samples as open_samples
 from auditors.store.store import Store as Store, preview_regrade as preview_regrade, regrade as regrade

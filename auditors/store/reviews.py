@@ -2,12 +2,12 @@
 
 from collections.abc import Iterable
 from datetime import UTC, datetime
-from typing import Any, get_args
+from typing import Any, NamedTuple, get_args
 
 from msgspec import Struct, structs
 from sqlalchemy import Connection, delete, insert, select, true, update
 
-from auditors.card import ApologyVerdict, ConductVerdict, PolitenessVerdict, SignalKind
+from auditors.card import ApologyVerdict, Card, ConductVerdict, PolitenessVerdict, SignalKind
 from auditors.errors import StoreError
 from auditors.grader import grader_for
 from auditors.store.database import Write, storable
@@ -41,6 +41,17 @@ class Review(Struct, frozen=True, gc=False):
         return any((self.politeness, self.apology, self.conduct, self.dismissed))
 
 
+class Seen(NamedTuple):
+    """What a reviewer had before them: the card, and the review that counted."""
+
+    card: Card
+    review: Review | None
+
+
+class Overtaken(StoreError):
+    """A call's verdicts or its review changed while a reviewer was looking at it."""
+
+
 def add_review(
     write: Write,
     key: int,
@@ -50,6 +61,7 @@ def add_review(
     dismissed: Iterable[SignalKind],
     note: str,
     reviewer: str | None,
+    seen: Seen | None,
 ) -> Review:
     for verdict, choices in ((politeness, PolitenessVerdict), (apology, ApologyVerdict), (conduct, ConductVerdict)):
         if verdict is not None and verdict not in get_args(choices):
@@ -60,7 +72,10 @@ def add_review(
     if len(note) > _LONGEST_NOTE:
         raise StoreError(f"A note can hold at most {_LONGEST_NOTE:,} characters.")
     card = grader_for(write.state.read_settings()).grade(read_record(write.connection, key).as_call())
-    failed = [] if all(check.passed for check in card.conduct.checks) else ["failed_check"]
+    if seen:
+        _refuse_unseen_review(write, key, seen)
+        if _findings(card) != _findings(seen.card):
+            raise Overtaken("This call was graded differently a moment ago.")
     review = Review(
         key,
         None if politeness == card.politeness.verdict else politeness,
@@ -73,7 +88,7 @@ def add_review(
         None if conduct == card.conduct.verdict else conduct,
         card.conduct.verdict,
         tuple(kind for kind in card.conduct.signal_kinds if kind in mistaken),
-        (*card.conduct.signal_kinds, *failed),
+        _flags(card),
     )
     if card.not_graded and any((review.politeness, review.apology, review.conduct)):
         raise StoreError("This call could not be graded, so it has no verdict to override.")
@@ -84,7 +99,9 @@ def add_review(
     return review
 
 
-def withdraw_reviews(write: Write, key: int) -> None:
+def withdraw_reviews(write: Write, key: int, seen: Seen | None) -> None:
+    if seen:
+        _refuse_unseen_review(write, key, seen)
     write.connection.execute(delete(reviews).where(reviews.c.key == key))
     _mark_changed(write, key)
 
@@ -94,6 +111,22 @@ def read_reviews(connection: Connection, key: int | None = None) -> list[Review]
     columns = [reviews.c[field] for field in Review.__struct_fields__]
     query = select(*columns).where(true() if key is None else reviews.c.key == key).order_by(reviews.c.generation)
     return [_review(row._asdict()) for row in connection.execute(query).all()]
+
+
+def _refuse_unseen_review(write: Write, key: int, seen: Seen) -> None:
+    """Asked within the write, since two people can save in the same instant."""
+    if next(reversed(read_reviews(write.connection, key)), None) != seen.review:
+        raise Overtaken("This call's review changed a moment ago.")
+
+
+def _flags(card: Card) -> tuple[str, ...]:
+    failed = [] if all(check.passed for check in card.conduct.checks) else ["failed_check"]
+    return (*card.conduct.signal_kinds, *failed)
+
+
+def _findings(card: Card) -> tuple[str | None, ...]:
+    """All that a review vouches for."""
+    return (card.politeness.verdict, card.apology.verdict, card.conduct.verdict, *_flags(card))
 
 
 def _review(row: dict[str, Any]) -> Review:

@@ -25,7 +25,7 @@ from auditors.store.lookups import Keys, Lookups, as_key, campaign_query
 from auditors.store.packing import in_utc
 from auditors.store.postgres import PostgresDatabase
 from auditors.store.records import new_records
-from auditors.store.reviews import Review
+from auditors.store.reviews import Review, Seen
 from auditors.store.sqlite import SqliteDatabase
 
 if TYPE_CHECKING:
@@ -162,11 +162,15 @@ class Store(Lookups):
         dismissed: Iterable[SignalKind] = (),
         note: str = "",
         reviewer: str | None = None,
+        seen: Seen | None = None,
     ) -> Review:
-        """Agree with a call's verdicts, or override any, and dismiss mistaken kinds of signal. The note is masked."""
+        """Agree with a call's verdicts, or override any, and dismiss mistaken kinds of signal. The note is masked.
+
+        Raises Overtaken if the call's verdicts or its review are no longer those `seen`.
+        """
         grader_for(self.settings())  # compiled now, so that other writers need not wait for it
         with self.database.writing() as write:
-            return reviews.add_review(write, as_key(key), politeness, apology, conduct, dismissed, note, reviewer)
+            return reviews.add_review(write, as_key(key), politeness, apology, conduct, dismissed, note, reviewer, seen)
 
     def review_of(self, key: int) -> Review | None:
         """The review that counts."""
@@ -182,10 +186,10 @@ class Store(Lookups):
         with self.database.reading() as connection:
             return list({review.key: review for review in reviews.read_reviews(connection)}.values())
 
-    def withdraw_reviews(self, key: int) -> None:
-        """Make a call unreviewed again."""
+    def withdraw_reviews(self, key: int, *, seen: Seen | None = None) -> None:
+        """Make a call unreviewed again. Raises Overtaken if its review is no longer the one `seen`."""
         with self.database.writing() as write:
-            reviews.withdraw_reviews(write, as_key(key))
+            reviews.withdraw_reviews(write, as_key(key), seen)
 
     # Changes
 

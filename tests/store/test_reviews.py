@@ -1,8 +1,10 @@
+from concurrent.futures import ThreadPoolExecutor
+
 import pytest
 
 from auditors.errors import StoreError
 from auditors.settings import Settings
-from auditors.store import NoSuchCall, regrade
+from auditors.store import NoSuchCall, Overtaken, Seen, regrade
 from tests.store.making import BALD, call
 
 
@@ -44,6 +46,33 @@ def test_a_review_survives_reimport_swap_and_regrade(store):
     assert regrade(store) == 1
     assert store.review_of(key) == review
     assert verdicts(store) == ["COURTEOUS", "BALD_REQUESTS_DETECTED", "overridden"]
+
+
+def test_of_reviewers_who_save_at_once_only_one_is_heard_and_the_others_are_told(store):
+    key = store.save(call(turns=BALD)).key
+    seen = Seen(store.card(key), None)
+    with ThreadPoolExecutor(4) as pool:
+        saves = [pool.submit(store.review, key, reviewer=name, seen=seen) for name in "abcd"]
+    assert sum(isinstance(save.exception(), Overtaken) for save in saves) == 3
+    assert len(store.review_history(key)) == 1
+
+
+def test_a_review_that_was_not_seen_is_not_withdrawn(store):
+    key = store.save(call(turns=BALD)).key
+    seen = Seen(store.card(key), store.review(key))
+    newest = store.review(key, conduct="RUDE", seen=seen)
+    with pytest.raises(Overtaken):
+        store.withdraw_reviews(key, seen=seen)
+    assert store.review_of(key) == newest
+
+
+def test_nobody_agrees_with_a_verdict_that_came_while_they_were_reading(store):
+    key = store.save(call(turns=BALD)).key
+    seen = Seen(store.card(key), None)
+    store.swap([key])
+    with pytest.raises(Overtaken, match="graded differently"):
+        store.review(key, seen=seen)
+    assert store.review_of(key) is None
 
 
 def test_notes_are_masked(store):
