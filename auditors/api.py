@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import TypeVar
 
 from msgspec import msgpack
+from msgspec.structs import asdict
 
 from auditors import readers
 from auditors.call import Call, Turn
@@ -12,6 +13,7 @@ from auditors.card import Card, TurnWeight
 from auditors.errors import InputError
 from auditors.grader import grader_for
 from auditors.readers import Input, ReadOptions, Skipped
+from auditors.readers.fields.values import as_name, as_number
 from auditors.readers.files.decoding import repair
 from auditors.readers.options import flattened
 from auditors.running.pipeline import grade_inputs
@@ -75,7 +77,8 @@ def _turn(position: int, turn: object) -> Turn:
             raise InputError(f"Turn {position} needs a speaker and a text.")
     match label.strip().lower():
         case "agent" | "callee" | "unknown" as speaker:
-            return Turn(speaker, repair(text))
+            given = asdict(turn) if isinstance(turn, Turn) else turn if isinstance(turn, Mapping) else {}
+            return Turn(speaker, repair(text), as_name(given.get("name")), as_number(given.get("at_seconds")))
     raise InputError(f"The speaker of turn {position} must be agent, callee or unknown. `read` knows other labels.")
 
 

@@ -1,5 +1,6 @@
 """A call as a reader hands it over: not yet joined, masked or graded."""
 
+from collections.abc import Mapping
 from datetime import datetime
 from typing import Literal
 
@@ -11,7 +12,7 @@ Speaker = Literal["agent", "callee", "unknown"]
 Sides = Literal["stated", "guessed", "doubted", "chosen"]
 
 # What a later event of the same call may add.
-DETAILS = ("campaign", "started_at", "agent", "version", "duration_seconds", "outcome", "post_summary")
+DETAILS = ("campaign", "started_at", "agent", "version", "duration_seconds", "outcome", "post_summary", "recording_url")
 
 MaskedKind = Literal[
     "phone", "card", "bank", "government", "number", "security_code", "expiry", "pin", "one_time_code", "password",
@@ -24,6 +25,8 @@ _OTHER_SIDE: dict[Speaker, Speaker] = {"agent": "callee", "callee": "agent", "un
 class Turn(Struct, frozen=True, gc=False):
     speaker: Speaker
     text: str
+    name: str | None = None  # the speaker's own, where the file gives more than a role
+    at_seconds: float | None = None  # from the start of the call
 
 
 class Masked(Struct, frozen=True, gc=False):
@@ -46,6 +49,8 @@ class Call(Struct, frozen=True, gc=False):
     duration_seconds: float | None = None
     outcome: str | None = None
     post_summary: str | None = None
+    fields: Mapping[str, str] = {}  # other short details, by header
+    recording_url: str | None = None
     sides: Sides = "stated"
     finished: bool = True  # false for a platform's stub or mid-call event, which gives way to the finished call
     stub_id: str | None = None  # the id under which the platform listed this call before it had its own
@@ -54,5 +59,5 @@ class Call(Struct, frozen=True, gc=False):
 
     def swapped(self) -> "Call":
         """The same call with agent and callee exchanged, at the user's word."""
-        turns = tuple(Turn(_OTHER_SIDE[turn.speaker], turn.text) for turn in self.turns)
+        turns = tuple(structs.replace(turn, speaker=_OTHER_SIDE[turn.speaker]) for turn in self.turns)
         return structs.replace(self, turns=turns, sides="chosen")

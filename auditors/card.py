@@ -1,6 +1,6 @@
 """The card: everything that grading says about one call. All its text is masked."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from datetime import datetime
 from typing import Literal
 
@@ -45,6 +45,8 @@ class CardTurn(Value, frozen=True):
     index: int
     speaker: Speaker
     text: str
+    name: str | None = None
+    at_seconds: float | None = None
 
 
 class Mark(Value, frozen=True):
@@ -232,6 +234,8 @@ class Card(Value, frozen=True):
     outcome: str | None
     source: str
     post_summary: str | None
+    fields: Mapping[str, str]
+    recording_url: str | None  # leads to audio that is not masked
     sides: Sides
     not_graded: NotGraded | None
     rules_version: str
@@ -245,7 +249,7 @@ class Card(Value, frozen=True):
     def as_call(self) -> Call:
         """The masked call, which grades to this same card under the same rules."""
         return Call(
-            tuple(Turn(turn.speaker, turn.text) for turn in self.turns),
+            tuple(Turn(turn.speaker, turn.text, turn.name, turn.at_seconds) for turn in self.turns),
             call_id=self.call_id,
             source=self.source,
             campaign=self.campaign,
@@ -255,6 +259,8 @@ class Card(Value, frozen=True):
             duration_seconds=self.duration_seconds,
             outcome=self.outcome,
             post_summary=self.post_summary,
+            fields=self.fields,
+            recording_url=self.recording_url,
             sides=self.sides,
             from_card=True,
             masked=tuple(self.masked),

@@ -24,8 +24,11 @@ from auditors.store import Store
 )
 @click.option("--campaign", metavar="NAME", help="Only this campaign.")
 @click.option("--out", type=NEW_FILE, help="Write to this file, not to standard output.")
+@click.option("--recording-links", is_flag=True, help="Add the links to recordings, which are not masked.")
 @working
-def command(layout: str | None, campaign: str | None, out: Path | None, jobs: int, scheduler: str | None) -> None:
+def command(
+    layout: str | None, campaign: str | None, out: Path | None, recording_links: bool, jobs: int, scheduler: str | None
+) -> None:
     """Write the stored calls, with their reviews."""
     layout = layout or (out and out.suffix[1:].lower()) or "jsonl"
     if layout not in MEDIA_TYPES:
@@ -38,7 +41,16 @@ def command(layout: str | None, campaign: str | None, out: Path | None, jobs: in
         require_campaign(store, campaign)
         keys = None if campaign is None else store.select(campaign=campaign)
         with output(out) as file, Progress("Exporting", shown=not to_terminal) as progress:
-            written = export_calls(store, layout, file, keys, jobs=jobs, scheduler=scheduler, progress=progress)
+            written = export_calls(
+                store,
+                layout,
+                file,
+                keys,
+                recording_links=recording_links,
+                jobs=jobs,
+                scheduler=scheduler,
+                progress=progress,
+            )
     if not written:
         tell(empty_store_text(store))
     elif out:

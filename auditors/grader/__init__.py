@@ -23,7 +23,7 @@ from auditors.grader.weight.scoring import Weigher
 from auditors.settings import Phrases, Settings
 from auditors.text.joining import join_fragments, single_spaced
 from auditors.text.language import in_other_languages
-from auditors.text.masking import MaskedScript, mask_name, masked_script
+from auditors.text.masking import MaskedScript, mask_fields, mask_name, masked_script
 from auditors.text.script import Script
 
 # A batch ends at whichever comes first: enough to make array work pay, and few enough to stay in the cache.
@@ -38,6 +38,7 @@ class _Texts(NamedTuple):
     masked: list[Masked]
     summary: str | None
     outcome: str | None
+    fields: dict[str, str]
 
 
 class _Grades(NamedTuple):
@@ -101,7 +102,7 @@ class Grader:
         conducts = conduct.audit_conduct(script, self._checker.results(script, campaigns), rulebook)
         versions = {name: rules_version(self.settings, name) for name in set(campaigns)}
         all_grades = map(_Grades, asking, apologies, weights, conducts)
-        all_texts = _masked_texts(script, calls, all_turns)
+        all_texts = _masked_texts(script, calls, all_turns, self.settings.mask_callee_name)
         for call, texts, reason, grades in zip(calls, all_texts, reasons, all_grades, strict=True):
             shown = self._ungraded(call, reason, grades.conduct) if reason else grades
             yield _card(call, texts, _held(shown), rules=versions[call.campaign], not_graded=reason)
@@ -176,11 +177,15 @@ def _batches(calls: Iterable[Call]) -> Iterator[list[Call]]:
         yield batch
 
 
-def _masked_texts(script: MaskedScript, calls: list[Call], all_turns: list[list[CardTurn]]) -> Iterator[_Texts]:
+def _masked_texts(
+    script: MaskedScript, calls: list[Call], all_turns: list[list[CardTurn]], callee_names: bool
+) -> Iterator[_Texts]:
     masked = [script.masked_in(place, call.masked) for place, call in enumerate(calls)]
     summaries = script.mask_beside([call.post_summary for call in calls])
     outcomes = script.mask_beside([call.outcome for call in calls])
-    return map(_Texts, all_turns, masked, summaries, outcomes)
+    return map(
+        _Texts, all_turns, masked, summaries, outcomes, mask_fields([call.fields for call in calls], callee_names)
+    )
 
 
 def _held(grades: _Grades) -> _Grades:
@@ -203,6 +208,8 @@ def _card(call: Call, texts: _Texts, grades: _Grades, *, rules: str, not_graded:
         outcome=texts.outcome,
         source=mask_name(call.source),
         post_summary=texts.summary,
+        fields=texts.fields,
+        recording_url=call.recording_url and _link(call.recording_url),
         sides=call.sides,
         not_graded=not_graded,
         rules_version=rules,
@@ -213,6 +220,11 @@ def _card(call: Call, texts: _Texts, grades: _Grades, *, rules: str, not_graded:
         weight=grades.weight,
         conduct=grades.conduct,
     )
+
+
+def _link(address: str) -> str | None:
+    """One that holds a phone number or an e-mail address would lead nowhere once it was masked."""
+    return address if mask_name(address) == address else None
 
 
 def _why_not_graded(script: Script, all_turns: list[list[CardTurn]]) -> list[NotGraded | None]:

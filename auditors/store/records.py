@@ -1,9 +1,10 @@
 """A call in the form that the store keeps. Records are made in the workers, and hold only masked text."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from datetime import datetime
 from hashlib import scrypt
-from typing import Annotated
+from itertools import repeat
+from typing import Annotated, Any
 
 import msgspec
 from msgspec import Meta, Struct, structs
@@ -35,8 +36,12 @@ class Body(Struct, kw_only=True, omit_defaults=True, gc=False):
     duration_seconds: float | None = None
     outcome: str | None = None
     post_summary: str | None = None
+    fields: Mapping[str, str] = {}
+    recording_url: str | None = None
     speakers: Annotated[str, Meta(pattern="^[acu]*$")]  # a letter for each turn
     texts: list[str]
+    names: list[str | None] = []  # this and the next: one for each turn, or none at all
+    at_seconds: list[float | None] = []
     masked: tuple[Masked, ...] = ()  # the texts cannot tell what each "#" hides
 
     def speech(self) -> str:
@@ -49,7 +54,7 @@ class Body(Struct, kw_only=True, omit_defaults=True, gc=False):
 decode_body = msgspec.json.Decoder(Body).decode
 
 # The fields that a card, a body and a call all hold under one name.
-_SHARED = [name for name in Body.__struct_fields__ if name not in ("speakers", "texts")]
+_SHARED = [name for name in Body.__struct_fields__ if name not in ("speakers", "texts", "names", "at_seconds")]
 
 
 class Record(Struct, kw_only=True, array_like=True, gc=False):
@@ -86,7 +91,8 @@ class Record(Struct, kw_only=True, array_like=True, gc=False):
     def as_call(self) -> Call:
         """The masked call, with the user's edits applied."""
         body = decode_body(self.body)
-        turns = tuple(map(Turn, map(_SPEAKERS.__getitem__, body.speakers), body.texts))
+        speakers = map(_SPEAKERS.__getitem__, body.speakers)
+        turns = tuple(map(Turn, speakers, body.texts, body.names or repeat(None), body.at_seconds or repeat(None)))
         body.sides = "chosen" if self.swaps else body.sides
         call = Call(turns, campaign=self.campaign, **{name: getattr(body, name) for name in _SHARED})
         return call.swapped() if self.swaps % 2 else call
@@ -158,10 +164,16 @@ def _name(text: str | None) -> str | None:
     return storable(text) if text else None
 
 
+def _unless_empty(values: list[Any]) -> list[Any]:
+    return [] if values.count(None) == len(values) else values
+
+
 def _body_of(card: Card, stored: Record | None = None) -> Body:
     body = Body(
         speakers="".join([_LETTERS[turn.speaker] for turn in card.turns]),
         texts=[turn.text for turn in card.turns],
+        names=_unless_empty([turn.name for turn in card.turns]),
+        at_seconds=_unless_empty([turn.at_seconds for turn in card.turns]),
         **{name: getattr(card, name) for name in _SHARED},
     )
     body.started_at, body.masked = body.started_at and in_utc(body.started_at), tuple(body.masked)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from itertools import repeat
 from operator import eq
 
-from auditors.call import Speaker, Turn
+from auditors.call import Turn
 from auditors.card import CardTurn
 from auditors.text.arrays import bounds_of, byte_codes, holders, where
 
@@ -34,8 +34,9 @@ def join_fragments(calls: Sequence[Sequence[Turn]]) -> list[list[CardTurn]]:
     for turns, texts in zip(calls, all_texts, strict=True):
         speakers = [turn.speaker for turn in turns]
         if any(map(eq, speakers, speakers[1:])) or any(map(str.endswith, texts, repeat(","))):
-            speakers, texts = _joined(speakers, texts)
-        joined.append(list(map(CardTurn, range(len(texts)), speakers, texts)))
+            turns, texts = _joined(turns, texts)
+        numbered = enumerate(zip(turns, texts, strict=True))
+        joined.append([CardTurn(at, turn.speaker, text, turn.name, turn.at_seconds) for at, (turn, text) in numbered])
     return joined
 
 
@@ -48,21 +49,32 @@ def _oddly_spaced(calls: list[list[str]]) -> set[int]:
     return set(holders(bounds_of(map(len, texts)), odd).tolist())
 
 
-def _joined(speakers: list[Speaker], texts: list[str]) -> tuple[list[Speaker], list[str]]:
-    sides: list[Speaker] = []
+def _joined(turns: Sequence[Turn], texts: list[str]) -> tuple[list[Turn], list[str]]:
+    """The first fragment of each whole turn, and the whole turns' texts."""
+    openers: list[Turn] = []
     fragments: list[list[str]] = []
-    for speaker, text in zip(speakers, texts, strict=True):
-        if sides[-1:] == [speaker]:
+    for turn, text in zip(turns, texts, strict=True):
+        if openers and _goes_on(openers[-1], turn):
             whole = fragments[-1]
-        elif sides[-2:-1] == [speaker] and _is_unfinished(fragments[-2]) and _only_listens(fragments[-1]):
+        elif (
+            len(openers) > 1
+            and _goes_on(openers[-2], turn)
+            and _is_unfinished(fragments[-2])
+            and _only_listens(fragments[-1])
+        ):
             whole = fragments[-2]
         else:
             whole = []
-            sides.append(speaker)
+            openers.append(turn)
             fragments.append(whole)
         if text:
             whole.append(text)
-    return sides, list(map(" ".join, fragments))
+    return openers, list(map(" ".join, fragments))
+
+
+def _goes_on(opener: Turn, turn: Turn) -> bool:
+    """Whether the same person speaks. Some platforms name a speaker only where a turn begins."""
+    return turn.speaker == opener.speaker and turn.name in (None, opener.name)
 
 
 def _is_unfinished(fragments: list[str]) -> bool:

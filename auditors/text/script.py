@@ -7,6 +7,7 @@ from itertools import chain
 from typing import AnyStr, TypeVar
 
 import numpy as np
+from msgspec.structs import replace
 
 from auditors.call import Speaker
 from auditors.card import CardTurn, Mark, Passage
@@ -45,7 +46,7 @@ class Script:
         """Gives some turns another text of the same length. Only before sentences or tokens are asked for."""
         turns = sorted(texts)
         for turn in turns:
-            self.turns[turn] = CardTurn(self.turns[turn].index, self.turns[turn].speaker, texts[turn])
+            self.turns[turn] = replace(self.turns[turn], text=texts[turn])
         spans, text = list(map(self.turn_span, turns)), "\n".join(map(texts.__getitem__, turns))
         self.text = _spliced(self.text, spans, text)
         self.folded, self.words, self.breaks = (

@@ -7,6 +7,7 @@ from functools import partial
 from typing import BinaryIO
 
 import streamlit as st
+from msgspec.structs import replace
 
 from auditors import analytics
 from auditors.card import Card
@@ -26,7 +27,7 @@ Write = Callable[[str, BinaryIO], object]
 
 def card_downloads(card: Card, key: str) -> None:
     """A menu of files of a card that need not be stored."""
-    _one_card(card, key, partial(write_cards, [card]))
+    _one_card(card, key, partial(write_cards, [replace(card, recording_url=None)]))
 
 
 def stored_card_downloads(store: Store, call: int, card: Card) -> None:

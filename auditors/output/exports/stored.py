@@ -26,6 +26,7 @@ _COLUMNS: dict[str, Kind] = CARD_COLUMNS | {
     "reviewer": "text",
     "reviewed_at": "time",
     "review_note": "text",
+    "recording_url": "text",
 }
 
 _Render = Callable[[Card, Review | None], Any]
@@ -37,15 +38,22 @@ def export_calls(
     file: BinaryIO,
     keys: Iterable[int] | None = None,
     *,
+    recording_links: bool = False,
     jobs: int | None = None,
     scheduler: str | None = None,
     progress: Progress | None = None,
 ) -> int:
-    """Write the calls with these keys, or all, and return how many. The cards are those of today's rules."""
+    """Write the calls with these keys, or all, and return how many. The cards are those of today's rules.
+
+    A recording is not masked, so its link is left out unless `recording_links` asks for it.
+    """
     keys = None if keys is None else list(keys)
     total = store.count() if keys is None else len(keys)
     reviews = {review.key: review for review in store.reviews()}
-    reviewed_calls = ((call, reviews.get(key)) for key, call in store.calls(keys))
+    reviewed_calls = (
+        (call if recording_links else msgspec.structs.replace(call, recording_url=None), reviews.get(key))
+        for key, call in store.calls(keys)
+    )
     render: _Render = _json if format in JSON_WRITERS else _csv if format == "csv" else _row
     settings = store.settings()
     grader_for(settings)  # for forked workers to inherit
@@ -85,10 +93,10 @@ def _json(card: Card, review: Review | None) -> bytes:
 
 def _row(card: Card, review: Review | None) -> Row:
     if review is None:
-        return card_row(card) + [None] * (len(_COLUMNS) - len(CARD_COLUMNS))
+        return [*card_row(card), *[None] * (len(_COLUMNS) - len(CARD_COLUMNS) - 1), card.recording_url]
     state = "overridden" if review.overridden else "agreed"
     verdicts = review.politeness, review.apology, review.conduct, ", ".join(review.dismissed)
-    return [*card_row(card), state, *verdicts, review.reviewer, review.reviewed_at, review.note]
+    return [*card_row(card), state, *verdicts, review.reviewer, review.reviewed_at, review.note, card.recording_url]
 
 
 def _csv(card: Card, review: Review | None) -> bytes:

@@ -70,6 +70,7 @@ _CARD_CELLS: dict[str, tuple[Kind, Callable[[Card], Any]]] = {
     "passed_checks": ("text", lambda card: _checks(card, passed=True)),
     "next_step": ("text", lambda card: next_step(card).label.text),
     "measures": ("text", lambda card: ", ".join(measures_of(card))),
+    "fields": ("text", lambda card: "\n".join([f"{header}: {value}" for header, value in card.fields.items()])),
     "sides": ("text", lambda card: card.sides),
     "source": ("text", lambda card: card.source),
     "rules_version": ("text", lambda card: card.rules_version),

@@ -49,7 +49,7 @@ def read_call(data: bytes, origin: Origin, options: ReadOptions, position: int) 
     turns = given.transcript
     unusual = "".join([turn.text for turn in turns if not turn.text.isascii()])
     if unusual and may_be_garbled(unusual):
-        turns = tuple(Turn(turn.speaker, repair(turn.text)) for turn in turns)
+        turns = tuple(msgspec.structs.replace(turn, text=repair(turn.text)) for turn in turns)
     call = Call(
         turns,
         call_id=as_name(given.call_id) or origin.call_id(position),

@@ -4,20 +4,22 @@
 """
 
 from collections import defaultdict
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
+
+from msgspec.structs import replace
 
 from auditors.call import Masked
 from auditors.card import CardTurn
 from auditors.text.masking.claims import LONG_KINDS
 from auditors.text.masking.finding import find_secrets
 from auditors.text.masking.hiding import accounted_for, hide
-from auditors.text.masking.names import kind_of_header, mask_name
+from auditors.text.masking.names import kind_of_header, mask_name, names_the_callee
 from auditors.text.masking.repeats import Secrets
 from auditors.text.masking.signs import suspect_calls
 from auditors.text.masking.vocabulary import SHORTEST_RUN
 from auditors.text.script import Script
 
-__all__ = ["MaskedScript", "kind_of_header", "mask", "mask_field", "mask_name", "masked_script"]
+__all__ = ["MaskedScript", "kind_of_header", "mask", "mask_field", "mask_fields", "mask_name", "masked_script"]
 
 # A hidden value is a sign of secrets beside it, so a call is looked at again until nothing more is found.
 _MOST_ROUNDS = 4
@@ -27,7 +29,7 @@ class MaskedScript(Script):
     """Single-spaced turns, masked call by call."""
 
     def __init__(self, calls: Sequence[Sequence[CardTurn]], names: bool, secrets: dict[int, Secrets]) -> None:
-        super().__init__(*calls)
+        super().__init__(*(_with_masked_names(turns, names) for turns in calls))
         self._names, self._secrets = names, dict(secrets)
         self._masked: dict[int, list[Masked]] = defaultdict(list)
         texts: dict[int, str] = {}
@@ -56,7 +58,7 @@ class MaskedScript(Script):
 
     def _rewritten(self, call: int, texts: dict[int, str]) -> list[CardTurn]:
         turns = enumerate(self.turns_of(call), self.first_turns[call])
-        return [CardTurn(turn.index, turn.speaker, texts[at]) if at in texts else turn for at, turn in turns]
+        return [replace(turn, text=texts[at]) if at in texts else turn for at, turn in turns]
 
     def masked_in(self, call: int, before: Sequence[Masked] = ()) -> list[Masked]:
         """Which kind is hidden where. `before` is what an earlier card of the same turns said."""
@@ -74,6 +76,13 @@ class MaskedScript(Script):
 
 def masked_script(calls: Sequence[Sequence[CardTurn]], callee_names: bool = False) -> MaskedScript:
     return MaskedScript(calls, callee_names, {})
+
+
+def _with_masked_names(turns: Sequence[CardTurn], callee_names: bool) -> Sequence[CardTurn]:
+    def masked(turn: CardTurn, name: str) -> CardTurn:
+        return replace(turn, name="#" * len(name) if callee_names and turn.speaker == "callee" else mask_name(name))
+
+    return [masked(turn, turn.name) if turn.name else turn for turn in turns]
 
 
 def mask(text: str) -> str:
@@ -95,8 +104,23 @@ def _lines(text: str) -> list[CardTurn]:
 
 def mask_field(header: str, value: str) -> str:
     """Masks a detail or a cell. A header such as "DOB" or "Postcode" says that all of it is a secret."""
-    kind = kind_of_header(header)
-    if kind is None:
-        return mask(mask_name(value))
-    kept = value[-2:] if kind in LONG_KINDS and sum(map(str.isdigit, value)) >= SHORTEST_RUN else ""
-    return "#" * (len(value) - len(kept)) + kept
+    return next(iter(mask_fields([{header: value}])[0].values()))
+
+
+def mask_fields(calls: Sequence[Mapping[str, str]], callee_names: bool = False) -> list[dict[str, str]]:
+    """Each call's details, masked. Calls share most values, so each is looked at once."""
+    kinds = {
+        header: "name" if callee_names and names_the_callee(header) else kind_of_header(header)
+        for header in {header for fields in calls for header in fields}
+    }
+    loose = list({value for fields in calls for header, value in fields.items() if not kinds[header]})
+    masked = dict(zip(loose, _mask_loose(list(map(mask_name, loose)), {}), strict=True))
+
+    def shown(header: str, value: str) -> str:
+        if not kinds[header]:
+            return masked[value]
+        is_long = "##" in value or sum(map(str.isdigit, value)) >= SHORTEST_RUN
+        kept = value[-2:] if kinds[header] in LONG_KINDS and is_long else ""
+        return "#" * (len(value) - len(kept)) + kept
+
+    return [{mask_name(header): shown(header, value) for header, value in fields.items()} for fields in calls]

@@ -13,6 +13,10 @@ _HEADER_WORD = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])")
 _ABOUT_A_VALUE = re.compile(
     rb"Verified |Confirmed |Sent |Type |Status |Count |Body |Text |Subject |Transcript |^Has |^Is "
 )
+_CALLEE_NAME = re.compile(
+    r"(?:(?:callee|caller|customer|client|contact|patient|lead|member|recipient|debtor|user) ?)?"
+    r"(?:(?:(?:first|last|full|given|family|middle) ?)?name|surname|forename)|callee|caller|customer|contact|patient"
+)
 _LONGEST_HEADER = 60
 _PHONE = re.compile(
     r"""(?P<uuid>[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12})
@@ -47,6 +51,10 @@ def mask_name(name: str) -> str:
 def _hidden(found: re.Match[str]) -> str:
     number = found[0]
     return number if found["uuid"] else "#" * (len(number) - 2) + number[-2:]
+
+
+def names_the_callee(header: str) -> bool:
+    return _CALLEE_NAME.fullmatch(" ".join(_HEADER_WORD.findall(header[:_LONGEST_HEADER])).lower()) is not None
 
 
 def kind_of_header(header: str) -> MaskedKind | None:
