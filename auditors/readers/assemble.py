@@ -9,6 +9,7 @@ from auditors.call import Call, Sides, Turn
 from auditors.errors import InputError
 from auditors.readers import limits
 from auditors.readers.draft import Draft, Found, Problem
+from auditors.readers.fields.extras import as_link, short_details
 from auditors.readers.fields.times import instant, is_dated
 from auditors.readers.fields.values import as_name
 from auditors.readers.files.decoding import repair
@@ -55,10 +56,13 @@ def assemble_one(draft: Found, origin: Origin, options: ReadOptions, position: i
         duration_seconds=_duration(draft, started_at, options),
         outcome=as_name(draft.outcome),
         post_summary=as_name(draft.summary),
+        fields=short_details(draft.fields),
+        recording_url=as_link(draft.recording_url),
         sides=sides,
         finished=draft.finished and (bool(turns) or draft.verbatim),
         stub_id=as_name(draft.stub_id),
         from_card=draft.source is not None,
+        masked=draft.masked,
     )
     yield call.swapped() if options.swap_sides else call
 

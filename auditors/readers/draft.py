@@ -4,7 +4,7 @@ from typing import Any
 
 from msgspec import Struct
 
-from auditors.call import Sides
+from auditors.call import Masked, Sides
 
 
 class Line(Struct, gc=False):
@@ -14,6 +14,7 @@ class Line(Struct, gc=False):
     text: str
     stamp: Any = None  # an offset or a time, as the file spells it
     interrupted: bool = False
+    name: str | None = None  # the speaker's own, where the file gives it beside the label
 
 
 class Draft(Struct, gc=False):
@@ -29,13 +30,16 @@ class Draft(Struct, gc=False):
     version: Any = None
     outcome: Any = None
     summary: Any = None
+    recording_url: Any = None
+    fields: dict[str, Any] = {}  # other details, by header
     finished: bool = True
     stub_id: Any = None
     loose: bool = False  # only some turns of a call; the others are in records nearby
     verbatim: bool = False  # our own format, whose turns pass one for one
     from_platform: bool = False  # its details are the platform's, and a wrapper's times and status do not apply
-    source: Any = None  # this and `sides` come only from an exported card
+    source: Any = None  # this, `sides` and `masked` come only from an exported card
     sides: Sides | None = None
+    masked: tuple[Masked, ...] = ()
     id_in_name: str = ""  # a pattern for the id, where the platform starts its file names with it
     id_suffix: str = ""  # keeps a later page that comes on its own from replacing the first
     note: str = ""  # what the user should know is missing
@@ -46,13 +50,18 @@ class Draft(Struct, gc=False):
         for name in _DETAILS:
             if getattr(self, name) is None:
                 setattr(self, name, getattr(other, name))
+        if other.fields:
+            self.fields = self.fields | other.fields | self.fields
 
     def shared_details(self) -> "Draft":
         """The details that may hold for several calls."""
         return Draft([], campaign=self.campaign, agent=self.agent, version=self.version)
 
 
-_DETAILS = ("call_id", "campaign", "started_at", "ended_at", "duration", "agent", "version", "outcome", "summary")
+_DETAILS = (
+    *("call_id", "campaign", "started_at", "ended_at", "duration", "agent", "version", "outcome", "summary"),
+    "recording_url",
+)
 
 
 class Problem(Struct):

@@ -18,6 +18,11 @@ CALL_TURNS = 100_000
 TURN_CHARACTERS = 2_000_000
 CALL_CHARACTERS = 8_000_000
 
+# Other details past these are left out, and the call is read.
+CALL_FIELDS = 30
+FIELD_NAME_CHARACTERS = 60
+FIELD_CHARACTERS = 100
+
 
 def too_large(what: str, limit: int, advice: str = "") -> InputError:
     """The refusal of something that takes more than `limit` bytes."""

@@ -105,6 +105,7 @@ DETAILS = {
     "version": Names("prompt|agent|assistant|script|bot+version version"),
     "outcome": Names("outcome calloutcome outcomename disposition calldisposition result callresult callstatus status"),
     "summary": Names("postsummary summary callsummary"),
+    "recording_url": Names("recording|callrecording|audio|media+url|link|uri recording callrecording"),
 }
 DOUBTFUL_IDS = frozenset({"id", "uuid", "sid"})  # on a turn, they may be its own
 

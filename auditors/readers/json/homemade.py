@@ -1,8 +1,11 @@
 """Our own format, exported cards, and any other JSON with ordinary key names."""
 
+from contextlib import suppress
 from typing import Any, get_args
 
-from auditors.call import Sides, Speaker
+import msgspec
+
+from auditors.call import Masked, Sides, Speaker
 from auditors.errors import InputError
 from auditors.readers.draft import Draft, Line
 from auditors.readers.fields.names import DOUBTFUL_IDS, TURN_LISTS, TURN_TEXT, WHOLE_TRANSCRIPT, Names, describe
@@ -28,6 +31,8 @@ def exported_card(record: Record) -> Draft | None:
     draft = describe(record)
     draft.lines, draft.verbatim, draft.source = lines_of(record["turns"]), True, record.get("source")
     draft.sides = next((sides for sides in get_args(Sides) if sides == record.get("sides")), None)
+    with suppress(msgspec.ValidationError):
+        draft.masked = msgspec.convert(record.get("masked"), tuple[Masked, ...])
     return draft
 
 
