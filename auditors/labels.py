@@ -232,6 +232,12 @@ def counted(count: int, noun: str = "call") -> str:
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
 
 
+def retention_text(days: int | None) -> str:
+    if days is None:
+        return "Calls are kept until someone erases them."
+    return f"Calls are erased once they are {counted(days, 'day')} old."
+
+
 def request_tally(grades: Sequence[str]) -> str:
     """As in 1 bare order and 2 instructions in 5 requests."""
     instructions = f" and {counted(count, 'instruction')}" if (count := grades.count("INSTRUCTION")) else ""

@@ -26,6 +26,7 @@ COMMANDS = {
     "export": "Write the stored calls as cards or as a table.",
     "regrade": "Grade the stored calls again.",
     "erase": "Erase stored calls for good.",
+    "retention": "Show or set how long calls are kept.",
     "backup": "Copy the whole store to one file.",
     "restore": "Bring a backup back.",
     "craft": "Print a goal template for CALL-E's plan_call.",

@@ -1,14 +1,15 @@
 """Where a command's results go."""
 
-import os
 import sys
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
-from tempfile import mkstemp
 from typing import BinaryIO
 
 from auditors.errors import AuditorsError
+from auditors.running.private_files import draft_folder, open_private
+
+_SQLITE_HEADER = b"SQLite format 3\0"
 
 
 @contextmanager
@@ -21,13 +22,18 @@ def output(path: Path | None) -> Iterator[BinaryIO]:
             yield file
     else:
         target = path.resolve()
-        try:
-            descriptor, draft = mkstemp(dir=target.parent, prefix=".auditors-")
-        except OSError as error:
-            raise AuditorsError(f"Cannot write {path}: {error.strerror}.") from None
-        try:
-            with os.fdopen(descriptor, "wb") as file:
+        _refuse_database(target)
+        with ExitStack() as stack:
+            try:
+                draft = stack.enter_context(draft_folder(target.parent)) / "result"
+            except OSError as error:
+                raise AuditorsError(f"Cannot write {path}: {error.strerror}.") from None
+            with open(draft, "xb", opener=open_private) as file:
                 yield file
-            Path(draft).replace(target)
-        finally:
-            Path(draft).unlink(missing_ok=True)
+            draft.replace(target)
+
+
+def _refuse_database(path: Path) -> None:
+    with suppress(OSError), path.open("rb") as file:
+        if file.read(len(_SQLITE_HEADER)) == _SQLITE_HEADER:
+            raise AuditorsError(f"{path} is a backup or a database, so it was left as it is. Name another file.")

@@ -38,6 +38,7 @@ def command(out: Path, jobs: int, scheduler: str | None, **chosen: Any) -> None:
             require_names(kind, chosen[f"{kind}s"], partial(data.facts.names, kind))
         if not (calls := data.select(filters)):
             raise AuditorsError("No stored call matches.")
+        store.record("downloaded", f"a report on {counted(len(calls))}")
         with output(out) as file:
             file.write(report_html(calls).encode())
     tell(f"Reported on {counted(len(calls))}.")

@@ -8,8 +8,10 @@ from auditors.cli.console import Progress
 from auditors.cli.options import FILE, working
 from auditors.cli.storing import bring_up_to_date, confirm_at_a_terminal
 from auditors.errors import AuditorsError
-from auditors.labels import counted
+from auditors.labels import counted, retention_text
 from auditors.store import Store
+
+_BRINGS_BACK = "A restore brings back any calls that were erased after the backup was made."
 
 
 @click.command()
@@ -20,10 +22,12 @@ def command(file: Path, yes: bool, jobs: int, scheduler: str | None) -> None:
     """Replace the store's contents with the backup in FILE. The dashboard may stay open."""
     with Store.open() as store:
         if (held := store.count()) and not yes:
-            warning = f"The store holds {counted(held)}, which the backup would replace."
+            warning = f"The store holds {counted(held)}, which the backup would replace. {_BRINGS_BACK}"
             if not confirm_at_a_terminal(f"{warning} Go on?"):
                 raise AuditorsError(f"{warning} Add --yes to go on.")
         with Progress("Restoring") as progress:
             calls = store.restore(file, progress)
-        click.echo(f"Restored {counted(calls)}.")
+        click.echo(f"Restored {counted(calls)}. {_BRINGS_BACK} Erase them again.")
+        if days := store.retention_days():
+            click.echo(retention_text(days))
         bring_up_to_date(store, jobs, scheduler)

@@ -1,5 +1,6 @@
 """Keeps graded calls and their reviews, in SQLite or PostgreSQL. No other package speaks SQL."""
 
+from auditors.store.activity import acting_as as acting_as
 from auditors.store.importing import Receipt as Receipt, import_calls as import_calls
 from auditors.store.intake import Saved as Saved
 from auditors.store.keys import OtherKey as OtherKey

@@ -1,7 +1,6 @@
 """A backup is one SQLite file, whichever database it was made from, and restores into either."""
 
 import os
-import tempfile
 from contextlib import closing
 from pathlib import Path
 
@@ -9,36 +8,59 @@ from msgspec import structs
 from sqlalchemy import Connection, delete, func, literal, select
 
 from auditors.errors import StoreError
+from auditors.labels import counted
 from auditors.running.batch import Progress
-from auditors.store import schema
-from auditors.store.database import DamagedStore, Database, Write, read_state
+from auditors.running.private_files import draft_folder
+from auditors.store import activity, schema
+from auditors.store.database import DamagedStore, Database, Write, in_batches, read_state
 from auditors.store.records import decode_body
+from auditors.store.rows import read_layouts, read_records
 from auditors.store.sqlite import SqliteDatabase
 
 
 def back_up(database: Database, path: Path, progress: Progress | None) -> int:
-    """The file appears whole or not at all. Returns the number of calls in it."""
+    """The file appears only once it is whole and has been read back. Returns the number of calls in it."""
     database.check()
     try:
         _refuse_to_overwrite(database, path)
-        with tempfile.TemporaryDirectory(prefix=".backup-", dir=path.parent) as folder:
-            with closing(SqliteDatabase.in_folder(Path(folder))) as copy:
+        with draft_folder(path.parent) as folder:
+            file = folder / "backup"
+            file.touch(mode=0o600)
+            with closing(SqliteDatabase(file, database.location)) as copy:
                 if isinstance(database, SqliteDatabase):
-                    database.copy_to(copy.file)
+                    database.copy_to(file)
                 else:
                     copy.upgrade()
                     with database.reading() as source, copy.writing() as write:
                         _replace_contents(source, write, progress)
-                with copy.reading() as connection:
-                    count = count_calls(connection)
-            with copy.file.open("r+b") as written:
+                count = _verified_count(copy)
+            with file.open("r+b") as written:
                 os.fsync(written.fileno())
-            copy.file.replace(path)
+            file.replace(path)
     except OSError as error:
         raise StoreError(f"The backup cannot be written to {path}: {error.strerror}.") from None
+    except DamagedStore as error:
+        raise DamagedStore(f"No backup was made, and any earlier one at {path} was left as it is. {error}") from None
     if progress:
         progress(count, count)
     return count
+
+
+def _verified_count(copy: SqliteDatabase) -> int:
+    """Read everything that a restore, and the pages after it, will read."""
+    copy.check()
+    with copy.reading() as connection:
+        read_state(connection).read_settings()
+        sizes = {number: layout.dtype().itemsize for number, layout in read_layouts(connection).items()}
+        keys = copy.numbers_from(connection, select(schema.calls.c.key))
+        whole = 0
+        for some in in_batches(keys):
+            for record in read_records(connection, some):
+                body = decode_body(record.body)
+                whole += len(body.speakers) == len(body.texts) and len(record.numbers) == sizes.get(record.layout)
+        if not whole == len(keys) == count_calls(connection):
+            raise copy.damaged()
+    return whole
 
 
 def restore(database: Database, path: Path, progress: Progress | None) -> int:
@@ -57,6 +79,7 @@ def restore(database: Database, path: Path, progress: Progress | None) -> int:
         with closing(current), current.reading() as source, database.writing() as write:
             count = _replace_contents(source, write, progress)
             write.set_state(removed_at=write.state.generation)
+            activity.record(write, "restored", counted(count))
     return count
 
 
@@ -95,11 +118,14 @@ def _replace_contents(source: Connection, write: Write, progress: Progress | Non
     counters = {name: max(getattr(ours, name), getattr(theirs, name)) for name in ("next_key", "next_import")}
     generation = max(ours.generation, theirs.generation + 1)
     own = {"generation": generation, "removed_at": ours.removed_at, "scrubbed_at": ours.scrubbed_at, **counters}
-    write.set_state(**structs.asdict(theirs) | own)
+    # Nor may a restore lift the retention period, or cover anyone's tracks.
+    retention = {"retention_days": ours.retention_days or theirs.retention_days, "retention_applied_on": None}
+    write.set_state(**structs.asdict(theirs) | own | retention)
+    activity.unite(source, write)
 
     write.database.clear_index(write.connection)
     done, total = 0, count_calls(source)
-    for table in (table for table in schema.metadata.sorted_tables if table is not schema.state):
+    for table in (table for table in schema.metadata.sorted_tables if table not in (schema.state, schema.activity)):
         write.connection.execute(delete(table))
         columns = [literal(generation) if column is schema.facts.c.generation else column for column in table.c]
         in_order = select(*columns).order_by(*table.primary_key).execution_options(yield_per=2000)

@@ -4,8 +4,9 @@ import logging
 import secrets
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from dataclasses import dataclass
+from datetime import UTC, date, datetime, time, timedelta
 from functools import lru_cache
 from itertools import islice
 from pathlib import Path
@@ -63,6 +64,14 @@ class State(msgspec.Struct, frozen=True):
     key_fingerprint: bytes | None = None
     key_place: str | None = None
     slow_digests: bool = False
+    retention_days: int | None = None
+    retention_applied_on: date | None = None
+
+    def oldest_kept(self) -> datetime | None:
+        """The retention period erases the calls from before this. It moves once a day."""
+        if self.retention_days is None:
+            return None
+        return datetime.combine(datetime.now(UTC) - timedelta(days=self.retention_days), time(), UTC)
 
     def read_settings(self) -> Settings:
         """Shared with other callers, so not to be changed."""
@@ -115,6 +124,10 @@ class Write:
         self.set_state(key_fingerprint=key.fingerprint, key_place=key.place)
         return key
 
+    def keep_generation(self) -> None:
+        """For a write that changes no call, review or setting, so that every cache stays as it is."""
+        self.set_state(generation=self.state.generation - 1)
+
     def abandon(self) -> None:
         """End a write that found nothing to do, so that the generation and every cache stay as they are."""
         self.connection.rollback()
@@ -139,7 +152,7 @@ class Database(ABC):
     @contextmanager
     def writing(self) -> Iterator[Write]:
         """Wait for the other writers, then commit all of the block or none of it."""
-        with self._connection() as connection:
+        with self._turn_to_write(), self._connection() as connection:
             self._begin_writing(connection)
             state = State(**connection.execute(_NEXT_GENERATION).one()._asdict())
             self._refuse_newer(connection.scalar(select(_FORMAT)))
@@ -174,7 +187,7 @@ class Database(ABC):
             logging.getLogger(__name__).warning(
                 "Upgrading from store format %s, which takes a minute or two for a million calls.", found
             )
-        with self._connection() as connection:
+        with self._turn_to_write(), self._connection() as connection:
             self._begin_upgrading(connection)
             if now := self.format_in_use(connection):  # another process may have been first
                 migrations.upgrade(connection, int(now), int(schema.FORMAT))
@@ -239,6 +252,9 @@ class Database(ABC):
     def is_kept_in(self, path: Path) -> bool:
         """Whether the path is one of the store's own files."""
         return False
+
+    def _turn_to_write(self) -> AbstractContextManager[None]:
+        return nullcontext()
 
     @abstractmethod
     def _begin_reading(self, connection: Connection) -> None: ...

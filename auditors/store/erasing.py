@@ -30,6 +30,10 @@ def clear_caches(database: Database) -> None:
     database.engine.clear_compiled_cache()  # a compiled statement keeps the values that it was first run with
 
 
+class NotWiped(StoreError):
+    """Text is gone from the tables, but may remain in the store's files."""
+
+
 def wipe_remains(database: Database) -> None:
     """Wipe what any removal or stricter masking left behind, also one whose own wiping was cut short."""
     state = database.state()
@@ -38,8 +42,9 @@ def wipe_remains(database: Database) -> None:
     try:
         database.scrub()
     except StoreError as error:
-        raise StoreError(
-            f"That is done, but the old text may remain in the store's files until you erase or regrade again. {error}"
+        raise NotWiped(
+            f"The tables are up to date, but old text may remain in the store's files until you erase or "
+            f"regrade again. {error}"
         ) from None
     with database.writing() as write:
         write.set_state(scrubbed_at=max(write.state.scrubbed_at, state.removed_at))

@@ -13,6 +13,7 @@ from auditors.errors import StoreError
 from auditors.readers.identity import Identity, Register, differ_only_by_masking
 from auditors.readers.masked_words import MaskedWords
 from auditors.store.database import Database, Write, in_batches
+from auditors.store.phones import keyed_phones, united_phones
 from auditors.store.records import Record, decode_body, regraded
 from auditors.store.rows import find_records, insert_records, remove_records, replace_records
 from auditors.store.schema import identities, imports, reviews
@@ -55,13 +56,15 @@ class Intake:
 
 def _apply_key(write: Write, records: Sequence[Record]) -> None:
     """Key the records' digests. An id that the store knows by its slow digest keeps that one."""
-    keyed = (write.state.key() if write.state.key_fingerprint else write.adopt_key()).keyed
+    key = write.state.key() if write.state.key_fingerprint else write.adopt_key()
+    keyed = key.keyed
     in_use: set[bytes] = set()
     for some in in_batches({keyed(record.slow_digest) for record in records if record.slow_digest}):
         query = select(identities.c.id_digest).where(identities.c.id_digest.in_(some)).distinct()
         in_use.update(write.connection.scalars(query))
     for record in records:
         plain, slow = record.identity, record.slow_digest and keyed(record.slow_digest)
+        record.phones = keyed_phones(record.phones, key)
         record.identity = Identity(
             id_digest=slow if slow and slow in in_use else keyed(plain.id_digest),
             words_digest=keyed(plain.words_digest),
@@ -167,6 +170,7 @@ class _Batch:
     def _succeeding(self, stub: Record, record: Record) -> Record:
         """The record takes over the stub's key, and so its reviews, and any swap."""
         record.identity, record.swaps = _with_former(record.identity, stub.identity), stub.swaps
+        record.phones = united_phones(stub.phones, record.phones)
         return self._graded(record, record.as_call()) if stub.swaps else record
 
     def _filled(self, known: Record, record: Record) -> Record:
@@ -179,7 +183,9 @@ class _Batch:
         filled = structs.replace(ours, **gained)
         if (identity, filled) == (known.identity, ours):
             return known
-        return self._graded(structs.replace(known, identity=identity), filled)
+        return self._graded(
+            structs.replace(known, identity=identity, phones=united_phones(known.phones, record.phones)), filled
+        )
 
     def _graded(self, record: Record, call: Call) -> Record:
         return regraded(self._write.state.read_settings(), [record], [call])[0]

@@ -3,16 +3,16 @@
 import os
 import platform
 import secrets
-import tempfile
 from contextlib import suppress
-from functools import lru_cache, partial
+from functools import lru_cache
 from hashlib import blake2b, scrypt
 from pathlib import Path
-from typing import IO, NamedTuple
+from typing import NamedTuple
 
 from platformdirs import user_config_path
 
 from auditors.errors import StoreError
+from auditors.running import private_files
 
 
 class OtherKey(StoreError):
@@ -49,28 +49,12 @@ def find_key(salt: bytes) -> Key | None:
 
 def find_or_make_key(salt: bytes) -> Key:
     if not find_key(salt):
-        with suppress(OSError):  # another process may have been first
-            _write_key(key_file())
+        with suppress(OSError):
+            key_file().parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+            private_files.create(key_file(), f"{secrets.token_urlsafe(32)}\n".encode())
     if key := find_key(salt):
         return key
     raise StoreError(f"No key can be kept in {key_file()}. Set AUDITORS_KEY to a long random text, and keep it.")
-
-
-def _write_key(file: Path) -> None:
-    """The file is private, and never takes the place of another. With hard links, it also appears whole."""
-    file.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-    with tempfile.NamedTemporaryFile("w", dir=file.parent) as draft:
-        _put_secret(draft)
-        try:
-            os.link(draft.name, file)
-        except OSError:
-            with open(file, "x", opener=partial(os.open, mode=0o600)) as own:
-                _put_secret(own)
-
-
-def _put_secret(file: IO[str]) -> None:
-    print(secrets.token_urlsafe(32), file=file, flush=True)
-    os.fsync(file.fileno())
 
 
 @lru_cache(maxsize=8)

@@ -1,9 +1,10 @@
 """Finds stored calls by their id, words, campaign or import."""
 
+import threading
 from collections.abc import Iterable
 from datetime import UTC, datetime
 from numbers import Integral
-from typing import Any, TypeAlias
+from typing import TYPE_CHECKING, Any, TypeAlias
 
 import numpy as np
 from msgspec import Struct
@@ -13,10 +14,17 @@ from sqlalchemy import func, select
 from auditors.errors import StoreError
 from auditors.readers.identity import digest_of_id
 from auditors.store.database import Database, in_batches, read_state, storable
+from auditors.store.packing import in_utc
+from auditors.store.phones import digest_of_phone, spellings_of
 from auditors.store.records import decode_body, slow_digest_of
 from auditors.store.schema import calls, facts, identities, imports
 from auditors.text.bare_words import phrases_of
 from auditors.text.masking import mask_name
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+    from auditors.store.frames import Frames
 
 Keys: TypeAlias = NDArray[np.int64]  # sorted
 
@@ -34,7 +42,33 @@ class Import(Struct, frozen=True, gc=False):
 class Lookups:
     """The methods of `Store` that find calls."""
 
-    database: Database
+    def __init__(self, database: Database) -> None:
+        self.database = database
+        self._frames: Frames | None = None
+        self._frames_lock = threading.Lock()
+
+    def facts(self) -> "pd.DataFrame":
+        """One row for each call, in the order of their keys, with reviewers' overrides applied."""
+        return self._current_frames()[0]
+
+    def findings(self) -> "pd.DataFrame":
+        """One row for each sentence worth coaching: its call's `key`, its `kind` and its `group`."""
+        return self._current_frames()[1]
+
+    def _current_frames(self) -> tuple["pd.DataFrame", "pd.DataFrame"]:
+        from auditors.store.frames import Frames  # loads pandas, which importing can do without
+
+        with self._frames_lock:
+            frames = self._frames = self._frames or Frames(self.database)
+        return frames.current()
+
+    def select(self, campaign: str | None = None, before: datetime | None = None, words: str | None = None) -> Keys:
+        """The calls that meet every condition given. A call without a date is never before one."""
+        keys = self._keys_from(campaign_query(campaign))
+        if before is not None:
+            facts = self.facts()
+            keys = keys[np.isin(keys, facts["key"][facts["started_at"] < in_utc(before)])]
+        return keys if words is None else keys[np.isin(keys, self.search(words))]
 
     def search(self, words: str) -> Keys:
         """The calls whose turns or summary hold every word, and every phrase that is in double quotes."""
@@ -54,6 +88,19 @@ class Lookups:
                     digests = list(map(state.key().keyed, plain))
                     keys += connection.scalars(select(identities.c.key).where(identities.c.id_digest.in_(digests)))
         return _sorted(keys)
+
+    def keys_of_phone(self, number: str) -> Keys:
+        """The calls whose id, file name, details or speech held this phone number, however it was written."""
+        if not (digest := digest_of_phone(number)):
+            raise StoreError("A phone number has at least seven digits. Type all of it, with its area code.")
+        with self.database.reading() as connection:
+            state = read_state(connection)
+            if not state.key_fingerprint:
+                return _sorted([])
+            wanted = state.key().keyed(digest)
+            known = select(identities.c.key, identities.c.phones).where(identities.c.phones.is_not(None))
+            keys = [key for key, phones in connection.execute(known) if wanted in phones]
+        return _sorted([*keys, *self.keys_of(spellings_of(number)).tolist()])  # format 1 kept only an id's digest
 
     def keys_of_import(self, import_id: int) -> Keys:
         return self._keys_from(select(calls.c.key).where(calls.c.import_id == as_key(import_id)))

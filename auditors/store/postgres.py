@@ -27,6 +27,7 @@ from auditors.store import schema
 from auditors.store.database import Database
 
 _UPGRADE_LOCK = 0x6175_6469_746F_7273  # any number that other programs are unlikely to lock
+_UNTRANSLATABLE_CHARACTER = "22P05"
 
 # A tsvector forgets all but 255 places of a word, so a long call is indexed as overlapping passages.
 _WORDS_IN_A_PASSAGE = 500
@@ -50,7 +51,10 @@ class PostgresDatabase(Database):
         url = _parse(address)
         try:
             engine = create_engine(
-                url.set(drivername="postgresql+psycopg", query={"connect_timeout": "10", **url.query}),
+                url.set(
+                    drivername="postgresql+psycopg",
+                    query={"connect_timeout": "10", **url.query, "client_encoding": "utf8"},
+                ),
                 pool_pre_ping=True,
                 max_overflow=-1,
                 hide_parameters=True,
@@ -60,6 +64,17 @@ class PostgresDatabase(Database):
         # A password may also stand among the options, so they are left out too.
         shown = URL.create("postgresql", url.username, None, url.host, url.port, url.database)
         super().__init__(engine, str(shown))
+
+    def _create(self, connection: Connection) -> None:
+        if connection.scalar(select(func.current_setting("server_encoding"))) != "UTF8":
+            raise self._not_utf8()
+        super()._create(connection)
+
+    def _not_utf8(self) -> StoreError:
+        return StoreError(
+            f"The database at {self.location} is not in UTF-8, so it cannot hold every character. Use one made by "
+            "CREATE DATABASE name ENCODING 'UTF8' TEMPLATE template0. A backup brings any stored calls along."
+        )
 
     def _begin_reading(self, connection: Connection) -> None:
         connection.execution_options(isolation_level="REPEATABLE READ")
@@ -73,6 +88,8 @@ class PostgresDatabase(Database):
         connection.execute(select(func.pg_advisory_xact_lock(_UPGRADE_LOCK)))
 
     def _explain(self, error: Any) -> StoreError:
+        if getattr(error, "sqlstate", None) == _UNTRANSLATABLE_CHARACTER:
+            return self._not_utf8()
         cause = str(error).partition("\n")[0]  # later lines may quote a row
         return StoreError(f"The store at {self.location} cannot be used: {cause}")
 
@@ -99,9 +116,26 @@ class PostgresDatabase(Database):
         return query.group_by(_search.c.key).having(*map(func.bool_or, tests)) if len(tests) > 1 else query
 
     def scrub(self) -> None:
+        warnings: list[str] = []
+
+        def hear(notice: Any) -> None:
+            if notice.severity_nonlocalized == "WARNING":
+                warnings.append(notice.message_primary)
+
         with self._connection() as connection:
             connection.execution_options(isolation_level="AUTOCOMMIT")
-            connection.exec_driver_sql(f"VACUUM (ANALYZE) search, {', '.join(schema.metadata.tables)}")
+            # A role that may not vacuum a table is only warned, and the table is skipped.
+            connection.connection.add_notice_handler(hear)
+            try:
+                connection.exec_driver_sql("SET client_min_messages = warning")
+                connection.exec_driver_sql(f"VACUUM (ANALYZE) search, {', '.join(schema.metadata.tables)}")
+            finally:
+                connection.invalidate()  # so that neither the handler nor the setting returns to the pool
+        if warnings:
+            raise StoreError(
+                f"PostgreSQL did not vacuum the tables ({warnings[0]}). "
+                "Run `auditors regrade` as the role that owns them."
+            )
 
 
 def _parse(address: str) -> URL:

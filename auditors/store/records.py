@@ -17,6 +17,7 @@ from auditors.readers.identity import Identity, identify
 from auditors.settings import Settings
 from auditors.store.database import State, storable
 from auditors.store.packing import LAYOUT_ID, in_utc, pack
+from auditors.store.phones import phones_of
 from auditors.text.bare_words import indexed_words
 from auditors.text.masking import mask_name
 
@@ -80,6 +81,7 @@ class Record(Struct, kw_only=True, array_like=True, gc=False):
     layout: int
     numbers: bytes
     findings: bytes
+    phones: bytes | None = None
     swaps: int = 0
     key: int = 0
     import_id: int = 0
@@ -107,6 +109,7 @@ def new_records(state: State, calls: Sequence[Call]) -> list[Record]:
         body = _body_of(card)
         record = _record(identify(call), exact, body, card)
         record.words, record.slow_digest = body.indexed_words(), slow_digest_of(call.call_id, state)
+        record.phones = phones_of(call, card)
         records.append(record)
     return records
 
@@ -118,6 +121,7 @@ def regraded(settings: Settings, records: Sequence[Record], calls: Sequence[Call
     for old, card in zip(records, cards, strict=True):
         new = _record(old.identity, old.exact, _body_of(card, old), card)
         new.swaps, new.key, new.import_id, new.generation = old.swaps, old.key, old.import_id, old.generation
+        new.phones = old.phones
         again.append(new)
     return again
 

@@ -1,5 +1,6 @@
 """Brings stored calls up to today's rules and settings, or shows what other settings would change."""
 
+import logging
 from collections.abc import Generator, Iterator, Sequence
 from contextlib import closing
 from functools import partial
@@ -13,7 +14,7 @@ from auditors.labels import SIGNALS
 from auditors.running.batch import Work
 from auditors.settings import Settings
 from auditors.store.database import Database, Write, in_batches
-from auditors.store.erasing import clear_caches, wipe_remains
+from auditors.store.erasing import NotWiped, clear_caches, wipe_remains
 from auditors.store.packing import unpack
 from auditors.store.records import Record, regraded
 from auditors.store.rows import read_layouts, read_records, replace_records
@@ -62,7 +63,12 @@ def regrade_stale(database: Database, work: Work, only: set[int] | None = None) 
         clear_caches(database)
         with database.writing() as write:  # each layout costs a pass when the facts are loaded
             write.connection.execute(delete(layouts).where(~exists().where(facts.c.layout == layouts.c.layout)))
-    wipe_remains(database)
+    try:
+        wipe_remains(database)
+    except NotWiped as error:
+        if total:
+            raise
+        logging.getLogger(__name__).warning("%s", error)  # an earlier removal's trouble must not stop this work
     return total
 
 

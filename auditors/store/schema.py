@@ -1,6 +1,6 @@
 """The tables of the current format. Every change here needs a migration and a new FORMAT."""
 
-from sqlalchemy import BigInteger, Boolean, Column, DateTime, Index, Integer, LargeBinary, MetaData, Table, Text
+from sqlalchemy import BigInteger, Boolean, Column, Date, DateTime, Index, Integer, LargeBinary, MetaData, Table, Text
 
 FORMAT = "2"
 FORMAT_TABLE = "store_format"
@@ -25,6 +25,8 @@ state = Table(
     Column("key_fingerprint", LargeBinary),  # null until the first import
     Column("key_place", Text),
     Column("slow_digests", Boolean, nullable=False),  # whether format 1 left calls whose ids it had masked
+    Column("retention_days", Integer),
+    Column("retention_applied_on", Date),
 )
 
 imports = Table(
@@ -58,6 +60,7 @@ identities = Table(
     Column("stub_length", Integer),
     Column("exact", Boolean, nullable=False),  # false where the words were masked before their digest was taken
     Column("length", Integer, nullable=False),  # of the stored speech, which masking does not change
+    Column("phones", LargeBinary),  # the digests of the call's phone numbers, end to end
     Index("identities_by_id", "id_digest"),
     Index("identities_by_former", "former_digest"),
 )
@@ -82,7 +85,15 @@ facts = Table(
     Column("machine_conduct", Text),
     Column("check_results", Text),  # a JSON object: whether the call passed, by each check's name
     Index("facts_by_generation", "generation"),
-    Index("facts_by_campaign", "campaign", "rules"),
+    Index("facts_by_campaign", "campaign", "rules").ddl_if(dialect="sqlite"),  # PostgreSQL's takes no long name
+)
+
+activity = Table(
+    "activity",
+    metadata,
+    Column("entry", _Key, primary_key=True, autoincrement=False),  # random, so that two logs can be united
+    Column("at", DateTime, nullable=False),
+    *(Column(name, Text, nullable=False) for name in ("person", "action", "detail")),
 )
 
 layouts = Table(

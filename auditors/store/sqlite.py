@@ -3,10 +3,12 @@
 import os
 import sqlite3
 import time
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 from typing import Any, Literal
 
+from filelock import FileLock, Timeout
 from sqlalchemy import (
     URL,
     ColumnElement,
@@ -26,6 +28,7 @@ from sqlalchemy import (
 from sqlalchemy.exc import OperationalError
 
 from auditors.errors import StoreError
+from auditors.running import private_files
 from auditors.store.database import Database
 
 FILE_NAME = "calls.sqlite"
@@ -50,6 +53,7 @@ class SqliteDatabase(Database):
         """A scratch database is empty, and lives in a temporary file without a name, which not even a kill leaves."""
         self.file = file.resolve()
         self._found_sound = False
+        self._is_shared = mode == "rw"
         address = "" if mode == "scratch" else f"{self.file.as_uri()}?mode={mode}"
 
         def connect() -> Any:
@@ -79,7 +83,7 @@ class SqliteDatabase(Database):
             if not file.exists():
                 # SQLite gives its side files the same mode. An existing file is never opened here, as closing it
                 # would drop the locks that this process holds on it.
-                os.close(os.open(file, os.O_CREAT | os.O_WRONLY, 0o600))
+                private_files.create(file, _empty_database())
         except FileExistsError:
             raise StoreError(f"{folder} is a file. A store is a folder, or a PostgreSQL URL.") from None
         except OSError as error:
@@ -87,7 +91,9 @@ class SqliteDatabase(Database):
         return cls(file, str(folder))
 
     def prepare(self) -> bool:
-        if self.file.stat().st_size <= _LARGEST_CHECKED_ON_OPENING:
+        if not (size := self.file.stat().st_size):  # to SQLite that is a new database, but ours begin with a page
+            raise self.damaged()
+        if size <= _LARGEST_CHECKED_ON_OPENING:
             self.check()
         upgraded = self.upgrade()
         with self._connection() as connection:
@@ -104,7 +110,7 @@ class SqliteDatabase(Database):
         self._found_sound = True
 
     def is_kept_in(self, path: Path) -> bool:
-        return any(path.resolve() == Path(f"{self.file}{ending}") for ending in ("", "-wal", "-shm"))
+        return any(path.resolve() == Path(f"{self.file}{ending}") for ending in ("", "-wal", "-shm", ".lock"))
 
     def copy_to(self, empty_file: Path) -> None:
         """Write one consistent, compact copy, while others go on reading and writing."""
@@ -121,6 +127,23 @@ class SqliteDatabase(Database):
                 raise self._explain(error) from None
         copy.upgrade()
         return copy
+
+    @contextmanager
+    def _turn_to_write(self) -> Iterator[None]:
+        """Before SQLite 3.51.3, a commit beside another connection's checkpoint can lose data (the WAL-reset bug).
+
+        A commit's own checkpoint runs after SQLite has let the next writer in, so this lock outlasts SQLite's.
+        """
+        with ExitStack() as stack:
+            if self._is_shared:
+                try:
+                    lock = FileLock(f"{self.file}.lock", mode=0o600)
+                    stack.enter_context(lock.acquire(_SECONDS_TO_WAIT, poll_interval=0.005))
+                except Timeout:
+                    raise _busy(self.location) from None
+                except OSError as error:
+                    raise StoreError(f"The store at {self.location} cannot be used: {error.strerror}.") from None
+            yield
 
     def _begin_reading(self, connection: Connection) -> None:
         connection.exec_driver_sql("BEGIN")
@@ -142,7 +165,7 @@ class SqliteDatabase(Database):
                     "What was saved before is safe: free some space and run it again."
                 )
             case sqlite3.SQLITE_BUSY:
-                return StoreError(f"Another program has kept the store at {self.location} busy. Try again later.")
+                return _busy(self.location)
         return StoreError(f"The store at {self.location} cannot be used: {error}.")
 
     def json_array(self, values: ColumnElement[Any]) -> ColumnElement[str]:
@@ -174,7 +197,7 @@ class SqliteDatabase(Database):
         return select(_search.c.rowid).where(_search.c.words.match(" ".join(f'"{phrase}"' for phrase in phrases)))
 
     def scrub(self) -> None:
-        with self._connection() as connection:
+        with self._turn_to_write(), self._connection() as connection:
             # Deleted words stay in the index until it is merged, in moved rows' old places until the file is
             # rewritten, and in the log until it is emptied.
             connection.exec_driver_sql("INSERT INTO search (search) VALUES ('optimize')")
@@ -202,6 +225,12 @@ def _when_free(connection: Connection, statement: str) -> None:
     connection.exec_driver_sql(f"PRAGMA busy_timeout = {_SECONDS_TO_WAIT * 1000:.0f}").close()
 
 
+def _empty_database() -> bytes:
+    with closing(sqlite3.connect(":memory:")) as connection:
+        connection.executescript(f"{_PRAGMAS}; PRAGMA user_version = 0")  # any write makes the first page
+        return connection.serialize()
+
+
 def _writable(path: Path) -> bool:
     # An administrator could write anyway, but should not where the owner has forbidden it.
     return os.access(path, os.W_OK) and bool(path.stat().st_mode & 0o222)
@@ -209,6 +238,10 @@ def _writable(path: Path) -> bool:
 
 def _code(error: Any) -> int:
     return int(getattr(error, "sqlite_errorcode", 0)) & 0xFF
+
+
+def _busy(location: str) -> StoreError:
+    return StoreError(f"Another program has kept the store at {location} busy. Try again later.")
 
 
 def _read_only(location: str) -> StoreError:

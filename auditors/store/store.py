@@ -2,14 +2,11 @@
 
 import os
 import re
-import threading
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
-from datetime import datetime
 from pathlib import Path
-from typing import TYPE_CHECKING, Self, TypeAlias
+from typing import TYPE_CHECKING, Self
 
-import numpy as np
 from platformdirs import user_data_path
 
 from auditors.call import Call
@@ -18,11 +15,11 @@ from auditors.errors import StoreError
 from auditors.grader import grader_for
 from auditors.running.batch import Progress, Work
 from auditors.settings import Settings
-from auditors.store import backups, edits, erasing, regrading, reviews, rows
+from auditors.store import activity, backups, edits, erasing, regrading, reviews, rows
+from auditors.store.custody import Custody, FilePath
 from auditors.store.database import Database, in_batches, read_state
 from auditors.store.intake import Intake, Saved
-from auditors.store.lookups import Keys, Lookups, as_key, campaign_query
-from auditors.store.packing import in_utc
+from auditors.store.lookups import as_key
 from auditors.store.postgres import PostgresDatabase
 from auditors.store.records import new_records
 from auditors.store.reviews import Review, Seen
@@ -31,27 +28,21 @@ from auditors.store.sqlite import SqliteDatabase
 if TYPE_CHECKING:
     import pandas as pd
 
-    from auditors.store.frames import Frames
-
-FilePath: TypeAlias = str | os.PathLike[str]
-
 APP_NAME = "call-conduct"
 
 # Also a mistyped URL, whose password must not become the name of a folder.
 _URL = re.compile(r"\s*([a-z][\w+]+://|postgres[\w+]*:)", re.IGNORECASE)
 
 
-class Store(Lookups):
+class Store(Custody):
     """Graded calls and their reviews. Threads can share one; processes each open their own.
 
     A stored call is known by its key, an integer that no other call of the store will ever have.
     """
 
     def __init__(self, database: Database) -> None:
-        self.database = database
+        super().__init__(database)
         self.location = database.location  # without any password
-        self._frames: Frames | None = None
-        self._frames_lock = threading.Lock()
 
     @classmethod
     def open(cls, location: FilePath | None = None) -> Self:
@@ -66,10 +57,12 @@ class Store(Lookups):
             if database.prepare():
                 with suppress(StoreError):  # the regrade that is now due tries again, and says what is wrong
                     erasing.wipe_remains(database)
+            store = cls(database)
+            store.apply_retention()
         except BaseException:
             database.close()
             raise
-        return cls(database)
+        return store
 
     def close(self) -> None:
         self.database.close()
@@ -126,29 +119,6 @@ class Store(Lookups):
             with self.database.reading() as connection:
                 calls = [(record.key, record.as_call()) for record in rows.read_records(connection, some)]
             yield from calls
-
-    def facts(self) -> "pd.DataFrame":
-        """One row for each call, in the order of their keys, with reviewers' overrides applied."""
-        return self._current_frames()[0]
-
-    def findings(self) -> "pd.DataFrame":
-        """One row for each sentence worth coaching: its call's `key`, its `kind` and its `group`."""
-        return self._current_frames()[1]
-
-    def _current_frames(self) -> tuple["pd.DataFrame", "pd.DataFrame"]:
-        from auditors.store.frames import Frames  # loads pandas, which importing can do without
-
-        with self._frames_lock:
-            frames = self._frames = self._frames or Frames(self.database)
-        return frames.current()
-
-    def select(self, campaign: str | None = None, before: datetime | None = None, words: str | None = None) -> Keys:
-        """The calls that meet every condition given. A call without a date is never before one."""
-        keys = self._keys_from(campaign_query(campaign))
-        if before is not None:
-            facts = self.facts()
-            keys = keys[np.isin(keys, facts["key"][facts["started_at"] < in_utc(before)])]
-        return keys if words is None else keys[np.isin(keys, self.search(words))]
 
     # Reviews
 
@@ -209,6 +179,7 @@ class Store(Lookups):
         grader_for(settings)  # settings that cannot grade must never be stored
         with self.database.writing() as write:
             write.state.refuse_newer_rules()
+            activity.record_settings(write, settings)
             write.set_state(settings=settings.to_toml())
 
     def stale_count(self) -> int:
@@ -218,50 +189,14 @@ class Store(Lookups):
     def rename_campaign(self, old: str, new: str) -> int:
         """Its settings follow it. An `old` of "" names the calls that have none. Returns how many moved."""
         with self.database.writing() as write:
+            activity.record(write, "changed settings", "a campaign renamed")
             return edits.rename_campaign(write, old, new)
 
     def merge_campaigns(self, sources: Iterable[str], into: str) -> int:
         """Returns the number of calls moved. Those that come under other settings are stale afterwards."""
         with self.database.writing() as write:
+            activity.record(write, "changed settings", "campaigns merged")
             return edits.merge_campaigns(write, [sources] if isinstance(sources, str) else list(sources), into)
-
-    # Erasing and backups
-
-    def erase(self, keys: Iterable[int]) -> int:
-        """Remove the calls and their reviews, and wipe their text from the store's files. Returns how many."""
-        if keys := list(map(as_key, keys)):
-            self.database.check()
-        with self.database.writing() as write:
-            if not (erased := erasing.remove_calls(write, keys)):
-                write.abandon()
-        self._wipe()
-        return erased
-
-    def delete_campaign(self, name: str) -> int:
-        """Erase a campaign's calls, and the settings that are its alone."""
-        self.database.check()
-        with self.database.writing() as write:
-            erased = erasing.remove_calls(
-                write, self.database.numbers_from(write.connection, campaign_query(str(name)))
-            )
-            edits.move_settings(write, [name], None)
-        self._wipe()
-        return erased
-
-    def backup(self, path: FilePath, progress: Progress | None = None) -> int:
-        """Copy the whole store to one private file, while it is in use. Returns the number of calls."""
-        return backups.back_up(self.database, Path(path), progress)
-
-    def restore(self, path: FilePath, progress: Progress | None = None) -> int:
-        """Replace everything in the store by a backup, while it is in use. Returns the number of calls."""
-        restored = backups.restore(self.database, Path(path), progress)
-        self._wipe()
-        return restored
-
-    def _wipe(self) -> None:
-        self._frames = None
-        erasing.clear_caches(self.database)
-        erasing.wipe_remains(self.database)
 
 
 def regrade(

@@ -1,11 +1,13 @@
-"""Campaigns, a team's own checks, phrases and model apology, weight profiles, masking and erasure."""
+"""Campaigns, a team's own checks, phrases and model apology, weight profiles, masking, erasure and the log."""
 
 import streamlit as st
 
+from dashboard.components import stores
 from dashboard.components.actions import actions_taken, show_outcome
 from dashboard.components.page import open_page
 from dashboard.components.scrolling import scroll_up_on_reaching
 from dashboard.components.settings import draft
+from dashboard.components.settings.activity import activity_tab
 from dashboard.components.settings.calibration import calibration_panel
 from dashboard.components.settings.campaigns import campaigns_tab
 from dashboard.components.settings.checks import checks_tab
@@ -24,7 +26,17 @@ show_outcome()
 unsaved_changes(view)
 settings = draft.drafted(view)
 
-parts = ["Campaigns", "Checks", "Phrases", "Model apology", "Weight profiles", "Masking", "Settings file", "Erase"]
+parts = [
+    "Campaigns",
+    "Checks",
+    "Phrases",
+    "Model apology",
+    "Weight profiles",
+    "Masking",
+    "Settings file",
+    "Erase",
+    "Activity",
+]
 tab = switch("Part of the settings", parts, key="tab", wrap=True, bind="query-params")
 with st.container(key=f"tab_{tab}"):
     if tab == "Campaigns":
@@ -44,5 +56,7 @@ with st.container(key=f"tab_{tab}"):
         masking_tab(view, settings)
     elif tab == "Settings file":
         file_tab(view)
-    else:
+    elif tab == "Erase":
         erasure_tab(view)
+    else:
+        activity_tab(stores.own_store())

@@ -5,6 +5,8 @@ from collections.abc import Callable
 import streamlit as st
 
 from auditors.errors import AuditorsError
+from auditors.store import acting_as
+from dashboard.access import reviewer
 from dashboard.components.errors import boundary, show_problem
 
 
@@ -14,7 +16,8 @@ def reporting(act: Callable[[], str | None]) -> Callable[[], None]:
     @boundary()
     def callback() -> None:
         try:
-            st.session_state.outcome_of_action = act()
+            with acting_as(reviewer()):
+                st.session_state.outcome_of_action = act()
         except AuditorsError as error:
             st.session_state.outcome_of_action = error.with_traceback(None)
         st.session_state.actions_taken = actions_taken() + 1

@@ -14,7 +14,8 @@ from auditors.card import Card
 from auditors.labels import counted
 from auditors.output.exports import MEDIA_TYPES, write_cards
 from auditors.output.exports.stored import export_calls
-from auditors.store import Store
+from auditors.store import Store, acting_as
+from dashboard.access import reviewer
 from dashboard.components.view import View
 from dashboard.components.widgets import download_button
 
@@ -63,10 +64,12 @@ def report_download(view: View) -> None:
     """The button for the report on the view's filters."""
     later = view.later()
 
+    @acting_as(reviewer())  # the file is made in a thread that knows no visitor
     def report() -> str:
         from auditors.output.report import report_html  # slow to load, and seldom needed
 
         now = later()
+        now.store.record("downloaded", f"a report on {counted(len(now.calls))}")
         return report_html(now.calls, sample=now.sample)
 
     about = "One page on these filters, which opens offline and prints well."
@@ -86,7 +89,7 @@ def _one_card(card: Card, key: str, write: Write) -> None:
 def _buttons(write: Write, name: str, key: str) -> None:
     with st.container(horizontal=True, gap="xsmall"):
         for format, title in _FORMATS.items():
-            made = partial(_made, write, format)
+            made = acting_as(reviewer())(partial(_made, write, format))
             file_name = f"{name}.{format}"
             st.download_button(title, made, file_name, MEDIA_TYPES[format], f"{key}_{format}", on_click="ignore")
 

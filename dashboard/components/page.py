@@ -38,6 +38,7 @@ def open_page(
         st.title(title, anchor=False)
         st.caption(lead)
     chosen, problems = read_filters()
+    stores.apply_retention()
     sample = stores.showing_samples()
     view = View(stores.sample_store() if sample else stores.own_store(), sample, chosen if drilled else chosen.scope())
     with st.container():  # always there, so that what follows keeps its place and its state

@@ -18,6 +18,12 @@ def sample_store() -> Store:
     return open_samples()
 
 
+def apply_retention() -> None:
+    """A server outlasts the day on which it opened the store."""
+    with st.spinner("Erasing the calls that are past the retention period…"):
+        own_store().apply_retention()
+
+
 def showing_samples() -> bool:
     """Whether the user's store is empty, so that the samples stand in for it."""
     store = own_store()

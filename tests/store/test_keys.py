@@ -5,6 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from auditors.readers.identity import identify
+from auditors.running import private_files
 from auditors.settings import Settings
 from auditors.store import OtherKey, Store, import_calls, keys, regrade
 from tests.store.making import bytes_under, call, rows_of, said, upload
@@ -102,6 +103,6 @@ def test_the_key_file_is_made_where_there_are_no_hard_links(key_file, monkeypatc
     monkeypatch.setattr(os, "link", refuse)
     key = keys.find_or_make_key(b"salt")
     with pytest.raises(FileExistsError):
-        keys._write_key(key_file)
+        private_files.create(key_file, b"another")
     assert (keys.find_key(b"salt"), list(key_file.parent.iterdir())) == (key, [key_file])
     assert os.name != "posix" or stat.S_IMODE(key_file.stat().st_mode) == 0o600

@@ -53,7 +53,8 @@ def test_a_new_store_has_the_tables_that_the_code_expects(store):
     options = {"version_table": schema.FORMAT_TABLE, "include_name": lambda name, *_: "search" not in str(name)}
     with store.database.reading() as connection:
         context = MigrationContext.configure(connection, opts=options)
-        assert compare_metadata(context, schema.metadata) == []
+        missing = [change[1].name for change in compare_metadata(context, schema.metadata)]
+        assert missing == (["facts_by_campaign"] if connection.dialect.name == "postgresql" else [])
         assert context.get_current_revision() == schema.FORMAT
 
 
@@ -70,7 +71,7 @@ def test_many_can_create_one_store_at_once(location):
 def test_the_files_are_private_to_their_owner(sqlite_store, folder):
     sqlite_store.erase([sqlite_store.save(call()).key])
     assert stat.S_IMODE(folder.stat().st_mode) == 0o700
-    assert [stat.S_IMODE(path.stat().st_mode) for path in folder.iterdir()] == [0o600] * 3
+    assert [stat.S_IMODE(path.stat().st_mode) for path in folder.iterdir()] == [0o600] * 4
 
 
 def test_a_newer_store_is_refused(closed):

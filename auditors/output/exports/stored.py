@@ -10,6 +10,7 @@ import msgspec
 from auditors.call import Call
 from auditors.card import Card
 from auditors.grader import grader_for
+from auditors.labels import counted
 from auditors.output.exports import JSON_WRITERS, to_csv, write_table
 from auditors.output.exports.table import CARD_COLUMNS, Kind, Row, card_row
 from auditors.running.batch import Progress, Work
@@ -60,6 +61,8 @@ def export_calls(
     job = partial(_render_all, render, settings)
     outcomes = Work(jobs, scheduler, progress).run(job, in_batches(reviewed_calls), total)
     written = 0
+    # Before the first byte, so that a download that is cut short is on record too.
+    store.record("downloaded", f"{counted(total)} as {format}{', with links to recordings' if recording_links else ''}")
 
     def rendered() -> Iterator[Any]:
         nonlocal written

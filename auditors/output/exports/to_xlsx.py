@@ -2,7 +2,8 @@
 
 from collections.abc import Iterable
 from datetime import UTC, datetime
-from tempfile import TemporaryDirectory
+from pathlib import Path
+from tempfile import gettempdir
 from typing import Any, BinaryIO
 
 import xlsxwriter
@@ -10,6 +11,7 @@ from xlsxwriter.exceptions import FileCreateError
 
 from auditors.output.exports.cells import split_cell
 from auditors.output.exports.table import Kind, Row
+from auditors.running.private_files import draft_folder
 
 ROWS_IN_A_SHEET = 1_048_576
 _LONG_TEXT = "Long text"
@@ -18,7 +20,7 @@ _LONG_TEXT_COLUMNS: dict[str, Kind] = {"sheet": "text", "row": "integer", "colum
 
 def write(columns: dict[str, Kind], rows: Iterable[Row], file: BinaryIO) -> None:
     """Write the table. Rows wait in a private temporary folder, not in memory."""
-    with TemporaryDirectory() as folder:
+    with draft_folder(Path(gettempdir())) as folder:
         workbook = xlsxwriter.Workbook(file, {"constant_memory": True, "tmpdir": folder, "use_zip64": True})
         sheets = _Sheets(workbook, "Data", columns)
         sheets.start()

@@ -1,14 +1,14 @@
 """Keyed digests in a table of their own, bodies with named fields, verdicts as text, conduct, and a recorded layout."""
 
-from collections.abc import Callable
 from datetime import datetime
 from typing import Any
 
 import msgspec
 from alembic.operations import Operations
-from sqlalchemy import BigInteger, Boolean, Column, Integer, LargeBinary, Table, Text, false, text
+from sqlalchemy import BigInteger, Boolean, Column, Date, DateTime, Integer, LargeBinary, Table, Text, false, text
 
-from auditors.store.keys import find_or_make_key
+from auditors.store.keys import Key, find_or_make_key
+from auditors.store.phones import keyed_phones, phones_in_names
 
 # What format 1's bytes meant. A code was the place in one of these lists.
 _BODY = "call_id source sides started_at agent version duration_seconds outcome post_summary speakers texts"
@@ -44,6 +44,16 @@ def upgrade(op: Operations) -> None:
     op.add_column("state", Column("key_fingerprint", LargeBinary))
     op.add_column("state", Column("key_place", Text))
     op.add_column("state", Column("slow_digests", Boolean, nullable=False, server_default=false()))
+    op.add_column("state", Column("retention_days", Integer))
+    op.add_column("state", Column("retention_applied_on", Date))
+    op.create_table(
+        "activity",
+        _key("entry"),
+        Column("at", DateTime, nullable=False),
+        *(Column(name, Text, nullable=False) for name in ("person", "action", "detail")),
+    )
+    if op.get_bind().dialect.name == "postgresql":
+        op.drop_index("facts_by_campaign")
     _name_the_facts(op)
     for name in ("machine_conduct", "check_results"):
         op.add_column("facts", Column(name, Text))
@@ -69,6 +79,7 @@ def upgrade(op: Operations) -> None:
         Column("stub_length", Integer),
         Column("exact", Boolean, nullable=False),
         Column("length", Integer, nullable=False),
+        Column("phones", LargeBinary),
     )
     _move_calls(op, calls, identities)
     op.drop_table("old_calls")
@@ -116,17 +127,19 @@ def _move_calls(op: Operations, calls: Table, identities: Table) -> None:
     while old := run(following, {"last": last}).all():
         # Deleted as they go, so that SQLite uses their pages again.
         run(text("DELETE FROM old_calls WHERE key > :last AND key <= :end"), {"last": last, "end": old[-1].key})
-        call_rows, identity_rows = zip(*(_converted(row, key.keyed) for row in old), strict=True)
+        call_rows, identity_rows = zip(*(_converted(row, key) for row in old), strict=True)
         run(calls.insert(), call_rows)
         run(identities.insert(), identity_rows)
         last = old[-1].key
 
 
-def _converted(old: Any, keyed: Callable[[bytes], bytes]) -> tuple[dict[str, Any], dict[str, Any]]:
+def _converted(old: Any, key: Key) -> tuple[dict[str, Any], dict[str, Any]]:
+    keyed, phones = key.keyed, None
     call = {"key": old.key, "import_id": old.import_id, "call_id": old.call_id, "started_at": None, "body": old.body}
     try:
         body = dict(zip(_BODY.split(), msgspec.json.decode(old.body), strict=True))
         length = len(" ".join(filter(None, body["texts"])))
+        phones = phones_in_names([body["call_id"], body["source"]])  # the regrade is about to mask them
         call["started_at"] = body["started_at"] and datetime.fromisoformat(body["started_at"]).isoformat()
         call["body"] = msgspec.json.encode({name: value for name, value in body.items() if value is not None})
     except (msgspec.DecodeError, ValueError, TypeError):
@@ -141,4 +154,5 @@ def _converted(old: Any, keyed: Callable[[bytes], bytes]) -> tuple[dict[str, Any
         "stub_length": None if any(words) else length,
         "exact": False,
         "length": length,
+        "phones": keyed_phones(phones, key),
     }

@@ -48,6 +48,11 @@ def mask_name(name: str) -> str:
     return masked if masked == name else _PHONE.sub(_hidden, masked)
 
 
+def phone_numbers_in(name: str) -> list[str]:
+    """Those that `mask_name` hides."""
+    return [found[0] for found in _PHONE.finditer(name) if not found["uuid"]] if _WORTH_A_LOOK.search(name) else []
+
+
 def _hidden(found: re.Match[str]) -> str:
     number = found[0]
     return number if found["uuid"] else "#" * (len(number) - 2) + number[-2:]

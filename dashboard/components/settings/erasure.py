@@ -6,7 +6,6 @@ from functools import partial
 
 import numpy as np
 import streamlit as st
-from streamlit import runtime
 
 from auditors import analytics
 from auditors.analytics import Filters
@@ -16,23 +15,35 @@ from dashboard.components import stores
 from dashboard.components.actions import confirm
 from dashboard.components.address import viewer_zone
 from dashboard.components.clock import moment_text
+from dashboard.components.errors import boundary
+from dashboard.components.settings.retention import retention_panel
+from dashboard.components.settings.wiping import wiping
 from dashboard.components.view import View
 
 _LISTED = 10
 
 
 def erasure_tab(view: View) -> None:
-    """Choose calls by id, words, campaign and age, see which they are, and erase them."""
+    """Choose calls by phone number, id, words, campaign and age, see which they are, and erase them."""
     if not st.session_state.get("wiping_checked"):
-        stores.own_store().erase([])  # finishes an erasure whose wiping was cut short, though its calls match no more
-        st.session_state.wiping_checked = True
+        with boundary():  # it finishes an erasure whose wiping was cut short, though its calls match no more
+            stores.own_store().erase([])
+            st.session_state.wiping_checked = True
     if view.sample:
         st.info("You have no calls of your own stored, so there is nothing to erase.")
-        return
-    with st.card("Erase calls", caption="A call must meet every condition that you fill in."):
+    else:
+        _erasure_panel(view)
+    retention_panel(stores.own_store())
+
+
+def _erasure_panel(view: View) -> None:
+    with st.card("Erase calls", caption="A call must meet every condition that you fill in."), boundary():
         keys = _matching(view, st.session_state.get("erasures", 0))
         if keys is None:
-            st.caption("Reviews go with their calls. Backups, downloads and your own files are not touched.")
+            st.caption(
+                "Reviews go too, and an erased call stays out of later imports. Backups, downloads and your "
+                "own files are not touched."
+            )
         elif not keys:
             st.markdown("**No call matches.**")
         else:
@@ -46,20 +57,22 @@ def erasure_tab(view: View) -> None:
 
 
 def erase_for_good(erase: Callable[[], int]) -> str:
-    """Run an erasure, and drop prepared downloads. The figures' caches go with the store's generation."""
-    try:
+    """Run an erasure, and empty the form."""
+    with wiping():
         erased = erase()
-    finally:
-        st.session_state.wiping_checked = False
-        for _ in range(2):  # the first time only marks the downloads that have been prepared
-            runtime.get_instance().media_file_mgr.remove_orphaned_files()
     st.session_state.erasures = st.session_state.get("erasures", 0) + 1  # new keys empty the form
     return f"Erased {counted(erased)}."
 
 
 def _matching(view: View, erasures: int) -> list[int] | None:
     """None until some condition is given, so that an empty form never means every call."""
-    with st.grid(4, min_column_width=200):
+    with st.grid(5, min_column_width=160):
+        phone = st.text_input(
+            "Phone number",
+            key=f"erase_phone_{erasures}",
+            autocomplete="off",
+            help="Finds the calls whose id, file name, details or speech held it. What you type is not kept.",
+        ).strip()
         call_id = st.text_input(
             "Call id", key=f"erase_id_{erasures}", help="An id that is a phone number can be typed in full."
         ).strip()
@@ -84,7 +97,7 @@ def _matching(view: View, erasures: int) -> list[int] | None:
             key=f"erase_before_{erasures}",
             help="By your own clock. That day's calls are kept, and so are calls without a date.",
         )
-    if not (call_id or words or before) and campaign is None:
+    if not (phone or call_id or words or before) and campaign is None:
         return None
     filters = Filters(
         campaigns=() if campaign is None else (campaign,),
@@ -93,6 +106,8 @@ def _matching(view: View, erasures: int) -> list[int] | None:
         words=words,
     )
     keys = analytics.ordered_keys(view.data.select(filters), "newest")
+    if phone:
+        keys = keys[np.isin(keys, view.store.keys_of_phone(phone))]
     matching: list[int] = (keys[np.isin(keys, view.store.keys_of([call_id]))] if call_id else keys).tolist()
     return matching
 

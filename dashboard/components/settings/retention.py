@@ -1,0 +1,46 @@
+"""How long calls are kept."""
+
+from functools import partial
+
+import streamlit as st
+
+from auditors.labels import counted, retention_text
+from auditors.store import Store
+from auditors.store.custody import LONGEST_RETENTION
+from dashboard.components.actions import confirm, reporting
+from dashboard.components.settings.wiping import wiping
+
+
+def retention_panel(store: Store) -> None:
+    """Set the retention period after a count and a confirmation, or switch it off."""
+    days = store.retention_days()
+    with st.card("Retention period", caption=retention_text(days)):
+        with st.container(horizontal=True, vertical_alignment="bottom"):
+            chosen = st.number_input(
+                "Days to keep a call",
+                1,
+                LONGEST_RETENTION,
+                days,
+                key=f"retention_{days}",
+                placeholder="No limit",
+                width=200,
+            )
+            asked = st.button("Set the period", key="set_retention")
+            if days:
+                st.button("Switch off", key="retention_off", on_click=reporting(partial(_keep_for, store, None)))
+        st.caption("A call without a date is as old as its import. Backups and downloads are not touched.")
+    if asked and chosen is None:
+        st.warning("Type a number of days first.")
+    elif asked and chosen:
+        confirm(
+            f"This erases {counted(len(store.past_retention(chosen)))} now, with any reviews, and from then on every "
+            f"call once it is {counted(chosen, 'day')} old. That cannot be undone.",
+            "Set the period",
+            partial(_keep_for, store, chosen),
+        )
+
+
+def _keep_for(store: Store, days: int | None) -> str:
+    with wiping():
+        erased = store.set_retention(days)
+    return f"Erased {counted(erased)}. {retention_text(days)}" if erased else retention_text(days)
