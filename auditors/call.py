@@ -38,6 +38,18 @@ class Masked(Struct, frozen=True, gc=False):
     end: int
 
 
+class Stamp(Struct, frozen=True, array_like=True, omit_defaults=True, gc=False):
+    """A call's time as its file gives it, so that it is known again under other reading options."""
+
+    kind: Literal["start", "creation", "either", "unread"]  # a card's time may be either
+    clock: int = 0  # milliseconds from 1970, on the clock of `zone`
+    precision: int = 1000  # in milliseconds
+    zone: str | None = None  # the one assumed for it. A stamp that names its own has none, and a clock in UTC.
+    exchanged: int | None = None  # the clock with day and month the other way round, where the spelling allows both
+    day_first: bool | None = None  # how such a spelling was read, if that was settled
+    spelling: str = ""  # of one that could not be read, and has nothing else to be known by
+
+
 class Call(Struct, frozen=True, gc=False):
     turns: tuple[Turn, ...]
     call_id: str = ""  # the source's own id, else the file's name and the call's position in it
@@ -56,6 +68,14 @@ class Call(Struct, frozen=True, gc=False):
     stub_id: str | None = None  # the id under which the platform listed this call before it had its own
     from_card: bool = False  # its words were joined and masked before, perhaps under other rules
     masked: tuple[Masked, ...] = ()  # if it was masked before: a "#" does not tell what it hides
+    stamps: tuple[Stamp, ...] = ()  # what `started_at` was read from: its start, its creation or both
+    file_number: int = 0  # without an id of its own: which file of one reading holds it, as names need not differ
+    split_off: bool = False  # a table's earlier rows have its id too, in another campaign or hours before
+
+    @property
+    def has_own_id(self) -> bool:
+        """Whether `call_id` is more than the call's place in its file."""
+        return bool(self.call_id) and not f"{self.call_id}#".startswith(f"{self.source}#")
 
     def swapped(self) -> "Call":
         """The same call with agent and callee exchanged, at the user's word."""

@@ -52,7 +52,8 @@ def reading(callback: Callback) -> Callback:
     @click.option("--agent-label", metavar="LABEL", help="The speaker who is the agent.")
     @click.option("--column", "columns", multiple=True, metavar="FIELD=HEADER", callback=_columns, help=_COLUMN_HELP)
     @click.option("--day-first/--month-first", default=None, help="How to read a date such as 03/04/2026.")
-    @click.option("--time-zone", default="UTC", metavar="NAME", help="The zone of times that name none (UTC).")
+    @click.option("--time-zone", metavar="NAME", help="The zone of times that name none (UTC).")
+    @click.option("--keep-rows-together", is_flag=True, help="A table's rows with one id are one call, even over days.")
     @wraps(callback)
     def with_inputs(paths: tuple[str, ...], transcript: tuple[str, ...], **others: Any) -> Any:
         if not paths and not transcript:

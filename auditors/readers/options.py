@@ -46,24 +46,36 @@ class Columns(Struct, frozen=True):
 
 
 class ReadOptions(Struct, frozen=True):
+    """What the user states about the input. An import corrects the stored calls by whatever is stated here."""
+
     campaign: str | None = None
     swap_sides: bool = False
     agent_label: str | None = None  # the speaker label that is the agent's
     columns: Columns = Columns()
     day_first: bool | None = None  # None: a date such as 01/02/2026 is settled by the rest of its column, or reported
-    time_zone: str = "UTC"  # of times that name none
+    time_zone: str | None = None  # of times that name none
+    default_time_zone: str = "UTC"  # assumed where none is stated, so it corrects no stored call
+    keep_rows_together: bool = False  # a table's rows with one id are one call, across campaigns and days
 
     def __post_init__(self) -> None:
         self.zone()
 
+    @property
+    def zone_name(self) -> str:
+        return self.default_time_zone if self.time_zone is None else self.time_zone
+
     def zone(self) -> tzinfo:
-        """The zone that `time_zone` names."""
-        if self.time_zone == "UTC":
-            return UTC
-        try:
-            return ZoneInfo(self.time_zone)
-        except (KeyError, ValueError, OSError):
-            raise InputError(f"{self.time_zone!r} is not a time zone; name one such as Europe/London") from None
+        """The zone of times that name none."""
+        return zone_named(self.zone_name)
+
+
+def zone_named(name: str) -> tzinfo:
+    if name == "UTC":
+        return UTC
+    try:
+        return ZoneInfo(name)
+    except (KeyError, ValueError, OSError):
+        raise InputError(f"{name!r} is not a time zone; name one such as Europe/London") from None
 
 
 DEFAULT_OPTIONS = ReadOptions()
@@ -76,6 +88,13 @@ class Skipped(Struct, frozen=True):
     place: str  # such as "line 7", or "" for the whole file
     cause: str
     call_kept: bool = False  # the call was read, but without its start time or its later pages
+    count: int = 1  # of calls that were kept: how many nearby in the file it holds for
+
+    @property
+    def kind(self) -> str:
+        """The cause, without what is particular to one of the calls that were kept."""
+        return self.cause.partition(",")[0] if self.call_kept else self.cause
 
     def __str__(self) -> str:
-        return f"{self.source}, {self.place}: {self.cause}" if self.place else f"{self.source}: {self.cause}"
+        place = f"{self.place} and {self.count - 1:,} more".strip() if self.count > 1 else self.place
+        return f"{self.source}, {place}: {self.cause}" if place else f"{self.source}: {self.cause}"

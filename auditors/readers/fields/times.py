@@ -2,12 +2,14 @@
 
 import re
 from collections.abc import Iterable
+from contextlib import suppress
 from datetime import UTC, date, datetime, time, timedelta
-from typing import Any
+from typing import Any, Literal, NamedTuple
 
+from auditors.call import Stamp
 from auditors.errors import InputError
 from auditors.readers.fields.values import as_number, as_text, is_blank
-from auditors.readers.options import ReadOptions
+from auditors.readers.options import ReadOptions, zone_named
 
 _DAY_AND_MONTH = re.compile(r"(?<![\d:./-])(\d\d?) ?([/.-]) ?(\d\d?) ?\2 ?(?:\d{4}|\d\d)(?![\d:])")
 _DATED = re.compile(r"(?<![\d.,:])(?:19|20)\d\d(?![:,]\d)|\d[/-]\d\d?[/-]\d|\d\.\d\d?\.\d\d")
@@ -26,17 +28,88 @@ _SPREADSHEET_DAY_ZERO = datetime(1899, 12, 30)
 _LONGEST_SPELLING = 80
 _UNREADABLE = "the start time is not a date that can be read; write it as 2026-01-31 14:05"
 
+MILLISECOND = timedelta(milliseconds=1)
+SECOND, MINUTE, DAY = 1000, 60_000, 86_400_000
+_FRACTION = 10  # writers differ in whether they round the last digits or cut them off
+_EPOCH = datetime(1970, 1, 1)
+_EPOCH_IN_UTC = _EPOCH.replace(tzinfo=UTC)
+_TO_THE_SECOND = re.compile(r":\d\d:\d\d|\d{9}|T\d{6}")
+_TO_THE_MINUTE = re.compile(r"\d:\d\d")
+
+
+class When(NamedTuple):
+    """A call's time, what it was read from, and why it could not be read."""
+
+    started_at: datetime | None
+    stamps: tuple[Stamp, ...]
+    problem: InputError | None
+
+
+def when(started: Any, created: Any, options: ReadOptions) -> When:
+    """The time of a call: its start, else its creation."""
+    start = _when(started, "start", options)
+    if created is None:
+        return start
+    creation = _when(created, "creation", options)
+    best = start if start.stamps else creation
+    return When(best.started_at, start.stamps + creation.stamps, best.problem)
+
+
+def _when(value: Any, kind: Literal["start", "creation"], options: ReadOptions) -> When:
+    try:
+        found = None if value is None else _as_spelt_and_in_utc(value, options.day_first, options)
+    except InputError as problem:
+        if options.day_first is None and is_ambiguous(value):
+            with suppress(InputError):
+                if found := _as_spelt_and_in_utc(value, False, options):
+                    return When(None, (_stamp(kind, value, found[0], options),), problem)
+        return When(None, (Stamp("unread", spelling=as_text(value).strip()[:_LONGEST_SPELLING]),), problem)
+    return When(found[1], (_stamp(kind, value, found[0], options),), None) if found else When(None, (), None)
+
+
+def _stamp(kind: Literal["start", "creation"], value: Any, moment: datetime, options: ReadOptions) -> Stamp:
+    clock, precision, zone = clock_of(moment), _precision(value, moment), None if moment.tzinfo else options.zone_name
+    if moment.day > 12 or not is_ambiguous(value):
+        return Stamp(kind, clock, precision, zone)
+    exchanged = clock_of(moment.replace(month=moment.day, day=moment.month))
+    return Stamp(kind, clock, precision, zone, exchanged, options.day_first)
+
+
+def _precision(value: Any, moment: datetime) -> int:
+    """By the spelling where there is one. A spreadsheet's cell has only its value to go by."""
+    if moment.second or moment.microsecond:
+        return _FRACTION if moment.microsecond else SECOND
+    text = value if isinstance(value, str) and not 0 < (as_number(value) or 0) < 80_000 else ""
+    if (moment.tzinfo and not text) or _TO_THE_SECOND.search(text):
+        return SECOND
+    return MINUTE if moment.hour or moment.minute or _TO_THE_MINUTE.search(text) else DAY
+
+
+def clock_of(moment: datetime) -> int:
+    """As a `Stamp` holds it."""
+    return (moment - (_EPOCH_IN_UTC if moment.tzinfo else _EPOCH)) // MILLISECOND
+
+
+def instant_on(clock: int, zone: str | None) -> datetime:
+    """The moment in UTC at which a zone's clock reads so."""
+    return (_EPOCH + clock * MILLISECOND).replace(tzinfo=zone_named(zone or "UTC")).astimezone(UTC)
+
 
 def instant(value: Any, options: ReadOptions) -> datetime | None:
     """The moment in UTC, or None for a blank or a bare clock time. An ambiguous or broken date is an InputError."""
+    found = _as_spelt_and_in_utc(value, options.day_first, options)
+    return found[1] if found else None
+
+
+def _as_spelt_and_in_utc(value: Any, day_first: bool | None, options: ReadOptions) -> tuple[datetime, datetime] | None:
     try:
-        moment = _moment(value, options.day_first)
+        moment = _moment(value, day_first)
         if moment is None:
             return None
-        moment = (moment if moment.tzinfo else moment.replace(tzinfo=options.zone())).astimezone(UTC)
+        in_utc = (moment if moment.tzinfo else moment.replace(tzinfo=options.zone())).astimezone(UTC)
     except (ValueError, ArithmeticError, OSError):
         raise InputError(_UNREADABLE) from None
-    return moment if 1970 < moment.year < 2200 else None  # beyond them lie only stand-ins for "no date"
+    return (moment, in_utc) if 1970 < in_utc.year < 2200 else None  # beyond them lie only stand-ins for "no date"
 
 
 def _moment(value: Any, day_first: bool | None) -> datetime | None:
