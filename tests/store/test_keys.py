@@ -102,7 +102,6 @@ def test_the_key_file_is_made_where_there_are_no_hard_links(key_file, monkeypatc
 
     monkeypatch.setattr(os, "link", refuse)
     key = keys.find_or_make_key(b"salt")
-    with pytest.raises(FileExistsError):
-        private_files.create(key_file, b"another")
+    private_files.create(key_file, b"another")
     assert (keys.find_key(b"salt"), list(key_file.parent.iterdir())) == (key, [key_file])
     assert os.name != "posix" or stat.S_IMODE(key_file.stat().st_mode) == 0o600

@@ -101,6 +101,9 @@ HINTING: dict[Topic, tuple[str, ...]] = {
 
 # As the header of a column, these name a value too.
 HEADING: dict[Topic, tuple[str, ...]] = {
-    "phone": ("phone|telephone|tel|mobile|cell|msisdn|ani|dnis|caller id|callerid|(caller|customer|from|to) number",),
+    "phone": (
+        "phone|telephone|tel|mobile|cell|msisdn|ani|dnis|caller id|callerid|(caller|customer|from|to) number",
+        "phonenumber|phoneno|telephonenumber|mobilenumber|cellphone|mobilephone|contactnumber",
+    ),
     "address": ("street",),
 }
