@@ -10,7 +10,7 @@ from auditors.errors import InputError
 from auditors.readers import limits
 from auditors.readers.draft import Draft, Found, Problem
 from auditors.readers.fields.extras import as_link, short_details
-from auditors.readers.fields.times import instant, is_dated
+from auditors.readers.fields.times import When, instant, is_dated, when
 from auditors.readers.fields.values import as_name
 from auditors.readers.files.decoding import repair
 from auditors.readers.options import ReadOptions, Skipped
@@ -38,11 +38,9 @@ def assemble_one(draft: Found, origin: Origin, options: ReadOptions, position: i
     except InputError as error:
         yield origin.skipped(error, draft.place)
         return
-    started_at = None
-    try:
-        started_at = _start(draft, options)
-    except InputError as error:
-        yield origin.skipped(f"read without a date, because {error}", draft.place, call_kept=True)
+    started_at, stamps, problem = _start(draft, options)
+    if problem:
+        yield origin.skipped(f"read without a date, because {problem}", draft.place, call_kept=True)
     if draft.note:
         yield origin.skipped(draft.note, draft.place, call_kept=True)
     call = Call(
@@ -63,6 +61,8 @@ def assemble_one(draft: Found, origin: Origin, options: ReadOptions, position: i
         stub_id=as_name(draft.stub_id),
         from_card=draft.source is not None,
         masked=draft.masked,
+        stamps=stamps if draft.source is None else (),  # a card does not tell what its time was read from
+        split_off=draft.split_off,
     )
     yield call.swapped() if options.swap_sides else call
 
@@ -89,12 +89,12 @@ def _turns(draft: Draft, options: ReadOptions) -> tuple[tuple[Turn, ...], Sides]
     return tuple(Turn(casting[line.label], line.text) for line in lines), draft.sides or sides
 
 
-def _start(draft: Draft, options: ReadOptions) -> datetime | None:
-    """The call's own start time, else that of its first turn."""
-    if started_at := instant(draft.started_at, options):
-        return started_at
+def _start(draft: Draft, options: ReadOptions) -> When:
+    """The call's own start or creation, else the time of its first turn."""
+    if (own := when(draft.started_at, draft.created_at, options)).stamps:
+        return own
     stamp = next((line.stamp for line in draft.lines if line.stamp is not None), None)
-    return instant(stamp, options) if is_dated(stamp) else None
+    return when(stamp, None, options) if is_dated(stamp) else own
 
 
 def _duration(draft: Draft, started_at: datetime | None, options: ReadOptions) -> float | None:

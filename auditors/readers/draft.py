@@ -24,6 +24,7 @@ class Draft(Struct, gc=False):
     call_id: Any = None
     campaign: Any = None
     started_at: Any = None
+    created_at: Any = None  # stands in for a missing start
     ended_at: Any = None
     duration: float | None = None  # in seconds
     agent: Any = None
@@ -43,6 +44,7 @@ class Draft(Struct, gc=False):
     id_in_name: str = ""  # a pattern for the id, where the platform starts its file names with it
     id_suffix: str = ""  # keeps a later page that comes on its own from replacing the first
     note: str = ""  # what the user should know is missing
+    split_off: bool = False  # from earlier rows of a table that have its id
     place: str = ""
 
     def fill_from(self, other: "Draft") -> None:
@@ -60,7 +62,7 @@ class Draft(Struct, gc=False):
 
 _DETAILS = (
     *("call_id", "campaign", "started_at", "ended_at", "duration", "agent", "version", "outcome", "summary"),
-    "recording_url",
+    *("recording_url", "created_at"),
 )
 
 

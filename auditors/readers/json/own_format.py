@@ -3,9 +3,8 @@
 import msgspec
 
 from auditors.call import Call, Turn
-from auditors.errors import InputError
 from auditors.readers import limits
-from auditors.readers.fields.times import instant
+from auditors.readers.fields.times import when
 from auditors.readers.fields.values import as_name
 from auditors.readers.files.decoding import may_be_garbled, repair
 from auditors.readers.options import ReadOptions
@@ -43,8 +42,10 @@ def read_call(data: bytes, origin: Origin, options: ReadOptions, position: int) 
         return None
     try:
         given = _decode(data)
-        started_at = None if given.started_at is None else instant(given.started_at, options)
-    except (ValueError, RecursionError, InputError):
+    except (ValueError, RecursionError):
+        return None
+    started_at, stamps, problem = when(given.started_at, None, options)
+    if problem:
         return None
     turns = given.transcript
     unusual = "".join([turn.text for turn in turns if not turn.text.isascii()])
@@ -61,5 +62,6 @@ def read_call(data: bytes, origin: Origin, options: ReadOptions, position: int) 
         duration_seconds=given.duration_seconds,
         outcome=as_name(given.outcome),
         post_summary=as_name(given.post_summary),
+        stamps=stamps,
     )
     return call.swapped() if options.swap_sides else call
