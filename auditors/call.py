@@ -47,7 +47,7 @@ class Stamp(Struct, frozen=True, array_like=True, omit_defaults=True, gc=False):
     zone: str | None = None  # the one assumed for it. A stamp that names its own has none, and a clock in UTC.
     exchanged: int | None = None  # the clock with day and month the other way round, where the spelling allows both
     day_first: bool | None = None  # how such a spelling was read, if that was settled
-    spelling: str = ""  # of one that could not be read, and has nothing else to be known by
+    spelling: bytes = b""  # of one that could not be read, and has nothing else to be known by
 
 
 class Call(Struct, frozen=True, gc=False):

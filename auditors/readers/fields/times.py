@@ -63,7 +63,8 @@ def _when(value: Any, kind: Literal["start", "creation"], options: ReadOptions) 
             with suppress(InputError):
                 if found := _as_spelt_and_in_utc(value, False, options):
                     return When(None, (_stamp(kind, value, found[0], options),), problem)
-        return When(None, (Stamp("unread", spelling=as_text(value).strip()[:_LONGEST_SPELLING]),), problem)
+        spelling = as_text(value).strip()[:_LONGEST_SPELLING].encode(errors="replace")
+        return When(None, (Stamp("unread", spelling=spelling),), problem)
     return When(found[1], (_stamp(kind, value, found[0], options),), None) if found else When(None, (), None)
 
 
