@@ -59,11 +59,11 @@ def test_a_failed_regrade_says_why_and_waits_to_be_asked_again(visit, stale, mon
 
 
 def test_the_wiping_that_a_killed_regrade_left_undone_is_finished(visit, store, monkeypatch):
-    add_calls(store, 1, "The code is zq4821.")
-    with later_release("zq4821"):
+    add_calls(store, 1, "The ferry is zqxkite.")
+    with later_release("zqxkite"):
         with monkeypatch.context() as killed:
             killed.setattr("auditors.store.regrading.wipe_remains", lambda database: None)
             regrade(store)
-        assert b"zq4821" in bytes_under(Path(store.location))
+        assert b"zqxkite" in bytes_under(Path(store.location))
         visit()
-    assert b"zq4821" not in bytes_under(Path(store.location))
+    assert b"zqxkite" not in bytes_under(Path(store.location))
