@@ -4,20 +4,22 @@ import re
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from datetime import datetime
+from itertools import pairwise
 
 from auditors.call import Call, Sides, Turn
 from auditors.errors import InputError
 from auditors.readers import limits
-from auditors.readers.draft import Draft, Found, Problem
+from auditors.readers.draft import Draft, Found, Line, Problem
 from auditors.readers.fields.extras import as_link, short_details
-from auditors.readers.fields.times import When, instant, is_dated, when
+from auditors.readers.fields.stamps import in_time_order
+from auditors.readers.fields.times import instant, is_dated, when
 from auditors.readers.fields.values import as_name
 from auditors.readers.files.decoding import repair
 from auditors.readers.options import ReadOptions, Skipped
 from auditors.readers.origin import Origin
 from auditors.readers.speakers.roles import one_label_each, role_of
-from auditors.readers.speakers.sides import cast
-from auditors.readers.speech import without_doubled_channel, without_notes, without_restarts
+from auditors.readers.speakers.sides import cast, names_of
+from auditors.readers.speech import latest_readings, spoken, without_doubled_channel, without_notes, without_restarts
 
 
 def assemble(
@@ -33,12 +35,18 @@ def assemble_one(draft: Found, origin: Origin, options: ReadOptions, position: i
     if isinstance(draft, Problem):
         yield origin.skipped(draft.cause, draft.place)
         return
+    started_at, stamps, problem = when(draft.started_at, draft.created_at, options)
     try:
-        turns, sides = _turns(draft, options)
+        lines = latest_readings(draft.lines)
+        limits.check_speech([len(line.text) for line in lines])
+        if draft.source is None:  # a card's turns are where its masks point
+            lines = in_time_order(lines, started_at, options)
+        turns, sides = _turns(lines, draft, options)
     except InputError as error:
         yield origin.skipped(error, draft.place)
         return
-    started_at, stamps, problem = _start(draft, options)
+    if not stamps and is_dated(opening := next((line.stamp for line in lines if line.stamp is not None), None)):
+        started_at, stamps, problem = when(opening, None, options)
     if problem:
         yield origin.skipped(f"read without a date, because {problem}", draft.place, call_kept=True)
     if draft.note:
@@ -51,7 +59,7 @@ def assemble_one(draft: Found, origin: Origin, options: ReadOptions, position: i
         started_at=started_at,
         agent=as_name(draft.agent),
         version=as_name(draft.version),
-        duration_seconds=_duration(draft, started_at, options),
+        duration_seconds=_duration(draft, started_at if draft.started_at or not draft.created_at else None, options),
         outcome=as_name(draft.outcome),
         post_summary=as_name(draft.summary),
         fields=short_details(draft.fields),
@@ -72,29 +80,28 @@ def _call_id(draft: Draft, origin: Origin, position: int | str) -> str:
     return (as_name(draft.call_id) or (named[0] if named else origin.call_id(position))) + draft.id_suffix
 
 
-def _turns(draft: Draft, options: ReadOptions) -> tuple[tuple[Turn, ...], Sides]:
-    limits.check_speech([len(line.text) for line in draft.lines])
-    lines = [line for line in draft.lines if role_of(line.label) != "silent"]
+def _turns(lines: list[Line], draft: Draft, options: ReadOptions) -> tuple[tuple[Turn, ...], Sides]:
+    lines = spoken(lines)
     verbatim = draft.verbatim and all(role_of(line.label) for line in lines)
+    is_plain = verbatim and all(line.label in ("agent", "callee", "unknown", None) for line in lines)
     for line in lines:
-        line.text = repair(line.text) if verbatim else without_notes(repair(line.text))
+        line.text = repair(line.text)
+    if not is_plain:
+        for above, line in pairwise(lines):
+            if line.text in (".", ",", "?", "!") and line.label in (above.label, None):  # a list of words and marks
+                above.text += line.text
+        for line in lines:
+            line.text = without_notes(line.text)
     if not verbatim:
         lines = [line for line in lines if line.text]
         labels = one_label_each(line.label for line in lines)
         for line in lines:
             line.label = labels.get(line.label)
         lines = without_restarts(without_doubled_channel(lines))
-    sides_are_named = verbatim and all(line.label in ("agent", "callee", "unknown") for line in lines)
-    casting, sides = cast(lines, options.agent_label, as_name(draft.agent), check=not sides_are_named)
-    return tuple(Turn(casting[line.label], line.text) for line in lines), draft.sides or sides
-
-
-def _start(draft: Draft, options: ReadOptions) -> When:
-    """The call's own start or creation, else the time of its first turn."""
-    if (own := when(draft.started_at, draft.created_at, options)).stamps:
-        return own
-    stamp = next((line.stamp for line in draft.lines if line.stamp is not None), None)
-    return when(stamp, None, options) if is_dated(stamp) else own
+    casting, sides = cast(lines, options.agent_label, as_name(draft.agent), check=not is_plain)
+    named = zip(lines, names_of(lines, casting), strict=True)
+    turns = tuple([Turn(casting[line.label], line.text, name and repair(name), line.at) for line, name in named])
+    return turns, draft.sides or sides
 
 
 def _duration(draft: Draft, started_at: datetime | None, options: ReadOptions) -> float | None:

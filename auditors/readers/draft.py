@@ -15,6 +15,8 @@ class Line(Struct, gc=False):
     stamp: Any = None  # an offset or a time, as the file spells it
     interrupted: bool = False
     name: str | None = None  # the speaker's own, where the file gives it beside the label
+    at: float | None = None  # seconds from the start of the call, where the file leaves no doubt
+    key: str = ""  # in a stream, a later line with this key is a better reading of the same speech
 
 
 class Draft(Struct, gc=False):
@@ -57,7 +59,7 @@ class Draft(Struct, gc=False):
 
     def shared_details(self) -> "Draft":
         """The details that may hold for several calls."""
-        return Draft([], campaign=self.campaign, agent=self.agent, version=self.version)
+        return Draft([], campaign=self.campaign, agent=self.agent, version=self.version, fields=self.fields)
 
 
 _DETAILS = (

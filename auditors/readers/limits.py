@@ -17,6 +17,7 @@ UNPACKED_RATIO = 500  # an archive may always unpack to VALUE_BYTES, and beyond 
 CALL_TURNS = 100_000
 TURN_CHARACTERS = 2_000_000
 CALL_CHARACTERS = 8_000_000
+LABEL_CHARACTERS = 100  # a speaker's label or name is cut here
 
 # Other details past these are left out, and the call is read.
 CALL_FIELDS = 30

@@ -1,4 +1,4 @@
-"""Leaving only what was said, once: no notes or tags, no restarts, no second copy from another channel."""
+"""Leaving only what was said, once: no prompts, notes or tags, no restarts, no second copy from another channel."""
 
 import html
 import re
@@ -6,8 +6,8 @@ from collections import Counter
 from itertools import pairwise
 
 from auditors.readers.draft import Line
-from auditors.readers.fields.values import as_number
 from auditors.readers.files.decoding import TERMINAL_CODES
+from auditors.readers.speakers.roles import is_system, role_of
 
 _SOUNDS = (
     r"(?:long |short |brief )?pauses?|silence|inaudible|unintelligible|indistinct|crosstalk|laugh\w*|chuckl\w+|sighs?"
@@ -18,10 +18,31 @@ _SOUNDS = (
 _NOTE = re.compile(
     rf"(?i:\[(?:{_SOUNDS})\b[^\[\]]{{0,80}}\]|\((?:{_SOUNDS})\b[^()]{{0,40}}\)|\*(?:{_SOUNDS})\*)"
     r"|</?(?:break|speak|prosody|emphasis|say-as|phoneme|emotion|spell|flush|unk|noise)\b[^<>]{0,80}>"
+    r"|#\d\d?:\d\d:\d\d(?:[-.]\d{1,3})?#|\[\d\d?:\d\d:\d\d(?:\.\d{1,3})?\]"  # a typist's stamps
+    r"|(?is:\A[\[(](?:internal|private)(?: note| comment)?[\])].*)"
 )
+_ATTRIBUTES = r"(?:\s+[\w-]{1,40}=[^<>]{0,2000})?\s?/?>"
+_HTML_BLOCK = re.compile(
+    rf"</?(?:p|div|br|hr|[uo]l|li|h[1-6]|blockquote|pre|table|tbody|t[rdh]|html|body){_ATTRIBUTES}", re.I
+)
+_HTML_INLINE = re.compile(rf"</?(?:[abisu]|span|strong|em|font|code|small|mark|su[bp]|img){_ATTRIBUTES}", re.I)
+# What a "System" says about the call or to a model, and not to the callee.
+_PROMPT = re.compile(
+    r"^\W{0,8}(?:you(?:['’]re| are) (?:an?|the|\w+,) |act as |always |never |be (?:polite|kind|friendly|brief|concise))"
+    r"|\b(?:the|a) (?:user|caller|callee|customer|patient)s?\b(?! service| care)|\byour (?:job|task|role|goal)\b",
+    re.IGNORECASE,
+)
+_NOTICE = re.compile(
+    r"\W{0,3}(?:(?i:the )?(?i:call|chat|session|conversation|recording|agent|customer|user)|[A-Z]\w+)(?: [A-Z]\w*)?"
+    r"(?i:(?: has| was| been)* (?:joined|left|(?:dis)?connected|started|ended|stopped|transferred|hung up))\b"
+)
+_ADDRESS = re.compile(r"\b(?:your?|please|we|press|this call)\b", re.IGNORECASE)
+_MODEL = re.compile(r"assistant|bot|ai|model|gpt", re.IGNORECASE)
 # A delivery tag opens a sentence. Inside one, or in capitals, brackets stand for words that were redacted.
 _DELIVERY_TAG = re.compile(r"(?:^|(?<=[.!?…] ))(?:\[(?:[a-z][a-z ,-]{1,30}|[A-Z][a-z]+(?:ly|ed|ing|ful|ic))\] ?)+")
-_ENTITY = re.compile(r"&(?:nbsp|amp|quot|apos|[lr][sd]quo|#\d{2,4}|#x[\da-fA-F]{2,3});")
+_ENTITY = re.compile(
+    r"&(?:nbsp|amp|quot|apos|[lg]t|[lr][sd]quo|[mn]dash|hellip|pound|euro|#\d{2,4}|#x[\da-fA-F]{2,3});"
+)
 _CODES = re.compile(TERMINAL_CODES)
 _REDACTIONS = re.compile(r"redacted|name|number|address|email|date|pii", re.IGNORECASE)
 _WORD = re.compile(r"\w+(?:['’]\w+)?")
@@ -32,8 +53,52 @@ _DIGITS = frozenset({"zero", "oh", "one", "two", "three", "four", "five", "six",
 _DOUBLED_SHARE = 0.8
 
 
+def latest_readings(lines: list[Line]) -> list[Line]:
+    """One line for each key of a stream: the last that has words, in the place of the first."""
+    kept: list[Line] = []
+    places: dict[str, int] = {}
+    for line in lines:
+        place = places.get(line.key) if line.key else None
+        if place is not None and not line.text:
+            continue
+        # Other words under a key from further up are of a stream whose numbers have begun again.
+        if place is None or (kept[place].text and place < len(kept) - 1 and shared_words([kept[place]], [line]) < 0.5):
+            places[line.key] = len(kept)
+            kept.append(line)
+        else:
+            kept[place] = line
+    return kept
+
+
+def spoken(lines: list[Line]) -> list[Line]:
+    """The lines that someone said. "System" may be the agent, a menu in front of one, a prompt or a log of events."""
+    labels = {line.label for line in lines}
+    silent = {label for label in labels if role_of(label) == "silent"}
+    if not silent:
+        return lines
+    voices = {label for label in labels - silent if label}
+    agents = [label for label in voices if role_of(label) == "agent"]
+    is_alone = not agents and len(voices) < 2
+    answered = next((index for index, line in enumerate(lines) if line.label in voices), len(lines))
+    system = {
+        index: line
+        for index, line in enumerate(lines)
+        if is_system(line.label) and not _NOTICE.match(line.text)
+        if (is_alone and index > answered) or not _PROMPT.search(line.text, 0, 1000)
+    }
+    is_role = all(line.label == "system" for line in system.values())  # as a model's API spells it
+    if is_alone:
+        speaks = not is_role or max(system, default=0) > answered
+    else:
+        is_prompt = is_role or any(map(_MODEL.fullmatch, agents))
+        speaks = not is_prompt and any(_ADDRESS.search(line.text) for line in system.values())
+    return [line for index, line in enumerate(lines) if line.label not in silent or (speaks and index in system)]
+
+
 def without_notes(text: str) -> str:
     """The text without a recogniser's notes, a synthesiser's tags and a screen's codes; "" if no word is left."""
+    if "<" in text:
+        text = " ".join(_HTML_INLINE.sub("", _HTML_BLOCK.sub(" ", text)).split())
     if "&" in text or not text.isprintable():
         text = " ".join(_CODES.sub("", _ENTITY.sub(lambda entity: html.unescape(entity[0]), text)).split())
     if "[" in text or "(" in text or "<" in text or "*" in text:
@@ -50,7 +115,7 @@ def without_restarts(lines: list[Line]) -> list[Line]:
             runs.append([line])
         elif _opens(runs[-1][-1], line):
             line.interrupted = line.interrupted and runs[-1][-1].interrupted
-            runs[-1][-1] = line
+            line.at, runs[-1][-1] = runs[-1][-1].at, line
         elif not (line.interrupted and _opens(line, runs[-1][-1])):
             runs[-1].append(line)
     kept: list[tuple[Line, list[Line]]] = []
@@ -96,11 +161,11 @@ def without_doubled_channel(lines: list[Line]) -> list[Line]:
     if fewer >= most * _DOUBLED_SHARE and _opening(lines, longer) & _opening(lines, shorter):
         one, other = (_word_pairs(lines, label) for label in (longer, shorter))
         if one.total() >= 4 and (one & other).total() >= one.total() * _DOUBLED_SHARE:
-            return [Line(None, line.text, line.stamp) for line in lines if line.label != shorter]
+            return [Line(None, line.text, at=line.at) for line in lines if line.label != shorter]
     kept: list[Line] = []
     for line in lines:
         if kept and _said_in_unison(kept[-1], line):
-            kept[-1] = Line(None, line.text, line.stamp)
+            kept[-1] = Line(None, line.text, at=line.at)
         else:
             kept.append(line)
     return kept
@@ -115,8 +180,7 @@ def shared_words(one: list[Line], other: list[Line]) -> float:
 def _said_in_unison(one: Line, other: Line) -> bool:
     if one.label == other.label or abs(len(one.text) - len(other.text)) > 3:
         return False
-    start, other_start = as_number(one.stamp), as_number(other.stamp)
-    if start is None or other_start is None or abs(start - other_start) > 0.5:
+    if one.at is None or other.at is None or abs(one.at - other.at) > 0.5:
         return False
     words = _words(one.text)
     return len(words) > 3 and words == _words(other.text)

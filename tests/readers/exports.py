@@ -1,5 +1,6 @@
 """One invented call, in the shape of each platform's export."""
 
+import re
 from datetime import UTC, datetime
 
 HELLO = "Thank you for calling Fern Dental. How can I help?"
@@ -334,6 +335,145 @@ EXPORTS = {
                     "transcript",
                 ),
             ]
+        },
+        {"sides": "stated"},
+    ),
+    "ccai channels": (
+        {
+            "call_metadata": {"agent_channel": 1, "customer_channel": 2},
+            "transcript": {
+                "transcript_segments": listed(
+                    1, 2, "channel_tag", "text", lambda n: {"segment_participant": {"role": 0}}
+                )
+            },
+        },
+        {"sides": "stated"},
+    ),
+    "ccai numbered roles": (
+        {"transcript": {"transcriptSegments": listed({"role": 2}, {"role": 3}, "segmentParticipant", "text")}},
+        {"sides": "stated"},
+    ),
+    "connect chat, newest first": (
+        {
+            "Segments": [
+                {"Transcript": turn | {"Time": {"AbsoluteTime": f"2026-03-14T09:3{number}:00Z"}}}
+                for number, turn in enumerate(listed("AGENT", "CUSTOMER", "ParticipantRole", "Content"))
+            ][::-1]
+        },
+        {"started_at": START},
+    ),
+    "google channel after channel": (
+        {
+            "results": [
+                {"alternatives": [{"transcript": text}], "channel_tag": tag, "result_end_offset": {"seconds": end}}
+                for tag, text, end in [(1, HELLO, 4), (1, ASK, 12), (2, NEED, 8)]
+            ]
+        },
+        GUESSED,
+    ),
+    "google speakers at the end": (
+        {
+            "results": [
+                {"alternatives": [{"transcript": HELLO, "words": [{"word": "Thank", "speaker_tag": 0}]}]},
+                *(
+                    {"alternatives": [{"words": [{"word": w, "speaker_tag": who} for who, w, _ in words(1, 2)[:end]]}]}
+                    for end in (12, None)
+                ),
+            ]
+        },
+        GUESSED,
+    ),
+    "google speakers in each result": (
+        {
+            "results": [
+                {"alternatives": []},
+                *(
+                    {
+                        "alternatives": [
+                            {"transcript": "x", "words": [{"word": t["content"], "speakerLabel": t["role"]}]}
+                        ]
+                    }
+                    for t in listed("1", "2")
+                ),
+            ]
+        },
+        GUESSED,
+    ),
+    "speechmatics with speakers apart": (
+        {
+            "speakers": [{"name": name, "time": f"{number * 10}.00"} for number, name in enumerate(["F1", "M1", "F1"])],
+            "words": [{"name": word, "time": str(start)} for _, word, start in words(0, 0)],
+        },
+        GUESSED,
+    ),
+    "ibm": (
+        {
+            "results": [{"alternatives": [{"timestamps": [[word, at, at] for _, word, at in words(0, 1)]}]}],
+            "speaker_labels": [{"from": at, "to": at, "speaker": who} for who, _, at in words(0, 1)],
+        },
+        GUESSED,
+    ),
+    "rev": (
+        {
+            "monologues": [
+                {
+                    "speaker": turn["role"],
+                    "elements": [
+                        {"type": "text" if part.isalpha() else "punct", "value": part}
+                        for part in re.findall(r"\w+|\W", turn["content"])
+                    ],
+                }
+                for turn in listed(0, 1)
+            ]
+        },
+        GUESSED,
+    ),
+    "words and marks": (
+        {
+            "text": f"{HELLO} {NEED} {ASK}",
+            "words": [
+                {"text": part, "speaker_id": turn["role"]}
+                for turn in listed("speaker_0", "speaker_1")
+                for part in re.findall(r"\w+|\W", turn["content"])
+            ],
+        },
+        GUESSED,
+    ),
+    "intercom": (
+        {
+            "id": "c1",
+            "created_at": EPOCH,
+            "source": {"body": f"<p>{HELLO}</p>", "author": {"type": "admin"}},
+            "conversation_parts": {
+                "conversation_parts": [
+                    {"part_type": "note", "body": "Check the diary.", "author": {"type": "admin"}},
+                    *listed({"type": "bot"}, {"type": "lead"}, "author", "body", lambda n: {"part_type": "comment"})[
+                        1:
+                    ],
+                ]
+            },
+        },
+        {"call_id": "c1", "started_at": START, "sides": "stated"},
+    ),
+    "freshdesk": (
+        {
+            "id": "c1",
+            "requester_id": 9,
+            "description": None,
+            "conversations": [
+                *listed(False, True, "incoming", "body_text", lambda n: {"private": False, "user_id": 7}),
+                {"incoming": False, "private": True, "body_text": "Check the diary."},
+            ],
+        },
+        {"call_id": "c1", "sides": "stated"},
+    ),
+    "zendesk": (
+        {
+            "comments": [
+                *listed(71, 72, "author_id", "body", lambda n: {"id": n, "type": "Comment", "public": True}),
+                {"author_id": 71, "body": "Check the diary.", "public": False},
+            ],
+            "users": [{"id": 71, "role": "admin"}, {"id": 72, "role": "end-user"}],
         },
         {"sides": "stated"},
     ),

@@ -92,3 +92,16 @@ def test_notes_and_tags_go_and_redactions_stay(load, given, kept):
 @pytest.mark.parametrize("said", ["\x1b[32mI'm sorry.\x1b[0m", "I'm sorry.\0", "I&#39;m&nbsp;sorry."])
 def test_codes_meant_for_a_screen_are_no_speech(load, said):
     assert load(messages(("assistant", said))).turns == [("agent", "I'm sorry.")]
+
+
+@pytest.mark.parametrize(
+    ("given", "kept"),
+    [
+        ('<div class="a">I am <b>sorry</b>.<br/>See <a href="x">this</a>.</div>', "I am sorry. See this."),
+        ("<p>One.</p><ul><li>Two &lt; 3.</li></ul>", "One. Two < 3."),
+        ("If a <b and c> d, write to <ida@example.com>.",) * 2,
+    ],
+)
+def test_a_chats_markup_is_no_speech(load, given, kept):
+    assert load(messages(("assistant", given))).turns == [("agent", kept)]
+    assert load({"transcript": [{"speaker": "bot", "text": given}]}).turns == [("agent", kept)]

@@ -13,8 +13,9 @@ _WORD = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])")
 _PLUMBING = re.compile(
     r"""\b(?: costs? | tokens? | keys? | apikey | secrets? | passwords? | credentials? | auth | authorization | bearer
             | signature | cookies? | headers? | webhooks? | callback\ url | ur[il]s? | endpoint | path | sip | sid
-            | trace | latency | confidence | sdk | prompt | instructions | transcripts? | history | cursor )\b
-        | ^(?:system|lk|twilio|x)\  | ^(?:object|event|(?:org|request|event)\ id)$""",
+            | trace | latency | confidence | sdk | prompt | instructions | transcripts? | history | cursor | pages? )\b
+        | ^(?:system|lk|twilio|x)[ ]
+        | ^(?:object|event|(?:org|request|event)\ id|count|total(?:\ items)?|limit|has\ more)$""",
     re.VERBOSE,
 )
 _OPAQUE = re.compile(r"://|^[\[{]|(?=[a-z]*\d)(?=\d*[a-z])[a-z\d]{20}", re.IGNORECASE)  # an address, JSON or a key

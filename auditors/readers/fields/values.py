@@ -12,6 +12,7 @@ Record = dict[str, Any]
 
 _NOT_IN_A_KEY = re.compile(r"[\W_]+")
 _GROUPED = re.compile(r"[1-9]\d{0,2}([, '\xa0\u202f]|\.(?=\d{3}[.,]))\d{3}(?!\d)")
+_HUMP = re.compile("(?=[A-Z])")
 _BLANKS = frozenset({"", "null", "none", "nan", "nat", "n/a", "#n/a", "-"})
 
 
@@ -35,6 +36,11 @@ def dig(value: Any, path: str) -> Any:
 def first(record: Any, paths: str) -> Any:
     """The first single value that is filled in, among dotted paths with spaces between them."""
     return first_filled(dig(record, path) for path in paths.split())
+
+
+def either_case(paths: str) -> str:
+    """Paths as Google's JSON spells them, each followed by the spelling of its Python client."""
+    return " ".join(dict.fromkeys(one for path in paths.split() for one in (path, _HUMP.sub("_", path).lower())))
 
 
 def first_filled(values: Iterable[Any]) -> Any:

@@ -13,6 +13,7 @@ from auditors.readers.json.parsing import parse
 from auditors.readers.json.turns import is_turn
 from auditors.readers.options import ReadOptions, Skipped
 from auditors.readers.origin import Origin
+from auditors.readers.platforms import read_platform
 
 
 def in_document(data: bytes, origin: Origin, options: ReadOptions) -> Iterator[Call | Skipped]:
@@ -45,15 +46,15 @@ def in_log(
 
 
 def are_turns(values: list[bytes]) -> bool:
-    """Whether values are single turns at least as often as whole calls."""
-    drafts = [found for value in values for found in _found(value) if isinstance(found, Draft) and found.lines]
-    return bool(drafts) and sum(draft.loose for draft in drafts) * 2 >= len(drafts)
+    """Whether values are single turns at least as often as whole calls, or pages of a call."""
+    drafts = [one for value in values for one in _found(value) if isinstance(one, Draft) and (one.lines or one.loose)]
+    return any(draft.note for draft in drafts) or sum(draft.loose for draft in drafts) * 2 >= len(drafts) > 0
 
 
 def are_calls(values: list[bytes]) -> bool:
     """Whether values are whole calls, which can be read apart."""
     drafts = [found for value in values for found in _found(value) if isinstance(found, Draft)]
-    return sum(not draft.loose for draft in drafts) * 2 > len(drafts)
+    return not any(draft.note for draft in drafts) and sum(not draft.loose for draft in drafts) * 2 > len(drafts)
 
 
 def call_id_in(line: bytes) -> str | None:
@@ -64,8 +65,11 @@ def call_id_in(line: bytes) -> str | None:
     return next((as_name(found.call_id) for found in _found(line) if isinstance(found, Draft)), None)
 
 
-def wrapper(record: Record) -> Draft | None:
-    """The details that a record gives to every call in its list; None if it is a call itself."""
+def wrapper(record: Record, key: str, sample: list[bytes]) -> Draft | None:
+    """The details that a record gives to every call in its list under `key`; None if the list is part of a call."""
+    shortened = record | {key: [value for item in sample for value in parse(item)]}
+    if read_platform(shortened) is not None or len(gather(find(shortened))) == 1 < len(sample):
+        return None
     if any(isinstance(found, Draft) and (found.lines or found.from_platform) for found in find(record)):
         return None
     return describe(record).shared_details()

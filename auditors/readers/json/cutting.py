@@ -151,7 +151,8 @@ def _long_list(data: bytes) -> tuple[list[msgspec.Raw], Draft | None]:
         key = max(outer, key=lambda key: len(outer[key]))
         if len(data) - len(outer[key]) < 10_000:
             items = msgspec.json.decode(outer.pop(key), type=list[msgspec.Raw])
-            wrapper = deferred.any_shape.wrapper({name: msgspec.json.decode(value) for name, value in outer.items()})
+            rest = {name: msgspec.json.decode(value) for name, value in outer.items()}
+            wrapper = deferred.any_shape.wrapper(rest, key, list(map(bytes, items[:_SAMPLE])))
             if wrapper is not None:
                 return items, None if wrapper == Draft([]) else wrapper
     return [], None

@@ -39,7 +39,7 @@ def find(value: Any, depth: int = 0) -> list[Found]:
 
 
 def gather(found: list[Found]) -> list[Found]:
-    """Join loose turns into calls by id. A turn without one belongs to the call before it, or else to the first."""
+    """Join loose turns and pages into calls by id. One without belongs to the call before it, or else to the first."""
     loose = sum(isinstance(item, Draft) and item.loose for item in found)
     if not loose:
         return found
@@ -53,17 +53,24 @@ def gather(found: list[Found]) -> list[Found]:
             if not (is_log and item.cause == NO_CALL):  # a log has other events between its turns
                 gathered.append(item)
         elif not item.loose:
-            gathered.append(item)
+            if (pages := calls.get(own := as_name(item.call_id) or key)) and pages.note and item.from_platform:
+                _go_on(calls.pop(own), item)  # the last page
+            else:
+                gathered.append(item)
         elif (key := as_name(item.call_id) or key) in calls:
-            calls[key].lines += item.lines
-            calls[key].fill_from(item)
-            if item.lines:
-                calls[key].finished, calls[key].note = item.finished, item.note
+            _go_on(calls[key], item)
         else:
             item.loose = False
             calls[key] = item
             gathered.append(item)
     return gathered
+
+
+def _go_on(call: Draft, more: Draft) -> None:
+    call.lines += more.lines
+    call.fill_from(more)
+    if more.lines or not more.loose:
+        call.finished, call.note = more.finished, more.note
 
 
 def in_items(items: list[tuple[str, Any]], depth: int = 0) -> list[Found]:
@@ -196,7 +203,9 @@ def _in_wrapper(record: Record, depth: int) -> list[Found]:
             draft.call_id = draft.call_id or key
     for item in found:
         if isinstance(item, Draft) and not item.from_platform:
+            if item.loose and not item.lines:  # a session opens, in a log that has ids of its own
+                item.call_id = outer.call_id or item.call_id
             item.fill_from(outer)
         elif isinstance(item, Draft):
-            item.fill_from(Draft([], call_id=outer.call_id, campaign=outer.campaign))
+            item.fill_from(Draft([], call_id=outer.call_id, campaign=outer.campaign, fields=outer.fields))
     return found

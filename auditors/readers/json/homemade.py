@@ -7,20 +7,29 @@ import msgspec
 
 from auditors.call import Masked, Sides, Speaker
 from auditors.errors import InputError
+from auditors.readers import limits
 from auditors.readers.draft import Draft, Line
-from auditors.readers.fields.names import DOUBTFUL_IDS, TURN_LISTS, TURN_TEXT, WHOLE_TRANSCRIPT, Names, describe
+from auditors.readers.fields.names import (
+    DOUBTFUL_IDS,
+    TURN_LISTS,
+    TURN_TEXT,
+    USUAL_EXTRAS,
+    WHOLE_TRANSCRIPT,
+    Names,
+    describe,
+)
 from auditors.readers.fields.values import Record, as_text, first, folded_key, records
+from auditors.readers.json.own_format import TURN_KEYS
 from auditors.readers.json.parsing import looks_like_json
 from auditors.readers.json.turns import first_speech, is_tool_step, is_turn_list, lines_of, turn_keys, turn_lines
-from auditors.readers.speakers.roles import role_of
+from auditors.readers.speakers.roles import is_system, own_name, role_of
 from auditors.readers.transcripts.dialogue import is_dialogue, read_dialogue
 
-_OWN_TURN_KEYS = frozenset({"speaker", "text", "index"})
 _PROGRESS_KEYS = frozenset({"interrupted", "final", "is_final", "isFinal"})
 _OF_THE_TURN = Names(
     *DOUBTFUL_IDS, "timestamp time start starttime createdat endtime status result duration+|ms|seconds"
 )
-_CASTS = Names("participants speakers parties roles speakerroles speakermap")
+_CASTS = Names("participants speakers parties roles speakerroles speakermap users")
 _PERSON = Names("id name speaker label speakerid participantid channel")
 
 
@@ -41,7 +50,7 @@ def listed_call(record: Record) -> Draft | None:
     lists = [record[key] for key in TURN_LISTS.among(tuple(record)) if is_turn_list(record[key], named=True)]
     if not lists:
         return None
-    draft = describe(record)
+    draft = describe(record, whole=True)
     draft.verbatim = _in_own_format(lists[0])
     draft.lines = lines_of(lists[0]) if draft.verbatim else first_speech([*lists, *_strings(record)])
     _give_roles(draft.lines, record)
@@ -52,7 +61,7 @@ def written_call(record: Record) -> Draft | None:
     """The call in a record whose transcript is text, or is empty."""
     names = WHOLE_TRANSCRIPT.among(tuple(record))
     texts = _strings(record)
-    draft = describe(record)
+    draft = describe(record, whole=True)
     if texts:
         draft.lines = first_speech(texts)
         if isinstance(texts[0], str):
@@ -98,10 +107,12 @@ def turns_in_columns(record: Record) -> list[Record]:
 def loose_turn(record: Record) -> Draft:
     """One turn of a log that has a turn to each line or item."""
     lines = turn_lines(record)
-    is_speech = any(role_of(line.label) != "silent" for line in lines)  # a tool's "call_id" is not the call's
+    is_speech = any(
+        role_of(line.label) != "silent" or is_system(line.label) for line in lines
+    )  # a tool has a "call_id" too
     draft = describe({key: value for key, value in record.items() if is_speech and key not in _OF_THE_TURN})
-    draft.lines = lines
-    draft.loose = True
+    draft.fields = {key: value for key, value in draft.fields.items() if key in USUAL_EXTRAS}  # the rest are the turn's
+    draft.lines, draft.loose = lines, True
     return draft
 
 
@@ -119,16 +130,20 @@ def has_written_dialogue(record: Record) -> bool:
 
 
 def _give_roles(lines: list[Line], record: Record) -> None:
-    """Add to each label the role that the record's list of participants gives it."""
+    """Add to each label the role and the name that the record's list of participants gives it."""
     roles: dict[str, str] = {}
+    names: dict[str, str | None] = {}
     for cast in (record[key] for key in _CASTS.among(tuple(record))):
         for person in records(cast):
             role = as_text(first(person, "role type"))
-            roles |= {as_text(person[key]): role for key in _PERSON.among(tuple(person))}
+            labels = [as_text(person[key]) for key in _PERSON.among(tuple(person))]
+            roles |= dict.fromkeys(labels, role)
+            names |= dict.fromkeys(labels, own_name(as_text(person.get("name"))[: limits.LABEL_CHARACTERS]))
         for key, value in cast.items() if isinstance(cast, dict) else ():
             said = as_text(first(value, "role name") or value)
             roles |= {said: key} if role_of(key) else {key: said}
     for line in lines:
+        line.name = line.name or names.get(line.label or "")
         if line.label in roles and role_of(line.label) is None:
             line.label = f"{line.label} ({roles[line.label]})"
 
@@ -155,7 +170,7 @@ def _is_strings(value: Any) -> bool:
 def _in_own_format(turns: list[Any]) -> bool:
     return all(
         isinstance(turn, dict)
-        and (turn.keys() <= _OWN_TURN_KEYS or turn.get("speaker") in get_args(Speaker))
+        and (turn.keys() <= TURN_KEYS or turn.get("speaker") in get_args(Speaker))
         and _PROGRESS_KEYS.isdisjoint(turn)
         for turn in turns
     )

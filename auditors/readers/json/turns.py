@@ -14,28 +14,47 @@ from auditors.readers.fields.names import (
     DOUBTFUL_IDS,
     MAYBE_SPEAKER,
     SPEAKER,
+    SPEAKER_NAME,
     TURN_KIND,
+    TURN_OFFSET,
     TURN_STAMP,
     TURN_TEXT,
     WHOLE_TRANSCRIPT,
     Names,
 )
-from auditors.readers.fields.values import Record, as_text, first, first_filled, folded_key
-from auditors.readers.speakers.roles import is_speaker_label, role_of
+from auditors.readers.fields.stamps import stamp_under
+from auditors.readers.fields.times import seconds
+from auditors.readers.fields.values import Record, as_text, first, folded_key
+from auditors.readers.speakers.roles import is_speaker_label, own_name, role_of
+from auditors.readers.speech import spoken
 from auditors.readers.transcripts.captions import is_captions, read_captions
 from auditors.readers.transcripts.dialogue import dialogue_lines, is_dialogue
 from auditors.readers.transcripts.lines import is_name, split_label
 
 _AGENT_FLAGS = Names("isagent isbot isassistant fromagent")
-_FLAGS = Names(_AGENT_FLAGS, "iscustomer isuser fromcustomer inbound")
+_FLAGS = Names(_AGENT_FLAGS, "iscustomer isuser fromcustomer inbound incoming")
+_PUBLIC = Names("public ispublic ispublished visibletocustomer")
+_PRIVACY = Names(
+    _PUBLIC, "|is+private|internal|note|whisper privatenote internalnote visibility type parttype messagetype kind"
+)
+_NOTE_KINDS = Names("|private|internal+note|comment private internal whisper agents agentsonly activity noteandreopen")
 _ROLE_KEYS = Names("from party side type messagetype label")  # may give the role of a speaker who is named
 _SPEECH_SUFFIXES = (
     *("message", "response", "reply", "text", "said", "says", "input", "output", "utterance", "query", "speech"),
     *("transcript", "transcription", "turn", "spoke"),
 )
-_TEXT_PARTS = (None, "text", "input_text", "output_text", "audio", "input_audio", "output_audio", "audio_content")
+_TEXT_PARTS = (
+    None,
+    "text",
+    "input_text",
+    "output_text",
+    "audio",
+    "input_audio",
+    "output_audio",
+    "audio_content",
+    "word",
+)
 _BARE_ROLES = ("user", "assistant", "agent", "agent-action", "robot")
-_LONGEST_LABEL = 100
 
 
 class TurnKeys(Struct, frozen=True):
@@ -46,6 +65,9 @@ class TurnKeys(Struct, frozen=True):
     maybe_speaker: tuple[str, ...]
     flags: tuple[str, ...]
     stamp: tuple[str, ...]
+    offset: tuple[str, ...]
+    name: tuple[str, ...]
+    privacy: tuple[str, ...]
     exchange: tuple[str, ...]  # keys that name the speaker themselves, as in {"user": "Hi", "bot": "Hello"}
 
 
@@ -58,6 +80,9 @@ def turn_keys(keys: tuple[str, ...]) -> TurnKeys:
         maybe_speaker=MAYBE_SPEAKER.among(keys),
         flags=_FLAGS.among(keys),
         stamp=TURN_STAMP.among(keys),
+        offset=TURN_OFFSET.among(keys),
+        name=SPEAKER_NAME.among(keys),
+        privacy=_PRIVACY.among(keys),
         exchange=exchange_keys(keys),
     )
 
@@ -102,7 +127,7 @@ def first_speech(transcripts: Iterable[Any]) -> list[Line]:
     """The first of several copies that holds speech, preferring one that tells who spoke."""
     unlabelled: list[Line] = []
     for transcript in transcripts:
-        lines = [line for line in lines_of(transcript) if line.text.strip() and role_of(line.label) != "silent"]
+        lines = spoken([line for line in lines_of(transcript) if line.text.strip()])
         if any(line.label for line in lines):
             return lines
         unlabelled = unlabelled or lines
@@ -110,16 +135,16 @@ def first_speech(transcripts: Iterable[Any]) -> list[Line]:
 
 
 def turn_lines(record: Record) -> list[Line]:
-    """The speech in one turn: none for a tool call or an interim result, two lines for an exchange."""
+    """The speech in one turn: none for a tool call, a note or an interim result, two lines for an exchange."""
     keys = turn_keys(tuple(record))
-    stamp = first_filled(record[key] for key in keys.stamp)
+    stamp = _stamp(record, keys)
     if _is_named_speech(record):
         return [Line(label, text) for label, text in record.items()]
     if not keys.text:
         said = ((key, _speech(record[key])) for key in keys.exchange)
         # In {"user": "assistant"}, a turn that lacks its text, the value is the speaker.
         return [Line(_side_named(key), text, stamp) for key, text in said if text and text not in _BARE_ROLES]
-    if is_tool_step(record) or _is_interim(record):
+    if is_tool_step(record) or _is_interim(record) or is_private(record):
         return []
     texts = [_speech(record[key]) for key in keys.text if record[key] is not None]
     if not texts:
@@ -128,9 +153,48 @@ def turn_lines(record: Record) -> list[Line]:
     if role_of(label) not in ("agent", "callee") and role_of(_label(record.get("type"))) == "silent":
         return []
     text = next(filter(None, texts), "")
+    if label == "system" == record.get("speaker"):
+        label = "System"  # a speaker's label, where "role" would mark a prompt
     if label is None and (split := split_label(text))[0] and is_speaker_label(split[0]):
         label, text = split
-    return [Line(label, text, stamp, interrupted=record.get("interrupted") is True)]
+    at = seconds(stamp_under(keys.offset[0], record[keys.offset[0]])) if keys.offset else None
+    name = _name(record, keys, label) if keys.name else None
+    return [Line(label, text, stamp, record.get("interrupted") is True, name, at)]
+
+
+def _stamp(record: Record, keys: TurnKeys) -> Any:
+    """A turn's own stamp, else that of its first word."""
+    for key in keys.stamp:
+        if record[key] not in (None, ""):
+            return stamp_under(key, record[key])
+    words = record.get("words") or record.get("elements")
+    return first(words[0], "start start_time startTime ts") if isinstance(words, list) and words else None
+
+
+def _name(record: Record, keys: TurnKeys, label: str | None) -> str | None:
+    """The speaker's own name, where it stands beside a role. On the callee's turn, "agent" is someone else."""
+    if "name" in keys.name and record.get("speaker") in ("agent", "callee", "unknown") and _label(record["name"]):
+        return _label(record["name"])  # in our own format, any name will do
+    for key in keys.name:
+        given = record[key]
+        name = _label(first(given, "name display_name displayName") if isinstance(given, dict) else given)
+        is_theirs = role_of(label) == "agent" or not key.lower().startswith(("agent", "assistant"))
+        if name != label and is_theirs and own_name(name):
+            return own_name(name)
+    return None
+
+
+def is_private(record: Record) -> bool:
+    """Whether a message or a table's row is marked as a note that the customer never saw."""
+    for key in turn_keys(tuple(record)).privacy:
+        mark = as_text(record[key]).lower()
+        if key in TURN_KIND or folded_key(key) in ("visibility", "parttype"):
+            # An "internal" speaker is the agent, and most comments are public.
+            if mark in _NOTE_KINDS and mark != "comment" and (mark != "internal" or key not in TURN_KIND):
+                return True
+        elif mark in (("false", "0", "no") if key in _PUBLIC else ("true", "1", "yes")):
+            return "internal" not in key.lower() or role_of(_speaker(record, turn_keys(tuple(record)))) == "agent"
+    return False
 
 
 def is_tool_step(record: Record) -> bool:
@@ -236,7 +300,7 @@ def _label_under(key: str, record: Record) -> str | None:
 def _label(value: Any) -> str | None:
     if isinstance(value, dict):
         value = first(value, "role type name display_name displayName label id")
-    return as_text(value).strip()[:_LONGEST_LABEL] or None
+    return as_text(value).strip()[: limits.LABEL_CHARACTERS] or None
 
 
 def _speech(content: Any) -> str:
@@ -244,10 +308,16 @@ def _speech(content: Any) -> str:
     if isinstance(content, str):
         return content
     if isinstance(content, list):
-        return " ".join(filter(None, map(_speech, content)))
+        return "".join([_mark(part) or f" {_speech(part)}".rstrip() for part in content]).lstrip()
     if isinstance(content, dict):
         if content.get("type") not in _TEXT_PARTS:
             return ""
         keys = ("text", "transcript", "content", "parts", "value", "punctuated_word", "word")
         return next(filter(None, (_speech(content.get(key)) for key in keys)), "")
     return as_text(content)
+
+
+def _mark(part: Any) -> str:
+    """The punctuation that a recogniser lists between its words."""
+    is_mark = isinstance(part, dict) and part.get("type") in ("punct", "punctuation")
+    return as_text(first(part, "value text content word")).strip() if is_mark else ""

@@ -8,7 +8,7 @@ from auditors.readers.fields.values import Record
 
 # In the order in which they are tried.
 _PLATFORMS = """calle vapi retell bland elevenlabs livekit realtime contact_lens transcribe ccai twilio genesys deepgram
-    assemblyai whisperx alternatives"""
+    assemblyai whisperx alternatives helpdesks"""
 _READERS: list[Callable[[Record], list[Draft] | None]]
 _READERS = [import_module(f"{__name__}.{platform}").read for platform in _PLATFORMS.split()]
 

@@ -2,7 +2,7 @@
 
 from auditors.readers.draft import Draft
 from auditors.readers.fields.times import seconds
-from auditors.readers.fields.values import Record
+from auditors.readers.fields.values import Record, first
 from auditors.readers.platforms.mapping import Mapping
 
 # `end_at` is the deadline at which the call would have been cut off, so it gives no duration.
@@ -16,8 +16,11 @@ _CALL = Mapping(
     version="pathway_version",
     outcome="disposition_tag status answered_by",
     summary="summary",
+    fields={"answered_by": "answered_by"},
     custom="metadata request_data variables",
 )
+# Bland adds these to a call's variables.
+_BUILT_IN = ("now", "now_utc", "from", "to", "short_from", "short_to", "phone_number", "BlandStatusCode")
 
 
 def read(record: Record) -> list[Draft] | None:
@@ -30,4 +33,8 @@ def read(record: Record) -> list[Draft] | None:
     draft = _CALL.draft(record, finished=not running)
     if draft.duration is None:
         draft.duration = seconds(record.get("call_length"), unit=60)
+    draft.fields = {key: value for key, value in draft.fields.items() if key not in _BUILT_IN}
+    draft.fields["phone"] = first(record, "from" if record.get("inbound") is True else "to") or draft.fields.get(
+        "phone"
+    )
     return [draft]

@@ -15,6 +15,8 @@ _RUN = Mapping(
         server_duration_seconds duration_seconds""",
     outcome="status final_status",
     summary="result.post_summary post_summary result.summary summary",
+    recording_url="result.recording_url",
+    fields={"phone": "to_phone phone"},
     custom="metadata",
 )
 _CALL = Mapping(
@@ -27,6 +29,7 @@ _CALL = Mapping(
     version="run_spec.version",
     outcome="call_outcome failure_code status",
     summary="post_summary summary",
+    fields={"phone": "phone", "region": "region", "locale": "locale"},
     custom="metadata",
 )
 
@@ -81,5 +84,7 @@ def _task(task: Record) -> list[Draft]:
             summary = first(recipient, "summary") or (whole.summary if len(recipients) < 2 else None)
             draft.fill_from(whole.shared_details())
             draft.fill_from(Draft([], call_id=stub_id, outcome=whole.outcome, summary=summary))
+            if draft.started_at is None:
+                draft.created_at = draft.created_at or whole.created_at
             drafts.append(draft)
     return drafts

@@ -1,18 +1,29 @@
 """Google Customer Experience Insights (CCAI): its import format, and the conversation resource of its API."""
 
 from auditors.readers.draft import Draft, Line
-from auditors.readers.fields.values import Record, as_text, dig, first, records
+from auditors.readers.fields.stamps import stamp_under
+from auditors.readers.fields.values import Record, as_text, dig, either_case, first, records
 from auditors.readers.platforms.mapping import Mapping
 
 _CONVERSATION = Mapping(
     call_id="conversation_info.conversation_id conversation_id name",
-    started_at="startTime start_time",
+    started_at=either_case("startTime"),
+    created_at=either_case("createTime"),
     duration="duration",
-    agent="agentId agent_id",
+    agent=either_case("agentId"),
+    recording_url=either_case("dataSource.gcsSource.audioUri"),
+    fields={
+        "team": either_case("qualityMetadata.agentInfo.team"),
+        "csat": either_case("qualityMetadata.customerSatisfactionRating"),
+    },
     custom="conversation_info.metadata labels",
 )
-_SEGMENTS = ("transcript.transcriptSegments", "transcript.transcript_segments")
-_SPEAKER = "role segmentParticipant.role segment_participant.role user_id channelTag channel_tag"
+_SEGMENTS = either_case("transcript.transcriptSegments").split()
+_ROLE, _VOICE = either_case("role segmentParticipant.role"), either_case("userId channelTag")
+_TIME = either_case("words.startOffset messageTime")
+_CHANNELS = {"AGENT": either_case("callMetadata.agentChannel"), "CUSTOMER": either_case("callMetadata.customerChannel")}
+# The client's `to_dict` gives roles by their numbers.
+_ROLES = {"0": "", "ROLE_UNSPECIFIED": "", "1": "AGENT", "2": "AUTOMATED_AGENT", "3": "END_USER", "4": "AGENT"}
 
 
 def read(record: Record) -> list[Draft] | None:
@@ -22,8 +33,10 @@ def read(record: Record) -> list[Draft] | None:
         entries = [entry for path in _SEGMENTS for entry in records(dig(record, path))] if has_resource else []
     if not entries:
         return None
-    lines = [
-        Line(as_text(first(entry, _SPEAKER)) or None, as_text(entry.get("text")), entry.get("start_timestamp_usec"))
-        for entry in entries
-    ]
+    sides = {as_text(channel): side for side, paths in _CHANNELS.items() if (channel := first(record, paths))}
+    lines = []
+    for entry in entries:
+        role, voice = as_text(first(entry, _ROLE)), as_text(first(entry, _VOICE))
+        stamp = first(entry, _TIME) or stamp_under("usec", entry.get("start_timestamp_usec"))
+        lines.append(Line(_ROLES.get(role, role) or sides.get(voice, voice) or None, as_text(entry.get("text")), stamp))
     return [_CONVERSATION.draft(record, lines)]

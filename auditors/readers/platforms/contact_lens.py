@@ -2,9 +2,12 @@
 
 from typing import Any
 
+from auditors.readers import limits
 from auditors.readers.draft import Draft, Line
+from auditors.readers.fields.times import seconds
 from auditors.readers.fields.values import Record, as_text, dig, first, records
-from auditors.readers.platforms.mapping import Mapping
+from auditors.readers.platforms.mapping import Mapping, as_page
+from auditors.readers.speakers.roles import own_name
 
 _CONTACT = Mapping(
     call_id="CustomerMetadata.ContactId ContactId JobName InitialContactId",
@@ -21,26 +24,29 @@ def read(record: Record) -> list[Draft] | None:
         return [Draft(final, loose=True, from_platform=True)]
     items = records(record.get("Transcript")) or records([s.get("Transcript") for s in records(record.get("Segments"))])
     is_contact = "Participants" in record and isinstance(record.get("Transcript"), list)
-    if not (is_contact or any("ParticipantId" in item or "ParticipantRole" in item for item in items[:5])):
+    is_page = isinstance(record.get("Segments"), list) and record.keys() <= {
+        "Segments",
+        "NextToken",
+        "ResponseMetadata",
+    }
+    if not (is_contact or is_page or any("ParticipantId" in item or "ParticipantRole" in item for item in items[:5])):
         return None
     roles = {as_text(p.get("ParticipantId")): p.get("ParticipantRole") for p in records(record.get("Participants"))}
     draft = _CONTACT.draft(record, _lines(items, roles))
-    draft.started_at = dig(items, "AbsoluteTime")
     draft.id_in_name = r"[0-9a-f-]{36}(?=_)"
     # A contact may be saved both raw and redacted. The copy with all its words is the one to grade.
     draft.finished = "JobName" in record or dig(record, "ContentMetadata.Output") != "Redacted"
-    return [draft]
+    return [as_page(draft, has_more=bool(record.get("NextToken")))]
 
 
 def _lines(items: list[Record], roles: dict[str, Any]) -> list[Line]:
     lines = []
     for item in items:
-        if item.get("Type") in (None, "MESSAGE"):
-            participant = as_text(item.get("ParticipantId"))
-            role = as_text(item.get("ParticipantRole") or roles.get(participant) or participant)
-            # A flow's or a bot's messages are heard by the customer, but are not the agent's.
-            label = None if role in ("SYSTEM", "") else role
-            lines.append(
-                Line(label, as_text(item.get("Content", item.get("Transcript"))), first(item, "BeginOffsetMillis"))
-            )
+        participant = as_text(item.get("ParticipantId"))
+        role = as_text(item.get("ParticipantRole") or roles.get(participant) or participant)
+        text = as_text(item.get("Content", item.get("Transcript"))) if item.get("Type") in (None, "MESSAGE") else ""
+        line = Line(role or None, text, first(item, "AbsoluteTime Time.AbsoluteTime"))  # an event may date the chat
+        line.at, line.key = seconds(item.get("BeginOffsetMillis"), 0.001), as_text(item.get("Id"))  # pages may overlap
+        line.name = own_name(as_text(item.get("DisplayName"))[: limits.LABEL_CHARACTERS])
+        lines.append(line)
     return lines

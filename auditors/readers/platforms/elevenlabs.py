@@ -7,13 +7,20 @@ from auditors.readers.platforms.mapping import Mapping
 _CONVERSATION = Mapping(
     turns="transcript",
     call_id="conversation_id",
-    campaign="metadata.batch_call.batch_call_id",
+    campaign="""metadata.campaign.campaign_id metadata.batch_call.campaign.campaign_id
+        metadata.batch_call.batch_call_id""",
     started_at="metadata.start_time_unix_secs start_time_unix_secs",
     duration="metadata.call_duration_secs call_duration_secs",
     agent="agent_name agent_id",
     version="version_id branch_id",
     outcome="analysis.call_successful call_successful failure_reason metadata.termination_reason status",
     summary="analysis.transcript_summary transcript_summary",
+    fields={
+        "phone": "metadata.phone_call.external_number",
+        "direction": "metadata.phone_call.direction direction",
+        "language": "metadata.main_language main_language",
+        "rating": "metadata.feedback.rating rating",
+    },
     custom="conversation_initiation_client_data.dynamic_variables",
 )
 _OWN_PATHS = (

@@ -1,16 +1,16 @@
 """Genesys Cloud: the transcript of one communication in a conversation."""
 
 from auditors.readers.draft import Draft, Line
-from auditors.readers.fields.values import Record, as_text, records
+from auditors.readers.fields.stamps import stamp_under
+from auditors.readers.fields.values import Record, as_text, first_filled, records
 from auditors.readers.platforms.mapping import Mapping
-from auditors.readers.platforms.words import by_time
 
 _COMMUNICATION = Mapping(
     call_id="conversationId communicationId",
     started_at="conversationStartTime startTime",
     duration="duration.milliseconds conversationDuration.milliseconds",
 )
-_MACHINES = ("ivr", "acd", "voicemail", "workflow")
+_MACHINES = ("acd", "voicemail", "workflow")
 
 
 def read(record: Record) -> list[Draft] | None:
@@ -21,10 +21,12 @@ def read(record: Record) -> list[Draft] | None:
     ):
         return None
     phrases = [phrase for transcript in transcripts for phrase in records(transcript.get("phrases"))]
-    draft = _COMMUNICATION.draft(record, by_time(map(_line, phrases)))
+    draft = _COMMUNICATION.draft(record, list(map(_line, phrases)))
     participants = records(record.get("participants"))
-    draft.agent = next((p["userId"] for p in participants if p.get("userId")), None)
-    draft.version = next((p["flowVersion"] for p in participants if p.get("flowVersion")), None)
+    draft.agent, draft.version, draft.fields["queue"] = (
+        first_filled(participant.get(key) for participant in participants)
+        for key in ("userId", "flowVersion", "queueId")
+    )
     return [draft]
 
 
@@ -32,6 +34,5 @@ def _line(phrase: Record) -> Line:
     purpose = as_text(phrase.get("participantPurpose"))
     label = None if purpose in ("", *_MACHINES) else purpose
     words = (as_text(word.get("word")) for word in records(phrase.get("words")))
-    return Line(
-        label, as_text(phrase.get("decoratedText") or phrase.get("text")) or " ".join(words), phrase.get("startTimeMs")
-    )
+    text = as_text(phrase.get("decoratedText") or phrase.get("text")) or " ".join(words)
+    return Line(label, text, stamp_under("ms", phrase.get("startTimeMs")))

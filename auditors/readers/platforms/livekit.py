@@ -9,8 +9,9 @@ _REPORT = Mapping(
     turns="chat_history.items",
     call_id="job_id room_id room",
     started_at="started_at audio_recording_started_at",
-    duration="duration",
+    duration="duration duration_ms duration_seconds",
     agent="agent_name",
+    outcome="close_reason",
 )
 _OWN_KEYS = frozenset({"job_id", "room_id", "room", "events", "audio_recording_started_at"})
 

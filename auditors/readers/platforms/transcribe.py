@@ -2,8 +2,9 @@
 
 from auditors.readers.draft import Draft, Line
 from auditors.readers.fields.values import Record, as_text, dig, records
+from auditors.readers.json.turns import lines_of
 from auditors.readers.platforms.mapping import Mapping
-from auditors.readers.platforms.words import by_time, spoken_words
+from auditors.readers.platforms.words import spoken_words
 
 _JOB = Mapping(call_id="jobName")
 
@@ -13,10 +14,7 @@ def read(record: Record) -> list[Draft] | None:
     if not isinstance(results, dict) or "transcripts" not in results or not ("items" in results or "jobName" in record):
         return None
     channels = records(dig(results, "channel_labels.channels"))
-    if len(channels) > 1:
-        lines = by_time(line for channel in channels for line in _channel(channel))
-    else:
-        lines = _speakers(results)
+    lines = [line for channel in channels for line in _channel(channel)] if len(channels) > 1 else _speakers(results)
     return [_JOB.draft(record, lines or [Line(None, as_text(dig(results, "transcripts.transcript")))])]
 
 
@@ -40,8 +38,7 @@ def _speakers(results: Record) -> list[Line]:
         )
         for item in records(results.get("items"))
     )
-    segments = records(results.get("audio_segments"))
-    return words or [Line(as_text(s.get("speaker_label")) or None, as_text(s.get("transcript"))) for s in segments]
+    return words or lines_of(records(results.get("audio_segments")))
 
 
 def _word(item: Record) -> object:

@@ -5,12 +5,14 @@ import re
 from auditors.readers.draft import Draft, Line
 from auditors.readers.fields.values import Record, as_number, as_text, dig, first, records
 from auditors.readers.json.parsing import literal
-from auditors.readers.platforms.mapping import Mapping
+from auditors.readers.platforms.mapping import Mapping, as_page
 
 _TRANSCRIPT = Mapping(
     call_id="transcript_sid sid transcript.sid",
     started_at="media_start_time transcript.media_start_time",
+    created_at="date_created transcript.date_created",
     duration="duration transcript.duration",
+    recording_url="channel.media_properties.media_url transcript.channel.media_properties.media_url",
 )
 _TRANSCRIPT_ID = re.compile(r"/(GT\w+)")
 
@@ -31,13 +33,10 @@ def read(record: Record) -> list[Draft] | None:
         channel = as_text(sentence.get("media_channel"))
         label = roles.get(channel) or channel or None
         lines.append(Line(label, as_text(sentence.get("transcript")), sentence.get("start_time")))
-    has_more = bool(first(record, "meta.next_page_url"))
-    draft = _TRANSCRIPT.draft(record, lines, finished=not has_more)
+    draft = as_page(_TRANSCRIPT.draft(record, lines), has_more=bool(first(record, "meta.next_page_url")))
     draft.call_id = named[1] if named else draft.call_id
-    draft.note = "read without its later pages, which belong in the same file" if has_more else ""
     if first(record, "meta.previous_page_url"):
-        draft.id_suffix = f" page {as_text(first(record, 'meta.page'))}"
-    draft.loose = has_more or bool(draft.id_suffix)
+        draft.loose, draft.id_suffix = True, f" page {as_text(first(record, 'meta.page'))}"
     return [draft]
 
 

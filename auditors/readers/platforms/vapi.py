@@ -11,13 +11,18 @@ _CALL = Mapping(
     call_id="call.id id callId",
     campaign="campaignId call.campaignId",
     started_at="startedAt call.startedAt",
+    created_at="createdAt call.createdAt",
     ended_at="endedAt call.endedAt",
     duration="durationSeconds durationMs durationMinutes",
     agent="assistant.name call.assistant.name assistantId call.assistantId assistant.id",
     version="assistantVersion call.assistantVersion",
     outcome="endedReason call.endedReason analysis.successEvaluation",
     summary="analysis.summary summary",
-    custom="metadata call.metadata assistantOverrides.metadata assistantOverrides.variableValues",
+    recording_url="""artifact.recording.mono.combinedUrl artifact.recordingUrl recordingUrl artifact.recording.stereoUrl
+        artifact.stereoRecordingUrl stereoRecordingUrl call.artifact.recordingUrl call.recordingUrl""",
+    fields={"phone": "customer.number call.customer.number"},
+    custom="""metadata call.metadata assistantOverrides.metadata assistantOverrides.variableValues
+        call.assistantOverrides.metadata call.assistantOverrides.variableValues analysis.structuredData""",
 )
 _EVENTS = (
     *("end-of-call-report", "status-update", "conversation-update", "speech-update", "transcript", "hang"),

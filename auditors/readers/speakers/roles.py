@@ -8,7 +8,7 @@ from unicodedata import normalize
 from auditors.readers.fields.caches import memo
 from auditors.readers.fields.values import folded_key
 
-# "other" is a third party or an unnamed voice; "silent" marks prompts, tools and logs, which are not speech.
+# "other" is a third party or an unnamed voice; "silent" marks prompts, tools and notes, which are not speech.
 Role = Literal["agent", "callee", "other", "silent"]
 
 
@@ -20,7 +20,7 @@ _SILENT = _words("""
     system developer tool tools function narrator agentaction toolcall toolcalls toolresult toolresponse tooloutput
     toolcallresult toolcallinvocation tooluse functioncall functioncalloutput functionresult functionresponse
     nodetransition dtmf sms injected agenthandoff agentconfigupdate event action log debug prompt systemprompt
-    systemmessage reasoning thought thinking webhook attachment observation
+    systemmessage reasoning thought thinking webhook attachment observation whisper
 """)
 _OTHER = _words("unknown transfertarget thirdparty other unidentified unknownspeaker interpreter voicemail background")
 _JOBS = _words("""
@@ -28,14 +28,14 @@ _JOBS = _words("""
     salesrep seller sales support service care success associate specialist consultant technician tech executive
     coordinator scheduler dispatcher collector recruiter interviewer telemarketer telecaller nurse doctor pharmacist
     clinician therapist counselor counsellor tutor teacher banker broker clerk concierge officer engineer employee
-    staff helpdesk desk clinic
+    staff helpdesk desk clinic supervisor admin teammate
 """)
 _CALLEES = _words("""
     callee customer cust client patient prospect lead recipient consumer member guest buyer shopper debtor borrower
     candidate applicant interviewee respondent contact subscriber tenant resident passenger policyholder student
     donor visitor homeowner enduser
 """)
-_AGENTS = _words("agent assistant bot ai chatbot voicebot robot model gpt llm calle")
+_AGENTS = _words("agent assistant bot ai chatbot voicebot robot model gpt llm calle ivr")
 _WEAK_CALLEES = _words("user human usr")
 _WHOLE_LABELS: dict[str, Role] = {
     "internal": "agent",
@@ -44,8 +44,16 @@ _WHOLE_LABELS: dict[str, Role] = {
     "staffmember": "agent",
     "teammember": "agent",
     "calle": "agent",
+    "teamlead": "agent",
+    "teamleader": "agent",
 }
-_MACHINERY = re.compile(r"(?<![a-z])(?:tool|function|action)(?![a-z])", re.IGNORECASE)
+_MACHINERY = re.compile(
+    r"(?<![a-z])(?:tool|function|action|(?:internal|private|agent)[ _-]?(?:notes?|comment))(?![a-z])"
+    r"|[(\[](?:note|private|whisper)[)\]]",
+    re.IGNORECASE,
+)
+_SUPERIOR = re.compile(r"supervisor|team ?lead(?:er)?|^manager$", re.IGNORECASE)
+_FILLERS = _words("virtual automated human live voice phone end call center centre customer caller speaker the of")
 _BRACKETS = re.compile(r"[(\[].*")
 _WORD = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])")
 _NUMBERED = re.compile(
@@ -80,6 +88,35 @@ def _role_in(label: str) -> Role | None:
     if words & _AGENTS:
         return "agent"
     return "callee" if words & _WEAK_CALLEES else None
+
+
+def is_system(label: str | None) -> bool:
+    """Whether a label is "System", which is silent unless its lines show that it speaks."""
+    return label is not None and folded_key(label) == "system"
+
+
+@memo
+def is_second_agent(label: str | None) -> bool:
+    """Whether a label is that of someone who speaks for the company beside the agent: a supervisor or a menu."""
+    return is_system(label) or bool(label and (folded_key(label) == "ivr" or _SUPERIOR.search(label)))
+
+
+@memo
+def own_name(label: str | None) -> str | None:
+    """What a label says beyond a role or a number: "Ida" of "Agent (Ida)", and all of "Ava bot" or "Supervisor"."""
+    if not label or label.startswith("[") or role_of(label) in ("other", "silent"):  # "[PII]" is a name's place
+        return None
+    parts = [part.strip() for part in re.split(r"[()\[\]]", label)]
+    named = [part for part in parts[:2] if _is_own(part) and (part == parts[0] or part[0].isupper())]
+    return named[0] if named else next((part for part in parts if _SUPERIOR.search(part)), None)
+
+
+def _is_own(name: str) -> bool:
+    words = {word.lower() for word in re.findall(r"[A-Z]?[^\W\d_A-Z]+|[A-Z]+(?![a-z])", name)}
+    is_code = " " not in name and any(map(str.isdigit, name))
+    if is_code or _NUMBERED.fullmatch(key := folded_key(name)) or key in _WHOLE_LABELS or key.endswith("boundtrack"):
+        return False
+    return not all(word in _FILLERS or role_of(word) for word in words)
 
 
 @memo

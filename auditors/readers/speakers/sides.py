@@ -6,7 +6,7 @@ from itertools import pairwise
 from auditors.call import Sides, Speaker
 from auditors.readers.draft import Line
 from auditors.readers.fields.values import folded_key
-from auditors.readers.speakers.roles import role_of
+from auditors.readers.speakers.roles import is_second_agent, own_name, role_of
 
 
 def _cues(spelled: str) -> re.Pattern[str]:
@@ -48,10 +48,17 @@ _CALLEE_CUES = _cues(r"""
     ridiculous; useless; worst; horrible; terrible; nobody; why (?:is|are|do|does|did|was|has|have|can't);
     (?:cost|charged|sent|told|promised|fined) me
 """)
+_HANDOVER = _cues(r"""
+    (?:transfer|connect|hand|pass)\w* (?:you|your call|the call|over); put(?:ting)? you through;
+    (?:bring|get)\w* (?:in )?(?:my|a|our) (?:colleague|supervisor|manager); will (?:take over|be with you)
+""")
 _OUTWARD = _cues("your; our; us; please; sorry; apologi\\w+")
 _INWARD = _cues("my(?! name| apolog); mine")
 _OPENING = 1500  # characters of each speaker; later talk adds little
 _DOUBT = 4  # the lead in cues at which stated roles are worth a second look
+
+_MOST_JOINERS = 8
+_SURE = 2  # the lean at which someone speaks as only an agent does
 
 Casting = dict[str | None, Speaker]
 
@@ -61,7 +68,12 @@ def cast(lines: list[Line], agent_label: str | None, agent_name: str | None, *, 
     spoken: dict[str | None, list[str]] = {}
     for line in lines:
         spoken.setdefault(line.label, []).append(line.text)
-    roles = {label: role_of(label) for label in spoken}
+    roles = {label: "agent" if (role := role_of(label)) == "silent" else role for label in spoken}  # "System" spoke
+    seconds = [label for label, role in roles.items() if role in ("agent", None) and is_second_agent(label)]
+    if seconds and sum(role != "other" for role in roles.values()) - len(seconds) > 1:
+        roles |= dict.fromkeys(seconds, "other")  # the two main speakers are told apart without them
+    else:
+        seconds = []
     if agent_name and "agent" not in roles.values():
         namesakes = [label for label in roles if label and roles[label] is None and _is_named(label, agent_name)]
         roles |= dict.fromkeys(namesakes if len(namesakes) == 1 else (), "agent")
@@ -75,8 +87,9 @@ def cast(lines: list[Line], agent_label: str | None, agent_name: str | None, *, 
 
     if chosen := [label for label in roles if label and agent_label and folded_key(label) == folded_key(agent_label)]:
         sides = "chosen"
-        rest = [label for label in callees if label not in chosen] or [label for label in agents if label not in chosen]
-        agents, callees, unnamed = list(chosen), rest, [label for label in unnamed if label not in chosen]
+        agents, callees, unnamed = ([one for one in side if one not in chosen] for side in (agents, callees, unnamed))
+        is_inverted = not callees and (not unnamed or roles[chosen[0]] == "callee")
+        agents, callees = ([*chosen], agents) if is_inverted else ([*chosen, *agents], callees)
     elif not (agents and callees) and not unnamed and len({folded_key(label or "") for label in agents + callees}) == 2:
         # "Bot" against "Agent", or "User" against "Customer": one of them plays the other part.
         both = sorted(agents + callees, key=talk)[-2:]
@@ -92,12 +105,42 @@ def cast(lines: list[Line], agent_label: str | None, agent_name: str | None, *, 
             agents, callees, sides = [pair[0]], [pair[1]], "guessed"
     elif check and agents and callees and _look_inverted(spoken[agents[0]], spoken[callees[0]]):
         sides = "doubted"
-    if agents and unnamed and not callees:
-        callees = [max(unnamed, key=lambda label: (len(spoken[label]), talk(label)))]
+    others = [label for label in unnamed if label not in agents and label not in callees]
+    if agents and others and len(others) + len(callees) > 1:
+        joined = [label for label in others[-_MOST_JOINERS:] if _joins(label, agents, lines)]
+        if joined and (callees or joined != others):
+            agents, sides = [*agents, *joined], "chosen" if chosen else "guessed"
+    if agents and others and not callees:
+        callees = [max((one for one in others if one not in agents), key=lambda one: (len(spoken[one]), talk(one)))]
     casting: Casting = dict.fromkeys(spoken, "unknown")
-    casting.update((label, "agent") for label in agents)
+    casting.update((label, "agent") for label in (*agents, *seconds))
     casting.update((label, "callee") for label in callees)
     return casting, sides
+
+
+def _joins(label: str | None, agents: list[str | None], lines: list[Line]) -> bool:
+    """Whether a third voice is the company's: an agent hands the call to it, or it comes before or after them."""
+    own = [index for index, line in enumerate(lines) if line.label == label]
+    theirs = [index for index, line in enumerate(lines) if line.label in agents]
+    lean = _lean([lines[index].text for index in own])
+    is_awaited = any(line.label not in agents for line in lines[: own[0]])  # else it is the first to answer
+    for line in reversed(lines[max(own[0] - 3, 0) : own[0]]):
+        if is_awaited and _HANDOVER.search(line.text.lower()):
+            return line.label in agents and lean > -1
+    if is_awaited and theirs[-1] < own[0]:
+        return lean >= (0 if len(own) > 1 and own[-1] - own[0] >= len(own) else _SURE)
+    return own[-1] < theirs[0] and lean >= _SURE
+
+
+def names_of(lines: list[Line], casting: Casting) -> list[str | None]:
+    """Each line's speaker by name. Where only their labels tell several agents apart, the labels serve."""
+    names = {label: own_name(label) for label in casting}
+    agents = [label for label, side in casting.items() if side == "agent"]
+    if len(agents) > 1:
+        # "Agent" needs no name, unless it would be taken for more of the turn above.
+        follow = {line.label for above, line in pairwise(lines) if line.label != above.label in agents}
+        names |= {one: one for one in agents if not names[one] and (one in follow or folded_key(one or "") != "agent")}
+    return [line.name or names[line.label] for line in lines]
 
 
 def _is_named(label: str, name: str) -> bool:

@@ -1,8 +1,10 @@
-"""WebVTT and SRT, with the dialects of meeting tools and recognisers. Cues are taken in file order, without times."""
+"""WebVTT and SRT, with the dialects of meeting tools and recognisers."""
 
 import html
 import re
 from collections import Counter
+from functools import reduce
+from itertools import pairwise
 
 from auditors.errors import InputError
 from auditors.readers import limits
@@ -13,7 +15,7 @@ from auditors.readers.transcripts.lines import split_label
 
 _TIME = r"\d{1,3}(?::\d\d?){1,2}(?:[.,]\d{1,9})?"
 _SETTINGS = r"(?: (?:align|line|position|size|vertical|region|[XY][12]):\S+)*+"
-_TIMING = re.compile(rf"^[ \t]{{0,8}}{_TIME}[ \t]{{0,8}}-->[ \t]{{0,8}}{_TIME}{_SETTINGS}", re.MULTILINE)
+_TIMING = re.compile(rf"^[ \t]{{0,8}}({_TIME})[ \t]{{0,8}}-->[ \t]{{0,8}}{_TIME}{_SETTINGS}", re.MULTILINE)
 _BROKEN_TIMING = re.compile(r"^[\d:.,]{1,20} ?-->", re.MULTILINE)
 _NAME_IN_ID = re.compile(r'^\d+ "([^"\n]{1,120})" \(\d+\)\n(.*-->.*)\n', re.MULTILINE)  # as Webex writes it
 _NO_CUE = re.compile(r"(?:NOTE|STYLE|REGION|WEBVTT)(?:\s|$)")
@@ -25,6 +27,8 @@ _NAME_LINE = re.compile(rf"\A({_NAME})(?: ?\([^()]{{1,40}}\))?\n")  # above the 
 _BOXED_NAME = re.compile(rf"[\[(]({_NAME}|(?i:speaker)[ _]?\w{{1,3}})[\])](?: (.*))?")
 _DISPLAY_NAME = re.compile(r"([^:?!]{1,60}): (.*)")  # whatever someone typed on joining a meeting
 
+_WORDS_ON_SCREEN = 100
+
 Voice = tuple[str | None, str]
 
 
@@ -35,28 +39,52 @@ def is_captions(text: str) -> bool:
 
 def read_captions(text: str) -> Draft:
     """The call in a caption file."""
-    cues = _cues(text)
+    timed = _cues(text)
+    cues = [cue for _, cue in timed]
     if sum(_NAME_LINE.match(cue) is not None for cue in cues) > len(cues) * 0.8:
         cues = [_NAME_LINE.sub(r"<v \1>", cue) for cue in cues]
     names = _names([cue for cue in cues if not cue.startswith("<v")])
-    voices = [voice for cue in cues for voice in _voices(cue, names)]
-    each_is_labelled = sum(label is None for label, _ in voices) < len(voices) * 0.3
-    lines: list[Line] = []
-    for label, speech in voices:
-        if label is None and lines and not (each_is_labelled and lines[-1].text.endswith((".", "?", "!"))):
-            label = lines[-1].label
-        lines.append(Line(label, speech))
+    shown = [[Line(*voice, at=at) for voice in _voices(cue, names)] for (at, _), cue in zip(timed, cues, strict=True)]
+    _unroll(shown)
+    lines = [line for cue in shown for line in cue if line.text or line.label]
+    each_is_labelled = sum(line.label is None for line in lines) < len(lines) * 0.3
+    for above, line in pairwise(lines):
+        if line.label is None and not (each_is_labelled and above.text.endswith((".", "?", "!"))):
+            line.label = above.label
     return Draft(lines)
 
 
-def _cues(text: str) -> list[str]:
-    """What stands between one timing and the next, less the next cue's identifier and any comments."""
+def _unroll(cues: list[list[Line]]) -> None:
+    """In live captions, each cue opens with the end of the one before. Keep only what it adds."""
+    words = [[word for line in cue for word in line.text.split()] for cue in cues]
+    goes_on = [
+        bool(above and cue) and cue[0].label in (None, *(line.label for line in above)) for above, cue in pairwise(cues)
+    ]
+    overlaps = [_overlap(*pair) if may else 0 for may, pair in zip(goes_on, pairwise(words), strict=True)]
+    if sum(count > 1 for count in overlaps) * 2 < max(sum(goes_on), 1):
+        return
+    for cue, count in zip(cues[1:], overlaps, strict=True):
+        for line in cue:
+            said = line.text.split()
+            line.text, count = " ".join(said[count:]), max(count - len(said), 0)
+
+
+def _overlap(above: list[str], words: list[str]) -> int:
+    """How many words end one cue and open the next. Digits may be said twice."""
+    counts = range(min(len(above), len(words), _WORDS_ON_SCREEN), 0, -1)
+    count = next((count for count in counts if above[-count] == words[0] and above[-count:] == words[:count]), 0)
+    return count if any(word[0].isalpha() for word in words[:count]) else 0
+
+
+def _cues(text: str) -> list[tuple[float, str]]:
+    """Each start, and what stands between its timing and the next, less the next cue's identifier and any comments."""
     limits.check_turn_count(text.count("-->"))
     text = "\n".join([" ".join(line.split()) for line in _FENCE.sub("", text).splitlines()])
     if '" (' in text:
         text = _NAME_IN_ID.sub(r"\2\n<v \1>", text)
     cues = []
-    bodies = _TIMING.split(text)
+    parts = _TIMING.split(text)
+    starts, bodies = parts[1::2], parts[::2]
     for number, body in enumerate(bodies, 1):
         if "-->" in body and _BROKEN_TIMING.search(body):
             raise InputError(f"the timing of cue {number} is broken")
@@ -65,7 +93,11 @@ def _cues(text: str) -> list[str]:
             body = above
         blocks = (block.strip() for block in body.split("\n\n"))
         cues.append("\n".join([block for block in blocks if block and not _NO_CUE.match(block)]))
-    return list(filter(None, cues[1:]))
+    return [(_seconds(start), cue) for start, cue in zip(starts, cues[1:], strict=True) if cue]
+
+
+def _seconds(start: str) -> float:
+    return round(reduce(lambda above, part: above * 60 + float(part), start.replace(",", ".").split(":"), 0.0), 3)
 
 
 def _names(cues: list[str]) -> set[str]:

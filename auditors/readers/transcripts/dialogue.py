@@ -10,7 +10,7 @@ from auditors.readers.fields.names import describe
 from auditors.readers.fields.values import folded_key
 from auditors.readers.speakers.roles import is_speaker_label, role_of
 from auditors.readers.transcripts.lines import FIELDS, Row, is_break, is_field, is_furniture, is_name, text_rows
-from auditors.readers.transcripts.openings import ASIDE
+from auditors.readers.transcripts.openings import ASIDE, CLOSING_STAMP
 
 _NUMBERED_CALL = re.compile(
     r"\W{0,80}(?:call|conversation|transcript|dialogue) #?(\d{1,9})(?:\W*| ?[:(–—-].{0,80})", re.I
@@ -79,6 +79,8 @@ def _speakers(rows: list[Row]) -> set[str]:
         speakers |= {label for label in marked if counts[label] > 1}
     if not speakers:
         speakers = {label for label, count in counts.most_common(2) if count > 1 and label.istitle()}
+        over_stamps = {row.label for row, below in pairwise(rows) if below.stamp and not (below.text or below.label)}
+        speakers |= over_stamps & counts.keys() if speakers and speakers <= over_stamps else set()
     if len([label for label in speakers if role_of(label) != "silent"]) < 2 and len(marked) > 1:
         return speakers | marked
     established = [index for index, row in enumerate(rows) if row.label in speakers]
@@ -114,15 +116,32 @@ def _draft(rows: list[Row], speakers: set[str]) -> Draft:
         speech = (row for row in rows if not (row.label and folded_key(row.label) in FIELDS and len(row.text) < 60))
         draft.lines = [Line(None, row.whole if row.label else row.text, row.stamp) for row in speech]
         return draft
+    rows, turns = _labels_above(rows, turns)
     turns = _before_commentary(rows, turns)
     start = _first_turn(rows, turns)
     end = _footer_start(rows, turns[-1])
-    draft = describe({row.label: row.text for row in reversed(rows[:start] + rows[end:]) if row.label and row.text})
+    header = {row.label: row.text for row in reversed(rows[:start] + rows[end:]) if row.label and row.text}
+    draft = describe(header, whole=True)
+    draft.fields = {
+        key: text for key, text in reversed(draft.fields.items()) if not is_speaker_label(key) and key not in speakers
+    }
     # Sentences above the first label are speech by nobody, unless they are a title.
     opening = [Line(None, row.text) for row in rows[:start] if not row.label and row.text.endswith(_SENTENCE_ENDS)]
     is_header = any(row.label or is_furniture(row) for row in rows[:start])
     draft.lines = [*([] if is_header else opening), *_lines(rows[start:end], speakers)]
     return draft
+
+
+def _labels_above(rows: list[Row], turns: list[int]) -> tuple[list[Row], list[int]]:
+    """Where each label stands alone below its speech, as the last one shows, move it to the top."""
+    start = next((index + 1 for index in reversed(range(turns[0])) if is_furniture(rows[index])), 0)
+    below = rows[turns[-1] + 1 : _footer_start(rows, turns[-1])]
+    is_said = any(row.text for row in rows[start : turns[0]])
+    if not is_said or any(row.text for row in (*below, *(rows[index] for index in turns))):
+        return rows, turns
+    tops = [start, *(index + 1 for index in turns[:-1])]
+    moved = [row for top, index in zip(tops, turns, strict=True) for row in (rows[index], *rows[top:index])]
+    return [*rows[:start], *moved, *rows[turns[-1] + 1 :]], tops
 
 
 def _before_commentary(rows: list[Row], turns: list[int]) -> list[int]:
@@ -185,12 +204,17 @@ def _lines(rows: list[Row], speakers: set[str]) -> Iterator[Line]:
             is_speaking = not any(turns[-1][1])
         elif not ASIDE.fullmatch(row.whole if row.label else row.text) or (row.whole[0] == "(" and _runs_on(above)):
             text = row.whole if row.label else row.text
+            if text and not any(turns[-1][1]):
+                turns[-1][0].stamp = turns[-1][0].stamp or row.stamp or stamp  # between a label and its speech
             if is_speaking:
                 turns[-1][1].append(text)
             elif not row.label or row.alone:
                 turns.append((Row(text), [text]))
         stamp = None if row.label or row.text else row.stamp
-    for row, parts in turns:
-        text = " ".join(filter(None, parts))
+    texts = [" ".join(filter(None, parts)) for _, parts in turns]
+    closing = [CLOSING_STAMP.search(text, max(len(text) - 30, 0)) for text in texts]
+    are_stamps = closing.count(None) * 2 < len(closing) > 1  # one alone is a time that was spoken of
+    for (row, _), whole, last in zip(turns, texts, closing, strict=True):
+        text, stamp = (whole[: last.start()], last[1] or last[2]) if last and are_stamps else (whole, None)
         quoted = _QUOTED.fullmatch(text)
-        yield Line(row.label, (quoted[1] or quoted[2] or "") if quoted else text, row.stamp)
+        yield Line(row.label, (quoted[1] or quoted[2] or "") if quoted else text, row.stamp or stamp)

@@ -7,13 +7,14 @@ from msgspec import Struct
 
 from auditors.readers import limits
 from auditors.readers.fields.caches import memo
-from auditors.readers.fields.names import DETAILS
+from auditors.readers.fields.names import DETAILS, USUAL_EXTRAS
 from auditors.readers.fields.values import folded_key
 from auditors.readers.speakers.roles import is_speaker_label, role_of
 from auditors.readers.transcripts import openings
 
 FIELDS = frozenset(
     {name for names in DETAILS.values() for name in names if role_of(name) is None or name.endswith(("name", "id"))}
+    | set(USUAL_EXTRAS)
     | {"note", "notes", "subject", "title", "topic", "scenario", "participants", "attendees", "phone", "from", "to"}
     | {"language", "direction", "recording", "model", "file", "goal", "reason", "address", "email", "total", "name"}
 )
@@ -51,6 +52,16 @@ _EMPHASIS = re.compile(
 )
 
 
+# Copied from Teams, a turn has its name and its time twice, once for screen readers, and perhaps initials.
+_TEAMS_HEAD = re.compile(
+    rf"^(?:[A-Z]{{1,3}}\n)?(.{{1,60}})\n{openings.SPELLED}(\d[\d:]{{3,7}})$(?:\n[A-Z]{{1,3}}$)?", re.M
+)
+_TEAMS_NAME = re.compile(rf"^(.{{1,60}}?) ({openings.SPELLED})$", re.MULTILINE)
+_SPEAKER_FIELDS = ("speaker", "role", "speakername", "who", "sender")
+_TURN_FIELDS = ("text", "message", "content", "utterance", "said")
+_STAMP_FIELDS = ("time", "timestamp", "start", "starttime")
+
+
 def text_rows(text: str) -> list[Row]:
     """The lines of a text that are not blank, with turns that share a line set apart."""
     limits.check_turn_count(text.count("\n") // 20)
@@ -60,15 +71,47 @@ def text_rows(text: str) -> list[Row]:
     if "**" in text or "__" in text or "<" in text:
         text = _EMPHASIS.sub("", text)
     lines = [" ".join(line.split()) for line in text.splitlines()]
+    if " second" in text or " minute" in text:
+        lines = _without_spoken_times("\n".join(filter(None, lines))).split("\n")
     rows = [
         _row(part)
         for line in lines
         if line.strip(">")
         for part in (openings.BEFORE_STAMPED_LABEL.split(line) if " [" in line else [line])
     ]
+    rows = _with_named_speakers(rows)
     labelled = [row for row in rows if row.label and not row.alone and not is_field(row.label)]
     if len(labelled) == 1:
         rows = [part for row in rows for part in (_split_inline(row) if row is labelled[0] else [row])]
+    return rows
+
+
+def _without_spoken_times(text: str) -> str:
+    names = {name for name, _ in _TEAMS_HEAD.findall(text)}
+    names |= {
+        name for name, time in _TEAMS_NAME.findall(text) if "minute" in time and "second" in time and is_name(name)
+    }
+    if not names:
+        return text
+    text = _TEAMS_HEAD.sub(r"\1 \2", text)
+    return _TEAMS_NAME.sub(lambda found: f"{found[1]} ({found[2]}):" if found[1] in names else found[0], text)
+
+
+def _with_named_speakers(rows: list[Row]) -> list[Row]:
+    """Where turns are little forms, "Speaker: Ida" is the label "Ida:", and "Text:" and "Time:" are no labels."""
+    named = [row for row in rows if row.label and row.label.lower() in _SPEAKER_FIELDS and not row.alone]
+    if len(named) < 2 or not all(
+        0 < len(row.text) < 40 and is_name(row.text) and row.text[-1] not in "?!" for row in named
+    ):
+        return rows
+    counts = Counter(folded_key(row.label or "") for row in rows)
+    for index, row in enumerate(rows):
+        if counts[key := folded_key(row.label or "")] < 2:
+            continue
+        if key in _SPEAKER_FIELDS:
+            rows[index] = Row(f"{row.text}:", row.text, stamp=row.stamp)
+        elif key in _TURN_FIELDS or key in _STAMP_FIELDS:
+            rows[index] = Row(row.text, text=row.text) if key in _TURN_FIELDS else Row(row.text, stamp=row.text)
     return rows
 
 
@@ -140,7 +183,7 @@ def is_field(label: str) -> bool:
 def is_name(label: str) -> bool:
     """Whether a label is written like a name or a title, and not like the start of a sentence."""
     words = label.partition("(")[0].split()
-    if len(words) == 2 and words[0].lower() in ("tool", "function"):
+    if len(words) == 2 and words[0].lower() in ("tool", "function", "internal", "private") and is_speaker_label(label):
         return True
     capitals = all(not word[0].islower() or word in ("de", "van", "von", "of", "from") for word in words)
     is_title = len(words) <= 3 and is_speaker_label(label) and (len(words) == 1 or is_speaker_label(words[-1]))
@@ -150,7 +193,11 @@ def is_name(label: str) -> bool:
 _RULE_OR_HEADING = re.compile(
     r"([=_*~#─━═—-])(?: ?\1){2,}.*|```\w*"
     r"|(?:full |call )?(?:transcript|conversation|dialogue):?|end of (?:call|transcript|conversation)"
-    r"|transcribed by \S+|[^:]{1,60} (?:started|stopped) transcription",
+    r"|transcribed by \S+|[^:]{1,60} (?:started|stopped) transcription"
+    r"|(?-i:Transcript(?:ion)?|Meeting|Recording|Chat|Call) (?:ended|stopped)(?: (?:after|at|by|on) .{1,40})?\W{0,4}"
+    r"|this (?:editable )?transcript was \w+[ -]generated.*|ai-generated content may be \w+\W?"
+    r"|(?:[\[(][^\])]{1,30}[\])] )?\*{0,3} ?(?:chat transferred from .{1,120}"
+    r"|(?-i:(?:[A-Z\d][\w.'’-]{1,30} ){1,4})(?:has )?(?:joined|left) the (?:chat|conversation|meeting)[ *.]{0,5})",
     re.IGNORECASE,
 )
 

@@ -7,7 +7,10 @@ _CLOCK = r"\d{1,3}:\d\d(?::\d\d)?(?:[.,]\d{1,9})?(?: ?[AaPp][Mm]\b)?"  # 1:05, 0
 _ZONE = r"(?:Z|[+-]\d\d:?\d\d(?![:.\d])| UTC)"
 _TIME = rf"(?:{_DATE}(?:T|,? ))?{_CLOCK}{_ZONE}?"
 _SECONDS = r"\+?\d{1,6}(?:\.\d{1,6})? ?s\b|\d{1,6}\.\d{1,6}"  # +12s, 12.5
-_MOMENT = rf"(?:{_TIME}|{_SECONDS})"
+SPELLED = (
+    r"(?:\d{1,3} ?(?:h(?:ours?|rs?)?|m(?:in(?:ute)?s?)?|s(?:ec(?:ond)?s?)?)(?![a-z]),? ?){1,3}"  # 1m 14s, 2 minutes
+)
+_MOMENT = rf"(?:{_TIME}|{_SECONDS}|{SPELLED})"
 _UNTIL = rf"(?: ?(?:-->|->|[-–—→]) ?{_MOMENT})?"
 _STAMP = rf"(?:[\[(] ?(?P<inside>{_MOMENT}){_UNTIL} ?[\])]|(?P<bare>{_TIME}){_UNTIL})"  # [12.5 - 14.0], or 1:05
 _STAMP_AFTER_NAME = _STAMP.replace("inside", "inside_after").replace("bare", "bare_after")
@@ -32,6 +35,7 @@ ALL_IN_BRACKETS = re.compile(
     rf"[\[(](?:({_MOMENT})[ ,|–—-]{{1,3}})?({_NAME})(?:[ ,|@–—-]{{1,3}}({_MOMENT}))?[\])]:? (?=.)"
 )
 BRACKETED_STAMP = re.compile(rf"[\[(]({_TIME}){_UNTIL}[\])] ?")
+CLOSING_STAMP = re.compile(rf" (?:[#\[(]({_CLOCK})(?:-\d)?[#\])]|(\d\d?:\d\d:\d\d))$")
 ASIDE = re.compile(r"\[[^\[\]]*\]|\([^()]*\)|\*[^*]+\*")  # [laughs], (pause), *sighs*
 
 # Where turns share a line: the gap before "[00:12] Ida:", and before "Speaker 2: "

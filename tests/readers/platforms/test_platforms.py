@@ -62,9 +62,9 @@ def test_a_third_party_is_unknown(load):
     assert load(exports.RETELL | {"transcript_object": turns}).turns[-1] == ("unknown", "Give me the file.")
 
 
-def test_a_chat_with_only_a_flow_has_no_agent(load):
+def test_in_a_chat_with_only_a_flow_the_flow_is_the_agent(load):
     chat = {"Transcript": exports.listed("SYSTEM", "CUSTOMER", "ParticipantRole", "Content")}
-    assert load(chat).turns == [("unknown", HELLO), ("callee", NEED), ("unknown", ASK)]
+    assert load(chat).turns == TURNS
 
 
 def test_contact_lens_takes_its_id_from_the_file_name_and_prefers_the_raw_copy(tmp_path, load_paths):

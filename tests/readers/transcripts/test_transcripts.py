@@ -215,3 +215,67 @@ def test_a_cue_of_digits_is_speech_and_no_cue_number(load, gap):
     cues = ["Customer: It is 555", "010", "4477"]
     text = "".join(f"{number}\n00:01,000 --> 00:02,000\n{cue}{gap}" for number, cue in enumerate(cues, 1))
     assert [said for _, said in load(text).turns] == ["It is 555", "010", "4477"]
+
+
+@pytest.mark.parametrize(
+    "layout",
+    [
+        "( {at}s ) {who}: {said}",
+        "[0m {at}s] {who}: {said}",
+        "0:0{at}\n{said}\nSpeaker: {who}\n",
+        "{said}\n— {who}, 0:0{at}\n",
+        "Speaker: {who}\nTime: 00:00:0{at}\nText: {said}\n",
+        "{who}\n0 minutes {at} seconds0:0{at}\nIL\n{who} 0 minutes {at} seconds\n{said}\n",
+        "{who} 0 minutes {at} seconds\n{said}",
+        "{who}: {said} #00:00:0{at}-0#\n",
+        "{who}: {said} (00:0{at})",
+        "{who}: {said} [00:00:0{at}]",
+        "{who}\n00:0{at}\n{said}\n",
+        "1\n00:00:0{at},000 --> 00:00:09,000\n{who}: {said}\n",
+    ],
+)
+@pytest.mark.parametrize("labels", [("Agent", "Customer"), ("Ida Lund", "Dana Roe")])
+def test_stamps_in_any_place_are_offsets_and_no_speech(load, layout, labels):
+    turns = enumerate(listed(*labels))
+    result = load("\n".join(layout.format(who=t["role"], said=t["content"], at=1 + 4 * number) for number, t in turns))
+    assert (result.turns, [turn.at_seconds for turn in result.call.turns]) == (TURNS, [1, 5, 9])
+
+
+def test_a_time_that_is_spoken_of_stays(load):
+    said = ["When suits you?", "Half past ten (10:30)", "About 5 minutes"]
+    assert [text for _, text in load("Agent:\n{}\nUser:\n{}\nAgent:\n{}".format(*said)).turns] == said
+
+
+@pytest.mark.parametrize(
+    "closing",
+    [
+        "Meeting ended after 00:02:10 👋",
+        "Transcription ended after 00:02:10\n\nPeople can change the text.",
+        "This editable transcript was computer generated and might contain errors.",
+        "(10:17:02 AM) *** Dana Roe left the chat ***",
+        "Chat Ended: 14 March 2026 09:40",
+    ],
+)
+def test_a_meeting_tools_last_words_are_no_speech(load, closing):
+    assert load(f"{written('Ida Lund', 'Dana Roe')}\n{closing}").turns == TURNS
+
+
+def test_cues_are_put_in_the_order_of_their_times(load):
+    cues = [
+        f"00:0{n}.000 --> 00:09.000\n<v {turn['role']}>{turn['content']}" for n, turn in enumerate(listed("Ida", "Jo"))
+    ]
+    assert load("\n\n".join(["WEBVTT", cues[2], cues[0], cues[1]])).turns == TURNS
+
+
+@pytest.mark.parametrize(
+    "cues",
+    [
+        ["Agent: Stay there.", "Agent: Stay there.\nSit down.", "Agent: Sit down.\nWait.", "User: Why?"],
+        ["Agent: Stay there.", "Stay there.\nSit down.", "Sit down.\nWait.", "Wait.\nUser: Why?"],
+        ["<v Agent>Stay there. Sit", "<v Agent>there. Sit down.", "<v Agent>Sit down. Wait.", "<v User>Why?"],
+    ],
+)
+def test_rolling_captions_say_everything_once(load, cues):
+    turns = load("\n\n".join(f"00:0{n}.000 --> 00:0{n + 1}.000\n{cue}" for n, cue in enumerate(cues))).turns
+    assert " ".join(text for side, text in turns if side == "agent") == "Stay there. Sit down. Wait."
+    assert turns[-1] == ("callee", "Why?")
