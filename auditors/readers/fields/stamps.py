@@ -48,9 +48,10 @@ def offset(stamp: Any) -> float | None:
 def in_time_order(lines: list[Line], start: datetime | None, options: ReadOptions) -> list[Line]:
     """The lines as they were spoken, with their offsets filled in. One without a time stays behind the one above."""
     is_given = any(line.at is not None for line in lines)
-    times = [line.at if is_given else _time(line.stamp, options) for line in lines]
-    known = [(time, line) for time, line in zip(times, lines, strict=True) if time is not None]
-    if not known or min(times := [time for time, _ in known]) < _DATED <= max(times):
+    found = [line.at if is_given else _time(line.stamp, options) for line in lines]
+    known = [(time, line) for time, line in zip(found, lines, strict=True) if time is not None]
+    times = [time for time, _ in known]
+    if not known or min(times) < _DATED <= max(times):
         return lines
     is_sorted = times == sorted(times)
     is_newest_first = not is_sorted and times == sorted(times, reverse=True)
@@ -59,8 +60,7 @@ def in_time_order(lines: list[Line], start: datetime | None, options: ReadOption
         _set_offsets(known[:restart], start)
     if is_sorted or restart or len(known) * 2 < len(lines):
         return lines
-    own = {id(line): time for time, line in known}
-    keys = accumulate(lines, lambda above, line: own.get(id(line), above), initial=times[0])
+    keys = accumulate(found, lambda above, time: above if time is None else time, initial=times[0])
     timed = list(zip(list(keys)[1:], lines, strict=True))
     return [
         line

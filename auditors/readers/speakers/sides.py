@@ -89,7 +89,8 @@ def cast(lines: list[Line], agent_label: str | None, agent_name: str | None, *, 
         sides = "chosen"
         agents, callees, unnamed = ([one for one in side if one not in chosen] for side in (agents, callees, unnamed))
         is_inverted = not callees and (not unnamed or roles[chosen[0]] == "callee")
-        agents, callees = ([*chosen], agents) if is_inverted else ([*chosen, *agents], callees)
+        agents, callees = ([], agents) if is_inverted else (agents, callees)
+        agents += chosen
     elif not (agents and callees) and not unnamed and len({folded_key(label or "") for label in agents + callees}) == 2:
         # "Bot" against "Agent", or "User" against "Customer": one of them plays the other part.
         both = sorted(agents + callees, key=talk)[-2:]

@@ -80,7 +80,8 @@ def _speakers(rows: list[Row]) -> set[str]:
     if not speakers:
         speakers = {label for label, count in counts.most_common(2) if count > 1 and label.istitle()}
         over_stamps = {row.label for row, below in pairwise(rows) if below.stamp and not (below.text or below.label)}
-        speakers |= over_stamps & counts.keys() if speakers and speakers <= over_stamps else set()
+        if speakers and speakers <= over_stamps:
+            speakers = {label for label in counts if label in over_stamps}
     if len([label for label in speakers if role_of(label) != "silent"]) < 2 and len(marked) > 1:
         return speakers | marked
     established = [index for index, row in enumerate(rows) if row.label in speakers]
