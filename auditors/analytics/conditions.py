@@ -57,7 +57,7 @@ def _to_review(facts: Facts) -> Mask:
     faulty = holds(facts, "bald|weak_answer|later_unanswered|condescension|possible_grievance")
     conduct = holds(facts, "today|RUDE") & ~holds(facts, "conduct_reviewed")
     failed = holds(facts, "failed_check") & ~facts["failed_check_reviewed"]
-    return np.asarray((faulty & holds(facts, "unreviewed")) | conduct | failed)
+    return np.asarray((faulty & holds(facts, "unreviewed")) | conduct | failed | holds(facts, "changed_since_review"))
 
 
 def urgent_for(facts: Facts, reason: str) -> Mask:
@@ -151,7 +151,14 @@ _FLAGS = {
         "Blunt callee turn", "A callee turn weighs less than the threshold.", partial(_counted, "low_callee_turns")
     ),
     "to_review": _flag(
-        "Worth a review", "Has a fault, an urgent signal or a possible complaint that no reviewer has seen.", _to_review
+        "Worth a review",
+        "Has a fault, an urgent signal, a possible complaint or a changed verdict that no reviewer has seen.",
+        _to_review,
+    ),
+    "changed_since_review": _flag(
+        "Changed since its review",
+        "The machine's verdict is no longer the one that the reviewer saw.",
+        lambda facts: facts["changed_since_review"] & ~holds(facts, "stale"),
     ),
     "signal_overridden": _flag(
         "Signal dismissed",
@@ -204,11 +211,13 @@ def _machine_said(column: str, verdict: str) -> Condition:
     return _flag(f"Machine said “{labels.text_of(verdict)}”", "The verdict before any review.", test)
 
 
-def _overridden(column: str) -> Condition:
-    def test(facts: Facts) -> Mask:
-        kept = [facts.among(column, name) & facts.among(f"machine_{column}", name) for name in ("", *VERDICTS[column])]
-        return ~reduce(operator.or_, kept)
+def _reviewer_saw(column: str, verdict: str) -> Condition:
+    test = partial(_valued, f"seen_{column}", verdict)
+    return _flag(f"A reviewer was shown “{labels.text_of(verdict)}”", "The machine's verdict at the review.", test)
 
+
+def _overridden(column: str) -> Condition:
+    test = partial(_column, f"{column}_overridden")
     return _flag(f"{column.capitalize()} verdict overridden", "A reviewer changed this verdict.", test)
 
 
@@ -248,6 +257,7 @@ CONDITIONS |= {
     **_FLAGS,
     **_POPULATIONS,
     **{f"machine_{name}": _machine_said(column, name) for column, names in VERDICTS.items() for name in names},
+    **{f"seen_{name}": _reviewer_saw(column, name) for column, names in VERDICTS.items() for name in names},
     **{f"{column}_overridden": _overridden(column) for column in VERDICTS},
     **{
         f"{kind}_overridden": _flag(f"“{label.text}” dismissed", label.meaning, partial(_dismissed, kind))

@@ -30,14 +30,17 @@ def counted_findings(facts: FactArrays, findings: pd.DataFrame) -> pd.DataFrame:
 
 
 def reviewed_rules(facts: FactArrays, open_cards: Callable[[Iterable[int]], dict[int, Card]]) -> dict[str, Integers]:
-    """For each rule that bears on a verdict, the rows of the last imported reviewed calls on which it fired."""
-    rows = np.flatnonzero(holds(facts, "reviewed"))[-REVIEWS_OPENED:]
+    """For each rule that bears on a verdict, the rows of the last imported reviewed calls on which it fired.
+
+    Only today's rules are known, so a call whose verdict has changed since its review is left out.
+    """
+    rows = np.flatnonzero(holds(facts, "reviewed") & ~holds(facts, "changed_since_review"))[-REVIEWS_OPENED:]
     fired = defaultdict(list)
     for key, card in open_cards(facts["key"][rows].tolist()).items():
         for rule in _deciding_rules(card):
             fired[rule].append(key)
     found = {rule: facts.rows_of(np.array(keys)) for rule, keys in fired.items()}
-    return {rule: rows[holds(facts, reviewed_for(auditor_of(rule)))[rows]] for rule, rows in found.items()}
+    return {rule: rows[holds(facts, _reviewed_for(auditor_of(rule)))[rows]] for rule, rows in found.items()}
 
 
 def auditor_of(rule: str) -> str:
@@ -48,7 +51,7 @@ def auditor_of(rule: str) -> str:
     )
 
 
-def reviewed_for(auditor: str) -> str:
+def _reviewed_for(auditor: str) -> str:
     """The condition of the calls whose reviewer saw what this auditor found."""
     return "conduct_reviewed" if auditor in ("conduct", "signal") else "reviewed"
 

@@ -73,14 +73,23 @@ def ordered_keys(calls: Selection, order: Order = "worst") -> Integers:
     return _keys(calls, np.sort(calls.take(_places(calls.data.facts, order))))
 
 
-def neighbours(calls: Selection, key: int, order: Order = "worst") -> Neighbours:
-    """The calls before and after one, even if it has just left the list, as a reviewed call leaves the queue."""
+def neighbours(calls: Selection, key: int, order: Order = "worst", ranks: dict[int, int] | None = None) -> Neighbours:
+    """The calls before and after one, even if it has just left the list, as a reviewed call leaves the queue.
+
+    Pass one dictionary as `ranks` for a whole walk through a list. Each call then keeps the place that it had when it
+    was first asked about, whatever a review makes of it.
+    """
     facts = calls.data.facts
     rows = np.flatnonzero(facts["key"] == key)
     if not len(rows):
         return Neighbours(None, None, None, len(calls))
-    own = _places(facts, order)[rows[0]]
-    places = calls.take(_places(facts, order))
+    places = _places(facts, order)
+    if ranks is not None:
+        ranks.setdefault(key, int(places[rows[0]] >> _ROW_BITS))
+        places = places.copy()
+        walked = np.flatnonzero(np.isin(facts["key"], list(ranks)))
+        places[walked] = np.array([ranks[each] for each in facts["key"][walked].tolist()]) << _ROW_BITS | walked
+    own, places = places[rows[0]], calls.take(places)
     earlier, later = places[places < own], places[places > own]
     return Neighbours(
         int(_keys(calls, earlier.max(keepdims=True))[0]) if len(earlier) else None,

@@ -10,7 +10,7 @@ from auditors import labels
 from auditors.analytics.conditions import VERDICTS, holds
 from auditors.analytics.dataset import Selection
 from auditors.analytics.estimation import FEWEST_CALLS
-from auditors.analytics.evidence import REVIEWS_OPENED, auditor_of, reviewed_for
+from auditors.analytics.evidence import REVIEWS_OPENED, auditor_of
 from auditors.analytics.filters import drill, joined
 from auditors.analytics.statistics import Sums, rate_interval
 from auditors.analytics.wording import percent
@@ -39,15 +39,15 @@ class Agreement(NamedTuple):
 
 
 def agreement(calls: Selection) -> Agreement:
-    """For each verdict of the machine, and each rule that fired, how many reviews kept that auditor's verdict."""
+    """For each verdict that reviewers were shown, and each rule that fired, how many of them kept that verdict."""
     by_verdict = [
         (
             auditor,
             name,
             labels.text_of(name),
-            calls.count(reviewed_for(auditor), f"machine_{name}"),
-            calls.count(reviewed_for(auditor), f"machine_{name}", f"{auditor}_overridden"),
-            drill(having=(reviewed_for(auditor), f"machine_{name}")),
+            calls.count(f"seen_{name}"),
+            calls.count(f"seen_{name}", f"{auditor}_overridden"),
+            drill(having=f"seen_{name}"),
         )
         for auditor, names in VERDICTS.items()
         for name in names
@@ -55,6 +55,8 @@ def agreement(calls: Selection) -> Agreement:
     reviewed = calls.count("reviewed")
     by_rule = _table(_rule_cells(calls) if reviewed else [])
     notes = ["Reviewers choose what to review, mostly the worst calls, so this is not the accuracy on all calls."]
+    if changed := calls.count("changed_since_review"):
+        notes.append(f"A verdict has changed on {counted(changed)} since the review, so no rule is counted there.")
     if np.count_nonzero(holds(calls.data.facts, "reviewed")) > REVIEWS_OPENED:
         notes.append(f"Rules are counted on the {REVIEWS_OPENED:,} reviewed calls that were imported last.")
     by_rule = by_rule.sort_values(["overridden", "count", "name"], ascending=[False, False, True], ignore_index=True)

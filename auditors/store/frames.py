@@ -111,31 +111,41 @@ def _by_key(frame: pd.DataFrame) -> pd.DataFrame:
 
 def _apply_reviews(connection: Connection, rows: pd.DataFrame, condition: ColumnElement[bool]) -> None:
     """Add the columns that a call's newest review decides."""
-    names = ("key", *_AUDITORS, "machine_conduct", "dismissed", "flags_seen")
+    names = ("key", *_AUDITORS, *(f"machine_{name}" for name in _AUDITORS), "dismissed", "flags_seen")
     query = select(*(reviews.c[name] for name in names)).where(condition).order_by("generation")
     newest = pd.DataFrame(list({row.key: row for row in connection.execute(query).all()}.values()), columns=names)
     places = np.searchsorted(rows["key"].to_numpy(), newest["key"].to_numpy(np.int64))
     gradable = rows["not_graded"].isna().to_numpy()[places]
-    overridden = np.zeros(len(places), bool)
+    # A review of format 1 has no conduct verdict, and does not say whether its call was graded.
+    has_conduct = newest["flags_seen"].notna().to_numpy()
+    was_graded = np.where(has_conduct, newest["machine_conduct"].notna(), gradable)
+    overridden, changed = np.zeros(len(places), bool), np.zeros(len(places), bool)
+
+    def spread(values: NDArray[Any], elsewhere: int = 0) -> NDArray[Any]:
+        column = np.full(len(rows), elsewhere, values.dtype)
+        column[places] = values
+        return column
+
     for name in _AUDITORS:
         choices = CHOICES[f"machine_{name}"]
-        theirs = pd.Categorical(newest[name], choices).codes
-        counts = (theirs >= 0) & gradable
+        theirs, seen = (pd.Categorical(newest[column], choices).codes for column in (name, f"machine_{name}"))
         codes = rows[f"machine_{name}"].cat.codes.to_numpy(copy=True)
+        changed |= (seen != codes[places]) & (has_conduct | (name != "conduct"))
+        counts = (theirs >= 0) & gradable
         codes[places[counts]] = theirs[counts]
         rows[name] = _choice(codes, choices)
-        overridden |= counts
+        rows[f"seen_{name}"] = _choice(spread(np.where(was_graded, seen, -1), -1), choices)
+        rows[f"{name}_overridden"] = spread(theirs >= 0)
+        overridden |= theirs >= 0
     for kind in _SIGNALS:
         stands, dismissed = rows[f"machine_{kind}"].to_numpy(copy=True), _lists(newest["dismissed"], kind)
         stands[places[dismissed]] = False
         rows[kind] = stands
         overridden |= dismissed
-    review, conduct, checks = np.full(len(rows), -1, np.int8), np.zeros(len(rows), bool), np.zeros(len(rows), bool)
-    review[places] = overridden
-    conduct[places] = _saw_conduct(newest, rows.iloc[places])
-    checks[places] = _lists(newest["flags_seen"], "failed_check")
-    rows["review"] = _choice(review, ("agreed", "overridden"))
-    rows["conduct_reviewed"], rows["failed_check_reviewed"] = conduct, checks
+    rows["review"] = _choice(spread(overridden.astype(np.int8), -1), ("agreed", "overridden"))
+    rows["changed_since_review"] = spread(changed)
+    rows["conduct_reviewed"] = spread(_saw_conduct(newest, rows.iloc[places]))
+    rows["failed_check_reviewed"] = spread(_lists(newest["flags_seen"], "failed_check"))
 
 
 def _saw_conduct(newest: pd.DataFrame, rows: pd.DataFrame) -> NDArray[np.bool_]:

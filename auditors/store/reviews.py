@@ -40,6 +40,12 @@ class Review(Struct, frozen=True, gc=False):
     def overridden(self) -> bool:
         return any((self.politeness, self.apology, self.conduct, self.dismissed))
 
+    def changes_in(self, card: Card) -> dict[str, tuple[str | None, str | None]]:
+        """By auditor, the verdict that the reviewer saw and the card's, where the two differ."""
+        auditors = ("politeness", "apology") if self.flags_seen is None else ("politeness", "apology", "conduct")
+        verdicts = {name: (getattr(self, f"machine_{name}"), getattr(card, name).verdict) for name in auditors}
+        return {name: (then, now) for name, (then, now) in verdicts.items() if then != now}
+
 
 class Seen(NamedTuple):
     """What a reviewer had before them: the card, and the review that counted."""

@@ -125,7 +125,7 @@ def invented_facts(calls, seed=0, *, campaigns=5, agents=12, versions=3, days=84
             "instructions": small(requests * chance(0.1)),
             **conduct_facts(chance, graded, review, incidents),
         }
-    )
+    ).pipe(as_reviewed)
 
 
 def conduct_facts(chance, graded, review, share):
@@ -152,6 +152,16 @@ def conduct_facts(chance, graded, review, share):
     }
 
 
+def as_reviewed(facts):
+    """With the columns of reviews that saw today's verdicts."""
+    for name in ("politeness", "apology", "conduct"):
+        saw = facts["conduct_reviewed"] if name == "conduct" else facts["review"].notna()
+        own, machine = (facts[column].astype(object).fillna("") for column in (name, f"machine_{name}"))
+        facts[f"seen_{name}"] = facts[f"machine_{name}"].where(saw)
+        facts[f"{name}_overridden"] = own != machine
+    return facts.assign(changed_since_review=False)
+
+
 _REVIEWED = ("politeness", "apology", "conduct", *get_args(SignalKind))
 _CALM = {
     "started_at": LAST_DAY,
@@ -176,4 +186,4 @@ def calls_like(*batches):
     facts = pd.DataFrame(rows).astype(
         {name: "category" if kind == "category" else kind for name, kind in types.items()}
     )
-    return dataset(facts.assign(key=facts.index + 1)).select()
+    return dataset(as_reviewed(facts).assign(key=facts.index + 1)).select()

@@ -54,3 +54,14 @@ def test_the_queue_goes_on_from_a_call_that_was_just_overridden():
     assert analytics.ordered_keys(calls, "worst").tolist() == [1, 3, 2, 4]
     assert analytics.page_of(calls).reviewed == [2]
     assert analytics.neighbours(queue, 99) == (None, None, None, 2)
+
+
+def test_a_walk_through_the_list_is_not_upset_by_an_override():
+    bald = {"politeness": "MIXED", "bald": 1}
+    cleared = {"machine_politeness": "MIXED", "bald": 1, "review": "overridden"}
+    before, after = (calls_like((1, first), (3, bald), (1, {})) for first in (bald, cleared))
+    ranks = {}
+    assert analytics.neighbours(before, 1, ranks=ranks) == (None, 2, 1, 5)
+    assert analytics.neighbours(after, 1).position == 4
+    walked = [analytics.neighbours(after, key, ranks=ranks) for key in (1, 2, 4)]
+    assert walked == [(None, 2, 1, 5), (1, 3, 2, 5), (3, 5, 4, 5)]

@@ -2,6 +2,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
+from auditors import analytics
 from auditors.errors import StoreError
 from auditors.settings import Settings
 from auditors.store import NoSuchCall, Overtaken, Seen, regrade
@@ -73,6 +74,49 @@ def test_nobody_agrees_with_a_verdict_that_came_while_they_were_reading(store):
     with pytest.raises(Overtaken, match="graded differently"):
         store.review(key, seen=seen)
     assert store.review_of(key) is None
+
+
+def agreement(store):
+    calls = analytics.Dataset(store).select()
+    found = analytics.agreement(calls)
+    for row in found.by_verdict.to_dict("records"):
+        behind = [len(calls.data.select(calls.filters.narrowed(row[name]))) for name in ("drill", "overridden_drill")]
+        assert behind == [row["count"], row["overridden"]]
+    kept = {row["name"]: (row["agreed"], row["count"]) for row in found.by_verdict.to_dict("records")}
+    return kept, len(found.by_rule), calls.count("to_review")
+
+
+@pytest.mark.parametrize("own", [None, "COURTEOUS"])
+def test_agreement_is_with_the_verdict_that_was_seen_and_a_changed_one_is_queued(store, own):
+    key = store.save(call(turns=BALD)).key
+    review = store.review(key, politeness=own)
+    kept, rules, queued = agreement(store)
+    assert (kept["MIXED"], rules > 0, queued) == ((0 if own else 1, 1), True, 0)
+    store.swap([key])
+    assert agreement(store) == (kept, 0, 1)
+    assert review.changes_in(store.card(key)) == {"politeness": ("MIXED", "COURTEOUS")}
+    store.swap([key])
+    assert agreement(store) == (kept, rules, 0)
+    store.swap([key])
+    store.review(key)
+    kept, _, queued = agreement(store)
+    assert (kept["COURTEOUS"], "MIXED" in kept, queued) == ((1, 1), False, 0)
+
+
+def test_a_regrade_queues_only_the_reviewed_calls_whose_verdict_it_changes(store):
+    for name, said in (("a", "The zeppelin is wonky."), ("b", "That suits me.")):
+        store.review(store.save(call(name, [("agent", "Hello."), ("callee", said), ("agent", "Goodbye.")])).key)
+    store.save_settings(Settings(add={"grievance.plain": ["zeppelin is wonky"]}))
+    assert agreement(store)[0]["NO_GRIEVANCE"] == (2, 2)
+    regrade(store)
+    kept, _, queued = agreement(store)
+    assert (kept["NO_GRIEVANCE"], "GRIEVANCE_UNADDRESSED" in kept, queued) == ((2, 2), False, 1)
+
+
+def test_a_review_of_a_call_without_a_grade_agrees_with_no_verdict(store):
+    store.review(store.save(call(turns=[("callee", "Stop calling me.")])).key)
+    kept, _, queued = agreement(store)
+    assert (kept, queued) == ({}, 0)
 
 
 def test_notes_are_masked(store):
