@@ -1,9 +1,10 @@
 """Who may see the dashboard: this machine's own user, people who sign in, or whoever a declared proxy lets through."""
 
-from collections.abc import Mapping
+import time
+from collections.abc import Callable, Mapping
 from ipaddress import ip_address
 from pathlib import Path
-from typing import NoReturn
+from typing import Annotated, NamedTuple, NoReturn
 from urllib.parse import urlsplit
 
 import msgspec
@@ -11,11 +12,10 @@ import streamlit as st
 from streamlit import runtime
 
 from auditors.errors import SettingsError
-from dashboard import transfers
+from dashboard import sign_ins, transfers, way_back
 from dashboard.components.markup import note
 
 _PROXY_HEADERS = {"forwarded", "x-forwarded-for", "x-forwarded-host", "x-forwarded-proto", "x-real-ip"}
-_VERIFIED_CLAIMS = ("email_verified", "xms_edov")  # the standard's, and Microsoft Entra's
 
 
 class Policy(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
@@ -23,6 +23,7 @@ class Policy(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
 
     allowed: tuple[str, ...] = ()  # e-mail addresses, and whole domains as "@example.com"
     proxy_signs_in: bool = False
+    sign_in_hours: Annotated[float, msgspec.Meta(gt=0)] | None = None  # in place of the provider's expiry
 
     def admits(self, email: str) -> bool:
         """Whether the address, or its domain, is on the list."""
@@ -30,21 +31,42 @@ class Policy(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
         return bool(name and domain) and not {f"{name}@{domain}", f"@{domain}"}.isdisjoint(map(_folded, self.allowed))
 
 
-def require_access() -> None:
-    """End the run, before anything is read from the store, unless this visitor may enter."""
+class _Refusal(NamedTuple):
+    heading: str
+    reason: str
+    button: str | None = None
+
+
+_NOT_SIGNED_IN = _Refusal("Call conduct", "Sign in to see your team's calls.", "Sign in")
+_SIGNED_OUT = _Refusal("Call conduct", "You have signed out. Sign in to go on.", "Sign in")
+_EXPIRED = _Refusal("Call conduct", "Your sign-in has expired, so your last step was not carried out.", "Sign in")
+_NOT_SET_UP = _Refusal(
+    "Set up sign-in first",
+    "Other machines may be able to reach this dashboard, so it shows no calls yet. Whoever runs it can set up "
+    "sign-in, or declare that a proxy does it: docs/team.md says how.",
+)
+
+
+def require_access(on_expiry: Callable[[], None]) -> None:
+    """End the run, before anything is read from the store, unless this visitor may enter.
+
+    `on_expiry` draws beside the button to sign in again.
+    """
     transfers.keep_uploads_in_memory()
-    try:
-        policy = _policy()
-    except SettingsError as error:
-        _turn_away("Sign-in is not set up correctly", str(error))
-    if policy.allowed:
-        _require_sign_in(policy)
-    elif not policy.proxy_signs_in and not is_private(_bound_address(), st.context.headers):
-        _turn_away(
-            "Set up sign-in first",
-            "Other machines may be able to reach this dashboard, so it shows no calls yet. Whoever runs it can set up "
-            "sign-in, or declare that a proxy does it: docs/team.md says how.",
-        )
+    cookies: Mapping[str, str] = st.context.cookies
+    signs_in = st.secrets.load_if_toml_exists() and "auth" in st.secrets
+    if signs_in:
+        transfers.guard_routes(_admits)
+        transfers.guard_actions(_admits)
+        if not st.user.get("is_logged_in"):
+            cookies = {}  # Streamlit also checks that the tab is this site's own
+    if refusal := _refusal(cookies, st.context.headers):
+        _turn_away(refusal, on_expiry)
+    if signs_in:
+        sign_in = sign_ins.sign_in_of(cookies)
+        st.session_state.signed_in_as = sign_in and sign_in.email
+    elif _is_served():
+        st.session_state.signed_in_as = st.user.get("email")
 
 
 def account_menu() -> None:
@@ -52,13 +74,15 @@ def account_menu() -> None:
     if st.user.get("is_logged_in"):
         with st.sidebar.container(gap="xsmall"):
             st.html(note(reviewer()))
-            st.button("Sign out", on_click=st.logout, type="tertiary", icon=":material/logout:")
+            st.button("Sign out", on_click=_sign_out, type="tertiary", icon=":material/logout:")
 
 
 def reviewer() -> str | None:
-    """The visitor's e-mail address, from sign-in or from the proxy's trusted header. None on a private dashboard."""
-    email = st.user.get("email") if _is_served() or st.user.get("is_logged_in") else None
-    return str(email) if email else None
+    """The visitor's verified e-mail address, or without sign-in that of the proxy's trusted header, or None.
+
+    A download is made outside any session, so ask when its button is drawn.
+    """
+    return st.session_state.get("signed_in_as") or None
 
 
 def is_private(address: str | None, headers: Mapping[str, str]) -> bool:
@@ -92,33 +116,48 @@ def _policy() -> Policy:
     return policy
 
 
-def _require_sign_in(policy: Policy) -> None:
-    transfers.guard_downloads(_admits_now)
-    if not st.user.get("is_logged_in"):
-        _turn_away("Call conduct", "Sign in to see your team's calls.", button="Sign in")
-    email = reviewer() or ""
-    if not email or not any(str(st.user.get(claim)).lower() in ("true", "1") for claim in _VERIFIED_CLAIMS):
-        _turn_away("No access", "Your sign-in provider has not verified your e-mail address.", button="Sign out")
-    if not policy.admits(email):
-        _turn_away("No access", f"{email} is not on the list. Ask whoever runs this dashboard.", button="Sign out")
-    transfers.let_download(st.context.cookies, email)
-
-
-def _admits_now(email: str | None) -> bool:
+def _refusal(cookies: Mapping[str, str], headers: Mapping[str, str]) -> _Refusal | None:
+    """Why a browser may not enter now, if so. Pages, actions and downloads all ask here."""
     try:
         policy = _policy()
-    except SettingsError:
-        return False
-    return not policy.allowed or policy.admits(email or "")
+    except SettingsError as error:
+        return _Refusal("Sign-in is not set up correctly", str(error))
+    if not policy.allowed:
+        return None if policy.proxy_signs_in or is_private(_bound_address(), headers) else _NOT_SET_UP
+    if not (sign_in := sign_ins.sign_in_of(cookies)):
+        return _NOT_SIGNED_IN
+    if sign_in.signed_out:
+        return _SIGNED_OUT
+    if not sign_in.verified:
+        return _Refusal("No access", "Your sign-in provider has not verified your e-mail address.", "Sign out")
+    if not policy.admits(sign_in.email):
+        reason = f"{sign_in.email} is not on the list. Ask whoever runs this dashboard."
+        return _Refusal("No access", reason, "Sign out")
+    ends_at = sign_in.issued_at + policy.sign_in_hours * 3600 if policy.sign_in_hours else sign_in.expires_at
+    return None if time.time() < ends_at else _EXPIRED
 
 
-def _turn_away(heading: str, reason: str, button: str | None = None) -> NoReturn:
+def _admits(cookies: Mapping[str, str], headers: Mapping[str, str]) -> bool:
+    return _refusal(cookies, headers) is None
+
+
+def _sign_out() -> None:
+    sign_ins.sign_out(st.context.cookies)
+    st.logout()
+
+
+def _turn_away(refusal: _Refusal, on_expiry: Callable[[], None]) -> NoReturn:
+    heading, reason, button = refusal
     st.space("large")
     with st.container(horizontal_alignment="center"), st.container(border=True, width=460):
         st.title(heading, anchor=False)
         st.text(reason)
-        if button and st.button(button, type="primary"):
-            (st.login if button == "Sign in" else st.logout)()
+        if refusal == _EXPIRED:
+            on_expiry()
+        if button == "Sign in" and way_back.FAILED in st.query_params:
+            st.error("Signing in did not work: the provider did not answer, or refused. Try again in a while.")
+        if button and st.button(button, key=transfers.UNGUARDED + button, type="primary"):
+            (st.login if button == "Sign in" else _sign_out)()
     st.stop()
 
 

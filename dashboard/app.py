@@ -5,8 +5,11 @@ from pathlib import Path
 import streamlit as st
 
 from dashboard.access import account_menu, require_access
+from dashboard.components.calls.notes import hand_back_notes, unsaved_notes
+from dashboard.components.calls.open_call import close_call
 from dashboard.components.errors import boundary
 from dashboard.components.navigation import chosen_page, follow_if_asked, menu
+from dashboard.components.settings.draft import follow_campaigns
 from dashboard.components.view import page_run
 
 ASSETS = Path(__file__).parent / "assets"
@@ -16,10 +19,14 @@ st.set_page_config(f"{page.title} · Call conduct", ASSETS / "icon.svg", layout=
 for sheet in sorted(ASSETS.glob("*.css")):
     st.html(sheet)
 with boundary():
-    require_access()
+    require_access(on_expiry=hand_back_notes)
     st.logo(ASSETS / "icon.svg")
     menu()
     account_menu()
+    unsaved_notes()
     follow_if_asked()
+    follow_campaigns()
+    if "call" not in st.query_params:
+        close_call()
     with page_run(page.title):
         page.run()

@@ -53,6 +53,10 @@ class Seen(NamedTuple):
     card: Card
     review: Review | None
 
+    def is_as(self, other: "Seen") -> bool:
+        """Whether a review of the one would mean the same of the other."""
+        return (self.review, _findings(self.card)) == (other.review, _findings(other.card))
+
 
 class Overtaken(StoreError):
     """A call's verdicts or its review changed while a reviewer was looking at it."""

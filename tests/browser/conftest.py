@@ -23,7 +23,7 @@ def without_browser(reason):
     pytest.skip(f"Browser test skipped: {reason}")
 
 
-@pytest.fixture(scope="package")
+@pytest.fixture(scope="module")  # Playwright's event loop must not outlast the tests that use it
 def browser():
     try:
         from playwright import sync_api

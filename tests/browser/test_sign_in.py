@@ -1,9 +1,12 @@
+from contextlib import ExitStack
+from datetime import timedelta
+
 import pytest
 
 from auditors.call import Call, Turn
 from auditors.store import Store
 from dashboard.components.navigation import PAGES
-from tests.browser.driving import settle
+from tests.browser.driving import params, settle
 
 expect = pytest.importorskip("playwright.sync_api").expect
 provider = pytest.importorskip("oidc_provider_mock")
@@ -27,13 +30,33 @@ allowed = ["listed@example.com"]
 
 
 @pytest.fixture
-def url(serve, tmp_path):
+def start_provider():
+    """`start_provider(**options)` gives its port, and `start_provider.stop()` ends it."""
+
+    def start(**options):
+        users = [provider.User(sub=name, claims=claims) for name, claims in PEOPLE.items()]
+        return running.enter_context(provider.run_server_in_thread(user_claims=users, **options)).server_port
+
+    with ExitStack() as running:
+        start.stop = running.close
+        yield start
+
+
+@pytest.fixture
+def serve_team(serve, tmp_path):
     with Store.open() as store:
         store.save(Call((Turn("agent", "Spell zeppelin."), Turn("callee", "No.")), "the-call", campaign="Airships"))
-    users = [provider.User(sub=name, claims=claims) for name, claims in PEOPLE.items()]
-    with provider.run_server_in_thread(user_claims=users) as server:
-        (secrets := tmp_path / "secrets.toml").write_text(SECRETS.format(provider=server.server_port))
-        yield serve(f"--secrets.files={secrets}")
+
+    def serve_team(provider_port, *flags):
+        (secrets := tmp_path / "secrets.toml").write_text(SECRETS.format(provider=provider_port))
+        return serve(f"--secrets.files={secrets}", *flags)
+
+    return serve_team
+
+
+@pytest.fixture
+def url(serve_team, start_provider):
+    return serve_team(start_provider())
 
 
 def sign_in(page, url, person):
@@ -102,3 +125,101 @@ def test_a_listed_person_reviews_under_their_name_and_their_download_is_theirs_a
     page.wait_for_url("**/oauth2/end_session*")
     page.goto(f"{url}/calls?call=1")
     expect(page.get_by_role("button", name="Sign in")).to_be_visible()
+
+
+def wait_until_refused(page, url):
+    """Streamlit takes a moment to read a changed secrets.toml."""
+    for _ in range(300):
+        if page.request.get(f"{url}/media/none").status == 403:
+            return
+        page.wait_for_timeout(100)
+    pytest.fail("The server still lets this browser download.")
+
+
+def is_untouched():
+    with Store.open() as store:
+        return store.count() == 1 and not store.reviews()
+
+
+def test_signing_out_ends_every_other_tab_at_its_next_action(url, new_page):
+    sign_in(page := new_page(), f"{url}/calls?call=1", "listed")
+    expect(page.get_by_role("heading", name="the-call")).to_be_visible()  # the link outlasted signing in
+    reviewing, downloading, erasing = (page.context.new_page() for _ in range(3))
+    for tab in (reviewing, downloading):
+        tab.goto(f"{url}/calls?call=1")
+        tab.get_by_role("button", name="Agree", exact=True).wait_for()
+    downloading.get_by_role("button", name="Download").first.click()
+    with downloading.expect_download() as download:
+        downloading.get_by_role("button", name="JSON").click()
+    erasing.goto(f"{url}/settings")
+    erasing.get_by_role("button", name="Delete this campaign").click()
+    erasing.get_by_role("button", name="Delete for good").wait_for()
+    cookies = page.context.cookies()
+
+    page.get_by_role("button", name="Sign out").click()
+    page.wait_for_url("**/oauth2/end_session*")
+    for tab, button in ((reviewing, "Agree"), (downloading, "CSV"), (erasing, "Delete for good")):
+        tab.get_by_role("button", name=button, exact=True).click()
+        expect(tab.get_by_text("You have signed out")).to_be_visible()
+        for word in ("zeppelin", "Airships"):
+            expect(tab.locator("body")).not_to_contain_text(word)
+    assert is_untouched()
+    (kept := new_page()).context.add_cookies(cookies)
+    assert kept.request.get(download.value.url).status == 403
+
+    reviewing.route("**/pico.min.css", lambda route: route.fulfill(body=""))
+    reviewing.get_by_role("button", name="Sign in").click()
+    reviewing.get_by_role("button", name="listed", exact=True).first.click()
+    expect(reviewing.get_by_role("heading", name="the-call")).to_be_visible()
+
+
+def test_someone_taken_off_the_list_is_out_at_their_next_action(url, page, tmp_path):
+    sign_in(page, f"{url}/calls?call=1", "listed")
+    page.get_by_role("button", name="Agree", exact=True).wait_for()
+    secrets = tmp_path / "secrets.toml"
+    secrets.write_text(secrets.read_text().replace("listed@", "another@"))
+    wait_until_refused(page, url)
+    page.get_by_role("button", name="Agree", exact=True).click()
+    expect(page.get_by_text("is not on the list")).to_be_visible()
+    assert is_untouched()
+
+
+def test_an_expired_sign_in_saves_nothing_and_hands_back_the_note(serve_team, start_provider, page, tmp_path):
+    # The provider's sign-in is over at once. The team's own limit keeps it going until that is taken away.
+    url = serve_team(start_provider(access_token_max_age=timedelta(seconds=1)))
+    secrets = tmp_path / "secrets.toml"
+    secrets.write_text((usual := secrets.read_text()) + "sign_in_hours = 1")
+    sign_in(page, f"{url}/calls?call=1", "listed")
+    page.get_by_label("Note", exact=True).fill("Half a thought")
+    secrets.write_text(usual)
+    wait_until_refused(page, url)
+    page.get_by_role("button", name="Agree", exact=True).click()
+    expect(page.get_by_text("Your sign-in has expired")).to_be_visible()
+    expect(page.get_by_test_id("stCode")).to_have_text("Half a thought")
+    expect(page.locator("body")).not_to_contain_text("zeppelin")
+    assert is_untouched()
+
+
+def test_a_provider_that_is_down_is_named_and_stops_no_sign_out(serve_team, start_provider, new_page):
+    url = serve_team(port := start_provider())
+    sign_in(inside := new_page(), f"{url}/calls?call=1", "listed")
+    start_provider.stop()
+    (page := new_page()).goto(f"{url}/calls?call=1")
+    page.get_by_role("button", name="Sign in").click()
+    expect(page.get_by_text("the provider did not answer")).to_be_visible()
+    inside.get_by_role("button", name="Agree", exact=True).click()
+    expect(inside.get_by_text("Review saved.")).to_be_visible()
+    inside.get_by_role("button", name="Sign out").click()
+    expect(inside.get_by_role("button", name="Sign in")).to_be_visible()
+
+    start_provider(port=port)
+    sign_in(page, page.url, "listed")
+    assert params(page) == {"call": ["1"]}
+
+
+def test_the_list_is_checked_against_the_signed_in_address_and_not_a_trusted_header(
+    serve_team, start_provider, new_page
+):
+    url = serve_team(start_provider(), '--server.trustedUserHeaders={"User-Agent": "email"}')
+    sign_in(page := new_page(user_agent="listed@example.com"), f"{url}/calls?call=1", "unlisted")
+    expect(page.get_by_text("unlisted@example.com is not on the list")).to_be_visible()

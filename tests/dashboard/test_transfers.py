@@ -4,13 +4,15 @@ import asyncio
 
 import pytest
 from starlette.applications import Starlette
+from starlette.datastructures import Headers
 from starlette.formparsers import MultiPartParser
 from starlette.requests import Request
-from starlette.responses import PlainTextResponse
+from starlette.responses import PlainTextResponse, RedirectResponse
 from starlette.routing import Mount, Route
 
-from dashboard import transfers
+from dashboard import transfers, way_back
 
+SITE = "https://calls.example.com"
 ANSWER = PlainTextResponse("the file")
 
 
@@ -18,21 +20,24 @@ ANSWER = PlainTextResponse("the file")
 def guarded(monkeypatch):
     for kind in (Route, Mount):
         monkeypatch.setattr(kind, "handle", kind.handle)  # puts it back afterwards
-    monkeypatch.setattr(transfers, "_signed_in", {})
-    transfers.guard_downloads(lambda email: email == "listed@example.com")
-    for name in ("listed", "removed"):
-        transfers.let_download({"_streamlit_user": name}, f"{name}@example.com")
+    monkeypatch.setattr(way_back, "get_origin_from_redirect_uri", lambda: SITE)
+    transfers.guard_routes(lambda cookies, headers: cookies.get("_streamlit_user") == "listed")
 
 
 def status(route, path, cookie=""):
+    return answer_to(route, path, cookie=cookie)["status"]
+
+
+def answer_to(route, path, query="", **headers):
     sent = []
 
     async def send(message):
         sent.append(message)
 
-    scope = {"type": "http", "method": "GET", "path": path, "headers": [(b"cookie", cookie.encode())]}
+    scope = {"type": "http", "method": "GET", "path": path, "query_string": query.encode()}
+    scope["headers"] = Headers(headers).raw
     asyncio.run(Starlette(routes=[route])(scope, None, send))
-    return sent[0]["status"]
+    return sent[0]
 
 
 @pytest.mark.parametrize(
@@ -53,7 +58,25 @@ def test_a_download_needs_sign_in_whatever_its_route_is_called(guarded, route, p
 
 @pytest.mark.parametrize("path", ["/auth/login", "/oauth2callback", "/_stcore/health", "/base/_stcore/host-config"])
 def test_signing_in_needs_no_sign_in(guarded, path):
-    assert status(Route(path, ANSWER), path) == 200
+    assert status(Route(path, RedirectResponse("/")), path) == 307
+
+
+@pytest.mark.parametrize(
+    ("came_from", "signed_in", "leads_to"),
+    [
+        (f"{SITE}/calls?call=7&campaign=", True, f"{SITE}/calls?call=7&campaign="),
+        (f"{SITE}/calls?call=7", False, f"{SITE}/calls?call=7&sign_in_failed=1"),
+        (f"{SITE}/calls?sign_in_failed=1&call=7", True, f"{SITE}/calls?call=7"),
+        (f"{SITE}.invalid/calls", True, "/"),
+        ("", True, "/"),
+    ],
+)
+def test_signing_in_leads_back_to_a_link_of_this_site(guarded, came_from, signed_in, leads_to):
+    answer_to(Route("/auth/login", RedirectResponse("https://id.invalid/?state=s")), "/auth/login", referer=came_from)
+    back = RedirectResponse("/")
+    back.set_cookie("_streamlit_user", "listed") if signed_in else back.delete_cookie("_streamlit_user")
+    answer = answer_to(Route("/oauth2callback", back), "/oauth2callback", "state=s")
+    assert Headers(raw=answer["headers"])["location"] == leads_to
 
 
 def test_a_large_upload_stays_in_memory(monkeypatch):

@@ -9,7 +9,7 @@ from auditors.analytics import FACETS, ORDERS, Filters, Order
 from auditors.store import Store
 from auditors.text.masking import mask
 from dashboard.components.address import set_filters
-from dashboard.components.calls.sections import QUEUE, TODAY, without_queue
+from dashboard.components.calls.sections import QUEUE, awaits_review, without_queue
 from dashboard.components.downloads import list_downloads
 from dashboard.components.errors import boundary
 from dashboard.components.markup import element
@@ -23,7 +23,7 @@ _LONGEST_SEARCH = 200  # characters, which keeps it within the store's limit on 
 
 def list_order(filters: Filters) -> Order:
     """The order that the URL names, else the one that suits the list."""
-    usual: Order = "queue" if {QUEUE, TODAY} & set(filters.having) else "worst"
+    usual: Order = "queue" if awaits_review(filters) else "worst"
     return next((order for order in ORDERS if order == st.query_params.get("order")), usual)
 
 

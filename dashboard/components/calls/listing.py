@@ -6,6 +6,7 @@ from auditors import analytics
 from auditors.analytics import Order
 from auditors.labels import counted
 from dashboard.components.address import number_in_url, set_filters
+from dashboard.components.calls.dealing import with_colleagues
 from dashboard.components.calls.rows import call_row
 from dashboard.components.calls.sections import QUEUE, TODAY, without_queue
 from dashboard.components.markup import div, strong
@@ -25,12 +26,14 @@ def call_list(view: View, order: Order) -> None:
     asked_order = st.query_params.get("order")
     cards = view.store.cards_by_key(page.keys)
     reviews = {key: view.store.review_of(key) for key in page.reviewed}
+    taken = with_colleagues(view.store)
     with st.container(gap=None, key="call_list"):
         shown = f": {page.first:,} to {page.first + len(page.keys) - 1:,}" if page.pages > 1 else ""
         st.html(div("list-count", strong(counted(page.total)), shown))
         for key in filter(cards.__contains__, page.keys):
             with st.container(horizontal=True, wrap=False, vertical_alignment="center", key=f"call_row_{key}"):
-                st.html(call_row(cards[key], reviews.get(key), view.filters, order, today=key in page.today))
+                today = key in page.today
+                st.html(call_row(cards[key], reviews.get(key), view.filters, order, today=today, taken=key in taken))
                 link("calls", "Open", view.filters, call=key, order=asked_order)
     if page.pages > 1:
         pager = f"page_{page.number}_of_{page.pages}"  # a new widget for each page, so that the URL alone decides

@@ -1,5 +1,6 @@
 """The call that the URL names: its card, its review, and the way to its neighbours in the list."""
 
+from collections.abc import Callable
 from functools import partial
 
 import streamlit as st
@@ -10,11 +11,13 @@ from auditors.card import Card
 from auditors.labels import counted
 from auditors.store import NoSuchCall
 from dashboard.components.address import number_in_url, set_filters
+from dashboard.components.calls.dealing import deal, hold, release
 from dashboard.components.calls.listing import PAGE_SIZE
-from dashboard.components.calls.review import review_panel
-from dashboard.components.calls.sections import QUEUE
+from dashboard.components.calls.review import close_form, review_panel
+from dashboard.components.calls.sections import QUEUE, awaits_review
 from dashboard.components.card.layout import show_card
 from dashboard.components.downloads import stored_card_downloads
+from dashboard.components.errors import boundary
 from dashboard.components.markup import note
 from dashboard.components.navigation import link
 from dashboard.components.view import View
@@ -31,11 +34,21 @@ def open_call(view: View, order: Order) -> None:
         st.info("There is no such call. It may have been erased, or the link may be for another store.")
         link("calls", "Back to the list", view.filters, icon=":material/arrow_back:")
         return
-    near = analytics.neighbours(view.calls, key, order)
-    _toolbar(view, key, card, near)
+    ranks = st.session_state.setdefault("walks", {}).setdefault((view.store.location, order), {})
+    near = analytics.neighbours(view.calls, key, order, ranks)
+    later = view.later()
+
+    @boundary()
+    def move_on() -> None:
+        """Past the last call of the list, the list itself comes next."""
+        now, following = later(), near.next
+        if awaits_review(now.filters):  # colleagues have worked on since this page was drawn
+            following = deal(now.calls, lambda free: analytics.neighbours(free, key, order, ranks).next)
+        set_filters(now.filters, call=following, order=st.query_params.get("order"))
+
+    taken = not hold(view.store, key)
+    _toolbar(view, key, card, near, move_on)
     review = view.store.review_of(key)
-    # Past the last call of the list, the list itself comes next.
-    move_on = partial(set_filters, view.filters, call=near.next, order=st.query_params.get("order"))
     show_card(
         card,
         view.grader,
@@ -43,22 +56,31 @@ def open_call(view: View, order: Order) -> None:
         on_swap=partial(view.store.swap, [key]),
         review=review,
         words=view.filters.words,
-        aside=partial(review_panel, view.store, key, card, review, move_on),
+        aside=partial(review_panel, view.store, key, card, review, move_on, taken=taken),
     )
 
 
-def _toolbar(view: View, key: int, card: Card, near: Neighbours) -> None:
+def close_call() -> None:
+    """With no call open, the last one is free for colleagues, and the next walk finds each list as it now is."""
+    release()
+    close_form()
+    st.session_state.pop("walks", None)
+
+
+def _toolbar(view: View, key: int, card: Card, near: Neighbours, move_on: Callable[[], None]) -> None:
     order = st.query_params.get("order")
     page = (near.position - 1) // PAGE_SIZE + 1 if near.position and near.position > PAGE_SIZE else None
     with st.container(horizontal=True, vertical_alignment="center", gap="xsmall", key="call_toolbar"):
         link("calls", "Back to the list", view.filters, icon=":material/arrow_back:", order=order, p=page)
         st.html(note(_place_text(near, view.filters)))
         with st.container(horizontal=True, gap="xsmall", width="content"):
-            for label, neighbour, side in (("Previous", near.previous, "left"), ("Next", near.next, "right")):
+            back = partial(set_filters, view.filters, call=near.previous, order=order)
+            steps = (("Previous", near.previous, back, "left"), ("Next", near.next, move_on, "right"))
+            for label, neighbour, step, side in steps:
                 st.button(
                     label,
                     key=label.lower(),
-                    on_click=partial(set_filters, view.filters, call=neighbour, order=order),
+                    on_click=step,
                     icon=f":material/chevron_{side}:",
                     icon_position="left" if side == "left" else "right",
                     disabled=neighbour is None,

@@ -1,70 +1,136 @@
 """Agreeing with a call's verdicts or overriding them, dismissing a signal, and what earlier reviewers said."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field
+from functools import partial
+from threading import Lock
 from typing import Any
+from uuid import uuid4
 
 import streamlit as st
 from markupsafe import Markup
 
 from auditors import labels
-from auditors.card import Card
+from auditors.card import Card, SignalKind
 from auditors.labels import LABELS
-from auditors.store import Review, Store
+from auditors.store import Overtaken, Review, Seen, Store
 from dashboard.access import reviewer
+from dashboard.components.calls.notes import Note, leaving_guard, note_box
 from dashboard.components.card.verdicts import apology_shown
 from dashboard.components.clock import moment_text
 from dashboard.components.errors import boundary
-from dashboard.components.markup import chip, div, dotted
+from dashboard.components.markup import chip, div, dotted, strong
 
 _EARLIER_SHOWN = 10
 _VERDICTS = {"conduct": labels.CONDUCT, "politeness": labels.POLITENESS, "apology": labels.APOLOGY}
-_OVERTAKEN = "Not saved: this call's review changed a moment ago. Look at it as it is now, then save again."
 
 
-def review_panel(store: Store, key: int, card: Card, review: Review | None, move_on: Callable[[], None]) -> None:
-    """The form, which starts from the newest review. `move_on` leads to the next call."""
-    machine = _machine_verdicts(card)
-    # Whatever the form starts from is in its keys, so that one call's choices never pass to another.
-    form = f"{store.location} {key} {machine} {review and review.reviewed_at}"
-    # A note that is being typed outlasts a colleague's review.
-    note = f"note {store.location} {key} {st.session_state.get('reviews_changed', 0)}"
+@dataclass
+class _Form:
+    """One call as it was put before a reviewer. A change to it makes a new form, whose widgets have keys of their own.
+
+    So a click that was meant for one form never saves another.
+    """
+
+    place: tuple[str, int]
+    seen: Seen
+    overtaken: bool  # whether it replaces one that someone else's change put out of date
+    id: str = field(default_factory=lambda: uuid4().hex)
+    is_done: bool = False
+    lock: Lock = field(default_factory=Lock)  # the clicks of a double click can run at once
+
+
+def review_panel(
+    store: Store, key: int, card: Card, review: Review | None, move_on: Callable[[], None], *, taken: bool
+) -> None:
+    """The form, which starts from the newest review. `move_on` leads on, and `taken` says that a colleague is here."""
+    form, machine = _form_for(store, key, Seen(card, review)), _machine_verdicts(card)
+    signals = card.conduct.signal_kinds
     with st.card("Your review", height="content", key="review"):
-        picked = {auditor: _verdict_picker(card, review, auditor, f"{auditor} {form}") for auditor in machine}
-        dismissals = [
-            st.checkbox(
-                f"Dismiss “{labels.text_of(kind)}”",
-                review is not None and kind in review.dismissed,
-                key=f"{kind} {form}",
-                help="Tick it if the callee meant no such thing. Untick it and save to take that back.",
-            )
-            for kind in card.conduct.signal_kinds
-        ]
-        st.text_area("Note", review.note if review else "", key=note, height=68, placeholder="Optional")
+        notices = st.container(key="review_notices", gap="xsmall")  # always there, so the note keeps its place
+        with st.container():
+            picked = {auditor: _verdict_picker(card, review, auditor, f"{auditor} {form.id}") for auditor in machine}
+            ticked = [kind for kind in signals if _dismissal(review, kind, f"{kind} {form.id}")]
+        note = note_box(store, key, review.note if review and review.reviewer == reviewer() else "")
 
         @boundary()
         def save(then: Callable[[], None] | None) -> None:
-            if store.review_of(key) != review:  # or this could undo, unseen, a colleague's finding of abuse
-                st.toast(_OVERTAKEN, icon=":material/group:", duration="long")
-                return
-            chosen: dict[str, Any] = {auditor: st.session_state[f"{auditor} {form}"] for auditor in machine}
+            chosen: dict[str, Any] = {auditor: st.session_state[f"{auditor} {form.id}"] for auditor in machine}
             changed = {auditor: verdict for auditor, verdict in chosen.items() if verdict != machine[auditor]}
-            dismissed = [kind for kind in card.conduct.signal_kinds if st.session_state[f"{kind} {form}"]]
-            saved = store.review(key, **changed, dismissed=dismissed, note=st.session_state[note], reviewer=reviewer())
-            _start_afresh()
-            st.toast("Override saved." if saved.overridden else "Review saved.", icon=":material/check:")
-            if then:
-                then()
+            dismissed = [kind for kind in signals if st.session_state[f"{kind} {form.id}"]]
+            text, author = note.text, reviewer()
+            write = partial(store.review, key, **changed, dismissed=dismissed, note=text, reviewer=author)
+            if _once(form, write):
+                note.finish()
+                st.toast("Override saved." if changed or dismissed else "Review saved.", icon=":material/check:")
+                if then:
+                    then()
 
-        verb = "Override" if picked != machine or any(dismissals) else "Agree" if machine else "Save"
-        with st.container(horizontal=True, gap="xsmall"):
-            st.button(f"{verb} and next", key="save_and_next", on_click=save, args=[move_on], type="primary")
-            st.button(verb, key="save_review", on_click=save, args=[None])
+        verb = "Override" if picked != machine or ticked else "Agree" if machine else "Save"
+        with st.container(horizontal=True, gap="xsmall", key="review_buttons"):
+            st.button(f"{verb} and next", key=f"save_and_next {form.id}", on_click=save, args=[move_on], type="primary")
+            st.button(verb, key=f"save {form.id}", on_click=save, args=[None])
+        if review and (undone := _undone(review, picked, ticked, signals)):
+            whose = f"{review.reviewer}'s" if review.reviewer else "the earlier"
+            st.html(div("users-text", strong(f"Saving takes back {whose} override: "), ", ".join(undone)))
+        with st.container(key="leaving_guard"):
+            leaving_guard(note)
         if review:
-            _history(store, key)
+            _history(store, form, note)
+        with notices:
+            _notices(form, taken)
 
 
-def _start_afresh() -> None:
-    st.session_state.reviews_changed = st.session_state.get("reviews_changed", 0) + 1
+def close_form() -> None:
+    st.session_state.pop("review_form", None)
+
+
+def _form_for(store: Store, key: int, seen: Seen) -> _Form:
+    place = (store.location, key)
+    form: _Form | None = st.session_state.get("review_form")
+    is_open = form is not None and form.place == place and not form.is_done
+    if form is None or not is_open or not form.seen.is_as(seen):
+        form = st.session_state.review_form = _Form(place, seen, overtaken=is_open)
+    return form
+
+
+def _once(form: _Form, write: Callable[..., object]) -> bool:
+    """Whether the form is carried out, now or by an earlier click. If not, the next form says what has changed."""
+    with form.lock, suppress(Overtaken):
+        if not form.is_done:
+            write(seen=form.seen)
+            form.is_done = True
+    return form.is_done
+
+
+def _notices(form: _Form, taken: bool) -> None:
+    card, review = form.seen
+    if form.overtaken:
+        st.warning("This call's review or grades changed while you had it open. Look again, then save.")
+    elif taken:
+        st.info("A colleague has this call open.", icon=":material/group:")
+    for auditor, (then, now) in review.changes_in(card).items() if review else ():
+        st.info(
+            f"The {auditor} verdict was “{labels.text_of(then)}” at its review, and is now “{labels.text_of(now)}”."
+        )
+
+
+def _undone(review: Review, picked: dict[str, str], ticked: list[SignalKind], signals: Sequence[str]) -> list[str]:
+    """The overrides and dismissals of a review that these choices would end."""
+    own = {auditor: getattr(review, auditor) for auditor in picked}
+    undone = [labels.text_of(verdict) for auditor, verdict in own.items() if verdict not in (None, picked[auditor])]
+    restored = [kind for kind in review.dismissed if kind in signals and kind not in ticked]
+    return undone + [f"Dismissed “{labels.text_of(kind)}”" for kind in restored]
+
+
+def _dismissal(review: Review | None, kind: SignalKind, key: str) -> bool:
+    return st.checkbox(
+        f"Dismiss “{labels.text_of(kind)}”",
+        review is not None and kind in review.dismissed,
+        key=key,
+        help="Tick it if the callee meant no such thing. Untick it and save to take that back.",
+    )
 
 
 def _machine_verdicts(card: Card) -> dict[str, str]:
@@ -83,17 +149,19 @@ def _verdict_picker(card: Card, review: Review | None, auditor: str, key: str) -
     return st.selectbox(f"{auditor.capitalize()} verdict", options, start, text, key=key, filter_mode=None)
 
 
-def _history(store: Store, key: int) -> None:
+def _history(store: Store, form: _Form, note: Note) -> None:
+    _, key = form.place
+
     @boundary()
     def withdraw() -> None:
-        store.withdraw_reviews(key)
-        _start_afresh()
+        if _once(form, partial(store.withdraw_reviews, key)) and not note.is_unsaved:
+            note.finish()
 
     history = store.review_history(key)
     st.html(div("reviews", *map(_entry, history[:_EARLIER_SHOWN])))
     with st.popover("Withdraw", type="tertiary", icon=":material/undo:", size="small"):
         st.caption(f"This deletes this call's {labels.counted(len(history), 'review')}, notes included.")
-        st.button("Delete the reviews", key="withdraw", on_click=withdraw)
+        st.button("Delete the reviews", key=f"withdraw {form.id}", on_click=withdraw)
 
 
 def _entry(review: Review) -> Markup:

@@ -20,13 +20,14 @@ _LONGEST_QUOTE = 220  # characters
 _LONGEST_CHECK = 30
 # Beside a threat, these would read as praise.
 _NO_FAULT = [LABELS[name] for name in ("COURTEOUS", "NO_AGENT_REQUESTS", "NO_GRIEVANCE", "unclear")]
+_TAKEN = Label("With a colleague", "Someone else has this call open.", labels.GREY)
 _LEAD_IN = 60  # characters before a word that was searched for
 
 
-def call_row(card: Card, review: Review | None, filters: Filters, order: Order, *, today: bool = False) -> Markup:
+def call_row(card: Card, review: Review | None, filters: Filters, order: Order, *, today: bool, taken: bool) -> Markup:
     details = dotted([card.campaign, card.agent, moment_text(card.started_at), card.call_id])
     step = div("", strong(next_step(card).label.text)) if today else None
-    chips = div("chips", *_chips(card, review))
+    chips = div("chips", *_chips(card, review), taken and chip(_TAKEN))
     return div("call-row", div("words", step, _quote(card, filters, order), details), chips)
 
 
@@ -75,6 +76,8 @@ def _chips(card: Card, review: Review | None) -> list[Markup]:
         shown = conduct + [label for label in shown if label not in _NO_FAULT]
     if card.sides in ("guessed", "doubted"):
         shown.append(LABELS[card.sides]._replace(colour=labels.GREY))
-    if review:
+    if review and review.changes_in(card):
+        shown.append(analytics.CONDITIONS["changed_since_review"].label._replace(colour=labels.GREY))
+    elif review:
         shown.append(LABELS["overridden" if review.overridden else "agreed"])
     return [chip(label) for label in shown]

@@ -1,12 +1,12 @@
 """The three sections of the Calls page. The review queue is the list under one more condition."""
 
-from functools import partial
-
 import streamlit as st
 
 from auditors import analytics
 from auditors.analytics import Filters, Order
 from dashboard.components.address import set_filters
+from dashboard.components.calls.dealing import deal
+from dashboard.components.errors import boundary
 from dashboard.components.navigation import link
 from dashboard.components.view import View
 from dashboard.components.widgets import mirroring, switch
@@ -30,18 +30,33 @@ def section_switch(view: View) -> str:
     return section
 
 
+def awaits_review(filters: Filters) -> bool:
+    """Whether a review takes a call off this list."""
+    return not {QUEUE, TODAY}.isdisjoint(filters.having)
+
+
 def without_queue(filters: Filters) -> Filters:
     return filters.replace(having=tuple(name for name in filters.having if name != QUEUE))
 
 
 def queue_heading(view: View, order: Order) -> None:
     """What the queue holds, and the way into it."""
-    if not (first := analytics.page_of(view.calls, size=1, order=order).keys):
+    if not len(view.calls):
         return
+    later = view.later()
+
+    @boundary()
+    def start() -> None:
+        now = later()
+        first = deal(now.calls, lambda free: next(iter(analytics.page_of(free, size=1, order=order).keys), None))
+        if first is not None:
+            set_filters(now.filters, call=first, order=st.query_params.get("order"))
+        elif len(now.calls):
+            st.toast("Colleagues have all of these calls open.", icon=":material/group:")
+
     with st.container(horizontal=True, vertical_alignment="center"):
-        start = partial(set_filters, view.filters, call=first[0], order=st.query_params.get("order"))
         st.button("Start reviewing", on_click=start, type="primary", icon=":material/rate_review:")
-        st.caption("Faults, urgent signals and possible complaints that nobody has reviewed.", width="content")
+        st.caption("Faults, urgent signals, possible complaints and changed verdicts.", width="content")
         if 0 < (possible := view.calls.count("possible_grievance")) < len(view.calls):
             doubtful = view.filters.having_also("possible_grievance")
             link("calls", f"Only the {possible:,} with a possible complaint", doubtful)

@@ -7,7 +7,10 @@ import streamlit as st
 from auditors.analytics import name_text
 from auditors.labels import counted
 from auditors.settings import Settings
+from auditors.store import Store
+from auditors.text.masking import mask_name
 from dashboard.components.actions import confirm, reporting
+from dashboard.components.settings.draft import Move, moves
 from dashboard.components.settings.erasure import erase_for_good
 from dashboard.components.view import View
 
@@ -28,22 +31,40 @@ def campaigns_tab(view: View, settings: Settings) -> None:
         with st.card("Change a campaign"):
             if view.sample:
                 st.caption("The samples stay as they are. This works once you have campaigns of your own.")
-            name = st.selectbox("Campaign", sizes, format_func=_shown, key="campaign_to_change", disabled=view.sample)
+            if (name := _picker(view, sizes)) is None:
+                return
             _rename(view, name)
             _merge(view, name, sizes)
             if st.button("Delete this campaign", icon=":material/delete:", disabled=view.sample or not name):
                 confirm(
                     f"This erases “{name}”: {counted(sizes[name])}, with their reviews. It cannot be undone.",
                     "Delete for good",
-                    partial(erase_for_good, partial(view.store.delete_campaign, name)),
+                    partial(erase_for_good, partial(_delete, view.store, name)),
                 )
+
+
+def _picker(view: View, sizes: dict[str, int]) -> str | None:
+    """It follows this visitor's rename or merge. A campaign that is otherwise gone leaves it empty, not on another."""
+    state = st.session_state
+    name = state.pop("campaign_moved_to", state.get("campaign_to_change", next(iter(sizes), None)))
+    state.campaign_to_change = name if name in sizes else None
+    return st.selectbox(
+        "Campaign", sizes, None, _shown, key="campaign_to_change", placeholder="Choose a campaign", disabled=view.sample
+    )
+
+
+def _delete(store: Store, name: str) -> int:
+    erased = store.delete_campaign(name)
+    moves().append(Move(name, None))
+    return erased
 
 
 def _rename(view: View, name: str) -> None:
     def rename() -> str:
         new = st.session_state.new_campaign_name
         moved = view.store.rename_campaign(name, new)
-        _follow(name, new.strip())
+        if moved:
+            _follow(name, mask_name(new.strip()))
         return f"Renamed the campaign of {counted(moved)}." if moved else "That is already its name."
 
     with (
@@ -62,7 +83,7 @@ def _merge(view: View, name: str, sizes: dict[str, int]) -> None:
 
     def merge(into: str) -> str:
         moved = view.store.merge_campaigns([name], into)
-        _follow(name, into)
+        _follow(name, into, merged=True)
         return f"Moved {counted(moved)}."
 
     if asked and into:
@@ -74,7 +95,9 @@ def _merge(view: View, name: str, sizes: dict[str, int]) -> None:
         )
 
 
-def _follow(old: str, new: str) -> None:
-    """The filters that the menu carries to other pages would otherwise name a campaign that is gone."""
+def _follow(old: str, new: str, *, merged: bool = False) -> None:
+    """The draft, the picker and the filters that the menu carries would otherwise name a campaign that is gone."""
+    moves().append(Move(old, new, merged))
+    st.session_state.campaign_moved_to = new
     if old in (filtered := st.query_params.get_all("campaign")):
         st.query_params["campaign"] = [new if name == old else name for name in filtered]

@@ -19,6 +19,14 @@ class Edit(NamedTuple):
     apply: Callable[[Settings], Settings]
 
 
+class Move(NamedTuple):
+    """A campaign was renamed, or `merged` into another, or deleted if `new` is None."""
+
+    old: str
+    new: str | None
+    merged: bool = False
+
+
 def edits() -> list[Edit]:
     """This visitor's unsaved changes, in order."""
     pending: list[Edit] = st.session_state.setdefault("settings_edits", [])
@@ -72,9 +80,36 @@ def discard() -> None:
 
 def save(view: View) -> str:
     """Put the draft in force. The next run of any page regrades the calls that it affects."""
+    follow_campaigns()
     settings = drafted(view)
     view.store.save_settings(settings)
     if view.sample:
         stores.own_store().save_settings(settings.with_campaigns_moved(list(view.store.campaigns()), None))
     discard()
     return "The settings are saved."
+
+
+@st.cache_resource(show_spinner=False)
+def moves() -> list[Move]:
+    """What all of this server's visitors have done to campaigns, in order."""
+    return []
+
+
+def follow_campaigns() -> None:
+    """Let the draft go where its campaigns have gone since the last page was drawn, as the saved settings have."""
+    made = list(moves())
+    for move in made[st.session_state.get("moves_followed", len(made)) :]:
+        edits()[:] = [_moved(edit, move) for edit in edits()]
+    st.session_state.moves_followed = len(made)
+
+
+def _moved(edit: Edit, move: Move) -> Edit:
+    old, new, merged = move
+
+    def apply(settings: Settings) -> Settings:
+        if old and new and not merged:  # the edit may change or remove what was saved under the old name
+            settings = settings.with_campaigns_moved([new], old)
+        return edit.apply(settings).with_campaigns_moved([old], new, keeps_profile=merged)
+
+    fate = "is deleted" if new is None else f"is merged into “{new}”" if merged else f"is now “{new}”"
+    return Edit(f"{edit.text} (“{old}” {fate})" if old and old in edit.text else edit.text, apply)
