@@ -28,7 +28,8 @@ def reviewed():
         return [(review.key, review.conduct, review.note) for review in store.reviews()]
 
 
-def test_a_double_click_of_any_speed_reviews_one_call(url, page):
+def test_a_double_click_of_any_speed_reviews_one_call(url, new_page):
+    page = new_page(viewport={"width": 1280, "height": 1400})  # so tall that the next call's button is in the same spot
     page.goto(f"{url}/calls?having=to_review")
     press(page, "Start reviewing")
     agree = page.get_by_role("button", name="Agree and next")
@@ -84,11 +85,33 @@ def test_two_people_share_the_queue_and_lose_no_work(url, new_page):
     ana.get_by_role("link", name="Note not saved").click()
     expect(note).to_have_value("Curt, but fair.")
     settle(ana)
+    note.fill("Curt, but fair enough.")
+    expect(ana.get_by_text("Press Ctrl+Enter")).to_have_count(0)  # it was sent, with the box still in hand
+    settle(ana)
+    ana.go_back()
+    expect(ana.locator(".unsaved-note")).to_have_text("Curt, but fair enough.")
+    ana.go_forward()
+    expect(note).to_have_value("Curt, but fair enough.")
+    settle(ana)
     asked = []
     ana.on("dialog", lambda dialog: (asked.append(dialog.type), dialog.dismiss()))
     ana.evaluate("location.reload()")
     press(ana, "Override")
-    expect(ana.locator(".reviews")).to_contain_text("Curt, but fair.")
+    expect(ana.locator(".reviews")).to_contain_text("Curt, but fair enough.")
     settle(ana)
     ana.reload()
     assert asked == ["beforeunload"]
+
+
+def test_typing_goes_on_undisturbed_while_a_colleague_saves(url, page):
+    page.goto(f"{url}/calls?call=1")
+    is_at(page, 0)
+    note = page.get_by_label("Note", exact=True)
+    note.press_sequentially("First, ")
+    with Store.open() as store:
+        store.review(1, conduct="ABUSIVE", note="A threat.")
+    page.wait_for_timeout(720)  # a pause, at which the page is drawn again
+    page.keyboard.type("a second thought. ", delay=50)
+    expect(page.get_by_text("changed while you had it open")).to_be_visible()
+    page.keyboard.type("And a third.")
+    expect(note).to_have_value("First, a second thought. And a third.")

@@ -13,11 +13,28 @@ from dashboard.components.markup import div
 from dashboard.components.navigation import link
 from dashboard.transfers import UNGUARDED
 
-# The server hears of typing only when the box is left, so the browser compares it with the saved note itself.
-_ASK_BEFORE_LEAVING = """<script>onbeforeunload = (event) => {
-  const box = document.querySelector(".st-key-review textarea"), saved = document.querySelector(".saved-note");
-  const typing = box && saved && box.value.trim() !== saved.textContent.trim();
-  if (typing || document.querySelector(".st-key-unsaved_notes")) event.preventDefault();
+# Streamlit sends a text only when its box is left, which is too late for Back, a reload or a tap on a link.
+_GUARD_TYPING = """<script>if (!window.guardsNotes) {
+  window.guardsNotes = true;
+  const box = () => document.querySelector(".st-key-review textarea");
+  const typed = () => box() && box().value.trim() !== document.querySelector(".saved-note")?.textContent.trim();
+  const send = () => box()?.dispatchEvent(new KeyboardEvent("keydown", {key: "Enter", ctrlKey: true, bubbles: true}));
+  let pause;
+  addEventListener("input", (event) => {
+    if (event.target !== box()) return;
+    clearTimeout(pause);
+    if (!event.isComposing) pause = setTimeout(send, 700);
+  });
+  addEventListener("click", (event) => {
+    const link = event.target.closest("a");
+    if (!link || !event.isTrusted || event.ctrlKey || event.metaKey || !typed()) return;
+    event.preventDefault();
+    event.stopPropagation();
+    setTimeout(() => link.click(), 300);
+  }, true);
+  addEventListener("beforeunload", (event) => {
+    if (typed() || document.querySelector(".unsaved-note")) event.preventDefault();
+  });
 }</script>"""
 
 
@@ -54,9 +71,9 @@ def note_box(store: Store, key: int, saved: str) -> Note:
 
 
 def leaving_guard(note: Note) -> None:
-    """Have the browser ask before a reload or a closed tab loses what is typed."""
+    """Have the browser send the note at each pause and before a link, and ask before a reload would lose it."""
     st.html(div("saved-note", note.saved))
-    st.html(_ASK_BEFORE_LEAVING, unsafe_allow_javascript=True)
+    st.html(_GUARD_TYPING, unsafe_allow_javascript=True)
 
 
 def unsaved_notes() -> None:
@@ -67,7 +84,7 @@ def unsaved_notes() -> None:
     if not (left := {place: note for place, note in notes.items() if place[1] != open_key}):
         return
     store = stores.sample_store() if stores.showing_samples() else stores.own_store()
-    with st.sidebar.container(key="unsaved_notes", gap="xsmall", border=True):
+    with st.sidebar.container(gap="xsmall", border=True):
         for (location, key), note in left.items():
             st.html(div("users-text unsaved-note", note.text))
             if location == store.location:

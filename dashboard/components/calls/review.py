@@ -67,13 +67,13 @@ def review_panel(
                 if then:
                     then()
 
+        if review and (undone := _undone(review, picked, ticked, signals)):
+            whose = f"{review.reviewer}'s" if review.reviewer else "the earlier"
+            st.html(div("users-text", strong(f"Saving takes back {whose} override: "), ", ".join(undone)))
         verb = "Override" if picked != machine or ticked else "Agree" if machine else "Save"
         with st.container(horizontal=True, gap="xsmall", key="review_buttons"):
             st.button(f"{verb} and next", key=f"save_and_next {form.id}", on_click=save, args=[move_on], type="primary")
             st.button(verb, key=f"save {form.id}", on_click=save, args=[None])
-        if review and (undone := _undone(review, picked, ticked, signals)):
-            whose = f"{review.reviewer}'s" if review.reviewer else "the earlier"
-            st.html(div("users-text", strong(f"Saving takes back {whose} override: "), ", ".join(undone)))
         with st.container(key="leaving_guard"):
             leaving_guard(note)
         if review:
