@@ -90,7 +90,8 @@ def _turns(lines: list[Line], draft: Draft, options: ReadOptions) -> tuple[tuple
         for above, line in pairwise(lines):
             if line.text in (".", ",", "?", "!") and line.label in (above.label, None):  # a list of words and marks
                 above.text += line.text
-        for line in lines:
+    for line in lines:
+        if not is_plain or (draft.source is None and line.text.startswith(("<p>", "<p ", "<div"))):  # a chat's markup
             line.text = without_notes(line.text)
     if not verbatim:
         lines = [line for line in lines if line.text]

@@ -18,12 +18,14 @@ _SOUNDS = (
 _NOTE = re.compile(
     rf"(?i:\[(?:{_SOUNDS})\b[^\[\]]{{0,80}}\]|\((?:{_SOUNDS})\b[^()]{{0,40}}\)|\*(?:{_SOUNDS})\*)"
     r"|</?(?:break|speak|prosody|emphasis|say-as|phoneme|emotion|spell|flush|unk|noise)\b[^<>]{0,80}>"
-    r"|#\d\d?:\d\d:\d\d(?:[-.]\d{1,3})?#|\[\d\d?:\d\d:\d\d(?:\.\d{1,3})?\]"  # a typist's stamps
+    r"|#\d\d?:\d\d:\d\d(?:[-.,]\d{1,3})?#|\[\d\d?:\d\d:\d\d(?:\.\d{1,3})?\]"  # a typist's stamps
     r"|(?is:\A[\[(](?:internal|private)(?: note| comment)?[\])].*)"
 )
 _ATTRIBUTES = r"(?:\s+[\w-]{1,40}=[^<>]{0,2000})?\s?/?>"
 _HTML_BLOCK = re.compile(
-    rf"</?(?:p|div|br|hr|[uo]l|li|h[1-6]|blockquote|pre|table|tbody|t[rdh]|html|body){_ATTRIBUTES}", re.I
+    rf"</?(?:(?:o:)?p|div|br|hr|[uo]l|li|h[1-6]|blockquote|pre|table|tbody|t[rdh]|html|body){_ATTRIBUTES}"
+    r"|<!--[^<>]{0,2000}-->|<style[^<>]{0,80}>[^<]{0,20000}</style>",
+    re.I,
 )
 _HTML_INLINE = re.compile(rf"</?(?:[abisu]|span|strong|em|font|code|small|mark|su[bp]|img){_ATTRIBUTES}", re.I)
 # What a "System" says about the call or to a model, and not to the callee.
@@ -61,13 +63,18 @@ def latest_readings(lines: list[Line]) -> list[Line]:
         place = places.get(line.key) if line.key else None
         if place is not None and not line.text:
             continue
-        # Other words under a key from further up are of a stream whose numbers have begun again.
-        if place is None or (kept[place].text and place < len(kept) - 1 and shared_words([kept[place]], [line]) < 0.5):
+        if place is None or _is_other_speech(kept[place], line, is_last=place == len(kept) - 1):
             places[line.key] = len(kept)
             kept.append(line)
         else:
             kept[place] = line
     return kept
+
+
+def _is_other_speech(earlier: Line, line: Line, *, is_last: bool) -> bool:
+    """Whether a key has come again only because a stream's numbers began anew, or each side has its own."""
+    goes_on = not earlier.text or (is_last and earlier.label == line.label)
+    return not goes_on and shared_words([earlier], [line]) < 0.5
 
 
 def spoken(lines: list[Line]) -> list[Line]:

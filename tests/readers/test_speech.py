@@ -104,4 +104,4 @@ def test_codes_meant_for_a_screen_are_no_speech(load, said):
 )
 def test_a_chats_markup_is_no_speech(load, given, kept):
     assert load(messages(("assistant", given))).turns == [("agent", kept)]
-    assert load({"transcript": [{"speaker": "bot", "text": given}]}).turns == [("agent", kept)]
+    assert load({"transcript": [{"speaker": "agent", "text": given}]}).turns == [("agent", kept)]

@@ -21,6 +21,7 @@ _UNITS = {
     "secs": 1,
     "seconds": 1,
 }
+_CLOCK = re.compile(r"\d{1,3}(?::\d\d?){1,2}(?:[.,]\d{1,9})?")
 _HALF_DAY = re.compile(r"(\d\d?):(\d\d)(?::(\d\d))?\S* ?([ap])\.?m\b", re.IGNORECASE)
 _DATED = 6e8  # from here on, a number of seconds is a date
 _LONG_WAIT = 480  # seconds. A first stamp past this is no offset, and "8:00" or later may be hours and minutes.
@@ -43,6 +44,14 @@ def offset(stamp: Any) -> float | None:
     if isinstance(stamp, dict) and stamp.keys() <= {"seconds", "nanos"}:
         return (seconds(stamp.get("seconds")) or 0) + (seconds(stamp.get("nanos"), 1e-9) or 0)
     return None if stamp is None else seconds(stamp)
+
+
+def clock_seconds(clock: str) -> float:
+    """The seconds in 1:05 or 0:01:05,250."""
+    total = 0.0
+    for part in clock.replace(",", ".").split(":"):
+        total = total * 60 + float(part)
+    return round(total, 3)
 
 
 def in_time_order(lines: list[Line], start: datetime | None, options: ReadOptions) -> list[Line]:
@@ -73,6 +82,8 @@ def in_time_order(lines: list[Line], start: datetime | None, options: ReadOption
 def _time(stamp: Any, options: ReadOptions) -> float | None:
     if stamp is None or (type(stamp) is float and 0 <= stamp < 1e11):
         return stamp
+    if isinstance(stamp, str) and _CLOCK.fullmatch(stamp):
+        return clock_seconds(stamp)
     if isinstance(stamp, str) and (clock := _HALF_DAY.match(stamp)):
         return (int(clock[1]) % 12 + 12 * (clock[4] in "pP")) * 3600 + int(clock[2]) * 60 + int(clock[3] or 0)
     return offset(stamp) if isinstance(stamp, dict) else sort_key(stamp, options)

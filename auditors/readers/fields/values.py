@@ -35,7 +35,10 @@ def dig(value: Any, path: str) -> Any:
 
 def first(record: Any, paths: str) -> Any:
     """The first single value that is filled in, among dotted paths with spaces between them."""
-    return first_filled(dig(record, path) for path in paths.split())
+    for path in paths.split():
+        if (value := dig(record, path)) is not None and not (isinstance(value, dict | list) or is_blank(value)):
+            return value
+    return None
 
 
 def either_case(paths: str) -> str:

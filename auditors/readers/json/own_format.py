@@ -53,7 +53,8 @@ def is_call(data: bytes) -> bool:
 
 def read_call(data: bytes, origin: Origin, options: ReadOptions, position: int) -> Call | None:
     """The call in one JSON value, decoded straight into its turns."""
-    if len(data) > limits.TURN_CHARACTERS or options.agent_label:  # a value this short is within every limit
+    # A value this short is within every limit. Turns that open with markup need a closer look.
+    if len(data) > limits.TURN_CHARACTERS or options.agent_label or (b"<" in data and b'"<' in data):
         return None
     try:
         given = _decode(data)

@@ -144,15 +144,15 @@ def turn_lines(record: Record) -> list[Line]:
         said = ((key, _speech(record[key])) for key in keys.exchange)
         # In {"user": "assistant"}, a turn that lacks its text, the value is the speaker.
         return [Line(_side_named(key), text, stamp) for key, text in said if text and text not in _BARE_ROLES]
-    if is_tool_step(record) or _is_interim(record) or is_private(record):
+    if is_tool_step(record) or _is_interim(record) or (keys.privacy and is_private(record)):
         return []
-    texts = [_speech(record[key]) for key in keys.text if record[key] is not None]
-    if not texts:
+    contents = [record[key] for key in keys.text if record[key] is not None]
+    if not contents:
         return []
     label = _speaker(record, keys)
     if role_of(label) not in ("agent", "callee") and role_of(_label(record.get("type"))) == "silent":
         return []
-    text = next(filter(None, texts), "")
+    text = next(filter(None, map(_speech, contents)), "")
     if label == "system" == record.get("speaker"):
         label = "System"  # a speaker's label, where "role" would mark a prompt
     if label is None and (split := split_label(text))[0] and is_speaker_label(split[0]):
@@ -168,7 +168,7 @@ def _stamp(record: Record, keys: TurnKeys) -> Any:
         if record[key] not in (None, ""):
             return stamp_under(key, record[key])
     words = record.get("words") or record.get("elements")
-    return first(words[0], "start start_time startTime ts") if isinstance(words, list) and words else None
+    return first(words, "start start_time startTime ts") if words else None
 
 
 def _name(record: Record, keys: TurnKeys, label: str | None) -> str | None:

@@ -33,13 +33,15 @@ def read(record: Record) -> list[Draft] | None:
 def _lines(results: list[Record]) -> list[Line]:
     results = [result for result in results if first(result, "isFinal is_final final") is not False]
     heard = [records(dig(result, "alternatives.words")) for result in results]
-    told = [words for words in heard if words and first(words[0], _WORD_SPEAKER)]  # a speaker 0 is nobody
+    told = [words for words in heard if any(first(word, _WORD_SPEAKER) for word in words)]  # all 0 is nobody
     if told and len({as_text(first(result, _SPEAKER)) for result in results} - {"", "0"}) < 2:
         # Google's first API repeats the call so far in each result that has speakers.
         repeats = len(told[-1]) > len(told[0]) and _opening(told[-1], len(told[0])) == _opening(told[0], len(told[0]))
         words = told[-1] if repeats else [word for words in told for word in words]
         return spoken_words((first(word, _WORD_SPEAKER), word.get("word"), _start(word)) for word in words)
     starts = [_start(result) if not words else _start(words[0]) for result, words in zip(results, heard, strict=True)]
+    if starts and starts[0] is None and any(starts):  # Google may leave out a zero
+        starts[0] = 0.0
     said = (
         (first(result, _SPEAKER), first(result, _TEXT), start) for result, start in zip(results, starts, strict=True)
     )

@@ -46,7 +46,8 @@ def _lines(items: list[Record], roles: dict[str, Any]) -> list[Line]:
         role = as_text(item.get("ParticipantRole") or roles.get(participant) or participant)
         text = as_text(item.get("Content", item.get("Transcript"))) if item.get("Type") in (None, "MESSAGE") else ""
         line = Line(role or None, text, first(item, "AbsoluteTime Time.AbsoluteTime"))  # an event may date the chat
-        line.at, line.key = seconds(item.get("BeginOffsetMillis"), 0.001), as_text(item.get("Id"))  # pages may overlap
+        line.at = seconds(item.get("BeginOffsetMillis"), 0.001)
+        line.key = f"{item['Id']} {line.stamp} {line.at} {text}" if "Id" in item else ""  # pages may overlap
         line.name = own_name(as_text(item.get("DisplayName"))[: limits.LABEL_CHARACTERS])
         lines.append(line)
     return lines

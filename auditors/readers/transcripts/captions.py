@@ -3,12 +3,12 @@
 import html
 import re
 from collections import Counter
-from functools import reduce
 from itertools import pairwise
 
 from auditors.errors import InputError
 from auditors.readers import limits
 from auditors.readers.draft import Draft, Line
+from auditors.readers.fields.stamps import clock_seconds
 from auditors.readers.speakers.roles import is_speaker_label
 from auditors.readers.speech import without_notes
 from auditors.readers.transcripts.lines import split_label
@@ -93,11 +93,7 @@ def _cues(text: str) -> list[tuple[float, str]]:
             body = above
         blocks = (block.strip() for block in body.split("\n\n"))
         cues.append("\n".join([block for block in blocks if block and not _NO_CUE.match(block)]))
-    return [(_seconds(start), cue) for start, cue in zip(starts, cues[1:], strict=True) if cue]
-
-
-def _seconds(start: str) -> float:
-    return round(reduce(lambda above, part: above * 60 + float(part), start.replace(",", ".").split(":"), 0.0), 3)
+    return [(clock_seconds(start), cue) for start, cue in zip(starts, cues[1:], strict=True) if cue]
 
 
 def _names(cues: list[str]) -> set[str]:

@@ -213,7 +213,7 @@ def _lines(rows: list[Row], speakers: set[str]) -> Iterator[Line]:
                 turns.append((Row(text), [text]))
         stamp = None if row.label or row.text else row.stamp
     texts = [" ".join(filter(None, parts)) for _, parts in turns]
-    closing = [CLOSING_STAMP.search(text, max(len(text) - 30, 0)) for text in texts]
+    closing = [CLOSING_STAMP.search(text, max(len(text) - 60, 0)) if ":" in text else None for text in texts]
     are_stamps = closing.count(None) * 2 < len(closing) > 1  # one alone is a time that was spoken of
     for (row, _), whole, last in zip(turns, texts, closing, strict=True):
         text, stamp = (whole[: last.start()], last[1] or last[2]) if last and are_stamps else (whole, None)

@@ -44,7 +44,7 @@ def split_label(text: str) -> tuple[str | None, str]:
 
 _ESCAPED_BREAK = re.compile(r"(?:\\r)?\\n|<br ?/?>")
 _EMPHASIS = re.compile(
-    r"""  </?(?:b|strong|i|em|p|div|span)>
+    r"""  </?(?:b|strong|i|em|p|div|span)(?:[ ]\w+=[^<>]{0,200})?>
         | \*\* | __(?=\w) | (?<=[\w:])__  # Markdown's bold
         | [_*](?=[(\[]\d) | (?<=\d[)\]])[_*]  # its italics, around a stamp
     """,
@@ -54,10 +54,10 @@ _EMPHASIS = re.compile(
 
 # Copied from Teams, a turn has its name and its time twice, once for screen readers, and perhaps initials.
 _TEAMS_HEAD = re.compile(
-    rf"^(?:[A-Z]{{1,3}}\n)?(.{{1,60}})\n{openings.SPELLED}(\d[\d:]{{3,7}})$(?:\n[A-Z]{{1,3}}$)?", re.M
+    rf"^(?:[A-Z]{{1,3}}\n)?(.{{1,60}})\n{openings.SPELLED}\n?(\d[\d:]{{3,7}})$(?:\n[A-Z]{{1,3}}$)?", re.M
 )
 _TEAMS_NAME = re.compile(rf"^(.{{1,60}}?) ({openings.SPELLED})$", re.MULTILINE)
-_SPEAKER_FIELDS = ("speaker", "role", "speakername", "who", "sender")
+_SPEAKER_FIELDS = ("speaker", "role", "speakername", "who", "sender", "from")
 _TURN_FIELDS = ("text", "message", "content", "utterance", "said")
 _STAMP_FIELDS = ("time", "timestamp", "start", "starttime")
 
@@ -65,9 +65,9 @@ _STAMP_FIELDS = ("time", "timestamp", "start", "starttime")
 def text_rows(text: str) -> list[Row]:
     """The lines of a text that are not blank, with turns that share a line set apart."""
     limits.check_turn_count(text.count("\n") // 20)
-    text = text.replace("</p>", "\n")
     if "\n" not in text.strip():
         text = _ESCAPED_BREAK.sub("\n", text)
+    text = text.replace("</p>", "\n")
     if "**" in text or "__" in text or "<" in text:
         text = _EMPHASIS.sub("", text)
     lines = [" ".join(line.split()) for line in text.splitlines()]
@@ -77,7 +77,7 @@ def text_rows(text: str) -> list[Row]:
         _row(part)
         for line in lines
         if line.strip(">")
-        for part in (openings.BEFORE_STAMPED_LABEL.split(line) if " [" in line else [line])
+        for part in (openings.BEFORE_STAMPED_LABEL.split(line) if " [" in line or " ( " in line else [line])
     ]
     rows = _with_named_speakers(rows)
     labelled = [row for row in rows if row.label and not row.alone and not is_field(row.label)]

@@ -35,9 +35,9 @@ ALL_IN_BRACKETS = re.compile(
     rf"[\[(](?:({_MOMENT})[ ,|–—-]{{1,3}})?({_NAME})(?:[ ,|@–—-]{{1,3}}({_MOMENT}))?[\])]:? (?=.)"
 )
 BRACKETED_STAMP = re.compile(rf"[\[(]({_TIME}){_UNTIL}[\])] ?")
-CLOSING_STAMP = re.compile(rf" (?:[#\[(]({_CLOCK})(?:-\d)?[#\])]|(\d\d?:\d\d:\d\d))$")
+CLOSING_STAMP = re.compile(rf" (?:[#<\[(]({_TIME})(?:-\d\d?|{_UNTIL})[#>\])]|(\d\d?:\d\d:\d\d))$")
 ASIDE = re.compile(r"\[[^\[\]]*\]|\([^()]*\)|\*[^*]+\*")  # [laughs], (pause), *sighs*
 
 # Where turns share a line: the gap before "[00:12] Ida:", and before "Speaker 2: "
-BEFORE_STAMPED_LABEL = re.compile(rf" (?=\[{_TIME}\] ?{_NAME} ?:)")
+BEFORE_STAMPED_LABEL = re.compile(rf" (?=(?:\[{_TIME}\]|\( {SPELLED}\)) ?{_NAME} ?:)")
 BEFORE_INLINE_LABEL = re.compile(r"(?: [|/;])? (?=(\[?[^\W\d]{1,20}(?:[ _]?\d\d?)?\]?) ?: )")

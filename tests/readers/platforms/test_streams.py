@@ -78,6 +78,13 @@ def test_contact_lens_pages_join_until_one_has_no_token(load, load_lines):
     assert "later pages" in load(pages("Ida")[0]).skipped[0].cause
 
 
+def test_turns_that_share_an_id_are_all_kept(load):
+    assert (
+        load({"Transcript": listed("AGENT", "CUSTOMER", "ParticipantRole", "Content", lambda n: {"Id": "x"})}).turns
+        == TURNS
+    )
+
+
 @pytest.mark.parametrize("wrap", [lambda results: {"results": results}, list], ids=["wrapped", "bare"])
 @pytest.mark.parametrize(
     "result",

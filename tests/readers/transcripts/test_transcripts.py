@@ -229,6 +229,8 @@ def test_a_cue_of_digits_is_speech_and_no_cue_number(load, gap):
         "{who} 0 minutes {at} seconds\n{said}",
         "{who}: {said} #00:00:0{at}-0#\n",
         "{who}: {said} (00:0{at})",
+        "{who}: {said} [0:0{at} - 0:09]",
+        "{who}\n{at} seconds\n0:0{at}\n{said}",
         "{who}: {said} [00:00:0{at}]",
         "{who}\n00:0{at}\n{said}\n",
         "1\n00:00:0{at},000 --> 00:00:09,000\n{who}: {said}\n",
@@ -239,6 +241,12 @@ def test_stamps_in_any_place_are_offsets_and_no_speech(load, layout, labels):
     turns = enumerate(listed(*labels))
     result = load("\n".join(layout.format(who=t["role"], said=t["content"], at=1 + 4 * number) for number, t in turns))
     assert (result.turns, [turn.at_seconds for turn in result.call.turns]) == (TURNS, [1, 5, 9])
+
+
+@pytest.mark.parametrize("gap", [" ", "<br>"])
+def test_a_salesforce_chat_on_one_line(load, gap):
+    chat = laid_out("( 1m 5s ) {who}: {said}", gap, "Ida Lund", "Dana Roe")
+    assert load(f'<p align="center">Chat Origin: Help</p>{chat}').turns == TURNS
 
 
 def test_a_time_that_is_spoken_of_stays(load):
