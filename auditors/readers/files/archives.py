@@ -10,6 +10,7 @@ from typing import Any
 
 from auditors.errors import InputError
 from auditors.readers import limits
+from auditors.readers.files.documents import WORDS, document_text
 from auditors.readers.files.folders import files, is_stray, steps_of
 from auditors.readers.files.input_file import GZIP, ZIP, InputFile, read_whole, reading
 from auditors.readers.options import Input, Skipped
@@ -75,6 +76,10 @@ def _unzip(file: InputFile, allowance: _Allowance, depth: int) -> Iterator[Input
         if any(member.header_offset < 0 for member in members):
             raise zipfile.BadZipFile
         allowance.spend(sum(member.file_size for member in members))
+        if WORDS in archive.namelist():
+            text = document_text(archive)
+            yield InputFile(file.origin, partial(io.BytesIO, text), file.size, packing=file.size / (len(text) or 1))
+            return
         if {"[Content_Types].xml", "mimetype"} & set(archive.namelist()):  # an office document
             yield file
             return

@@ -1,5 +1,6 @@
 """Tables with a row to each turn or to each call."""
 
+import re
 from collections.abc import Iterable, Iterator
 from functools import partial
 from itertools import islice
@@ -11,21 +12,23 @@ from auditors.call import Call
 from auditors.errors import InputError
 from auditors.readers.assemble import assemble
 from auditors.readers.chunks import CHUNK_BYTES, Chunk
-from auditors.readers.draft import Found, Problem
+from auditors.readers.draft import Draft, Found, Problem
+from auditors.readers.fields.names import Names
 from auditors.readers.fields.times import day_comes_first, is_ambiguous
-from auditors.readers.fields.values import Record, as_text, is_blank
+from auditors.readers.fields.values import Record, as_text, folded_key, is_blank
 from auditors.readers.grouping import grouped
-from auditors.readers.options import ReadOptions, Skipped
+from auditors.readers.options import Columns, ReadOptions, Skipped
 from auditors.readers.origin import Origin
 from auditors.readers.tables.calls import call_in_row, call_in_rows
-from auditors.readers.tables.columns import HEADER_ROWS, Layout, find_layout, header_names, header_score
+from auditors.readers.tables.columns import HEADER_ROWS, Layout, chosen_columns, find_layout, header_names, header_score
 from auditors.readers.tables.grids import Grid, Row
+from auditors.readers.tables.splitting import separate_records
+from auditors.text.masking import mask_name
 
 _SAMPLE_ROWS = 200
 _CALLS_IN_A_CHUNK = 800
-_UNCLEAR = (
-    "no column was recognised as the transcript; name it (--column text=HEADER), "
-    "and the speaker's if a row is one turn (--column speaker=HEADER)"
+_UNIT = re.compile(
+    r"[(\[].*[)\]]|\W*|.|[mµ]s|(?:milli)?sec\w*|min\w*|hours|[hms:]+|[dmy/.: hs-]{6,}|utc", re.IGNORECASE
 )
 
 
@@ -36,6 +39,7 @@ class HeadedGrid(Struct, frozen=True):
     layout: Layout
     header_row: int
     header_cells: list[Any]
+    is_wordy: bool  # enough to be missed if it were passed over
 
     def rows(self) -> Iterator[Row | Problem]:
         """The rows under the header, without blank ones and repeats of the header."""
@@ -74,23 +78,29 @@ class _RowReader(Struct, frozen=True):
             yield from assemble(self._found(rows, options), self.origin, options, position)
 
     def _found(self, rows: list[Row], options: ReadOptions) -> Iterator[Found]:
-        records = []
+        numbers, records = [], []
         for number, cells in rows:
             try:
                 records.append(self._record(cells))
+                numbers.append(number)
             except InputError as error:
                 yield Problem(str(error), _place(self.sheet, number))
         if not records:
             return
         layout = self.layout
-        found: list[Found]
-        try:
-            found = [call_in_rows(records, layout, options)] if layout.by_turn else call_in_row(records[0], layout)
-        except InputError as error:
-            found = [Problem(str(error))]
-        for item in found:
-            item.place = _place(self.sheet, rows[0][0])
-            yield item
+        whole = len(records) == 1 or options.keep_rows_together
+        for part in [range(len(records))] if whole else separate_records(records, layout, options.day_first):
+            found: list[Found]
+            try:
+                own = [records[at] for at in part]
+                found = [call_in_rows(own, layout, options)] if layout.by_turn else call_in_row(own[0], layout)
+            except InputError as error:
+                found = [Problem(str(error))]
+            for item in found:
+                item.place = _place(self.sheet, numbers[part[0]])
+                if part[0] and isinstance(item, Draft):
+                    item.split_off = True
+                yield item
 
     def _record(self, cells: list[Any]) -> Record:
         header = self.layout.header
@@ -105,11 +115,26 @@ class _RowReader(Struct, frozen=True):
         return record
 
 
-def open_table(grid: Grid, options: ReadOptions) -> HeadedGrid:
+def open_tables(grids: Iterable[Grid], options: ReadOptions) -> list[HeadedGrid]:
+    """A file's tables. Sheets with nothing like speech are passed over where another has some."""
+    tables = [table for grid in grids if (table := _open_table(grid, options))]
+    if not tables:
+        raise InputError("the table is empty")
+    chosen_columns(tuple(name for table in tables for name in table.layout.header), options.columns)
+    return [table for table in tables if table.is_wordy or not table.layout.question] or tables[-1:]
+
+
+def _for_a_sheet(columns: Columns, header: tuple[str, ...]) -> Columns:
+    """Without the choices that are meant for other sheets."""
+    chosen = structs.asdict(columns).items()
+    return Columns(**{part: name for part, name in chosen if not name or Names(folded_key(name)).among(header)})
+
+
+def _open_table(grid: Grid, options: ReadOptions) -> HeadedGrid | None:
     """Find the header, under any title rows, and what each column holds."""
     top = list(islice((row for row in grid.rows() if isinstance(row, tuple) and _is_filled(row[1])), _SAMPLE_ROWS))
     if not top:
-        raise InputError("the table is empty")
+        return None
     widths = [sum(not is_blank(cell) for cell in cells) for _, cells in top]
     usual = sorted(widths)[len(widths) // 2]
     candidates = [(header_score(row[1], options.columns), -row[0], row) for row in top[:HEADER_ROWS]]
@@ -122,9 +147,11 @@ def open_table(grid: Grid, options: ReadOptions) -> HeadedGrid:
     body = [below for at, below in top if at > number]
     header = header_names(cells, len(cells) or max(map(len, body)))
     sample = [dict(zip(header, below, strict=False)) for below in body]
-    layout = find_layout(header, sample, options.columns)
+    layout = find_layout(header, sample, _for_a_sheet(options.columns, header) if grid.sheet else options.columns)
+    texts = (cell.strip() for below in body for cell in below if isinstance(cell, str))
+    is_wordy = layout.by_turn or any(text.count(" ") > 1 or text.endswith((".", "?", "!")) for text in texts)
     layout = structs.replace(layout, decimal_mark="," if grid.delimiter == ";" else ".")
-    return HeadedGrid(grid, layout, header_row=number, header_cells=cells)
+    return HeadedGrid(grid, layout, header_row=number, header_cells=cells, is_wordy=is_wordy)
 
 
 def _is_data(cells: list[Any], below: list[list[Any]]) -> bool:
@@ -135,16 +162,13 @@ def _is_data(cells: list[Any], below: list[list[Any]]) -> bool:
 
 
 def cut_tables(grids: Iterable[Grid], origin: Origin, options: ReadOptions) -> Iterator[Chunk | Skipped]:
-    """The chunks of a file's tables. Sheets without calls are passed over where another has some."""
+    """The chunks of a file's tables, and each table that cannot be read as it is."""
     position = 1
-    refusal = InputError("the table holds no calls")
-    for grid in grids:
-        try:
-            table = open_table(grid, options)
-            if not table.layout.has_speech:
-                raise InputError(_UNCLEAR)
-        except InputError as error:
-            refusal = error
+    tables = open_tables(grids, options)
+    for table in tables:
+        grid = table.grid
+        if table.layout.question:
+            yield origin.skipped(table.layout.question, grid.sheet and f"sheet {mask_name(grid.sheet)}")
             continue
         day_first = table.day_first() if options.day_first is None else options.day_first
         reader = _RowReader(origin, table.layout, day_first, sheet=grid.sheet, delimiter=grid.delimiter)
@@ -154,8 +178,8 @@ def cut_tables(grids: Iterable[Grid], origin: Origin, options: ReadOptions) -> I
             else:
                 yield Chunk(origin, size, partial(reader.read, calls, position))
                 position += len(calls)
-    if position == 1:
-        raise refusal
+    if position == 1 and not any(table.layout.question for table in tables):
+        raise InputError("the table holds no calls")
 
 
 def _calls(table: HeadedGrid) -> Iterator[list[Row] | Problem]:
@@ -163,32 +187,44 @@ def _calls(table: HeadedGrid) -> Iterator[list[Row] | Problem]:
     if not layout.by_turn:
         yield from (row if isinstance(row, Problem) else [row] for row in table.rows() if not _is_caption(row, layout))
         return
-    index = next((layout.header.index(name) for name in layout.details.get("call_id", ())), None)
+    index, order = (layout.header.index(name) if name else None for name in (layout.key, layout.order))
+    has_ids = bool(layout.details["call_id"])
     problems: dict[str, Problem] = {}
 
     def keyed() -> Iterator[tuple[str | None, int, Row]]:
+        key = first_turn = turn = ""
+        run = 0
         for row in table.rows():
             if isinstance(row, Problem):
                 problems[row.place] = row
             elif not _is_caption(row, layout):
-                cells = row[1]
-                yield None if index is None or index >= len(cells) else as_text(cells[index]).strip(), _size(cells), row
+                above, key = key, _cell(row, index) or key
+                if not has_ids and (layout.in_runs or index is None):  # another person, or turn 1 again, opens a call
+                    before, turn = turn, _cell(row, order)
+                    first_turn = first_turn or turn
+                    run += key != above or (bool(before) and before != turn == first_turn)
+                yield f"{run} {key}" if run else key or None, _size(row[1]), row
 
     yield from grouped(keyed)
     yield from problems.values()
 
 
+def _cell(row: Row, index: int | None) -> str:
+    return "" if index is None or index >= len(row[1]) else as_text(row[1][index]).strip()
+
+
 def _is_caption(row: Row | Problem, layout: Layout) -> bool:
-    """Whether a row is a total or a note under the table: words in its first cell, and no speech."""
-    if isinstance(row, Problem) or layout.text in (None, layout.header[0]):
+    """Whether a row without speech is no call's: a total, a note under the table, or a row of units."""
+    if isinstance(row, Problem) or layout.text is None:
         return False
     index = layout.header.index(layout.text)
     if index < len(row[1]) and not is_blank(row[1][index]):
         return False
-    first = as_text(row[1][0]).strip().lower()
-    if layout.header[0] in layout.details.get("call_id", ()) and not any(map(str.isalnum, first)):
-        return not layout.by_turn or bool(first)  # such as a row of units
-    return first.startswith(("total", "grand total")) or (" " in first and not _is_filled(row[1][1:]))
+    first = _cell(row, 0).lower()
+    if first.startswith(("total", "grand total")) or (" " in first and not _is_filled(row[1][1:])):
+        return True
+    has_id = any(map(str.isalnum, _cell(row, layout.header.index(layout.key) if layout.key else None)))
+    return not has_id and all(_UNIT.fullmatch(as_text(cell).strip()) for cell in row[1])
 
 
 def _in_chunks(calls: Iterator[list[Row] | Problem]) -> Iterator[tuple[list[list[Row]] | Problem, int]]:
@@ -220,4 +256,4 @@ def _size(cells: list[Any]) -> int:
 
 
 def _place(sheet: str, number: int) -> str:
-    return f"sheet {sheet}, row {number}" if sheet else f"row {number}"
+    return f"sheet {mask_name(sheet)}, row {number}" if sheet else f"row {number}"

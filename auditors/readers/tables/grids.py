@@ -97,13 +97,10 @@ def delimited_grid(file: InputFile, head: bytes, options: ReadOptions) -> Grid |
         return None
     samples = {mark: _sample(lines, mark) for mark in _DELIMITERS if mark == "," or mark.encode() in head}
     scores = {mark: max((header_score(row, options.columns) for row in samples[mark]), default=0) for mark in samples}
-    delimiter = max(samples, key=lambda mark: (scores[mark], _regularity(samples[mark])))
-    with_roles = sum(any(map(_is_role, row[:-1])) for row in samples[delimiter])
-    if (
-        file.origin.suffix in ("csv", "tsv")
-        or scores[delimiter] > 1
-        or with_roles > max(1, 0.8 * len(samples[delimiter]))
-    ):
+    roles = {mark: sum(any(map(_is_role, row[:-1])) for row in samples[mark]) for mark in samples}
+    delimiter = max(samples, key=lambda mark: (scores[mark], _regularity(samples[mark]), roles[mark]))
+    has_roles = roles[delimiter] > max(1, 0.8 * len(samples[delimiter]))
+    if file.origin.suffix in ("csv", "tsv") or scores[delimiter] > 1 or has_roles:
         return Grid(partial(_delimited_rows, file, delimiter), delimiter=delimiter)
     return None
 

@@ -151,3 +151,32 @@ def test_a_long_list_of_turns_is_grouped_or_refused(load, monkeypatch):
     turns = [turn | {"call_id": f"c{number}", "padding": "x" * 3000} for turn in OWN_TURNS for number in range(100)]
     assert [len(call.turns) for call in load(turns).calls] == [3] * 100
     assert "limit of 100 turns" in load([turn | {"call_id": None} for turn in turns]).skipped[0].cause
+
+
+def word_document(body):
+    with zipfile.ZipFile(data := io.BytesIO(), "w") as archive:
+        archive.writestr("[Content_Types].xml", "<Types/>")
+        archive.writestr("word/document.xml", f'<document xmlns="urn:word"><body>{body}</body></document>')
+    return data.getvalue()
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        "<p><r><t>Agent: Hel</t></r><r><t>lo there, Dana.</t></r><del><t>Oi.</t></del></p>"
+        "<p><t>Customer:</t><tab/><t>Hi there, Ida.</t></p>",
+        "<p><t>Agent: Hello there, Dana.</t><br/><t>Customer: Hi there, Ida.</t></p>",
+        "<tbl><tr><tc><p><t>Agent</t></p></tc><tc><p><t>Hello there, Dana.</t></p></tc></tr>"
+        "<tr><tc><p><t>Customer</t></p></tc><tc><p><t>Hi there, Ida.</t></p></tc></tr></tbl>",
+    ],
+    ids=["paragraphs", "line breaks", "a table"],
+)
+def test_a_word_document_is_read_as_its_text(load, body):
+    assert load(word_document(body), "call.docx").turns == [
+        ("agent", "Hello there, Dana."),
+        ("callee", "Hi there, Ida."),
+    ]
+
+
+def test_a_damaged_word_document_says_so(load):
+    assert "Word document is damaged" in load(word_document("<p>"), "call.docx").skipped[0].cause

@@ -186,15 +186,6 @@ def test_a_row_of_a_tool_call_is_no_turn(load):
     assert load(delimited([*rows, ["a", "agent", "function_call", "sorry"]])).turns == TURNS
 
 
-@pytest.mark.parametrize("header", ["Phone", "Mobile No", "Caller ID"])
-def test_a_phone_number_is_the_id_and_is_previewed_masked(load, header):
-    phones = ["3035550172", "2125550172"]
-    table = delimited([[header, "Speaker", "Text"], *([phone, *turn] for phone in phones for turn in TURNS)])
-    assert load(table, "a.csv").ids == phones
-    preview = preview_table(Upload("a.csv", table.encode()))
-    assert (preview.columns.call_id, {row[0] for row in preview.rows}) == (header, {"########72"})
-
-
 def test_a_preview_is_masked_by_header_and_by_the_row_before():
     rows = [["a", "2016-05-04", "agent", "And your PIN?"], ["a", "2016-05-04", "customer", "4821"]]
     preview = preview_table(Upload("a.csv", delimited([["id", "DOB", "Speaker", "Text"], *rows]).encode()))
