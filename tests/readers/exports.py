@@ -251,7 +251,9 @@ EXPORTS = {
             "ContactId": "c1",
             "Transcript": [
                 {"Type": "EVENT", "ParticipantRole": "CUSTOMER", "AbsoluteTime": ISO},
-                *listed("AGENT", "CUSTOMER", "ParticipantRole", "Content", lambda n: {"Type": "MESSAGE"}),
+                *listed(
+                    "AGENT", "CUSTOMER", "ParticipantRole", "Content", lambda n: {"Type": "Message" if n else "MESSAGE"}
+                ),
             ],
         },
         {"call_id": "c1", "started_at": START},

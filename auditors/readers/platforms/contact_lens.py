@@ -5,7 +5,7 @@ from typing import Any
 from auditors.readers import limits
 from auditors.readers.draft import Draft, Line
 from auditors.readers.fields.times import seconds
-from auditors.readers.fields.values import Record, as_text, dig, first, records
+from auditors.readers.fields.values import Record, as_text, dig, first, folded_key, records
 from auditors.readers.platforms.mapping import Mapping, as_page
 from auditors.readers.speakers.roles import own_name
 
@@ -44,7 +44,8 @@ def _lines(items: list[Record], roles: dict[str, Any]) -> list[Line]:
     for item in items:
         participant = as_text(item.get("ParticipantId"))
         role = as_text(item.get("ParticipantRole") or roles.get(participant) or participant)
-        text = as_text(item.get("Content", item.get("Transcript"))) if item.get("Type") in (None, "MESSAGE") else ""
+        is_message = folded_key(as_text(item.get("Type"))) in ("", "message")
+        text = as_text(item.get("Content", item.get("Transcript"))) if is_message else ""
         line = Line(role or None, text, first(item, "AbsoluteTime Time.AbsoluteTime"))  # an event may date the chat
         line.at = seconds(item.get("BeginOffsetMillis"), 0.001)
         line.key = f"{item['Id']} {line.stamp} {line.at} {text}" if "Id" in item else ""  # pages may overlap

@@ -106,20 +106,22 @@ def cast(lines: list[Line], agent_label: str | None, agent_name: str | None, *, 
             agents, callees, sides = [pair[0]], [pair[1]], "guessed"
     elif check and agents and callees and _look_inverted(spoken[agents[0]], spoken[callees[0]]):
         sides = "doubted"
-    others = [label for label in unnamed if label not in agents and label not in callees]
+    placed = {*agents, *callees}
+    others = [label for label in unnamed if label not in placed]
     if agents and others and len(others) + len(callees) > 1:
-        joined = [label for label in others[-_MOST_JOINERS:] if _joins(label, agents, lines)]
+        joined = [label for label in others[-_MOST_JOINERS:] if _joins(label, set(agents), lines)]
         if joined and (callees or joined != others):
             agents, sides = [*agents, *joined], "chosen" if chosen else "guessed"
+            others = [label for label in others if label not in joined]
     if agents and others and not callees:
-        callees = [max((one for one in others if one not in agents), key=lambda one: (len(spoken[one]), talk(one)))]
+        callees = [max(others, key=lambda one: (len(spoken[one]), talk(one)))]
     casting: Casting = dict.fromkeys(spoken, "unknown")
     casting.update((label, "agent") for label in (*agents, *seconds))
     casting.update((label, "callee") for label in callees)
     return casting, sides
 
 
-def _joins(label: str | None, agents: list[str | None], lines: list[Line]) -> bool:
+def _joins(label: str | None, agents: set[str | None], lines: list[Line]) -> bool:
     """Whether a third voice is the company's: an agent hands the call to it, or it comes before or after them."""
     own = [index for index, line in enumerate(lines) if line.label == label]
     theirs = [index for index, line in enumerate(lines) if line.label in agents]
@@ -136,7 +138,7 @@ def _joins(label: str | None, agents: list[str | None], lines: list[Line]) -> bo
 def names_of(lines: list[Line], casting: Casting) -> list[str | None]:
     """Each line's speaker by name. Where only their labels tell several agents apart, the labels serve."""
     names = {label: own_name(label) for label in casting}
-    agents = [label for label, side in casting.items() if side == "agent"]
+    agents = {label for label, side in casting.items() if side == "agent"}
     if len(agents) > 1:
         # "Agent" needs no name, unless it would be taken for more of the turn above.
         follow = {line.label for above, line in pairwise(lines) if line.label != above.label in agents}
