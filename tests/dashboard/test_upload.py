@@ -3,7 +3,6 @@ import io
 import json
 import zipfile
 from concurrent.futures import ThreadPoolExecutor
-from datetime import UTC, datetime
 
 import pytest
 from starlette.requests import Request
@@ -121,16 +120,6 @@ def test_unclear_columns_are_chosen_without_disturbing_other_tables(visit, store
     app.selectbox(key="upload_column_0_text").select("aa").run()
     assert receipt(press(app, "Import")) == {"Added": 2}
     assert {card.turns[0].text for card in store.cards()} == {"Give me your name.", "Could you spell that?"}
-
-
-@pytest.mark.parametrize(("order", "month"), [(0, 4), (1, 3)])
-def test_an_ambiguous_date_is_left_out_until_its_order_is_chosen(visit, store, order, month):
-    rows = "".join(f'{number},03/04/2026,"Agent: Hello.\nCustomer: Hi."\n' for number in "ab")
-    app = press(bring(visit("upload"), {"dated.csv": f"call_id,date,transcript\n{rows}"}), "Import")
-    assert {card.started_at for card in store.cards()} == {None}
-    press(app, "Change the options").selectbox(key="upload_dates").select_index(order).run()
-    assert receipt(press(app, "Import")) == {"Updated": 2}
-    assert {card.started_at for card in store.cards()} == {datetime(2026, month, 7 - month, tzinfo=UTC)}
 
 
 def test_the_receipt_swaps_only_the_guessed_calls_and_can_swap_them_back(visit, store):

@@ -4,13 +4,14 @@ import re
 from collections.abc import Iterable, Iterator
 from functools import partial
 from itertools import islice
+from operator import itemgetter
 from typing import Any
 
 from msgspec import Struct, structs
 
 from auditors.call import Call
 from auditors.errors import InputError
-from auditors.readers.assemble import assemble
+from auditors.readers.assemble import assemble_one
 from auditors.readers.chunks import CHUNK_BYTES, Chunk
 from auditors.readers.draft import Draft, Found, Problem
 from auditors.readers.fields.names import Names
@@ -74,17 +75,24 @@ class _RowReader(Struct, frozen=True):
 
     def read(self, calls: list[list[Row]], first: int, options: ReadOptions) -> Iterator[Call | Skipped]:
         options = structs.replace(options, day_first=self.day_first)
-        for position, rows in enumerate(calls, first):
-            yield from assemble(self._found(rows, options), self.origin, options, position)
+        found = [
+            (row, f"{position}.{part}" if part > 1 else position, item)
+            for position, rows in enumerate(calls, first)
+            for part, (row, item) in enumerate(self._found(rows, options), 1)
+        ]
+        for row, place, item in sorted(found, key=itemgetter(0)):
+            item.place = _place(self.sheet, row)
+            yield from assemble_one(item, self.origin, options, place)
 
-    def _found(self, rows: list[Row], options: ReadOptions) -> Iterator[Found]:
+    def _found(self, rows: list[Row], options: ReadOptions) -> Iterator[tuple[int, Found]]:
+        """What the rows under one id hold, each with the number of its first row."""
         numbers, records = [], []
         for number, cells in rows:
             try:
                 records.append(self._record(cells))
                 numbers.append(number)
             except InputError as error:
-                yield Problem(str(error), _place(self.sheet, number))
+                yield number, Problem(str(error))
         if not records:
             return
         layout = self.layout
@@ -97,10 +105,9 @@ class _RowReader(Struct, frozen=True):
             except InputError as error:
                 found = [Problem(str(error))]
             for item in found:
-                item.place = _place(self.sheet, numbers[part[0]])
                 if part[0] and isinstance(item, Draft):
                     item.split_off = True
-                yield item
+                yield numbers[part[0]], item
 
     def _record(self, cells: list[Any]) -> Record:
         header = self.layout.header

@@ -1,43 +1,35 @@
 """How the files are to be read: the campaign, the columns of each table, dates and sides."""
 
 from functools import cache
+from typing import NamedTuple
 from zoneinfo import available_timezones
 
-import pandas as pd
 import streamlit as st
 from msgspec import structs
 from streamlit.delta_generator import DeltaGenerator
 
+from auditors.grader import Grader
 from auditors.readers import Columns, ReadOptions
-from auditors.text.masking import mask
+from dashboard.components.address import viewer_zone
 from dashboard.components.markup import note
 from dashboard.components.upload.sources import shown_name
-from dashboard.components.upload.tray import FilesWithOneHeader, Tray
+from dashboard.components.upload.tables import FilesWithOneHeader, choose_columns, show_understood
+from dashboard.components.upload.tray import Tray
 from dashboard.components.upload.work import Lot
 from dashboard.components.widgets import lasting_selectbox
 
 _DATE_ORDERS = {"Day first: 03/04 is 3 April": True, "Month first: 03/04 is 4 March": False}
-_COLUMNS = {
-    "text": "What was said",
-    "speaker": "Who spoke",
-    "call_id": "Call id",
-    "started_at": "Start time",
-    "campaign": "Campaign",
-    "agent": "Agent's name",
-    "version": "Prompt version",
-    "outcome": "Outcome",
-    "duration": "Duration",
-}
-_HELP = {
-    "speaker": "Choose one if each row is a turn. Leave it empty if each row holds a whole call.",
-    "call_id": "Where each row is a turn, rows with the same id make one call.",
-}
 _TABLES_SHOWN = 6
 
 
-def choose_lots(tray: Tray, campaigns: list[str], asked: DeltaGenerator) -> list[Lot]:
+class Choices(NamedTuple):
+    lots: list[Lot]
+    needs_date_order: bool
+    is_doubtful: bool  # so that the import comes after a look at some table
+
+
+def choose(tray: Tray, campaigns: list[str], grader: Grader, asked: DeltaGenerator) -> Choices:
     """Ask what the files leave open, in the row `asked` and under it, and give each lot of them its options."""
-    ambiguous = any(table.preview.ambiguous_dates for table in tray.tables.values())
     campaign = asked.selectbox(
         "Campaign",
         campaigns,
@@ -49,76 +41,96 @@ def choose_lots(tray: Tray, campaigns: list[str], asked: DeltaGenerator) -> list
         width=260,
         persist_state="session",
     )
-    if ambiguous:
-        with asked:
-            day_first = _date_order("Day or month first?")
-    with asked.popover("More options", icon=":material/tune:"):
-        if not ambiguous:
-            day_first = _date_order("As the files show")
-        zone = lasting_selectbox("Time zone of times that name none", _zones(), key="upload_zone")
-        label = st.text_input(
-            "The agent's label",
-            key="upload_label",
-            help="The name that stands before the agent's words, if the files do not say who the agent is.",
-            placeholder="Such as Speaker 2",
-            persist_state="session",
-        )
-    options = ReadOptions(
-        campaign=(campaign or "").strip() or None,
-        agent_label=label.strip() or None,
-        day_first=day_first,
-        time_zone=zone,
-    )
-
-    as_found, lots = list(tray.others), []
+    more = asked.popover("More options", icon=":material/tune:")
     tables = sorted(enumerate(tray.tables.values()), key=lambda numbered: numbered[1].preview.clear)
-    for place, (number, table) in enumerate(tables):
-        columns = _columns(table, number) if place < _TABLES_SHOWN else Columns()
+    panels = [_table_panel(table, number) for number, table in tables[:_TABLES_SHOWN]]
+    ambiguous = [panel for panel in panels if panel.table.with_columns(panel.columns).ambiguous_dates]
+    with ambiguous[0].results if ambiguous else more:
+        day_first = _date_order(is_needed=bool(ambiguous))
+    with more:
+        options = _more_options(ReadOptions(campaign=(campaign or "").strip() or None, day_first=day_first))
+
+    as_found = [*tray.others, *(upload for _, table in tables[_TABLES_SHOWN:] for upload in table.uploads)]
+    lots = []
+    for table, columns, results in panels:
+        lot = Lot(table.uploads, structs.replace(options, columns=columns))
+        with results:
+            show_understood(table.understood(lot.options), grader)
         if columns == Columns():
             as_found += table.uploads
         else:
-            lots.append(Lot(table.uploads, structs.replace(options, columns=columns)))
-    return [Lot(as_found, options), *lots] if as_found else lots
+            lots.append(lot)
+    return Choices(
+        [Lot(as_found, options), *lots] if as_found else lots,
+        needs_date_order=bool(ambiguous) and day_first is None,
+        is_doubtful=any(panel.table.is_doubtful() for panel in panels),
+    )
 
 
-def _date_order(placeholder: str) -> bool | None:
+class _Panel(NamedTuple):
+    table: FilesWithOneHeader
+    columns: Columns
+    results: DeltaGenerator  # filled once every option is known
+
+
+def _table_panel(table: FilesWithOneHeader, number: int) -> _Panel:
+    """It opens on what was understood, or on the question that must be answered first."""
+    preview, is_doubtful = table.preview, table.is_doubtful()
+    title = "Check how this table is read" if is_doubtful else "How this table is read"
+    if not preview.clear:
+        title = "Which column tells the calls apart?" if preview.columns.text else "Which column holds what was said?"
+    with st.expander(title, expanded=is_doubtful, icon=":material/table:"):
+        sheet = f", sheet {preview.sheet}" if preview.sheet and not preview.clear else ""
+        alike = f". {len(table.uploads) - 1:,} more with the same header will be read alike." * (len(table.uploads) > 1)
+        st.html(note(shown_name(table.uploads[0]), sheet, alike))
+        if not preview.clear:
+            return _Panel(table, choose_columns(table, number), st.container())
+        results = st.container()
+        with st.expander("Choose other columns", icon=":material/view_column:"):
+            return _Panel(table, choose_columns(table, number), results)
+
+
+def _date_order(is_needed: bool) -> bool | None:
     order = lasting_selectbox(
-        "Order of dates",
+        "Does the day or the month come first in the dates?" if is_needed else "Order of dates",
         _DATE_ORDERS,
         index=None,
         key="upload_dates",
-        help="A date that could be either is never guessed: its call is kept without one.",
-        placeholder=placeholder,
-        width=260,
+        help="A date that could be either is never guessed.",
+        placeholder="Choose one" if is_needed else "As the files show",
+        width=380 if is_needed else "stretch",
     )
     return _DATE_ORDERS.get(order or "")
 
 
-def _columns(table: FilesWithOneHeader, number: int) -> Columns:
-    """Only the choices that differ from the reader's, so that it still finds the rest."""
-    preview, chosen = table.preview, {}
-    title = "Columns" if preview.clear else "Which column holds what was said?"
-    with st.expander(title, expanded=not preview.clear, icon=":material/table:"):
-        alike = f" and {len(table.uploads) - 1:,} more with the same header" if len(table.uploads) > 1 else ""
-        st.html(note(f"The top of {shown_name(table.uploads[0])}{alike}, masked."))
-        rows = pd.DataFrame(preview.rows[:5])
-        headers = {str(at): mask(name) for at, name in enumerate(preview.header)}  # speech, if the table has none
-        st.dataframe(rows.rename(columns=str), hide_index=True, column_config=headers, alt="The table's first rows")
-        with st.grid(5, min_column_width=150):
-            for name, label in _COLUMNS.items():
-                found = getattr(preview.columns, name) or ""
-                names = ["", *preview.header]
-                choice = lasting_selectbox(
-                    label,
-                    names,
-                    index=names.index(found) if found in names else 0,
-                    format_func=lambda header: mask(header) or "(none)",
-                    key=f"upload_column_{number}_{name}",
-                    help=_HELP.get(name),
-                )
-                if choice != (found if found in names else ""):
-                    chosen[name] = choice
-    return Columns(**chosen)
+def _more_options(options: ReadOptions) -> ReadOptions:
+    zone = lasting_selectbox(
+        "Time zone of times that name none",
+        _zones(),
+        index=None,
+        key="upload_zone",
+        placeholder=f"Yours: {viewer_zone()}",
+    )
+    label = st.text_input(
+        "The agent's label",
+        key="upload_label",
+        help="The name that stands before the agent's words, if the files do not say who the agent is.",
+        placeholder="Such as Speaker 2",
+        persist_state="session",
+    )
+    together = st.checkbox(
+        "Keep all rows with one id together",
+        key="upload_together",
+        help="For tickets that run over days. Otherwise a new call begins with another campaign, or after six hours.",
+        persist_state="session",
+    )
+    return structs.replace(
+        options,
+        agent_label=label.strip() or None,
+        time_zone=zone,
+        default_time_zone=viewer_zone(),
+        keep_rows_together=together,
+    )
 
 
 @cache

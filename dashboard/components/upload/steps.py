@@ -6,6 +6,7 @@ import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from auditors.errors import AuditorsError
+from auditors.grader import grader_for
 from auditors.labels import MASKING_NOTICE, counted
 from auditors.running.workers import WorkerError
 from auditors.store import OtherKey, Receipt, Store
@@ -14,7 +15,7 @@ from dashboard.components.actions import reporting
 from dashboard.components.errors import show_problem
 from dashboard.components.jobs import Job
 from dashboard.components.scrolling import scroll_up_on_reaching
-from dashboard.components.upload.options import choose_lots
+from dashboard.components.upload.options import choose
 from dashboard.components.upload.receipt import show_receipt, show_skipped, total
 from dashboard.components.upload.single import single_call
 from dashboard.components.upload.sources import tray_summary, ways_in
@@ -40,8 +41,12 @@ def look_over(store: Store, tray: Tray) -> None:
     tray_summary(tray)
     campaigns = [] if stores.showing_samples() else stores.dataset(store).select().names("campaign")
     actions = st.container(horizontal=True, vertical_alignment="bottom")
-    lots = choose_lots(tray, [name for name in campaigns if name], actions)
-    if not all(table.preview.clear for table in tray.tables.values()):
+    choices = choose(tray, [name for name in campaigns if name], grader_for(store.settings()), actions)
+    lots = choices.lots
+    if choices.needs_date_order:
+        st.caption("Choose the order of the dates first.")
+        return
+    if choices.is_doubtful:
         actions = st.container(horizontal=True)  # under the question that must be answered first
     if (seen := glance(lots)) is None:
         _import_button(actions, store, lots, "Import the calls", heavy=tray.size > _LIGHT_BYTES or _has_archive(tray))

@@ -11,6 +11,7 @@ from streamlit.runtime.scriptrunner import get_script_run_ctx
 from auditors.call import Call
 from auditors.errors import InputError
 from auditors.readers import Skipped, TablePreview, Upload, preview_table, read, total_size
+from dashboard.components.upload.tables import FilesWithOneHeader
 from dashboard.components.upload.work import Lot
 
 _GLANCED_BYTES = 16_000_000  # one long call takes megabytes where every word has its timing
@@ -18,14 +19,6 @@ _GLANCED_RESULTS = 20
 _PREVIEWED_FILES = 200
 _PREVIEWED_BYTES = 20_000_000
 _STREAMED_TABLES = (".csv", ".tsv")  # whose top can be read without the rest
-
-
-@dataclass
-class FilesWithOneHeader:
-    """Files that share a header, and so a choice of columns."""
-
-    preview: TablePreview
-    uploads: list[Upload] = field(default_factory=list)
 
 
 @dataclass

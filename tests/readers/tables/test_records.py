@@ -119,10 +119,10 @@ def test_the_column_that_tells_most_calls_apart_is_the_id(load, saving, header, 
 
 
 def test_a_score_is_no_id_and_spelling_does_not_lose_a_field(load):
-    rows = [row for score, ticket in enumerate(["7.0", "8.0", "7.0"]) for row in call_rows(score, "North", ticket)]
-    rows[4][1] = "NORTH "
+    rows = [row for score, ticket in enumerate(["7.0", "8.0", "9.0"]) for row in call_rows(score, "North", ticket)]
+    rows[1][1] = "NORTH "
     result = load(delimited([["CSAT", "Team", "Ticket", "Who", "Words"], *rows]))
-    assert (result.ids, result.calls[0].fields) == (["8", "7"], {"CSAT": "1", "Team": "North"})
+    assert (result.ids, result.calls[0].fields) == (["7", "8", "9"], {"CSAT": "0", "Team": "North"})
 
 
 def test_tickets_are_found_when_interleaved_or_written_once(load):
@@ -162,7 +162,8 @@ def test_a_person_who_calls_twice_is_two_calls(load, header, chosen):
         *call_rows(ann, "2026-03-14 10:0{}"),
     ]
     for body in (timed, sorted(timed, key=lambda row: row[1]), sorted(timed, key=lambda row: row[0])):
-        assert spoken(load(delimited([[header, "Time", "Speaker", "Text"], *body]), **options)) == [ONE_CALL] * 3
+        result = load(delimited([[header, "Time", "Speaker", "Text"], *body]), **options)
+        assert (spoken(result), len(set(result.ids))) == ([ONE_CALL] * 3, 3)
 
 
 @pytest.mark.parametrize("phone", ["3035550172", "555 0172", "030/1234-0172"])
