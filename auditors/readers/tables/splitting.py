@@ -34,7 +34,8 @@ def _apart_in_time(rows: list[Record], layout: Layout, day_first: bool | None) -
     if not (days[0] or layout.details["started_at"] or is_dated(times[0]) or layout.counts_days(times[0])):
         return [list(range(len(rows)))]
     spelled = [as_text(with_clock(day, time) if day else time) for day, time in zip(days, times, strict=True)]
-    if len(set(spelled)) == 1:
+    hours = {(text.partition(":")[0], text[-4:].lower().count("p")) for text in spelled}  # spares parsing most calls
+    if len(set(spelled) if layout.person else hours) == 1:
         return [list(range(len(rows)))]
     longest = _LONGEST_SILENCE if layout.person else LONGEST_CALL
 

@@ -54,6 +54,11 @@ def test_six_hours_must_pass(load, later, calls):
     assert len(load(delimited([["id", "Timestamp", "Speaker", "Text"], *rows])).calls) == calls
 
 
+def test_morning_and_evening_are_hours_apart(load):
+    rows = [*call_rows(1, "14 Sep 2026 9:3{} AM"), *call_rows(1, "14 Sep 2026 9:3{} PM")[:2]]
+    assert spoken(load(delimited([["id", "Timestamp", "Speaker", "Text"], *rows]))) == [ONE_CALL, ONE_CALL[:2]]
+
+
 def test_a_call_that_passes_midnight_is_one_call(load):
     for header, early, late in [
         (["Date", "Time"], ["2026-03-14", "23:59:50"], ["2026-03-14", "00:00:1{}"]),
