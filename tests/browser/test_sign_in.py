@@ -190,12 +190,16 @@ def test_an_expired_sign_in_saves_nothing_and_hands_back_the_note(serve_team, st
     secrets = tmp_path / "secrets.toml"
     secrets.write_text((usual := secrets.read_text()) + "sign_in_hours = 1")
     sign_in(page, f"{url}/calls?call=1", "listed")
-    page.get_by_label("Note", exact=True).fill("Half a thought")
+    (typing := page.context.new_page()).goto(page.url)
+    for tab in (page, typing):
+        tab.get_by_role("button", name="Agree", exact=True).wait_for()
+        settle(tab)
     secrets.write_text(usual)
     wait_until_refused(page, url)
     page.get_by_role("button", name="Agree", exact=True).click()
     expect(page.get_by_text("Your sign-in has expired")).to_be_visible()
-    expect(page.get_by_test_id("stCode")).to_have_text("Half a thought")
+    typing.get_by_label("Note", exact=True).fill("Half a thought")
+    expect(typing.get_by_test_id("stCode")).to_have_text("Half a thought")
     expect(page.locator("body")).not_to_contain_text("zeppelin")
     assert is_untouched()
 
