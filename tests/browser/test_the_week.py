@@ -57,6 +57,7 @@ def test_a_managers_week_on_the_samples(serve, new_page):
     worst = page.locator('[class*="st-key-call_row_"]').filter(has_text="Many bare orders").first
     expect(worst).to_contain_text(SLIPPED)
     worst.click()
+    page.get_by_role("button", name="Agree", exact=True).hover()  # scrolls first, as scrolling would close the picker
     page.get_by_role("combobox", name="Apology verdict").click()
     page.get_by_role("option", name="No complaint").click()
     override = page.get_by_role("button", name="Override", exact=True)
