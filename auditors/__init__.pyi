@@ -20,3 +20,4 @@ from .readers import Columns as Columns, ReadOptions as ReadOptions, Upload as U
 from .rules.checks import Check as Check
 from .settings import Phrases as Phrases, Settings as Settings
 from .store import Store as Store, import_calls as import_calls, preview_regrade as preview_regrade, regrade as regrade
+from .store.undoing import preview_undo as preview_undo, undo_import as undo_import

@@ -69,7 +69,7 @@ class Call(Struct, frozen=True, gc=False):
     from_card: bool = False  # its words were joined and masked before, perhaps under other rules
     masked: tuple[Masked, ...] = ()  # if it was masked before: a "#" does not tell what it hides
     stamps: tuple[Stamp, ...] = ()  # what `started_at` was read from: its start, its creation or both
-    file_number: int = 0  # without an id of its own: which file of one reading holds it, as names need not differ
+    file_number: int = 0  # which file of one reading holds it, as names need not differ
     split_off: bool = False  # a table's earlier rows have its id too, in another campaign or hours before
 
     @property

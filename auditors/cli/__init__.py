@@ -21,6 +21,7 @@ COMMANDS = {
     "analyze": "Grade calls and print their cards.",
     "check": "Fail a pipeline when test calls pass a limit.",
     "import": "Grade calls and keep them in the store.",
+    "undo": "Take back the latest import.",
     "dashboard": "Open the dashboard.",
     "report": "Write a report of the stored calls as one HTML file.",
     "export": "Write the stored calls as cards or as a table.",

@@ -2,22 +2,26 @@
 
 import click
 
-from auditors.cli.console import Progress, reading_status, tell_skipped
+from auditors.cli.console import Progress, reading_status, tell, tell_skipped
 from auditors.cli.options import reading, working
 from auditors.cli.storing import bring_up_to_date
-from auditors.labels import counted
 from auditors.readers import Input, ReadOptions
-from auditors.store import OtherKey, Receipt, Store, import_calls
+from auditors.store import OtherKey, Store, import_calls
+from auditors.text.printable import one_line
 
 
 @click.command()
 @reading
 @click.option("--new-key", is_flag=True, help="Go on without the store's key. Earlier calls are then not recognised.")
+@click.option("--bring-back-erased", is_flag=True, help="Also import calls that were erased from this store.")
 @working
-def command(inputs: list[Input], options: ReadOptions, new_key: bool, jobs: int, scheduler: str | None) -> int:
+def command(
+    inputs: list[Input], options: ReadOptions, new_key: bool, bring_back_erased: bool, jobs: int, scheduler: str | None
+) -> int:
     """Grade the calls in files, folders and archives, and keep them, masked, in the store.
 
-    A call that is already there is left as it is, so an import that was stopped can simply be run again.
+    A call that is already there is not added again, so an import that was stopped can simply be run again. An option
+    that you give, such as --campaign, corrects it.
     """
     with Store.open() as store:
         try:
@@ -29,22 +33,19 @@ def command(inputs: list[Input], options: ReadOptions, new_key: bool, jobs: int,
         bring_up_to_date(store, jobs, scheduler)
         with Progress("Importing") as progress:
             receipt = import_calls(
-                store, inputs, options, jobs=jobs, scheduler=scheduler, progress=progress, on_skipped=tell_skipped
+                store,
+                inputs,
+                options,
+                jobs=jobs,
+                scheduler=scheduler,
+                progress=progress,
+                on_skipped=tell_skipped,
+                bring_back_erased=bring_back_erased,
             )
-    click.echo(_receipt_text(receipt))
-    return reading_status(receipt.added + receipt.already_there + receipt.replaced, receipt.skipped_count)
-
-
-def _receipt_text(receipt: Receipt) -> str:
-    lines = [f"{counted(receipt.added)} added, {receipt.already_there:,} already there."]
-    if receipt.replaced:
-        lines.append(f"{receipt.replaced:,} replaced by a finished or fuller record of the same call.")
-    if receipt.not_gradable:
-        lines.append(f"{receipt.not_gradable:,} not gradable: no speech, no known agent, or not in English.")
-    if receipt.guessed_sides:
-        lines.append(f"{receipt.guessed_sides:,} with the agent guessed.")
-    if receipt.doubted_sides:
-        lines.append(f"{receipt.doubted_sides:,} whose speech suggests that the sides are swapped.")
-    if receipt.skipped_count:
-        lines.append(f"{receipt.skipped_count:,} skipped.")
-    return "\n".join(lines)
+    for line in receipt.lines():
+        click.echo(one_line(line))
+    if receipt.erased:
+        tell("To import erased calls again, add --bring-back-erased.")
+    if receipt.split_off:
+        tell("If such rows are one call, run `auditors undo`, and import again with --keep-rows-together.")
+    return reading_status(receipt.calls, receipt.skipped_count)

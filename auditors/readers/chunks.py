@@ -18,6 +18,7 @@ class Chunk(Struct, frozen=True):
     origin: Origin
     size: int
     read: Callable[[ReadOptions], Iterator[Call | Skipped]]
+    file_number: int = 0  # among the files of one reading, those in archives too
 
 
 class ChunkBatch(Struct, frozen=True):

@@ -1,6 +1,10 @@
 """The two halves of reading: cutting input into batches, which is cheap, and parsing a batch, which a worker can do."""
 
+from collections import Counter
 from collections.abc import Iterator
+from itertools import count
+
+from msgspec import structs
 
 from auditors.call import Call
 from auditors.readers.chunks import CHUNK_BYTES, CHUNKS_IN_A_BATCH, Chunk, ChunkBatch
@@ -23,10 +27,11 @@ def batches(inputs: Inputs, options: ReadOptions = DEFAULT_OPTIONS) -> Iterator[
     """The input in order, cut at the ends of calls. Bad input raises nothing: it comes out of `read_batch`."""
     chunks: list[Chunk | Skipped] = []
     held = progress = 0
+    numbers = count()
     with forgetting():
         for file in files(inputs):
             left = file.size if isinstance(file, InputFile) else 0
-            for chunk, share in _chunks(file, options):
+            for chunk, share in _chunks(file, options, numbers):
                 if held >= CHUNK_BYTES or len(chunks) >= CHUNKS_IN_A_BATCH:
                     yield ChunkBatch(chunks, progress)
                     chunks, held, progress = [], 0, 0
@@ -40,26 +45,42 @@ def batches(inputs: Inputs, options: ReadOptions = DEFAULT_OPTIONS) -> Iterator[
 
 
 @forgetting()
-def read_batch(batch: ChunkBatch, options: ReadOptions = DEFAULT_OPTIONS) -> list[Call | Skipped]:
-    """The calls in a batch, with the events of each merged. `without_repeats` sees across batches."""
+def read_batch(
+    batch: ChunkBatch, options: ReadOptions = DEFAULT_OPTIONS, *, merged: bool = True
+) -> list[Call | Skipped]:
+    """A batch's records, with the events of each call `merged` or not. `without_repeats` sees across batches."""
     results: list[Call | Skipped] = []
-    noted: set[tuple[str, str]] = set()
+    noted: dict[tuple[str, str], int] = {}  # a column of ambiguous dates needs saying once, with a count
+    alike: Counter[int] = Counter()
     for chunk in batch.chunks:
         for result in read_chunk(chunk, options):
-            if isinstance(result, Skipped) and result.call_kept:
-                note = (result.source, result.cause.partition(",")[0])
-                if note in noted:  # a column of ambiguous dates needs saying once
+            if isinstance(result, Call):
+                results.append(
+                    structs.replace(result, file_number=chunk.file_number) if isinstance(chunk, Chunk) else result
+                )
+                continue
+            if result.call_kept:
+                place = noted.setdefault((result.source, result.kind), len(results))
+                alike[place] += result.count
+                if place < len(results):
                     continue
-                noted.add(note)
             results.append(result)
-    return merge_events(results)
+    for place, total in alike.items():
+        results[place] = structs.replace(results[place], count=total)
+    return merge_events(results) if merged else results
 
 
-def _chunks(file: InputFile | Skipped, options: ReadOptions) -> Iterator[tuple[Chunk | Skipped, int]]:
+def _chunks(
+    file: InputFile | Skipped, options: ReadOptions, numbers: Iterator[int]
+) -> Iterator[tuple[Chunk | Skipped, int]]:
     """A file's chunks, each with about as many bytes as it takes up in the file as stored."""
     for source in unpack(file) if isinstance(file, InputFile) else [file]:
         if isinstance(source, Skipped):
             yield source, 0
-        else:
-            for chunk in cut(source, options):
-                yield chunk, round(chunk.size * source.packing) if isinstance(chunk, Chunk) else 0
+            continue
+        number = next(numbers)
+        for chunk in cut(source, options):
+            if isinstance(chunk, Chunk):
+                yield structs.replace(chunk, file_number=number), round(chunk.size * source.packing)
+            else:
+                yield chunk, 0

@@ -2,19 +2,25 @@
 
 from collections import OrderedDict
 from collections.abc import Iterable, Iterator
+from itertools import count
+from operator import attrgetter
 from typing import Generic, NamedTuple, TypeVar
 
 from msgspec import structs
 
-from auditors.call import DETAILS, Call
-from auditors.readers.identity import Identity, Register, identify
-from auditors.readers.options import Skipped
+from auditors.call import Call
+from auditors.readers.identity import Identity, identify, speech_of
+from auditors.readers.identity.merging import merged
+from auditors.readers.identity.register import Register, in_runs
+from auditors.readers.identity.speech import Speech
+from auditors.readers.identity.stamps import united
+from auditors.readers.options import DEFAULT_OPTIONS, Skipped
 
 Result = TypeVar("Result")
 
 # How many results are held back behind a call that may yet be told better, to keep the input's order.
 _BEHIND_A_STUB = 10_000
-_BEHIND_AN_UNANALYSED_CALL = 2000  # a platform's summary follows within minutes
+_BEHIND_A_CALL = 2000  # a platform's summary follows within minutes
 
 
 class Entry(NamedTuple, Generic[Result]):
@@ -22,67 +28,84 @@ class Entry(NamedTuple, Generic[Result]):
 
     result: Result
     identity: Identity | None = None
-    patience: int = 0
+    speech: str = ""
     unfinished: bool = False  # by the platform's word, and not merely silent
+    unanalysed: bool = False
+
+    @property
+    def patience(self) -> int:
+        if self.identity is None:
+            return 0
+        return _BEHIND_A_CALL if self.identity.stub_length is None else _BEHIND_A_STUB
 
 
 def entry_for(item: Call | Skipped, result: Result) -> Entry[Result]:
     if isinstance(item, Skipped):
         return Entry(result)
     identity = identify(item)
-    if identity.stub_length is not None:
-        return Entry(result, identity, _BEHIND_A_STUB, not item.finished)
-    unanalysed = item.outcome is not None and item.post_summary is None
-    return Entry(result, identity, _BEHIND_AN_UNANALYSED_CALL if unanalysed else 0)
+    unfinished = identity.stub_length is not None and not item.finished
+    return Entry(result, identity, speech_of(item), unfinished, item.outcome is not None and item.post_summary is None)
 
 
 def without_repeats(entries: Iterable[Entry[Result]]) -> Iterator[Result]:
     """Each call's best result, in the place of its first. Far from the end, an unfinished call comes last."""
-    register = Register()
     queue: OrderedDict[int, Entry[Result]] = OrderedDict()
     late: dict[int, Entry[Result]] = {}
-    for position, entry in enumerate(entries):
-        number, standing, absorbed = (
-            register.enter(entry.identity, position) if entry.identity else (position, "new", ())
-        )
-        for stub in absorbed:
-            (queue if stub in queue else late).pop(stub, None)
-        held = queue.get(number) or late.get(number)
-        if standing in ("new", "fuller") or (standing == "repeat" and held and _is_later_event(entry, held)):
-            late.pop(number, None)
-            queue[number] = entry
+    speeches: dict[int, Speech] = {}  # of the calls that are held
+    register, no_calls = Register(speeches.get), count(-1, -1)
+    for run in in_runs(entries, attrgetter("identity")):
+        matches = register.enter([(entry.identity, Speech(entry.speech)) for entry in run if entry.identity])
+        for entry in run:
+            if entry.identity is None:
+                queue[next(no_calls)] = entry
+                continue
+            match = next(matches)
+            for lesser in match.absorbed:
+                (queue if lesser in queue else late).pop(lesser, None)
+                speeches.pop(lesser, None)
+            held = queue.get(match.number) or late.get(match.number)
+            is_repeat = match.standing == "repeat"
+            if match.standing in ("new", "fuller", "corrected") or (is_repeat and held and _is_later(entry, held)):
+                late.pop(match.number, None)
+                queue[match.number], speeches[match.number] = entry, Speech(entry.speech)
         while queue and len(queue) > next(iter(queue.values())).patience:
             number, first = queue.popitem(last=False)
             if first.unfinished:
                 late[number] = first
             else:
+                speeches.pop(number, None)
                 yield first.result
     yield from (entry.result for entry in (*queue.values(), *late.values()))
 
 
-def _is_later_event(entry: Entry[Result], held: Entry[Result]) -> bool:
-    """Whether a repeat is the analysed call, or a stub that is no shorter than the one before it."""
-    if _stub_length(held) is None:
-        return entry.patience < held.patience
-    return _stub_length(entry) == _stub_length(held)
-
-
-def _stub_length(entry: Entry[Result]) -> int | None:
-    return entry.identity.stub_length if entry.identity else None
+def _is_later(entry: Entry[Result], held: Entry[Result]) -> bool:
+    """Whether a repeat is the analysed call, the first with an id, or another stub with as many words."""
+    gains_an_id = entry.identity and held.identity and entry.identity.own_id > held.identity.own_id
+    return bool(gains_an_id) or held.unfinished or (held.unanalysed and not entry.unanalysed)
 
 
 def merge_events(items: list[Call | Skipped]) -> list[Call | Skipped]:
-    """A short list without its repeats, in which a call also gains the details that only its other events give."""
-    calls = [item for item in items if isinstance(item, Call)]
+    """A short list with the records of each id made one, so that a call gains what only its other events give."""
+    calls = [item for item in items if isinstance(item, Call) and item.has_own_id]
     if len({call.call_id for call in calls}) == len(calls) and all(call.finished for call in calls):
         return items
-    entries = [entry_for(item, item) for item in items]
-    details: dict[bytes, dict[str, object]] = {}
-    for call, identity, *_ in entries:
-        if identity and identity.stub_length is None:
-            given = {name: value for name in (*DETAILS, "stub_id") if (value := getattr(call, name)) is not None}
-            details[identity.whole] = given | details.get(identity.whole, {})
-    kept = without_repeats(Entry(entry, *entry[1:]) for entry in entries)
-    return [
-        structs.replace(item, **details.get(identity.whole, {})) if identity else item for item, identity, *_ in kept
-    ]
+    kept: dict[int, Call | Skipped] = {}
+    speeches: dict[int, Speech] = {}
+    register, others = Register(speeches.get), count(-1, -1)
+    for item in items:
+        if isinstance(item, Skipped) or not (identity := identify(item)).own_id:
+            kept[next(others)] = item
+            continue
+        speech = Speech(speech_of(item))
+        (match,) = register.enter([(identity, speech)])
+        for lesser in match.absorbed:
+            del kept[lesser]
+        if isinstance(known := kept.get(match.number), Call):
+            # Within one reading, no option is news.
+            both = merged(known, item, identity, match, DEFAULT_OPTIONS, swapped=False)
+            kept[match.number] = structs.replace(both, stamps=united(known.stamps, item.stamps, DEFAULT_OPTIONS))
+        else:
+            kept[match.number] = item
+        if match.standing in ("new", "fuller", "corrected"):
+            speeches[match.number] = speech
+    return list(kept.values())

@@ -37,16 +37,16 @@ def grade_inputs(
 
 
 def over_inputs(
-    job: Callable[[Items], Made], inputs: Inputs, options: ReadOptions | None, work: Work
+    job: Callable[[Items], Made], inputs: Inputs, options: ReadOptions | None, work: Work, *, merged: bool = True
 ) -> Generator[tuple[int, Made], None, None]:
     """Each batch's bytes, and what `job` makes of it in the worker that read it."""
     sources, options = flattened(inputs), options or ReadOptions()
     total = total_size(sources) if work.progress else 0
-    return work.run(partial(_read_for, job, options), batches(sources, options), total, itemgetter(0))
+    return work.run(partial(_read_for, job, options, merged), batches(sources, options), total, itemgetter(0))
 
 
-def _read_for(job: Callable[[Items], Made], options: ReadOptions, chunks: ChunkBatch) -> tuple[int, Made]:
-    return chunks.size, job(read_batch(chunks, options))
+def _read_for(job: Callable[[Items], Made], options: ReadOptions, merged: bool, chunks: ChunkBatch) -> tuple[int, Made]:
+    return chunks.size, job(read_batch(chunks, options, merged=merged))
 
 
 def _grade(render: Callable[[Card], Made], settings: Settings | None, items: Items) -> list[Entry[Made | Skipped]]:

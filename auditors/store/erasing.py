@@ -2,23 +2,32 @@
 
 from collections.abc import Iterable
 
-from sqlalchemy import delete, exists
+from sqlalchemy import delete
 
 from auditors.coaching.findings import group_of
 from auditors.errors import StoreError
+from auditors.store import history, tombstones
 from auditors.store.database import Database, Write, in_batches, parsed_settings
-from auditors.store.rows import remove_records
-from auditors.store.schema import calls, imports, reviews
+from auditors.store.rows import find_identities, remove_records
+from auditors.store.schema import identities, reviews
 
 
 def remove_calls(write: Write, keys: Iterable[int]) -> int:
-    """Follow it with `wipe_remains`, once it is committed."""
+    """Erase calls, so that they stay out of later imports too. Follow it with `wipe_remains`, once it is committed."""
     keys = sorted(set(keys))
+    for some in in_batches(keys):
+        tombstones.bury(write, find_identities(write.connection, identities.c.key.in_(some)))
+    return take_out(write, keys)
+
+
+def take_out(write: Write, keys: list[int]) -> int:
+    """Remove calls with their reviews and their earlier versions."""
+    history.forget_calls(write, keys)
     removed = remove_records(write, keys)
     if removed:
         for some in in_batches(keys):
             write.connection.execute(delete(reviews).where(reviews.c.key.in_(some)))
-        write.connection.execute(delete(imports).where(~exists().where(calls.c.import_id == imports.c.import_id)))
+        history.drop_empty_imports(write)
         write.set_state(removed_at=write.state.generation)
     return removed
 

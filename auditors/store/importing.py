@@ -1,19 +1,24 @@
 """From files to stored calls, with a receipt."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing
 from functools import partial
 from time import monotonic
 
-from msgspec import Struct
+from msgspec import structs
 
 from auditors.call import Call
 from auditors.grader import grader_for
 from auditors.readers import Input, ReadOptions, Skipped
+from auditors.readers.identity.register import in_runs
 from auditors.running.batch import Progress, Work
 from auditors.running.pipeline import over_inputs
+from auditors.store.activity import acting_person
 from auditors.store.database import State
+from auditors.store.history import Maker
 from auditors.store.intake import Intake
+from auditors.store.receipts import Receipt as Receipt
+from auditors.store.receipts import receipt_for
 from auditors.store.records import Record, new_records
 from auditors.store.store import Store
 
@@ -21,22 +26,6 @@ from auditors.store.store import Store
 CALLS_IN_A_COMMIT = 2000
 _INPUT_BYTES_IN_A_COMMIT = 16 * 2**20
 _SECONDS_BETWEEN_COMMITS = 2
-
-_MOST_SKIPPED_LISTED = 1000
-
-
-class Receipt(Struct, frozen=True):
-    """What an import did. Every call read is one of added, already there and replaced."""
-
-    added: int
-    already_there: int
-    replaced: int  # a stub that gave way, or a call that gained details
-    not_gradable: int  # this and the next two count among the calls that the import brought
-    guessed_sides: int
-    doubted_sides: int
-    skipped: list[Skipped]  # the first thousand
-    skipped_count: int
-    import_id: int | None  # None when the store was left as it was
 
 
 def import_calls(
@@ -49,51 +38,53 @@ def import_calls(
     progress: Progress | None = None,
     on_skipped: Callable[[Skipped], None] | None = None,
     new_key: bool = False,
+    bring_back_erased: bool = False,
+    by: str | None = None,
+    automatic: bool = False,
+    continuing: int | None = None,
 ) -> Receipt:
     """Read, grade and store the calls. If it is stopped, running it again finishes the job.
 
     `progress` gets the bytes done and the bytes in all. `on_skipped` sees every piece of input that could not be read.
     Where the store's key is not at hand this raises OtherKey, unless `new_key` says to go on with a new one.
+    `by` is the person, or the source of an `automatic` import, which cannot be undone. `continuing` is the id of a
+    person's import that these inputs belong to, with its receipt and its undo.
     """
     store.database.check()
     if new_key:
         store.use_new_key()
     store.check_key()
-    intake = Intake(store.database)
+    options, maker = options or ReadOptions(), Maker(by or acting_person(), automatic)
+    so_far = (store.receipt(continuing) or Receipt(import_id=continuing)) if continuing else Receipt()
+    intake = Intake(store.database, options, maker, bring_back_erased=bring_back_erased, so_far=so_far)
     grader_for(intake.state.read_settings())  # unusable settings fail here; forked workers inherit the rules
-    skipped: list[Skipped] = []
     waiting: list[Record] = []
-    skipped_count = held = 0
-    due = monotonic() + _SECONDS_BETWEEN_COMMITS
+    news, held, due = Receipt(), 0, monotonic() + _SECONDS_BETWEEN_COMMITS
 
-    job = partial(_record_batch, intake.state)
-    with closing(over_inputs(job, inputs, options, Work(jobs, scheduler, progress))) as results:
+    def arriving(results: Iterable[tuple[int, tuple[list[Record], list[Skipped]]]]) -> Iterator[Record | None]:
+        """The records, with None after each batch."""
+        nonlocal news, held
         for size, (records, problems) in results:
-            waiting += records
             held += size
-            if waiting and (len(waiting) >= CALLS_IN_A_COMMIT or held >= _INPUT_BYTES_IN_A_COMMIT or monotonic() > due):
-                intake.admit(waiting)
-                waiting, held, due = [], 0, monotonic() + _SECONDS_BETWEEN_COMMITS
-            skipped += problems[: _MOST_SKIPPED_LISTED - len(skipped)]
-            skipped_count += len(problems)
+            if problems:
+                news += receipt_for(problems)
             if on_skipped:
                 for problem in problems:
                     on_skipped(problem)
-    if waiting:
-        intake.admit(waiting)
+            yield from records
+            yield None
 
-    tally = intake.tally
-    return Receipt(
-        added=tally["added"],
-        already_there=tally["already_there"],
-        replaced=tally["replaced"],
-        not_gradable=tally["not_gradable"],
-        guessed_sides=tally["guessed"],
-        doubted_sides=tally["doubted"],
-        skipped=skipped,
-        skipped_count=skipped_count,
-        import_id=intake.import_id,
-    )
+    job = partial(_record_batch, intake.state)
+    work = Work(jobs, scheduler, progress)
+    with closing(over_inputs(job, inputs, options, work, merged=False)) as results:
+        for run in in_runs(arriving(results), lambda record: record.identity if record else None):
+            waiting += filter(None, run)
+            is_due = len(waiting) >= CALLS_IN_A_COMMIT or held >= _INPUT_BYTES_IN_A_COMMIT or monotonic() > due
+            if waiting and is_due and None in run:
+                intake.admit(waiting, news)
+                waiting, news, held, due = [], Receipt(), 0, monotonic() + _SECONDS_BETWEEN_COMMITS
+    intake.admit(waiting, structs.replace(news, finished=True))
+    return intake.receipt
 
 
 def _record_batch(state: State, items: list[Call | Skipped]) -> tuple[list[Record], list[Skipped]]:

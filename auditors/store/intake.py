@@ -1,211 +1,282 @@
 """Stores arriving calls as new, known, or better records of known ones. `readers.identity` says which they are."""
 
-from collections import Counter, defaultdict
+from bisect import bisect_right
+from collections import Counter
 from collections.abc import Sequence
-from datetime import UTC, datetime
+from operator import attrgetter
 from typing import Literal
 
 from msgspec import Struct, structs
-from sqlalchemy import insert, select, update
+from sqlalchemy import delete, update
 
 from auditors.call import DETAILS, Call
 from auditors.errors import StoreError
-from auditors.readers.identity import Identity, Register, differ_only_by_masking
-from auditors.readers.masked_words import MaskedWords
+from auditors.grader.version import rules_version
+from auditors.readers import ReadOptions
+from auditors.readers.identity.merging import merged, states_sides
+from auditors.readers.identity.register import Match
+from auditors.readers.identity.speech import Speech
+from auditors.readers.options import DEFAULT_OPTIONS
+from auditors.store import history
+from auditors.store.acquaintance import Acquaintance, apply_key
 from auditors.store.database import Database, Write, in_batches
-from auditors.store.phones import keyed_phones, united_phones
-from auditors.store.records import Record, decode_body, regraded
-from auditors.store.rows import find_records, insert_records, remove_records, replace_records
-from auditors.store.schema import identities, imports, reviews
+from auditors.store.edits import new_names
+from auditors.store.history import Changed, Maker
+from auditors.store.phones import united_phones
+from auditors.store.receipts import Receipt
+from auditors.store.records import Record, as_kept, decode_body, regraded
+from auditors.store.rows import insert_records, read_records, remove_records, replace_records
+from auditors.store.schema import changes, reviews
+
+Status = Literal["added", "already_there", "replaced", "erased", "too_old"]
+
+A_PROGRAM = Maker("a program", automatic=True)
+
+# The parts of a call that an import can change and an undo puts back, with the fields that each is made of.
+PARTS = {
+    "turns": ("turns", "sides", "masked"),
+    "call_id": ("call_id", "source"),
+    **{name: (name,) for name in (*DETAILS, "fields")},
+}
+NEW_WORDS, TAKEN_IN = "words", "absorbed"
+
+_NO_NEWS = Receipt(finished=True)
 
 
 class Saved(Struct, frozen=True, gc=False):
-    """Where a call is in the store, and how it came to be there."""
+    """Where a call is in the store, and how it came to be there. One that was left out has the key 0."""
 
     key: int
-    status: Literal["added", "already_there", "replaced"]
+    status: Status
 
 
 class Intake:
     """One import, which may take many transactions."""
 
-    def __init__(self, database: Database) -> None:
+    def __init__(
+        self,
+        database: Database,
+        options: ReadOptions = DEFAULT_OPTIONS,
+        maker: Maker = A_PROGRAM,
+        *,
+        bring_back_erased: bool = False,
+        so_far: Receipt = _NO_NEWS,
+    ) -> None:
         self.state = database.state()
-        self.import_id: int | None = None
-        self.tally: Counter[str] = Counter()
-        self._database = database
+        self.receipt = so_far
+        self._database, self._options, self._maker = database, options, maker
+        self._acquaintance = Acquaintance(self._speech_of, options, with_erased=not bring_back_erased)
+        self._batch: _Batch | None = None
+        self._counted = _Counted()
+        self._has_changed = bool(so_far.added or so_far.replaced)
+        self._met: dict[int, int] = {}  # the stored calls not yet noted in the history, each with its import
 
-    def admit(self, records: Sequence[Record]) -> list[Saved]:
-        """Store records that were made under `state`, in one transaction."""
+    def admit(self, records: Sequence[Record], news: Receipt = _NO_NEWS) -> list[Saved]:
+        """Store records that were made under `state`, in one transaction. `news` is added to the receipt."""
         with self._database.writing() as write:
             if write.state.salt != self.state.salt:
                 raise StoreError("Another store's backup was restored during the import. Run the import again.")
-            _apply_key(write, records)
-            import_id = self.import_id or write.state.next_import
-            batch = _Batch(write, import_id, records)
-            saved = [batch.admit(record) for record in records]
-            if batch.save():
-                _note_import(write, import_id)
-                self.import_id = import_id
-            else:
+            import_id = history.number_for(write, self._maker, self.receipt.import_id)
+            batch = self._batch = _Batch(write, import_id, self._options, self._counted)
+            if records:
+                apply_key(write, records)
+            saved = batch.admit(records, self._acquaintance)
+            wrote, changed = batch.save()
+            news = structs.replace(Receipt(), **batch.tally) + news
+            # A person's import that changes nothing is never undone, so it has no claim on the calls that it met.
+            self._has_changed |= bool(news.added or changed)
+            self._met = batch.met | self._met
+            noted = False
+            if self._has_changed or self._maker.automatic:
+                noted = history.note_changes(write, import_id, self._maker, self._met, changed)
+                self._met = {}
+            self._acquaintance.generation = write.state.generation - (not wrote)
+            if self._has_changed or noted or not self._maker.automatic:
+                history.note_import(write, import_id, self._maker, news, self._has_changed)
+                news = structs.replace(news, import_id=import_id)
+            if not wrote:
+                write.keep_generation()
+            if not (wrote or news.import_id):
                 write.abandon()
-        self.tally.update(batch.tally)
-        self.tally.update([each.status for each in saved])
+        self._batch = None
+        self.receipt += news
         return saved
 
-
-def _apply_key(write: Write, records: Sequence[Record]) -> None:
-    """Key the records' digests. An id that the store knows by its slow digest keeps that one."""
-    key = write.state.key() if write.state.key_fingerprint else write.adopt_key()
-    keyed = key.keyed
-    in_use: set[bytes] = set()
-    for some in in_batches({keyed(record.slow_digest) for record in records if record.slow_digest}):
-        query = select(identities.c.id_digest).where(identities.c.id_digest.in_(some)).distinct()
-        in_use.update(write.connection.scalars(query))
-    for record in records:
-        plain, slow = record.identity, record.slow_digest and keyed(record.slow_digest)
-        record.phones = keyed_phones(record.phones, key)
-        record.identity = Identity(
-            id_digest=slow if slow and slow in in_use else keyed(plain.id_digest),
-            words_digest=keyed(plain.words_digest),
-            former_digest=plain.former_digest and keyed(plain.former_digest),
-            stub_length=plain.stub_length,
-        )
+    def _speech_of(self, key: int) -> Speech | None:
+        return self._batch.speech_of(key) if self._batch else None
 
 
-def _note_import(write: Write, import_id: int) -> None:
-    if write.connection.scalar(select(imports.c.import_id).where(imports.c.import_id == import_id)) is None:
-        now = datetime.now(UTC).replace(tzinfo=None)
-        write.connection.execute(insert(imports).values(import_id=import_id, imported_at=now))
-        write.set_state(next_import=max(write.state.next_import, import_id + 1))
+class _Counted:
+    """The calls that this run has counted as added or replaced."""
 
+    def __init__(self) -> None:
+        self.added: list[range] = []
+        self.replaced: set[int] = set()
 
-def _related(write: Write, records: Sequence[Record]) -> dict[int, Record]:
-    """By key, the stored calls that these may turn out to be. Not all with their ids: thousands may share one."""
-    column, related = identities.c, {}
-    for some in in_batches(records):
-        arriving = [record.identity for record in some]
-        ids = {digest for each in arriving for digest in (each.id_digest, each.former_digest) if digest}
-        stub_ids = {each.id_digest for each in arriving if each.stub_length is not None}
-        # A masked twin was stored without its exact words, or is as long as a call that arrives without them.
-        may_be_twin = ~column.exact | column.length.in_({record.length for record in some if not record.exact})
-        same_words = column.words_digest.in_({each.words_digest for each in arriving})
-        condition = column.id_digest.in_(ids) & (same_words | may_be_twin | column.stub_length.is_not(None))
-        if stub_ids:
-            condition |= column.id_digest.in_(stub_ids) | column.former_digest.in_(stub_ids)
-        related.update({record.key: record for record in find_records(write.connection, condition)})
-    return related
+    def was_added(self, key: int) -> bool:
+        after = bisect_right(self.added, key, key=attrgetter("start"))
+        return after > 0 and key in self.added[after - 1]
 
 
 class _Batch:
     """Matches records in memory, against each other and the stored calls that they touch, then writes once."""
 
-    def __init__(self, write: Write, import_id: int, records: Sequence[Record]) -> None:
+    def __init__(self, write: Write, import_id: int, options: ReadOptions, counted: _Counted) -> None:
+        self._counted = counted
         self.tally: Counter[str] = Counter()
-        self._write = write
-        self._import_id = import_id
-        self._next_key = write.state.next_key
-        self._stored = _related(write, records)
+        self.met: dict[int, int] = {}
+        self._write, self._import_id, self._options = write, import_id, options
+        self._speeches: dict[int, Speech | None] = {}
+        self._stored: dict[int, Record] = {}
         self._calls: dict[int, Record] = {}  # by key, as they are to be
-        self._absorbed: dict[int, int] = {}  # by a second stub's key, that of the call that it gave way to
-        self._of_length: dict[tuple[bytes, int], list[Record]] = defaultdict(list)  # by id too
-        self._inexact: dict[bytes, list[tuple[MaskedWords, Record]]] = defaultdict(list)  # by id
-        self._register = Register()
-        for record in self._stored.values():
-            self._register.remember(record.identity, record.key)
-            self._keep(record)
+        self._amended: dict[int, Call] = {}  # those of them that have yet to be graded so
+        self._absorbed: dict[int, int] = {}  # by a lesser call's key, that of the call that it gave way to
+        self._with_new_words: set[int] = set()
+        self._replacing: dict[int, int] = {}  # by key, the place of the first record that changed the call
+        self._saved: list[Saved] = []
 
-    def admit(self, record: Record) -> Saved:
-        if twin := self._masked_twin(record):
-            record.identity = structs.replace(twin.identity, former_digest=record.identity.former_digest)
-        key, standing, absorbed = self._register.enter(record.identity, self._next_key)
-        for stub in absorbed:
-            self._count(self._calls.pop(stub), -1)
-            self._absorbed[stub] = key
-        if standing == "outdated":
-            return Saved(key, "already_there")
-        record.key, record.import_id = key, self._import_id
-        if standing == "new":
-            self._next_key += 1
-            self._count(self._keep(record), 1)
+    def speech_of(self, key: int) -> Speech | None:
+        if key not in self._speeches:
+            found = read_records(self._write.connection, [key])
+            self._speeches[key] = _speech_in(found[0]) if found else None
+        return self._speeches[key]
+
+    def admit(self, records: Sequence[Record], acquaintance: Acquaintance) -> list[Saved]:
+        oldest = self._write.state.oldest_kept()
+        since = oldest.date().isoformat() if oldest else ""
+        recent = [record for record in records if (record.started_at or since) >= since]
+        speeches, matches = list(map(_speech_in, recent)), []
+        for match, speech in zip(acquaintance.matches(self._write, recent, speeches), speeches, strict=True):
+            if match.standing in ("new", "fuller", "corrected"):
+                self._speeches[match.number] = speech
+            matches.append(match)
+        keys = {key for match in matches if match.standing != "erased" for key in (match.number, *match.absorbed)}
+        for some in in_batches(sorted(key for key in keys if key < self._write.state.next_key)):
+            self._stored.update({record.key: record for record in read_records(self._write.connection, some)})
+        self._calls.update(self._stored)
+        self.met = {key: record.import_id for key, record in self._stored.items()}
+
+        self.tally["split_off"] = sum(record.identity.split_off for record in records)
+        forwards, following = new_names(self._write.connection), iter(matches)
+        for record in records:
+            is_recent = (record.started_at or since) >= since
+            self._saved.append(self._admit(record, next(following), forwards) if is_recent else Saved(0, "too_old"))
+        return self._saved
+
+    def _admit(self, record: Record, match: Match, forwards: dict[str | None, str]) -> Saved:
+        key = match.number
+        if match.standing == "erased":
+            return Saved(0, "erased")
+        if is_forwarded := record.campaign in forwards:
+            record.campaign = forwards[record.campaign]
+        if match.standing == "new":
+            record.key, record.import_id, record.identity = key, self._import_id, match.identity.as_stored()
+            self._calls[key] = record
+            if is_forwarded and record.rules != rules_version(self._write.state.read_settings(), record.campaign):
+                self._amended[key] = record.as_call()
+            self.tally["kept_both"] += match.in_doubt
+            self.tally["forwarded"] += is_forwarded
             return Saved(key, "added")
-        known = self._calls[key]
-        better = self._succeeding(known, record) if standing == "fuller" else self._filled(known, record)
-        if better is known:
-            return Saved(key, "already_there")
-        self._count(known, -1)
-        self._count(self._keep(better), 1)
-        # Several events of one call in one import count alike in any order: one call added, the rest repeats.
-        return Saved(key, "already_there" if known.import_id == self._import_id else "replaced")
 
-    def save(self) -> bool:
-        """Whether there was anything to write."""
-        write, stored = self._write, self._stored
-        changed = [record for key, record in self._calls.items() if record is not stored.get(key)]
+        known = self._calls[key]
+        phones = united_phones(known.phones, record.phones, *(self._absorb(each, key) for each in match.absorbed))
+        identity = structs.replace(match.identity.as_stored(), length=known.identity.length)
+        if (identity, phones) != (known.identity, known.phones):
+            known = self._calls[key] = structs.replace(known, identity=identity, phones=phones)
+        has_new_words = match.standing in ("fuller", "corrected")
+        is_as_it_arrived = not known.swaps and key not in self._amended
+        if has_new_words or not is_as_it_arrived or (known.body, known.campaign) != (record.body, record.campaign):
+            self._amend(known, record, match)
+        if match.absorbed:
+            self._replacing.setdefault(key, len(self._saved))
+        return Saved(key, "already_there")
+
+    def _absorb(self, lesser: int, key: int) -> bytes | None:
+        """Returns its phone numbers."""
+        self._absorbed[lesser] = key
+        self._amended.pop(lesser, None)
+        return self._calls.pop(lesser).phones
+
+    def _amend(self, known: Record, record: Record, match: Match) -> None:
+        key = known.key
+        ours, theirs = self._amended.get(key) or known.as_call(), record.as_call()
+        both = merged(ours, theirs, record.identity, match, self._options, swapped=known.swaps % 2 == 1)
+        has_new_words = match.standing in ("fuller", "corrected")
+        if both == ours and not has_new_words:
+            return
+        self._replacing.setdefault(key, len(self._saved))
+        self._amended[key] = both
+        # The sides that the user states now are the call's own, and no longer a swap of those that it came with.
+        swaps = 0 if states_sides(theirs, self._options) and match.standing != "outdated" else known.swaps
+        import_id = self._import_id if has_new_words else known.import_id
+        self._calls[key] = structs.replace(known, swaps=swaps, import_id=import_id)
+        if has_new_words:
+            self._with_new_words.add(key)
+
+    def save(self) -> tuple[bool, dict[int, Changed]]:
+        """Whether there was anything to write, and what has changed about the stored calls."""
+        write, stored, calls = self._write, self._stored, self._calls
+        next_key = max((write.state.next_key - 1, *calls, *self._absorbed)) + 1
+        if amended := self._amended:
+            again = regraded(write.state.read_settings(), [calls[key] for key in amended], list(amended.values()))
+            calls.update(zip(amended, again, strict=True))
+        for lesser, key in reversed(self._absorbed.items()):  # the call that one gave way to may have given way too
+            self._absorbed[lesser] = self._absorbed.get(key, key)
+        changed = self._changes()
+        self._count(changed)
+        replaced = [(old, calls[key]) for key, old in stored.items() if key in calls and calls[key] != old]
+        added = [record for key, record in calls.items() if key not in stored]
         remove_records(write, self._absorbed)
         for old, new in self._absorbed.items():
             write.connection.execute(update(reviews).where(reviews.c.key == old).values(key=new))
-        replace_records(write, [(stored[record.key], record) for record in changed if record.key in stored])
-        insert_records(write, [record for record in changed if record.key not in stored])
-        write.set_state(next_key=self._next_key)
+            write.connection.execute(delete(changes).where(changes.c.key == old))
+            self.met.pop(old, None)
+        replace_records(write, replaced)
+        insert_records(write, added)
+        if added:
+            self._counted.added.append(range(write.state.next_key, next_key))
+        write.set_state(next_key=next_key)
         if self._absorbed:
             write.set_state(removed_at=write.state.generation)
-        return bool(changed or self._absorbed)
+        self.met |= {key: self._import_id for key in changed if key not in stored}
+        return bool(replaced or added or self._absorbed), changed
 
-    def _masked_twin(self, record: Record) -> Record | None:
-        """The call that is this one, where either came masked and so has no digest of all its words."""
-        if record.identity.stub_length is not None or self._register.has_finished(record.identity):
-            return None
-        for known in self._of_length.get((record.identity.id_digest, record.length), ()):
-            # A card cannot tell that its call was unfinished, so only a card may be a stub's twin.
-            if record.exact and (known.exact or known.identity.stub_length is not None):
-                continue
-            if differ_only_by_masking(decode_body(known.body).speech(), decode_body(record.body).speech()):
-                return known
-        if record.exact and (inexact := self._inexact.get(record.identity.id_digest)):
-            words = _masked_words(record)  # for a twin in other punctuation
-            return next((known for theirs, known in inexact if words.may_be(theirs)), None)
-        return None
+    def _changes(self) -> dict[int, Changed]:
+        stored, changed = self._stored, {}
+        for key in self._amended.keys() & stored.keys():
+            old, new = stored[key].as_call(), self._calls[key].as_call()
+            parts = [part for part, names in PARTS.items() if any(getattr(old, n) != getattr(new, n) for n in names)]
+            before, after = stored[key].identity, self._calls[key].identity
+            if key in self._with_new_words and (parts or before.stub_length != after.stub_length):
+                parts.append(NEW_WORDS)
+            if parts:
+                changed[key] = Changed(parts, [as_kept(stored[key])])
+            else:  # one record changed it, and a later one changed it back
+                self._calls[key] = structs.replace(stored[key], identity=after, phones=self._calls[key].phones)
+        for lesser, key in self._absorbed.items():
+            if lesser in stored and stored[lesser].import_id != self._import_id:
+                so_far = changed.get(key, Changed())
+                changed[key] = Changed([*so_far.parts, TAKEN_IN], [*so_far.earlier, as_kept(stored[lesser])])
+        return changed
 
-    def _succeeding(self, stub: Record, record: Record) -> Record:
-        """The record takes over the stub's key, and so its reviews, and any swap."""
-        record.identity, record.swaps = _with_former(record.identity, stub.identity), stub.swaps
-        record.phones = united_phones(stub.phones, record.phones)
-        return self._graded(record, record.as_call()) if stub.swaps else record
-
-    def _filled(self, known: Record, record: Record) -> Record:
-        """Fill in what the known call lacks. Nothing that it has is changed."""
-        identity = _with_former(known.identity, record.identity)
-        if (known.identity, known.body, known.campaign) == (identity, record.body, record.campaign):
-            return known
-        ours, theirs = known.as_call(), record.as_call()
-        gained = {name: getattr(theirs, name) for name in DETAILS if getattr(ours, name) is None}
-        filled = structs.replace(ours, **gained)
-        if (identity, filled) == (known.identity, ours):
-            return known
-        return self._graded(
-            structs.replace(known, identity=identity, phones=united_phones(known.phones, record.phones)), filled
-        )
-
-    def _graded(self, record: Record, call: Call) -> Record:
-        return regraded(self._write.state.read_settings(), [record], [call])[0]
-
-    def _keep(self, record: Record) -> Record:
-        self._calls[record.key] = record
-        self._of_length[record.identity.id_digest, record.length].append(record)
-        if not record.exact and record.identity.stub_length is None:
-            self._inexact[record.identity.id_digest].append((_masked_words(record), record))
-        return record
-
-    def _count(self, record: Record, sign: int) -> None:
-        if record.import_id == self._import_id:
-            self.tally["not_gradable"] += sign * (record.not_graded is not None)
-            self.tally[record.sides] += sign
+    def _count(self, changed: dict[int, Changed]) -> None:
+        """Several records of one call in one import count alike in any order: the first, and then repeats."""
+        stored = self._stored
+        for key in changed.keys() & stored.keys():
+            if not (self._counted.was_added(key) or key in self._counted.replaced):
+                self._counted.replaced.add(key)
+                self._saved[self._replacing[key]] = Saved(key, "replaced")
+        self.tally.update(each.status for each in self._saved)
+        doubled = sum(key not in stored or self._counted.was_added(key) for key in self._absorbed)
+        self.tally.update(added=-doubled, already_there=doubled)
+        for sign, records in ((-1, stored), (1, self._calls)):
+            for record in records.values():
+                if record.import_id == self._import_id:
+                    self.tally["not_gradable"] += sign * (record.not_graded is not None)
+                    self.tally["guessed_sides"] += sign * (record.sides == "guessed")
+                    self.tally["doubted_sides"] += sign * (record.sides == "doubted")
 
 
-def _masked_words(record: Record) -> MaskedWords:
-    return MaskedWords(decode_body(record.body).speech())
-
-
-def _with_former(identity: Identity, other: Identity) -> Identity:
-    return identity if identity.former_digest else structs.replace(identity, former_digest=other.former_digest)
+def _speech_in(record: Record) -> Speech:
+    """Most records are never compared word by word, so their bodies are not decoded either."""
+    return Speech(lambda: decode_body(record.body).speech())

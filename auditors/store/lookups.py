@@ -2,22 +2,24 @@
 
 import threading
 from collections.abc import Iterable
-from datetime import UTC, datetime
+from datetime import datetime
 from numbers import Integral
 from typing import TYPE_CHECKING, Any, TypeAlias
 
 import numpy as np
-from msgspec import Struct
 from numpy.typing import NDArray
 from sqlalchemy import func, select
 
 from auditors.errors import StoreError
 from auditors.readers.identity import digest_of_id
 from auditors.store.database import Database, in_batches, read_state, storable
+from auditors.store.history import Import as Import
+from auditors.store.history import find_import, list_imports
 from auditors.store.packing import in_utc
 from auditors.store.phones import digest_of_phone, spellings_of
-from auditors.store.records import decode_body, slow_digest_of
-from auditors.store.schema import calls, facts, identities, imports
+from auditors.store.receipts import Receipt
+from auditors.store.records import slow_digest_of
+from auditors.store.schema import calls, facts, identities
 from auditors.text.bare_words import phrases_of
 from auditors.text.masking import mask_name
 
@@ -27,16 +29,6 @@ if TYPE_CHECKING:
     from auditors.store.frames import Frames
 
 Keys: TypeAlias = NDArray[np.int64]  # sorted
-
-
-class Import(Struct, frozen=True, gc=False):
-    """The calls that came in together and are still stored."""
-
-    import_id: int
-    imported_at: datetime
-    calls: int
-    source: str  # the file of its first call
-    first_key: int
 
 
 class Lookups:
@@ -118,21 +110,17 @@ class Lookups:
         with self.database.reading() as connection:
             return dict(sorted((name, count) for name, count in connection.execute(query)))
 
-    def imports(self) -> list[Import]:
-        """Newest first."""
-        size, first = func.count().label("size"), func.min(calls.c.key).label("first")
-        sizes = select(calls.c.import_id, size, first).group_by(calls.c.import_id).subquery()
-        query = (
-            select(imports.c.import_id, imports.c.imported_at, sizes.c.size, calls.c.body, calls.c.key)
-            .join_from(imports, sizes, sizes.c.import_id == imports.c.import_id)
-            .join(calls, calls.c.key == sizes.c.first)
-            .order_by(imports.c.import_id.desc())
-        )
+    def imports(self, most: int | None = None) -> list[Import]:
+        """Past imports with their receipts, newest first. Of an automatic source's, only the latest is listed."""
         with self.database.reading() as connection:
-            return [
-                Import(import_id, moment.replace(tzinfo=UTC), count, decode_body(body).source, key)
-                for import_id, moment, count, body, key in connection.execute(query).all()
-            ]
+            return list_imports(connection, most)
+
+    def past_import(self, import_id: int) -> Import | None:
+        with self.database.reading() as connection:
+            return find_import(connection, as_key(import_id))
+
+    def receipt(self, import_id: int) -> Receipt | None:
+        return made.receipt if (made := self.past_import(import_id)) else None
 
     def _keys_from(self, query: Any) -> Keys:
         with self.database.reading() as connection:

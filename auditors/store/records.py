@@ -58,16 +58,33 @@ decode_body = msgspec.json.Decoder(Body).decode
 _SHARED = [name for name in Body.__struct_fields__ if name not in ("speakers", "texts", "names", "at_seconds")]
 
 
-class Record(Struct, kw_only=True, array_like=True, gc=False):
-    """A call's columns in `schema.identities`, `schema.calls` and `schema.facts`."""
+class Kept(Struct, kw_only=True, gc=False):
+    """All that a call's grades can be made again from. It is also how an earlier version is kept, for undoing."""
 
     identity: Identity
-    exact: bool
-    length: int
-    call_id: str
-    started_at: str | None
     body: bytes
     campaign: str | None
+    phones: bytes | None = None
+    swaps: int = 0
+    key: int = 0
+    import_id: int = 0
+    generation: int = 0
+
+    def as_call(self) -> Call:
+        """The masked call, with the user's edits applied."""
+        body = decode_body(self.body)
+        speakers = map(_SPEAKERS.__getitem__, body.speakers)
+        turns = tuple(map(Turn, speakers, body.texts, body.names or repeat(None), body.at_seconds or repeat(None)))
+        body.sides = "chosen" if self.swaps else body.sides
+        call = Call(turns, campaign=self.campaign, **{name: getattr(body, name) for name in _SHARED})
+        return call.swapped() if self.swaps % 2 else call
+
+
+class Record(Kept, kw_only=True, array_like=True, gc=False):
+    """A call's columns in `schema.identities`, `schema.calls` and `schema.facts`."""
+
+    call_id: str
+    started_at: str | None
     agent: str | None
     version: str | None
     outcome: str | None
@@ -81,23 +98,13 @@ class Record(Struct, kw_only=True, array_like=True, gc=False):
     layout: int
     numbers: bytes
     findings: bytes
-    phones: bytes | None = None
-    swaps: int = 0
-    key: int = 0
-    import_id: int = 0
-    generation: int = 0
     # These are not stored, and only an arriving record has them.
     words: str = ""  # for the search index
     slow_digest: bytes | None = None
 
-    def as_call(self) -> Call:
-        """The masked call, with the user's edits applied."""
-        body = decode_body(self.body)
-        speakers = map(_SPEAKERS.__getitem__, body.speakers)
-        turns = tuple(map(Turn, speakers, body.texts, body.names or repeat(None), body.at_seconds or repeat(None)))
-        body.sides = "chosen" if self.swaps else body.sides
-        call = Call(turns, campaign=self.campaign, **{name: getattr(body, name) for name in _SHARED})
-        return call.swapped() if self.swaps % 2 else call
+
+def as_kept(record: Record) -> Kept:
+    return Kept(**{name: getattr(record, name) for name in Kept.__struct_fields__})
 
 
 def new_records(state: State, calls: Sequence[Call]) -> list[Record]:
@@ -105,21 +112,20 @@ def new_records(state: State, calls: Sequence[Call]) -> list[Record]:
     calls = [_with_storable_campaign(call) for call in calls]
     records = []
     for call, card in zip(calls, grader_for(state.read_settings()).grade_many(calls), strict=True):
-        exact = not call.from_card and not any("##" in turn.text for turn in call.turns)
         body = _body_of(card)
-        record = _record(identify(call), exact, body, card)
+        record = _record(identify(call), body, card)
         record.words, record.slow_digest = body.indexed_words(), slow_digest_of(call.call_id, state)
         record.phones = phones_of(call, card)
         records.append(record)
     return records
 
 
-def regraded(settings: Settings, records: Sequence[Record], calls: Sequence[Call] = ()) -> list[Record]:
+def regraded(settings: Settings, records: Sequence[Kept], calls: Sequence[Call] = ()) -> list[Record]:
     """Stored records masked and graded again, from their own calls or from these amended ones."""
-    cards = grader_for(settings).grade_many(calls or map(Record.as_call, records))
+    cards = grader_for(settings).grade_many(calls or map(Kept.as_call, records))
     again = []
     for old, card in zip(records, cards, strict=True):
-        new = _record(old.identity, old.exact, _body_of(card, old), card)
+        new = _record(old.identity, _body_of(card, old), card)
         new.swaps, new.key, new.import_id, new.generation = old.swaps, old.key, old.import_id, old.generation
         new.phones = old.phones
         again.append(new)
@@ -133,12 +139,10 @@ def slow_digest_of(call_id: str, state: State) -> bytes | None:
     return scrypt(call_id.encode(errors="replace"), salt=state.salt, n=64, r=8, p=1, dklen=10)
 
 
-def _record(identity: Identity, exact: bool, body: Body, card: Card) -> Record:
+def _record(identity: Identity, body: Body, card: Card) -> Record:
     numbers, findings = pack(card)
     return Record(
-        identity=identity,
-        exact=exact,
-        length=len(body.speech()),
+        identity=structs.replace(identity, length=len(body.speech())),
         call_id=storable(body.call_id),
         started_at=body.started_at.isoformat() if body.started_at else None,
         body=msgspec.json.encode(body),
@@ -172,7 +176,7 @@ def _unless_empty(values: list[Any]) -> list[Any]:
     return [] if values.count(None) == len(values) else values
 
 
-def _body_of(card: Card, stored: Record | None = None) -> Body:
+def _body_of(card: Card, stored: Kept | None = None) -> Body:
     body = Body(
         speakers="".join([_LETTERS[turn.speaker] for turn in card.turns]),
         texts=[turn.text for turn in card.turns],

@@ -2,10 +2,12 @@
 
 from collections.abc import Iterable, Sequence
 from operator import attrgetter
+from typing import Any
 
 import msgspec
 from sqlalchemy import ColumnElement, Connection, Table, delete, insert, select, update
 
+from auditors.call import Stamp
 from auditors.errors import StoreError
 from auditors.readers.identity import Identity
 from auditors.store.database import Write, in_batches
@@ -14,12 +16,16 @@ from auditors.store.records import Record, decode_body
 from auditors.store.schema import calls, facts, identities, layouts, reviews
 from auditors.text.masking import mask
 
-_IDENTITY_FIELDS = Identity.__struct_fields__
 _COLUMNS = {column.name: column for table in (identities, calls, facts) for column in table.c}
+_IDENTITY_FIELDS = [field for field in Identity.__struct_fields__ if field in _COLUMNS]
+_STAMPS_AT = _IDENTITY_FIELDS.index("stamps")
 _OTHER_FIELDS = [field for field in Record.__struct_fields__ if field in _COLUMNS]
 _RECORDS = select(*(_COLUMNS[field] for field in (*_IDENTITY_FIELDS, *_OTHER_FIELDS))).select_from(
     identities.join(calls, calls.c.key == identities.c.key).join(facts, facts.c.key == identities.c.key)
 )
+_IDENTITIES = select(*(identities.c[field] for field in _IDENTITY_FIELDS), identities.c.key)
+
+_decode_stamps = msgspec.msgpack.Decoder(tuple[Stamp, ...]).decode
 
 
 class NoSuchCall(StoreError):
@@ -38,12 +44,15 @@ def replace_records(write: Write, changes: Sequence[tuple[Record, Record]]) -> N
 
     Where other rules made the first, what today's hide is hidden in its notes too, and left for `wipe_remains`.
     """
-    whole = {new.key: new for old, new in changes if (old.body, old.identity) != (new.body, new.identity)}
+    whole = {new.key: new for old, new in changes if old.body != new.body}
     remove_records(write, whole)
     insert_records(write, list(whole.values()))
-    for some in in_batches(new for _, new in changes if new.key not in whole):
-        write.connection.execute(delete(facts).where(facts.c.key.in_([record.key for record in some])))
-        _insert(write, some, facts)
+    rest = [(old, new) for old, new in changes if new.key not in whole]
+    better_known = [(old, new) for old, new in rest if (old.identity, old.phones) != (new.identity, new.phones)]
+    for table, pairs in ((facts, rest), (identities, better_known)):
+        for some in in_batches(new for _, new in pairs):
+            write.connection.execute(delete(table).where(table.c.key.in_([record.key for record in some])))
+            _insert(write, some, table)
     stale = [(old, new) for old, new in changes if old.rules != new.rules]
     notes_changed = _mask_notes(write, [old.key for old, _ in stale])
     if notes_changed or any((old.body, old.campaign) != (new.body, new.campaign) for old, new in stale):
@@ -58,7 +67,11 @@ def _insert(write: Write, records: Sequence[Record], *tables: Table) -> None:
         record.generation = write.state.generation
     for table in tables:
         row_of = attrgetter(*(f"identity.{name}" if name in _IDENTITY_FIELDS else name for name in table.c.keys()))  # noqa: SIM118
-        write.database.insert_rows(write.connection, table, list(map(row_of, records)))
+        rows = list(map(row_of, records))
+        if table is identities:
+            at = table.c.keys().index("stamps")
+            rows = [(*row[:at], msgspec.msgpack.encode(row[at]), *row[at + 1 :]) for row in rows]
+        write.database.insert_rows(write.connection, table, rows)
 
 
 def _mask_notes(write: Write, keys: list[int]) -> bool:
@@ -88,9 +101,20 @@ def remove_records(write: Write, keys: Iterable[int]) -> int:
 def find_records(connection: Connection, condition: ColumnElement[bool]) -> list[Record]:
     split = len(_IDENTITY_FIELDS)
     return [
-        Record(identity=Identity(*row[:split]), **dict(zip(_OTHER_FIELDS, row[split:], strict=True)))
+        Record(identity=_identity(row), **dict(zip(_OTHER_FIELDS, row[split:], strict=True)))
         for row in connection.execute(_RECORDS.where(condition)).all()
     ]
+
+
+def find_identities(connection: Connection, condition: ColumnElement[bool]) -> dict[int, Identity]:
+    """By key."""
+    return {row[-1]: _identity(row) for row in connection.execute(_IDENTITIES.where(condition)).all()}
+
+
+def _identity(row: Sequence[Any]) -> Identity:
+    values = list(row[: len(_IDENTITY_FIELDS)])
+    values[_STAMPS_AT] = _decode_stamps(values[_STAMPS_AT])
+    return Identity(*values)
 
 
 def read_records(connection: Connection, keys: Sequence[int]) -> list[Record]:

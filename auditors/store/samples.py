@@ -7,9 +7,10 @@ from platformdirs import user_cache_path
 
 import sample_calls
 from auditors.settings import Settings
+from auditors.store.custody import FilePath
 from auditors.store.importing import import_calls
 from auditors.store.schema import FORMAT
-from auditors.store.store import APP_NAME, FilePath, Store, regrade
+from auditors.store.store import APP_NAME, Store, regrade
 
 
 def open_samples(folder: FilePath | None = None) -> Store:

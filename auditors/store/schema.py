@@ -34,7 +34,38 @@ imports = Table(
     metadata,
     Column("import_id", _Key, primary_key=True, autoincrement=False),
     Column("imported_at", DateTime, nullable=False),
+    Column("made_by", Text),  # a person, or the source of an automatic import; null for format 1's
+    Column("automatic", Boolean, nullable=False),
+    Column("receipt", LargeBinary),  # a masked `receipts.Receipt` as JSON
+    Column("rules", Text),  # those that masked it
+    Column("undo", Text),  # "open" or "undone"; null where there is nothing to undo
 )
+
+# The stored calls that a recent import changed, or brought again, for `undoing`.
+changes = Table(
+    "changes",
+    metadata,
+    Column("import_id", BigInteger, primary_key=True, autoincrement=False),
+    Column("key", BigInteger, primary_key=True, autoincrement=False),
+    Column("held_by", BigInteger, nullable=False),  # the import that had brought the call
+    Column("parts", Text, nullable=False),  # the names of those changed, with spaces between them
+    Column("versions", LargeBinary),  # a list of `records.Kept` as MessagePack; an automatic import keeps none
+    Column("rules", Text),  # those that masked it
+    Index("changes_by_key", "key"),
+    Index("changes_by_rules", "rules"),
+)
+
+# See `tombstones`.
+tombstones = Table(
+    "tombstones",
+    metadata,
+    Column("mark", LargeBinary, primary_key=True),
+    Column("key", BigInteger, primary_key=True, autoincrement=False),
+    Column("sealed", LargeBinary, nullable=False),
+)
+
+# The campaigns that were renamed or merged, and where their later calls go.
+forwards = Table("forwards", metadata, Column("old", Text, nullable=False), Column("new", Text, nullable=False))
 
 # The masked call as it arrived.
 calls = Table(
@@ -49,7 +80,7 @@ calls = Table(
     Index("calls_by_id", "call_id", postgresql_using="hash"),  # which takes an id of any length
 )
 
-# A call's `readers.identity.Identity`, with each digest keyed. It holds nothing readable.
+# A call's `readers.identity.Identity`, with each digest keyed. It holds no text.
 identities = Table(
     "identities",
     metadata,
@@ -58,12 +89,18 @@ identities = Table(
     Column("words_digest", LargeBinary, nullable=False),
     Column("former_digest", LargeBinary),
     Column("stub_length", Integer),
-    Column("exact", Boolean, nullable=False),  # false where the words were masked before their digest was taken
-    Column("length", Integer, nullable=False),  # of the stored speech, which masking does not change
+    Column("own_id", Boolean, nullable=False),
+    Column("exact", Boolean, nullable=False),
+    Column("length", Integer, nullable=False),
+    Column("stamps", LargeBinary, nullable=False),  # a list of `call.Stamp` as MessagePack
+    Column("company", LargeBinary),
     Column("phones", LargeBinary),  # the digests of the call's phone numbers, end to end
     Index("identities_by_id", "id_digest"),
     Index("identities_by_former", "former_digest"),
+    Index("identities_by_words", "own_id", "words_digest"),
 )
+MASKED_WITHOUT_ID = ~identities.c.own_id & ~identities.c.exact
+Index("identities_by_length", identities.c.length, sqlite_where=MASKED_WITHOUT_ID, postgresql_where=MASKED_WITHOUT_ID)
 
 # What can change about a call: the user's edits and its grades. Narrow, so that a million rows are quick to read.
 facts = Table(

@@ -23,7 +23,7 @@ def calls(run, tmp_path):
         plain(COURTEOUS, "b", campaign="Spring", started_at="2026-03-02T00:00:00Z"),
         plain(DEFLECTED, "b", campaign="=Autumn"),
     )
-    assert run("import", path).stdout == "3 calls added, 0 already there.\n"
+    assert run("import", path).stdout.startswith("3 calls added, 0 already there.\n1 added in doubt")
     return path
 
 
@@ -150,7 +150,7 @@ def test_restore_replaces_calls_only_when_told_to(run, stored, monkeypatch, tmp_
     run("erase", "b")
     assert "--yes" in run("restore", "calls.backup", status=2).stderr
     assert len(stored()) == 1
-    assert run("restore", "calls.backup", "--yes").stdout == "Restored 3 calls.\n"
+    assert run("restore", "calls.backup", "--yes").stdout.startswith("Restored 3 calls.")
     monkeypatch.setenv("AUDITORS_STORE", str(tmp_path / "new"))
     run("restore", "calls.backup")
     assert len(stored()) == 3

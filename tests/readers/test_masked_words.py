@@ -1,6 +1,6 @@
 import pytest
 
-from auditors.readers.masked_words import MaskedWords
+from auditors.readers.identity.speech import Speech
 
 
 @pytest.mark.parametrize(
@@ -18,5 +18,5 @@ from auditors.readers.masked_words import MaskedWords
     ],
 )
 def test_a_hidden_stretch_stands_for_the_words_that_fit(one, other, same):
-    one, other = MaskedWords(one), MaskedWords(other)
+    one, other = Speech(one), Speech(other)
     assert one.may_be(other) is other.may_be(one) is same

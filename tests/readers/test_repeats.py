@@ -1,4 +1,5 @@
 import json
+from datetime import UTC, datetime
 
 import pytest
 
@@ -47,7 +48,7 @@ def _kept(*calls):
 
 
 def _call(call_id, text, finished=True):
-    return Call((Turn("agent", text),), call_id, finished=finished)
+    return Call((Turn("agent", text),), call_id, started_at=datetime(2026, 3, 1, tzinfo=UTC), finished=finished)
 
 
 def test_calls_that_share_only_an_id_or_only_words_are_two():

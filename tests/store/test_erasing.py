@@ -39,7 +39,8 @@ def test_an_erased_call_is_gone_for_everyone_and_its_key_is_not_used_again(store
     assert (list(store.search("zeppelin")), store.reviews(), len(store.imports())) == ([], [], 1)
     with pytest.raises(NoSuchCall):
         store.card(key)
-    assert store.save(said("A zeppelin.", "gone")).key > key
+    assert store.save(said("A zeppelin.", "gone")).status == "erased"
+    assert store.save(said("A zeppelin.", "another")).key > key
 
 
 def test_deleting_a_campaign_erases_its_calls_and_its_choice_of_profile(store):

@@ -17,7 +17,7 @@ from tests.store.making import BALD, COURTEOUS, START, assert_frames_are_current
 def save_together(store, calls):
     intake = Intake(store.database)
     intake.admit(new_records(intake.state, calls))
-    return +intake.tally
+    return intake.receipt
 
 
 def save_apart(store, calls):
@@ -87,7 +87,7 @@ def test_the_events_of_a_call_end_as_one_call_in_any_order(store, location, save
             call(name, outcome="booked", post_summary="Went well."),
         ]
         tally = save(store, [events[index] for index in order])
-        assert tally in (None, {"added": 1, "already_there": 3, "stated": 1})
+        assert tally is None or (tally.added, tally.already_there, tally.records) == (1, 3, 4)
         (card,) = store.cards(store.keys_of([name]))
         assert (len(card.turns), card.started_at, card.outcome, card.post_summary) == (2, START, "booked", "Went well.")
     assert len(store.search("postcode well")) == store.count() == 24
@@ -169,7 +169,7 @@ def assert_read_analyze_and_import_agree(store, records):
     import_id = import_calls(store, uploads, jobs=1).import_id
     stored = store.cards(store.keys_of_import(import_id))
     assert [(card.call_id, card.turns) for card in stored] == [(card.call_id, card.turns) for card in cards]
-    assert import_calls(store, uploads, jobs=1).import_id is None
+    assert import_calls(store, uploads, jobs=1).already_there == len(records)
     return len(cards)
 
 

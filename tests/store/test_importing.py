@@ -24,8 +24,8 @@ def test_the_receipt_accounts_for_everything(store):
 def test_importing_twice_changes_nothing(store):
     import_calls(store, upload(range(9)))
     generation = store.generation()
-    receipt = import_calls(store, upload(range(9)), ReadOptions(campaign="other", swap_sides=True))
-    assert (receipt.added, receipt.already_there, receipt.import_id) == (0, 9, None)
+    receipt = import_calls(store, upload(range(9)))
+    assert (receipt.added, receipt.already_there, receipt.replaced) == (0, 9, 0)
     assert store.generation() == generation
 
 

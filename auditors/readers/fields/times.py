@@ -19,6 +19,7 @@ _AMOUNT = re.compile(r"(\d+(?:[.,]\d+)?) ?(ms|milli|h|m|s)", re.IGNORECASE)
 _UNIT_SECONDS = {"ms": 0.001, "milli": 0.001, "s": 1, "m": 60, "h": 3600}
 # dateutil reads "GMT+2" as POSIX does, two hours behind. People and JavaScript mean ahead.
 _NAMED_OFFSET = re.compile(r"(?:GMT|UTC) ?([+-]\d[\d:]*)(?: \(.*\))?")
+_BRACKETED_OFFSET = re.compile(r"(?<![+-]\d{4} )(?<![+-]\d\d:\d\d )\(((?:GMT|UTC)? ?[+-]\d[\d:]*)\)$")
 _ZONE_HOURS = {
     "UTC": 0, "GMT": 0, "Z": 0, "BST": 1, "CET": 1, "CEST": 2, "EET": 2, "EEST": 3, "SGT": 8, "JST": 9, "AEST": 10,
     "AEDT": 11, "EST": -5, "EDT": -4, "CST": -6, "CDT": -5, "MST": -7, "MDT": -6, "PST": -8, "PDT": -7,
@@ -155,7 +156,7 @@ def _from_words(text: str, day_first: bool | None) -> datetime:
         )
     if numeric and day_first is not None and int(numeric[3 if day_first else 1]) > 12:
         raise InputError(f"the date {numeric[0]} cannot have the {'day' if day_first else 'month'} first")
-    text = _NAMED_OFFSET.sub(r" \1", text)
+    text = _NAMED_OFFSET.sub(r" \1", _BRACKETED_OFFSET.sub(r"\1", text))
     # What the text leaves out is taken from the default, so two defaults show it up.
     one, other = (
         parser.parse(text, default=default, dayfirst=bool(numeric and day_first), tzinfos=_zone_offset)
@@ -193,6 +194,8 @@ def day_comes_first(values: Iterable[Any]) -> bool | None:
 
 def with_clock(day: Any, clock: Any) -> Any:
     """A date and a time of day that were kept apart, as one value. A `clock` that has its own date wins."""
+    if 30_000 < (days := as_number(day) or 0) < 80_000:
+        day = _from_number(days)
     if isinstance(day, date) and as_text(day)[11:] in ("", "00:00:00"):
         day = as_text(day)[:10]
     text = as_text(clock).strip()

@@ -54,6 +54,7 @@ def upgrade(op: Operations) -> None:
     )
     if op.get_bind().dialect.name == "postgresql":
         op.drop_index("facts_by_campaign")
+    _add_history(op)
     _name_the_facts(op)
     for name in ("machine_conduct", "check_results"):
         op.add_column("facts", Column(name, Text))
@@ -77,8 +78,10 @@ def upgrade(op: Operations) -> None:
         *(Column(name, LargeBinary, nullable=False) for name in ("id_digest", "words_digest")),
         Column("former_digest", LargeBinary),
         Column("stub_length", Integer),
-        Column("exact", Boolean, nullable=False),
+        *(Column(name, Boolean, nullable=False) for name in ("own_id", "exact")),
         Column("length", Integer, nullable=False),
+        Column("stamps", LargeBinary, nullable=False),
+        Column("company", LargeBinary),
         Column("phones", LargeBinary),
     )
     _move_calls(op, calls, identities)
@@ -87,6 +90,34 @@ def upgrade(op: Operations) -> None:
     op.create_index("calls_by_id", "calls", ["call_id"], postgresql_using="hash")
     op.create_index("identities_by_id", "identities", ["id_digest"])
     op.create_index("identities_by_former", "identities", ["former_digest"])
+    op.create_index("identities_by_words", "identities", ["own_id", "words_digest"])
+    masked = ~identities.c.own_id & ~identities.c.exact
+    op.create_index("identities_by_length", "identities", ["length"], sqlite_where=masked, postgresql_where=masked)
+
+
+def _add_history(op: Operations) -> None:
+    op.add_column("imports", Column("made_by", Text))
+    op.add_column("imports", Column("automatic", Boolean, nullable=False, server_default=false()))
+    op.add_column("imports", Column("receipt", LargeBinary))
+    for name in ("rules", "undo"):
+        op.add_column("imports", Column(name, Text))
+    op.create_table(
+        "changes",
+        *(Column(name, BigInteger, primary_key=True, autoincrement=False) for name in ("import_id", "key")),
+        Column("held_by", BigInteger, nullable=False),
+        Column("parts", Text, nullable=False),
+        Column("versions", LargeBinary),
+        Column("rules", Text),
+    )
+    op.create_index("changes_by_key", "changes", ["key"])
+    op.create_index("changes_by_rules", "changes", ["rules"])
+    op.create_table(
+        "tombstones",
+        Column("mark", LargeBinary, primary_key=True),
+        Column("key", BigInteger, primary_key=True, autoincrement=False),
+        Column("sealed", LargeBinary, nullable=False),
+    )
+    op.create_table("forwards", *(Column(name, Text, nullable=False) for name in ("old", "new")))
 
 
 def _name_the_facts(op: Operations) -> None:
@@ -134,13 +165,16 @@ def _move_calls(op: Operations, calls: Table, identities: Table) -> None:
 
 
 def _converted(old: Any, key: Key) -> tuple[dict[str, Any], dict[str, Any]]:
-    keyed, phones = key.keyed, None
+    keyed, phones, has_own_id, stamps = key.keyed, None, True, []
     call = {"key": old.key, "import_id": old.import_id, "call_id": old.call_id, "started_at": None, "body": old.body}
     try:
         body = dict(zip(_BODY.split(), msgspec.json.decode(old.body), strict=True))
         length = len(" ".join(filter(None, body["texts"])))
         phones = phones_in_names([body["call_id"], body["source"]])  # the regrade is about to mask them
-        call["started_at"] = body["started_at"] and datetime.fromisoformat(body["started_at"]).isoformat()
+        has_own_id = bool(body["call_id"]) and not f"{body['call_id']}#".startswith(f"{body['source']}#")
+        if body["started_at"]:
+            started_at = datetime.fromisoformat(body["started_at"])
+            call["started_at"], stamps = started_at.isoformat(), [("either", round(started_at.timestamp() * 1000))]
         call["body"] = msgspec.json.encode({name: value for name, value in body.items() if value is not None})
     except (msgspec.DecodeError, ValueError, TypeError):
         length = 0  # a damaged call stays as it is, and keeps no other from opening
@@ -152,7 +186,10 @@ def _converted(old: Any, key: Key) -> tuple[dict[str, Any], dict[str, Any]]:
         "words_digest": keyed(words),
         "former_digest": keyed(former) if former and former != own_id else None,
         "stub_length": None if any(words) else length,
+        "own_id": has_own_id,
         "exact": False,
         "length": length,
+        "stamps": msgspec.msgpack.encode(stamps),
+        "company": None,
         "phones": keyed_phones(phones, key),
     }

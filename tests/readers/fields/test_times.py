@@ -2,7 +2,7 @@ import pytest
 
 from auditors.errors import InputError
 from auditors.readers import ReadOptions
-from auditors.readers.fields.times import instant, seconds
+from auditors.readers.fields.times import instant, seconds, with_clock
 from tests.readers.exports import EPOCH, START
 
 
@@ -59,3 +59,15 @@ def test_the_time_zone_applies_only_to_times_without_one():
 @pytest.mark.parametrize("spelling", [90, "90", "90,0", "1:30", "00:01:30", "1m 30s", "1.5 minutes", "PT1M30S"])
 def test_durations(spelling):
     assert seconds(spelling) == 90
+
+
+@pytest.mark.parametrize(
+    "spelt",
+    ["Monday, May 04, 2026, 10:15:00 (+0100)", "4 May 2026 10:15 (GMT+01:00)", "4 May 2026 10:15 GMT+0100 (BST)"],
+)
+def test_an_offset_may_stand_in_brackets(spelt):
+    assert instant(spelt, ReadOptions()).isoformat() == "2026-05-04T09:15:00+00:00"
+
+
+def test_a_spreadsheets_count_of_days_takes_a_clock():
+    assert instant(with_clock(46095, "09:30:00"), ReadOptions()).isoformat() == "2026-03-14T09:30:00+00:00"
