@@ -28,7 +28,7 @@ def test_files_lead_to_a_receipt_and_on_to_the_overview(serve, page, tmp_path):
     page.get_by_role("button", name="Import the calls").click()
     expect(page.get_by_role("progressbar")).to_be_visible()
     expect(figure(page, "Added")).to_have_text("5,000")
-    expect(figure(page, "Skipped")).to_have_text("1")
+    expect(figure(page, "Not read")).to_have_text("1")
     assert "0104477" not in page.content().replace("-", "")
 
     page.get_by_role("link", name="See the overview").click()
@@ -63,3 +63,43 @@ def test_each_uploaded_folder_is_a_campaign_and_one_saved_call_opens(serve, page
     expect(page.get_by_role("heading", name="pasted.txt#1")).to_be_visible()
     with Store.open() as store:
         assert store.campaigns() == {"autumn": 1, "spring": 1, "winter": 1}
+
+
+def test_a_wrong_choice_is_corrected_after_a_reload_and_the_import_undone(serve, new_page):
+    turns = [("Agent", "Give me your name."), ("Customer", "It is Dana.")]
+    rows = [f"North,{ticket},01/11/2026,{side},{text}" for ticket in range(101, 104) for side, text in turns]
+    table = {
+        "name": "week.csv",
+        "mimeType": "text/csv",
+        "buffer": "\n".join(["Team,Ticket,Date,Who,Words", *rows]).encode(),
+    }
+
+    def upload(order):
+        settle(page)
+        page.locator("input[type=file]").first.set_input_files([table])
+        expect(page.get_by_text("Read as 3 calls")).to_be_visible()
+        expect(page.get_by_role("button", name="Import 3 calls")).to_be_disabled()
+        page.get_by_role("combobox", name="day or the month").click()
+        page.get_by_role("option", name=order).click()
+        page.get_by_role("button", name="Import 3 calls").click()
+
+    def starts():
+        with Store.open() as store:
+            return [card.started_at.isoformat() for card in store.cards()]
+
+    page = new_page(timezone_id="America/New_York")
+    page.goto(serve() + "/upload")
+    upload("Month first")
+    expect(figure(page, "Added")).to_have_text("3")
+    page.reload()
+    expect(figure(page, "Added")).to_have_text("3")
+
+    upload("Day first")
+    expect(figure(page, "Updated")).to_have_text("3")
+    assert starts() == ["2026-11-01T04:00:00+00:00"] * 3
+
+    page.get_by_role("button", name="Undo this import").click()
+    expect(page.get_by_role("dialog")).to_contain_text("3 to put back")
+    page.get_by_role("button", name="Undo the import").click()
+    expect(page.get_by_text("The import is undone")).to_be_visible()
+    assert starts() == ["2026-01-11T05:00:00+00:00"] * 3

@@ -77,14 +77,16 @@ def test_a_batch_gets_a_receipt_and_one_bad_file_costs_nothing(visit, store):
     silent = json.dumps({"call_id": "silent", "transcript": []})
     files = {"spring/a.json": call_json("a"), "spring/b.json": call_json("b"), "c.json": silent, "bad.json": "{oops"}
     app = press(bring(visit("upload"), files), "Import 3 calls")
-    assert receipt(app) == {"Added": 3, "Not gradable": 1, "Skipped": 1}
+    assert receipt(app) == {"Added": 3, "Not read": 1}
+    assert app.header[0].value == "4 records read"
+    assert "1 call</strong> not gradable" in shown(app)
     assert "bad.json" in shown(app)
     assert "Not valid JSON" in shown(app)
     assert store.campaigns()["spring"] == 2
 
     del files["bad.json"]
     assert receipt(press(bring(app, files), "Import")) == {"Already there": 3}
-    assert not app.session_state.get("upload_tray")
+    assert not app.session_state.upload_tray.uploads
 
 
 def test_a_zip_of_many_calls_is_imported_in_the_background(visit, store):
@@ -136,10 +138,7 @@ def test_the_receipt_swaps_only_the_guessed_calls_and_can_swap_them_back(visit, 
 
 def test_a_whole_earlier_import_can_be_swapped(visit, store):
     press(bring(visit("upload"), {"a.json": call_json("a"), "b.json": call_json("b")}), "Import")
-    app = visit("upload")
-    app.session_state.imports = True
-    app.run().session_state.imports = True
-    press(app, "Swap sides in 2 calls")
+    press(visit("upload", **{"import": str(store.imports()[0].import_id)}), "Swap sides in 2 calls")
     assert {card.turns[0].speaker for card in store.cards()} == {"callee"}
 
 

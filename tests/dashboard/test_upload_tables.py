@@ -14,6 +14,10 @@ def understood(app):
     return next(frame.value for frame in app.dataframe if "Started" in frame.value)
 
 
+def button(app, label):
+    return next(button for button in app.button if button.label.startswith(label))
+
+
 def test_a_doubtful_table_is_previewed_before_it_is_stored(visit, store):
     turns = [("Agent", "Give me your number."), ("Customer", "It is 555-010-4477.")]
     rows = [["North" if n < 20 else "South", n, "2026-12-21 09:30", *turn] for n in range(40) for turn in turns]
@@ -52,8 +56,9 @@ def test_a_phone_column_never_shows_and_a_second_call_counts(visit, store):
 def test_a_chosen_date_column_asks_for_the_order(visit, store, order, day):
     rows = [["id", "Rung", "Transcript"], *([name, "01/11/2026", TALK.format(name)] for name in "ab")]
     app = bring(visit("upload"), {"a.csv": delimited(rows)})
+    assert not button(app, "Import").disabled
     app.selectbox(key="upload_column_0_started_at").select("Rung").run()
-    assert not [button for button in app.button if button.label.startswith("Import")]
+    assert button(app, "Import").disabled
     assert "day or the month" in app.selectbox(key="upload_dates").label
     assert app.dataframe[-1].value.iloc[0, 1] == "01/11/2026"
     app.selectbox(key="upload_dates").select_index(order).run()
@@ -81,3 +86,14 @@ def test_a_second_sheet_with_other_headers_is_named_and_can_be_chosen(visit, sto
     assert "a.xlsx, sheet Sheet2" in shown(app)
     app.selectbox(key="upload_column_0_text").select("y").run()
     assert receipt(press(app, "Import 3 calls")) == {"Added": 3}
+
+
+@pytest.mark.parametrize(("together", "calls"), [(False, 3), (True, 2)])
+def test_splits_are_counted_and_can_be_turned_off(visit, together, calls):
+    days = [(1, "2026-03-14"), (2, "2026-03-14"), (1, "2026-04-14")]
+    rows = [[number, day, side, "Hello there."] for number, day in days for side in ("agent", "customer")]
+    app = bring(visit("upload"), {"a.csv": delimited([["id", "Date", "Speaker", "Text"], *rows])})
+    assert "1 split from earlier rows" in shown(app)
+    app.checkbox(key="upload_together").set_value(together).run()
+    assert receipt(press(app, "Import")) == {"Added": calls}
+    assert ("1 call</strong> split from earlier rows" in shown(app)) != together

@@ -24,6 +24,7 @@ _TABLES_SHOWN = 6
 
 class Choices(NamedTuple):
     lots: list[Lot]
+    bring_back_erased: bool
     needs_date_order: bool
     is_doubtful: bool  # so that the import comes after a look at some table
 
@@ -49,6 +50,7 @@ def choose(tray: Tray, campaigns: list[str], grader: Grader, asked: DeltaGenerat
         day_first = _date_order(is_needed=bool(ambiguous))
     with more:
         options = _more_options(ReadOptions(campaign=(campaign or "").strip() or None, day_first=day_first))
+        bring_back = st.checkbox("Bring back calls that were erased", key="upload_erased", persist_state="session")
 
     as_found = [*tray.others, *(upload for _, table in tables[_TABLES_SHOWN:] for upload in table.uploads)]
     lots = []
@@ -62,6 +64,7 @@ def choose(tray: Tray, campaigns: list[str], grader: Grader, asked: DeltaGenerat
             lots.append(lot)
     return Choices(
         [Lot(as_found, options), *lots] if as_found else lots,
+        bring_back_erased=bring_back,
         needs_date_order=bool(ambiguous) and day_first is None,
         is_doubtful=any(panel.table.is_doubtful() for panel in panels),
     )

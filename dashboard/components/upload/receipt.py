@@ -1,65 +1,94 @@
 """What an import did, and what it could not read."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 import streamlit as st
+from markupsafe import Markup
 
 from auditors.analytics import Filters
 from auditors.labels import counted
 from auditors.readers import Skipped
-from auditors.store import Receipt
+from auditors.store import Import, Receipt
 from dashboard.components.markup import div, strong
 from dashboard.components.navigation import link
 
-_FIGURES = {
+# Every record is one of these. The first three are shown even at nought.
+OUTCOMES = {
     "added": ("Added", "New to the store."),
-    "already_there": ("Already there", "Imported before, and left as they were."),
-    "replaced": ("Updated", "A finished or fuller record took the place of the stored one."),
-    "not_gradable": ("Not gradable", "Among those added: no speech, no known agent, or not in English."),
-    "skipped_count": ("Skipped", "Files, rows or dates that could not be read. Each is listed below."),
+    "replaced": ("Updated", "Corrected by this import, or replaced by a finished or fuller record."),
+    "already_there": ("Already there", "Imported before or told twice, and left as they were."),
+    "erased": ("Erased before", "Someone erased these calls, so they are kept out."),
+    "too_old": ("Too old", "Older than the retention period, so they are kept out."),
+    "unread": ("Not read", "Files, sheets or rows that gave no call. Each is listed below."),
+}
+_NOTES = {
+    "not_gradable": "not gradable: no speech, no known agent, or not in English",
+    "split_off": "split from earlier rows with the same id, in another campaign or six hours apart",
+    "kept_both": "added in doubt: another has the same id or words, and no time tells the two apart",
+    "forwarded": "put in a campaign that has been renamed or merged",
 }
 _LISTED_AS_TEXT = 8
 _COMMAND_OPTION = re.compile(r" \(--[^)]*\)")
 
 
-def total(receipts: Sequence[Receipt], *figures: str) -> int:
-    """Some figures of several receipts, added up."""
-    return sum(getattr(receipt, figure) for receipt in receipts for figure in figures)
-
-
-def show_receipt(receipts: Sequence[Receipt]) -> None:
-    """The counts, the way to the calls, and each thing skipped."""
-    read = total(receipts, "added", "already_there", "replaced")
-    st.header(f"{counted(read)} read" if read else "No calls were found", anchor=False)
-    with st.grid(5, min_column_width=130):
-        for figure, (label, meaning) in _FIGURES.items():
-            st.metric(label, f"{total(receipts, figure):,}", help=meaning, border=True)
-    if read:
+def show_receipt(made: Import, line: Markup) -> None:
+    """The counts, the way to the calls, and each thing lost."""
+    receipt = made.receipt
+    title = f"{counted(receipt.records, 'record')} read" if receipt else counted(made.calls)
+    with st.container(gap=None):
+        st.header(title, anchor=False)
+        st.html(line)
+    if made.undone:
+        st.info("This import was undone. The counts are those from before.", icon=":material/undo:")
+    elif receipt and not receipt.finished:
+        st.warning("This import is still running, or was stopped. Importing the files again doubles nothing.")
+    if receipt:
+        _counts(receipt)
+    if not made.undone and (made.calls or (receipt and receipt.already_there + receipt.replaced)):
         with st.container(horizontal=True, gap="medium"):
             link("overview", "See the overview", Filters(), icon=":material/space_dashboard:")
             link("calls", "See the worst calls", Filters(), icon=":material/call:")
-            if total(receipts, "not_gradable"):
+            if receipt and receipt.not_gradable:
                 link("calls", "See what is not gradable", Filters(having=("not_graded",)), icon=":material/block:")
-    show_skipped([item for receipt in receipts for item in receipt.skipped], total(receipts, "skipped_count"))
+    if receipt:
+        show_skipped(receipt.skipped, receipt.unread_causes)
 
 
-def show_skipped(skipped: Sequence[Skipped], count: int) -> None:
-    """Each file or row that could not be read, with its cause."""
+def _counts(receipt: Receipt) -> None:
+    shown = [name for place, name in enumerate(OUTCOMES) if place < 3 or getattr(receipt, name)]
+    with st.grid(max(len(shown), 4), min_column_width=130):
+        for name in shown:
+            label, meaning = OUTCOMES[name]
+            st.metric(label, f"{getattr(receipt, name):,}", help=meaning, border=True)
+    for text, count in ({text: getattr(receipt, name) for name, text in _NOTES.items()} | receipt.gaps).items():
+        if count:
+            st.html(div("users-text", strong(counted(count)), f" {_COMMAND_OPTION.sub('', text)}."))
+
+
+def show_skipped(skipped: Sequence[Skipped], causes: Mapping[str, int] | None = None) -> None:
+    """Each file or row that could not be read in full, with its cause. A long list opens with the `causes`' counts."""
     if not skipped:
         return
     with st.card("Could not be read", icon=":material/report:"):
         if len(skipped) <= _LISTED_AS_TEXT:
             for item in skipped:
-                where = ", ".join(filter(None, (item.source, item.place)))
-                st.html(div("users-text", strong(where), div("", _cause(item))))
-        else:
-            rows = [{"File": item.source, "Where": item.place, "Cause": _cause(item)} for item in skipped]
-            st.dataframe(rows, hide_index=True, alt="What was skipped, and why")
-        if count > len(skipped):
-            st.caption(f"The first {len(skipped):,} of {count:,}.")
+                where = ", ".join(filter(None, (item.source, _place(item))))
+                st.html(div("users-text", strong(where), div("", _sentence(item.cause))))
+            return
+        if causes:
+            counts = [{"Records": count, "Cause": _sentence(cause)} for cause, count in causes.items()]
+            st.dataframe(counts, hide_index=True, alt="How many records each cause cost")
+        rows = [{"File": item.source, "Where": _place(item), "Cause": _sentence(item.cause)} for item in skipped]
+        st.dataframe(rows, hide_index=True, alt="What was skipped, and why")
+        if sum((causes or {}).values()) > len(skipped):
+            st.caption(f"Only the first {len(skipped):,} are listed.")
 
 
-def _cause(item: Skipped) -> str:
-    cause = _COMMAND_OPTION.sub("", item.cause)  # the page has its own widgets for these
+def _place(item: Skipped) -> str:
+    return f"{item.place} and {item.count - 1:,} more" if item.count > 1 else item.place
+
+
+def _sentence(cause: str) -> str:
+    cause = _COMMAND_OPTION.sub("", cause)  # the page has its own widgets for these
     return f"{cause[:1].upper()}{cause[1:]}."

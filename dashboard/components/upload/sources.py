@@ -9,7 +9,7 @@ from auditors.text.masking import mask_name
 from dashboard.components.actions import reporting
 from dashboard.components.errors import boundary
 from dashboard.components.markup import div, note, strong
-from dashboard.components.upload.tray import Tray, current_tray, glance, take_files
+from dashboard.components.upload.tray import Tray, current_tray, glance, import_shown, start_over, take_files
 from dashboard.components.upload.work import Lot
 
 _NAMES_SHOWN = 4
@@ -23,7 +23,7 @@ def ways_in() -> None:
         _uploader("files", "Transcripts, tables or zips", folder=False)
         st.caption(
             "Exports from CALL-E, Vapi, Retell, Bland, ElevenLabs, Amazon Connect, Twilio, Genesys and others load as "
-            "they are. So do JSON, CSV, Excel, Parquet, captions, plain text, and zips of any of them."
+            "they are. So do JSON, CSV, Excel, Parquet, Word, captions, plain text, and zips of any of them."
         )
     with folder:
         _uploader("folder", "A folder of calls", folder=True)
@@ -49,13 +49,6 @@ def tray_summary(tray: Tray) -> None:
 def shown_name(upload: Upload) -> str:
     """A file's name, which may be a phone number."""
     return "/".join(map(mask_name, upload.name.split("/")))
-
-
-def start_over() -> None:
-    """Forget the files, how they were to be read, and what came of them."""
-    for key in list(st.session_state):
-        if str(key).startswith("upload_"):
-            del st.session_state[key]
 
 
 def _uploader(name: str, label: str, folder: bool) -> None:
@@ -92,6 +85,6 @@ def _take_text() -> None:
 
 
 def _take(uploads: list[Upload]) -> None:
-    if "upload_job" in st.session_state:  # they came in under a receipt
+    if import_shown():  # they came in under a receipt
         start_over()
     current_tray().add(uploads)

@@ -1,21 +1,19 @@
 """Exchanging agent and callee after an import: for its unsure calls, or for all of it."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 
 import numpy as np
 import streamlit as st
 
 from auditors.analytics import Filters
 from auditors.labels import SIDES, counted, shortened
-from auditors.store import Import, Receipt, Store
-from dashboard.components.clock import moment_text
+from auditors.store import Import, Store
 from dashboard.components.errors import boundary
 from dashboard.components.jobs import Job
 from dashboard.components.markup import div, strong
 from dashboard.components.navigation import link
 from dashboard.components.regrading import MOST_TO_WAIT_FOR
 
-_IMPORTS_OFFERED = 200
 _OPENING_TURNS, _OPENING_CHARACTERS = 3, 160
 
 
@@ -29,12 +27,12 @@ def swap_progress() -> bool:
     return False
 
 
-def unsure_sides(store: Store, receipts: Sequence[Receipt]) -> None:
+def unsure_sides(store: Store, made: Import) -> None:
     """For the calls whose agent was guessed, and those whose roles look wrong: an example, and a swap."""
     for sides in ("guessed", "doubted"):
-        held = f"upload_{sides}"  # once they are swapped they are no longer marked, but can still be swapped back
-        if held not in st.session_state:
-            st.session_state[held] = _keys_with(store, receipts, sides)
+        # Once they are swapped they are no longer marked, but can still be swapped back.
+        if (held := f"upload_{sides}_{made.import_id}") not in st.session_state:
+            st.session_state[held] = _keys_with(store, made, sides)
         if keys := st.session_state[held]:
             with st.card(f"{SIDES[sides].text} in {counted(len(keys))}", icon=":material/swap_horiz:"):
                 st.caption(f"{SIDES[sides].meaning} The first now opens like this:")
@@ -44,28 +42,22 @@ def unsure_sides(store: Store, receipts: Sequence[Receipt]) -> None:
                     link("calls", "Check them one by one", Filters(having=(sides,)))
 
 
-def earlier_imports(store: Store) -> None:
-    """Swap the sides of any whole import."""
-    panel = st.expander(
-        "Swap the sides of a whole import", icon=":material/swap_horiz:", on_change="rerun", key="imports"
-    )
-    if not panel.open:
-        return
-    with panel:
-        imports = {made.import_id: made for made in store.imports()[:_IMPORTS_OFFERED]}
-        if chosen := st.selectbox("Import", imports, format_func=lambda number: _import_text(imports[number])):
-            st.caption("Its first call now opens like this:")
-            _opening(store, imports[chosen].first_key)
-            _swap_button(store, imports[chosen].calls, lambda: store.keys_of_import(chosen).tolist(), "swap_import")
+def whole_import_swap(store: Store, made: Import) -> None:
+    """Swap the sides of every call that an import brought."""
+    if made.first_key is not None:
+        with st.popover("Swap all sides", icon=":material/swap_horiz:"):
+            st.caption("The first call now opens like this:")
+            _opening(store, made.first_key)
+            _swap_button(store, made.calls, lambda: store.keys_of_import(made.import_id).tolist(), "swap_import")
 
 
-def _keys_with(store: Store, receipts: Sequence[Receipt], sides: str) -> list[int]:
-    imports = [receipt.import_id for receipt in receipts if receipt.import_id and getattr(receipt, f"{sides}_sides")]
-    if not imports:
+def _keys_with(store: Store, made: Import, sides: str) -> list[int]:
+    if not getattr(made.receipt, f"{sides}_sides", 0):
         return []
     facts = store.facts()
-    brought = np.concatenate([store.keys_of_import(import_id) for import_id in imports])
-    return [int(key) for key in np.intersect1d(brought, facts["key"][facts["sides"] == sides])]
+    return [
+        int(key) for key in np.intersect1d(store.keys_of_import(made.import_id), facts["key"][facts["sides"] == sides])
+    ]
 
 
 def _opening(store: Store, key: int) -> None:
@@ -86,7 +78,3 @@ def _swap_button(store: Store, count: int, keys: Callable[[], list[int]], key: s
 
     label = f"Swap sides in {counted(count)}"
     st.button(label, key=key, on_click=swap, help="Take the other speaker as the agent. Swapping again undoes it.")
-
-
-def _import_text(made: Import) -> str:
-    return f"Import {made.import_id} · {moment_text(made.imported_at)} · {counted(made.calls)} · {made.source}"

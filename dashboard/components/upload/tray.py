@@ -11,8 +11,12 @@ from streamlit.runtime.scriptrunner import get_script_run_ctx
 from auditors.call import Call
 from auditors.errors import InputError
 from auditors.readers import Skipped, TablePreview, Upload, preview_table, read, total_size
+from auditors.store import Receipt
+from dashboard.components.address import number_in_url
 from dashboard.components.upload.tables import FilesWithOneHeader
 from dashboard.components.upload.work import Lot
+
+RECEIPT = "import"  # the URL's parameter
 
 _GLANCED_BYTES = 16_000_000  # one long call takes megabytes where every word has its timing
 _GLANCED_RESULTS = 20
@@ -25,6 +29,9 @@ _STREAMED_TABLES = (".csv", ".tsv")  # whose top can be read without the rest
 class Tray:
     tables: dict[tuple[str, ...], FilesWithOneHeader] = field(default_factory=dict)
     others: list[Upload] = field(default_factory=list)
+    lots: list[Lot] = field(default_factory=list)  # the files under the options last chosen
+    is_heavy: bool = False
+    import_id: int | None = None  # once they are imported, and kept because something may need mending
 
     @property
     def uploads(self) -> list[Upload]:
@@ -49,6 +56,38 @@ def current_tray() -> Tray:
     """This visitor's tray."""
     tray: Tray = st.session_state.setdefault("upload_tray", Tray())
     return tray
+
+
+def import_shown() -> int | None:
+    """The import whose receipt is open. The URL holds it, so that it outlasts a reload."""
+    return number_in_url(RECEIPT) or current_tray().import_id
+
+
+def to_receipt(receipt: Receipt) -> None:
+    """Open the receipt of the tray's import, and forget the files unless they may be needed again."""
+    st.session_state.pop("upload_job", None)
+    unsure = receipt.skipped_count or receipt.erased or receipt.guessed_sides or receipt.doubted_sides
+    previews = (table.preview for table in current_tray().tables.values())
+    if unsure or receipt.split_off or any(top.doubtful or top.ambiguous_dates for top in previews):
+        current_tray().import_id = receipt.import_id
+    else:
+        start_over()
+    st.query_params[RECEIPT] = str(receipt.import_id)
+
+
+def back_to_the_files() -> None:
+    """Leave an import's outcome for the files and the options that it was made from."""
+    st.session_state.pop("upload_job", None)
+    st.query_params.pop(RECEIPT, None)
+    current_tray().import_id = None
+
+
+def start_over() -> None:
+    """Forget the files, how they were to be read, and what came of them."""
+    st.query_params.pop(RECEIPT, None)
+    for key in list(st.session_state):
+        if str(key).startswith("upload_"):
+            del st.session_state[key]
 
 
 def take_files(widget: str) -> list[Upload]:

@@ -16,9 +16,15 @@ class Lot(NamedTuple):
 
 
 def import_lots(
-    store: Store, lots: Sequence[Lot], *, jobs: int | None = None, progress: Progress | None = None
-) -> list[Receipt]:
-    """Import one lot after another, as one stretch of progress."""
+    store: Store,
+    lots: Sequence[Lot],
+    by: str,
+    bring_back_erased: bool = False,
+    *,
+    jobs: int | None = None,
+    progress: Progress | None = None,
+) -> Receipt:
+    """Import one lot after another, as one import with one stretch of progress."""
     sizes = [total_size(lot.uploads) for lot in lots]
     receipts: list[Receipt] = []
 
@@ -27,5 +33,15 @@ def import_lots(
             progress(sum(sizes[: len(receipts)]) + done, sum(sizes))
 
     for lot in lots:
-        receipts.append(import_calls(store, lot.uploads, lot.options, jobs=jobs, progress=advance))
-    return receipts
+        receipt = import_calls(
+            store,
+            lot.uploads,
+            lot.options,
+            jobs=jobs,
+            progress=advance,
+            by=by,
+            bring_back_erased=bring_back_erased,
+            continuing=receipts[0].import_id if receipts else None,
+        )
+        receipts.append(receipt)
+    return receipts[-1]
