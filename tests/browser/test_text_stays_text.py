@@ -123,8 +123,9 @@ def test_uploaded_text_stays_text(serve, watched):
     check()
 
     page.get_by_role("button", name="Add files").click()
-    page.locator("input[type=file]").set_input_files([held[0] | {"name": marked("again.txt")}])
+    another = {"name": marked("again.txt"), "buffer": held[0]["buffer"].replace(b"Who?", b"Pardon?")}
+    page.locator("input[type=file]").set_input_files([held[0] | another])
     page.get_by_role("button", name="Import 2 calls").click()
-    check("2 calls read")
+    check("4 records read")
     check(marked("bad.json"))
-    check(f"calling from Acme {MARKUP}")
+    check("calling from Acme =SUM(A1) ![i](beacon)")  # the reader drops HTML from speech

@@ -52,7 +52,7 @@ def show_receipt(made: Import, line: Markup) -> None:
             if receipt and receipt.not_gradable:
                 link("calls", "See what is not gradable", Filters(having=("not_graded",)), icon=":material/block:")
     if receipt:
-        show_skipped(receipt.skipped, receipt.unread_causes)
+        show_skipped(receipt.skipped, receipt.skipped_count, receipt.unread_causes)
 
 
 def _counts(receipt: Receipt) -> None:
@@ -66,7 +66,7 @@ def _counts(receipt: Receipt) -> None:
             st.html(div("users-text", strong(counted(count)), f" {_COMMAND_OPTION.sub('', text)}."))
 
 
-def show_skipped(skipped: Sequence[Skipped], causes: Mapping[str, int] | None = None) -> None:
+def show_skipped(skipped: Sequence[Skipped], count: int = 0, causes: Mapping[str, int] | None = None) -> None:
     """Each file or row that could not be read in full, with its cause. A long list opens with the `causes`' counts."""
     if not skipped:
         return
@@ -77,12 +77,12 @@ def show_skipped(skipped: Sequence[Skipped], causes: Mapping[str, int] | None = 
                 st.html(div("users-text", strong(where), div("", _sentence(item.cause))))
             return
         if causes:
-            counts = [{"Records": count, "Cause": _sentence(cause)} for cause, count in causes.items()]
+            counts = [{"Records": lost, "Cause": _sentence(cause)} for cause, lost in causes.items()]
             st.dataframe(counts, hide_index=True, alt="How many records each cause cost")
         rows = [{"File": item.source, "Where": _place(item), "Cause": _sentence(item.cause)} for item in skipped]
         st.dataframe(rows, hide_index=True, alt="What was skipped, and why")
-        if sum((causes or {}).values()) > len(skipped):
-            st.caption(f"Only the first {len(skipped):,} are listed.")
+        if count > (listed := sum(item.count for item in skipped)):
+            st.caption(f"The first {listed:,} of {count:,}.")
 
 
 def _place(item: Skipped) -> str:
