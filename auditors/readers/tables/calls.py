@@ -20,7 +20,7 @@ from auditors.readers.tables.splitting import LONGEST_CALL
 from auditors.readers.transcripts.dialogue import read_dialogue
 
 _THOUSANDS_OR_FRACTION = re.compile(r"([1-9]\d{0,2})([.,])(\d{3})")
-_WHOLE, _LONG_WHOLE = re.compile(r"^(\d+)\.0$"), re.compile(r"^(\d{7,})\.0$")
+_WHOLE = re.compile(r"^(\d+)\.0$")
 _MOST_CHARACTERS_A_SECOND = 30  # twice the pace of ordinary speech
 
 
@@ -72,9 +72,9 @@ def _distinct(records: list[Record], name: str) -> list[str]:
 
 
 def _described(record: Record, layout: Layout) -> Draft:
-    """A draft without speech. An id or a phone number loses the ".0" that comes of a column with gaps."""
+    """A draft without speech. An id or a field loses the ".0" that comes of a column with gaps."""
     draft = details(record, layout.details)
-    draft.fields = {name: _LONG_WHOLE.sub(r"\1", text) for name, text in extras(record, layout.fields).items()}
+    draft.fields = {name: _WHOLE.sub(r"\1", text) for name, text in extras(record, layout.fields).items()}
     if isinstance(draft.call_id, str):
         draft.call_id = _WHOLE.sub(r"\1", draft.call_id)
     return draft

@@ -16,7 +16,8 @@ TEXT = written("Agent", "Customer").encode()
 OWN_TURNS = listed("agent", "callee", "speaker", "text")
 STRAY = {".DS_Store": b"\0", "__MACOSX/._a.txt": b"\0", "spring/Thumbs.db": b"\0", "~$a.xlsx": b"\0", "README.md": b"x"}
 FILES = (
-    {"spring/a.txt": TEXT, "spring/b.txt.gz": gzip.compress(TEXT), "c.txt": TEXT, "d.mp3": b"ID3\4\0\0"}
+    {"spring/a.txt": TEXT, "spring/b.txt.gz": gzip.compress(TEXT + b" Bye."), "c.txt": TEXT + b" Thanks."}
+    | {"d.mp3": b"ID3\4\0\0"}
     | STRAY
     | {"make.py": TEXT}
 )

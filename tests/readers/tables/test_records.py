@@ -124,7 +124,9 @@ def test_the_column_that_tells_most_calls_apart_is_the_id(load, saving, header, 
 
 
 def test_a_score_is_no_id_and_spelling_does_not_lose_a_field(load):
-    rows = [row for score, ticket in enumerate(["7.0", "8.0", "9.0"]) for row in call_rows(score, "North", ticket)]
+    rows = [
+        row for score, ticket in enumerate(["7.0", "8.0", "9.0"]) for row in call_rows(float(score), "North", ticket)
+    ]
     rows[1][1] = "NORTH "
     result = load(delimited([["CSAT", "Team", "Ticket", "Who", "Words"], *rows]))
     assert (result.ids, result.calls[0].fields) == (["7", "8", "9"], {"CSAT": "0", "Team": "North"})
