@@ -120,15 +120,17 @@ def test_the_search_would_find_a_leak(value, inputs):
 @pytest.mark.slow
 def test_speech_in_every_layout(inputs, written):
     for number, (name, write) in enumerate(LAYOUTS.items()):
-        write(inputs / name, [plain(TURNS, f"c{number}", **DETAILS)])
+        write(inputs / name, [plain([*TURNS, ("agent", "Bye. " * (number + 1))], f"c{number}", **DETAILS)])
     (inputs / "utf-16.txt").write_text(f"Agent: Say {SECRETS}.\nCustomer: No.", encoding="utf-16")
-    (inputs / "call.srt").write_text(f"1\n00:00:01,000 --> 00:00:02,000\nAgent: Say {SECRETS}.\n")
+    (inputs / "call.srt").write_text(f"1\n00:00:01,000 --> 00:00:02,000\nAgent: Repeat {SECRETS}.\n")
     assert_masked_everywhere(written, inputs, calls=len(LAYOUTS) + 2)
 
 
 def test_speech_and_summaries_from_every_platform(inputs, written):
     for number, (export, _) in enumerate(exports.EXPORTS.values()):
-        text = json.dumps(export).replace("appointment", f"appointment to {SECRETS}").replace("Moved.", SECRETS)
+        text = (
+            json.dumps(export).replace("appointment", f"appointment {number} to {SECRETS}").replace("Moved.", SECRETS)
+        )
         (inputs / f"{number}.json").write_text(re.sub(r"\b(c|GT)1\b", rf"\g<1>{number}", text))
     assert_masked_everywhere(written, inputs, calls=len(exports.EXPORTS))
 
@@ -138,7 +140,7 @@ def test_details_and_file_names(inputs, written):
     calls = [plain(TURNS, field, **{field: SECRETS}) for field in ("outcome", "post_summary", "notes", "duration")]
     for number, value in enumerate([PHONE, PHONE_NAME, ADDRESS, "3030138642"]):
         calls += [plain(TURNS, value), plain(TURNS, f"agent {number}", agent=value, source=value, campaign=value)]
-        write_calls(inputs / f"{value}.json", plain([*TURNS, ("agent", "Bye. " * number)]))
+        write_calls(inputs / f"{value}.json", plain([*TURNS, ("agent", "Bye. " * (number + 1))]))
         (inputs / f"{number}.txt").write_text(f"Call ID: {value}\nAgent: Say {SECRETS}.\n{value}: No.")
     write_calls(inputs / "details.jsonl", *calls)
     with zipfile.ZipFile(inputs / "calls.zip", "w") as archive:

@@ -141,7 +141,8 @@ def test_the_migrations_make_the_tables_that_the_code_expects(old):
     options = {"version_table": schema.FORMAT_TABLE, "include_name": lambda name, *_: "search" not in str(name)}
     with old.database.reading() as connection:
         context = MigrationContext.configure(connection, opts=options)
-        assert compare_metadata(context, schema.metadata) == []
+        differences = compare_metadata(context, schema.metadata)  # it takes no notice of an index's `ddl_if`
+        assert [index.name for _, index in differences] == (["facts_by_campaign"] if "://" in old.location else [])
         assert context.get_current_revision() == schema.FORMAT
 
 
