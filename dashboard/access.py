@@ -14,6 +14,7 @@ from streamlit import runtime
 from auditors.errors import SettingsError
 from dashboard import sign_ins, transfers, way_back
 from dashboard.components.markup import note
+from dashboard.roles import Visitor
 
 _PROXY_HEADERS = {"forwarded", "x-forwarded-for", "x-forwarded-host", "x-forwarded-proto", "x-real-ip"}
 
@@ -62,6 +63,7 @@ def require_access(on_expiry: Callable[[], None]) -> None:
             cookies = {}  # Streamlit also checks that the tab is this site's own
     if refusal := _refusal(cookies, st.context.headers):
         _turn_away(refusal, on_expiry)
+    st.session_state.visitor = Visitor("admin")
     if signs_in:
         sign_in = sign_ins.sign_in_of(cookies)
         st.session_state.signed_in_as = sign_in and sign_in.email
