@@ -134,6 +134,8 @@ REVIEWS = {
 TRENDS = {
     "worse": Label("Worse", "Got worse by more than chance explains.", VERMILION, "✕"),
     "better": Label("Better", "Got better by more than chance explains.", BLUE, "✓"),
+    "higher": Label("Higher", "Rose by more than chance explains, which is neither good nor bad.", GREY, "↑"),
+    "lower": Label("Lower", "Fell by more than chance explains, which is neither good nor bad.", GREY, "↓"),
 }
 WEIGHT_TERMS = {
     "hedges": Label("Hedges", "Could, might, perhaps and indirect framing. They raise the weight."),
