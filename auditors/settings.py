@@ -1,4 +1,4 @@
-"""What a team may change about grading: its own phrases, checks and weight profiles, and what is masked."""
+"""What a team may change: its own phrases, checks, weight profiles and targets, and what is masked."""
 
 import difflib
 from collections import Counter, defaultdict
@@ -18,6 +18,9 @@ from auditors.text.masking import mask_name
 
 LONGEST_APOLOGY = 1000
 
+# The measures that an agent can be held to.
+TARGETED = ("bald", "unaddressed", "non_apology", "effective", "condescension", "abusive", "rude", "failed_check")
+
 
 class Phrases(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     add: dict[str, list[str]] = {}  # by rule id: phrases that also fire it
@@ -34,6 +37,7 @@ class Settings(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     checks: list[Check] = []
     model_apology: str = ""  # what coaching offers in place of ours; it changes no grade
     mask_callee_name: bool = False
+    targets: dict[str, float] = {}  # for some of TARGETED, a share from 0 to 1; they change no grade
 
     def __post_init__(self) -> None:
         self._mask_campaigns()
@@ -48,6 +52,11 @@ class Settings(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
                 raise SettingsError(f"There are {count} checks named {name!r}. Give each a name of its own.")
         if len(self.model_apology) > LONGEST_APOLOGY:
             raise SettingsError(f"The model apology may have at most {LONGEST_APOLOGY:,} characters.")
+        for measure, target in self.targets.items():
+            if measure not in TARGETED:
+                raise SettingsError(f"There is no target {measure!r}. Choose among: {', '.join(TARGETED)}.")
+            if not 0 <= target <= 1:
+                raise SettingsError(f"The target for {measure!r} is a share from 0 to 1, such as 0.05 for 5%.")
         for name in (self.profile, *self.campaign_profiles.values()):
             if name not in self.profiles and name not in SHIPPED:
                 known = ", ".join({**SHIPPED, **self.profiles})
