@@ -16,7 +16,7 @@ _YOUR_DETAIL = f"your ({_DETAIL}|name|address|email|number)"
 
 QUESTION_MARK = Rule(
     id="request.question",
-    why="A question leaves the callee room to answer.",
+    why="A question leaves the customer room to answer.",
     matches=("Postcode?", "Tell me, which branch is nearest?", "Is it the blue one?!", "The capital of Peru is ____."),
     ignores=("It is the blue one.", "Regards. ________"),
 )
@@ -64,6 +64,8 @@ ORDER = Rule(
         "Transfer fees don't apply.",
         "I can cancel it, send a new one, or refund you.",
         "Hand luggage is free.",
+        "Fix going out tonight.",
+        "Call booked for Monday.",
         "State law requires a signature.",
         "Wear and tear isn't covered.",
         "We'll collect it, mend it and pay the postage.",
@@ -106,7 +108,7 @@ RUN_ON_ORDER = Rule(
 )
 DEMAND = Rule(
     id="request.demand",
-    why="A demand: it tells the callee what they must hand over.",
+    why="A demand: it tells the customer what they must hand over.",
     # A verb of telling or handing over must follow. Before any other verb, these words only state a need.
     phrases=(
         "you [just|also|first|now|still|really|simply|urgently] [do] (must|have to|need to|gotta|got to)",
@@ -210,7 +212,7 @@ INDIRECT = Rule(
 )
 NEED = Rule(
     id="request.need",
-    why="States a need, and leaves the callee to meet it.",
+    why="States a need, and leaves the customer to meet it.",
     phrases=(
         f"{_I_WILL} need",
         "(i|we|i'll|we'll|i'd|we'd) require",

@@ -34,6 +34,12 @@ _FINITE_VERBS = word_set(
 _PLURAL_VERBS = word_set(
     "come go take start vary apply cost run open arrive need include remain last work end begin tend depend usually"
 )
+_TAKES_A_PARTICIPLE = word_set(
+    """keep stop start try avoid continue get go come consider finish quit forget remember be stay remain resume
+    select choose click tap press hit type text say reply mark write tick enter open check pick"""
+)
+_STATUSES = word_set("going coming arriving landing rolling heading pending due underway sent done made paid")
+_AFTER_A_STATUS = word_set("out in on for to by at within from and so now today tonight tomorrow this next soon")
 _CLAUSE_LINKS = word_set(
     """that if when what which where who why how and or so until till because once while whether before after as you i
     we it they there he she youre youve youll its whats whatever whenever"""
@@ -100,7 +106,7 @@ def is_imperative(script: Script, lead_start: int, start: int, end: int) -> bool
     if after[0] in _OBJECTS:
         if after == [b"me"] and script.words[start:end] == b"Tell" and b"," in script.breaks[end : end + 5]:
             return False
-    elif after[0] in _NEVER_AFTER_A_VERB or _is_subject(after):
+    elif after[0] in _NEVER_AFTER_A_VERB or _is_subject(after) or _heads_a_status(verb, after):
         return False
     return not _continues_a_list(script, lead_start, start, after)
 
@@ -131,6 +137,17 @@ def _is_subject(after: list[bytes]) -> bool:
         if word in _FINITE_VERBS:
             return word != b"here" or (len(after) == 2 and after[0] not in (b"right", b"in", b"up", b"over", b"more"))
     return len(after) <= 2 and after[-1].endswith(b"ed") and not after[-1].endswith(b"eed") and len(after[-1]) > 4
+
+
+def _heads_a_status(verb: bytes, after: list[bytes]) -> bool:
+    """In "fix going out tonight" and "call booked for Monday", the agent has left out "is"."""
+    if verb in _TAKES_A_PARTICIPLE:
+        return False
+    first, *rest = after[1:] if after[0] in (b"now", b"already", b"still", b"all") and after[1:] else after
+    if first == b"being" or (first, *rest[:2]) in ((b"on", b"its", b"way"), (b"on", b"the", b"way")):
+        return True
+    is_done = first.endswith(b"ed") and not first.endswith(b"eed") and len(first) > 4
+    return (is_done or first in _STATUSES) and _AFTER_A_STATUS.issuperset(rest[:1])
 
 
 def _continues_a_list(script: Script, lead_start: int, start: int, after: list[bytes]) -> bool:
