@@ -91,7 +91,7 @@ SORRY = Rule(
 )
 DEFLECTION = Rule(
     id="apology.deflection",
-    why="Regrets the callee's reaction, or doubts that anything happened, and does not own the fault.",
+    why="Regrets the customer's reaction, or doubts that anything happened, and does not own the fault.",
     phrases=(
         f"{_SORRY} [sir|ma'am|madam|to you] if",
         f"{_SORRY} .. if ... (upset|offended|came across|confusion|misunderstanding|felt|inconvenienced)",
@@ -185,7 +185,7 @@ SCOLDING = (
 )
 BLAME = Rule(
     id="apology.deflection.blame",
-    why="Puts the fault on the callee.",
+    why="Puts the fault on the customer.",
     negatable=True,
     phrases=(
         *SCOLDING,
@@ -230,7 +230,7 @@ BLAME = Rule(
 )
 ASIDE = Rule(
     id="apology.exempt",
-    why="A greeting or a small slip in the call itself, which owns no fault that the callee complains of.",
+    why="A greeting or a small slip in the call itself, which owns no fault that the customer complains of.",
     phrases=(
         _SLIP,
         "i (misread|mistyped|misheard|misspoke)",
@@ -268,7 +268,7 @@ SUBJECTS = {
 }
 FEELING = Rule(
     id="apology.feeling",
-    why="Names what the callee feels.",
+    why="Names what the customer feels.",
     phrases=(
         f"{_UNDERSTAND} ... ({_UPSETTING}|{_UPSET}|{_UPSET_NOUN})",
         "(that's|it's|that was|that sounds|this is|how|must be|must have been|must've been|sounds|that'd be) "

@@ -125,7 +125,7 @@ OUTRIGHT = Rule(
 )
 ANGER = Rule(
     id="grievance.anger",
-    why="The callee says that they are upset. That makes a complaint likelier, but the cause may lie elsewhere.",
+    why="The customer says that they are upset. That makes a complaint likelier, but the cause may lie elsewhere.",
     negatable=True,
     phrases=(
         f"(i'm|we're|i've been) [actually|just|really|already|getting] {_VERY} ({_ANGRY}|not happy|not impressed)",
@@ -137,7 +137,7 @@ ANGER = Rule(
 )
 CALM = Rule(
     id="grievance.exempt",
-    why="The callee says that this is no complaint.",
+    why="The customer says that this is no complaint.",
     phrases=(
         f"(i'm not|we're not|i wasn't) [at all|really] ({_ANGRY}|complaining|mad|cross|blaming)",
         "(hasn't|haven't|never|not once) [once|ever] let (me|us) down",

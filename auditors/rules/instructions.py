@@ -57,7 +57,7 @@ PLAIN_ORDER = Rule(
 )
 INSTRUCTION = Rule(
     id="request.instruction",
-    why="A step, direction, tip or menu option that serves the callee. Directness is the right form for it.",
+    why="A step, direction, tip or menu option that serves the customer. Directness is the right form for it.",
     phrases=(
         f"(for|to|if|otherwise) ... {_CHOOSE}",
         f"(for|to|if) ... (a|an|the|your|to|about|or) ... {_CHOOSE}",

@@ -40,7 +40,7 @@ _OR_ELSE = "(pay or|pay up or|or else|or i'll|or we'll|or i'm|unless you pay|if 
 
 INSULT = Rule(
     id="conduct.insult",
-    why="Insults, swears at, mocks or demeans the callee, or makes a sexual remark.",
+    why="Insults, swears at, mocks or demeans the customer, or makes a sexual remark.",
     phrases=(
         _OBSCENE,
         f"(you're|your|are you|you sound like|stop being) [just|such|really|nothing but] (a|an) .. {_NAMES}",
@@ -88,7 +88,7 @@ INSULT = Rule(
 )
 NO_INSULT = Rule(
     id="conduct.insult.exempt",
-    why="The agent mocks themselves or curses a machine, and not the callee.",
+    why="The agent mocks themselves or curses a machine, and not the customer.",
     phrases=(
         f"(i'm|i was|i feel|i've been|i must be|i feel like) .. ({_NAMES}|{_SCORN}|silly|daft|dummy|slow today)",
         f"(i'm|i was|i feel like|i've been) [such|being] (a|an) .. ({_NAMES}|{_NAMES_IF_AIMED})",
@@ -151,7 +151,7 @@ THREAT = Rule(
 )
 NO_THREAT = Rule(
     id="conduct.threat.exempt",
-    why="States a lawful consequence plainly, offers help, or warns the callee for their own safety.",
+    why="States a lawful consequence plainly, offers help, or warns the customer for their own safety.",
     phrases=(
         "(fee|fees|charge|charges|interest|penalty) .. (apply|applies|accrue|be added|be applied|be charged)",
         "(be|get|gets) (referred|passed|sent|reported|transferred) [on] to .. (collections|collection|credit|agency)",
@@ -169,7 +169,7 @@ NO_THREAT = Rule(
 )
 BLAMING = Rule(
     id="conduct.blame",
-    why="Scolds the callee for the problem.",
+    why="Scolds the customer for the problem.",
     negatable=True,
     phrases=(
         *SCOLDING,
@@ -189,7 +189,7 @@ BLAMING = Rule(
 )
 NO_BLAME = Rule(
     id="conduct.blame.exempt",
-    why="Takes the blame off the callee, or speaks of a technical fault.",
+    why="Takes the blame off the customer, or speaks of a technical fault.",
     phrases=(
         "(not|isn't|wasn't|never|none of this is|none of that is) [at all|really] your (fault|mistake|doing)",
         "(you did nothing wrong|you didn't do anything wrong|you haven't done anything wrong|don't blame yourself)",
@@ -208,7 +208,7 @@ NO_BLAME = Rule(
 _NOW = "[just|oh|oh just|now|please|please just|will you|would you|can you|could you|you need to|why don't you] [just]"
 DISMISSAL = Rule(
     id="conduct.dismissal",
-    why="Silences the callee, or brushes them off.",
+    why="Silences the customer, or brushes them off.",
     phrases=(
         "shut (up|the hell up|your mouth|your face|your trap|your gob)",
         f"^{_NOW} (calm down|calm yourself|pipe down|chill out|get over it|get over yourself|grow up)",

@@ -23,7 +23,7 @@ STRATEGIES = (
     ),
     Rule(
         id="strategy.gratitude",
-        why="Thanks the callee.",
+        why="Thanks the customer.",
         phrases=("(thanks|thank you|thankyou|thx|ty|cheers|grateful|appreciated)", "(i|we|i'd|we'd) .. appreciate"),
         matches=("Sign here, thanks.", "I'd really appreciate it if you rang back."),
         ignores=("Book it before Thanksgiving.",),
@@ -52,7 +52,7 @@ STRATEGIES = (
     ),
     Rule(
         id="strategy.deference",
-        why="Leaves the choice or the timing to the callee.",
+        why="Leaves the choice or the timing to the customer.",
         phrases=(
             "if you (would|could|please|wish|like|prefer|don't mind|wouldn't mind)",
             "if you (can|will|want)$",
@@ -91,7 +91,7 @@ STRATEGIES = (
     ),
     Rule(
         id="strategy.formal_address",
-        why="Addresses the callee with a title.",
+        why="Addresses the customer with a title.",
         phrases=("(sir|madam|ma'am|mam)", _TITLE, f"^{_DOCTOR}", "^miss"),
         unless=(f"(to|for|from|by|about|ask|tell|see|call|ring|contact|give|email) {_TITLE}", "^doctor (will|is|has)"),
         matches=("Mr. Achebe, read me the code.", "Sign here, madam."),
@@ -101,7 +101,7 @@ STRATEGIES = (
 
 ENDEARMENT = Rule(
     id="condescension.endearment",
-    why="A pet name can sound as if the agent is talking down to the callee.",
+    why="A pet name can sound as if the agent is talking down to the customer.",
     phrases=("[my] (dear|dearie|honey|sweetie|sweetheart|sugar|sonny|darling|hun)", "good (girl|boy)"),
     unless=("(oh dear|dear me|dear oh dear|blood sugar)",),
     matches=("It is booked, dear.", "Thank you honey.", "okay sweetie give me your name", "Good boy."),
