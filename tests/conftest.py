@@ -1,4 +1,5 @@
 import os
+import re
 from pathlib import Path
 
 import pytest
@@ -7,7 +8,10 @@ from hypothesis import settings
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=100, database=None)
 settings.load_profile("seeded")
 
-# Set here, before any fixture or child process, so that no test makes or reads the key file of the person who runs it.
+# Set here, before any fixture or child process, so that no test uses the keys or addresses of the person who runs it.
+for _name in [name for name in os.environ if re.fullmatch(r"AUDITORS_\w+_(KEY|URL|SECRET|FOLDER)", name)]:
+    del os.environ[_name]
+os.environ["AUDITORS_SECRETS"] = os.devnull
 os.environ["AUDITORS_KEY"] = "the key of the tests"
 
 # Folders and files that are slow as a whole, as is every test on PostgreSQL. Elsewhere, mark the single test.
