@@ -98,6 +98,8 @@ class Record(Kept, kw_only=True, array_like=True, gc=False):
     layout: int
     numbers: bytes
     findings: bytes
+    fields: str | None = None
+    shares: bytes | None = None
     # These are not stored, and only an arriving record has them.
     words: str = ""  # for the search index
     slow_digest: bytes | None = None

@@ -1,6 +1,19 @@
 """The tables of the current format. Every change here needs a migration and a new FORMAT."""
 
-from sqlalchemy import BigInteger, Boolean, Column, Date, DateTime, Index, Integer, LargeBinary, MetaData, Table, Text
+from sqlalchemy import (
+    BigInteger,
+    Boolean,
+    Column,
+    Date,
+    DateTime,
+    Double,
+    Index,
+    Integer,
+    LargeBinary,
+    MetaData,
+    Table,
+    Text,
+)
 
 FORMAT = "2"
 FORMAT_TABLE = "store_format"
@@ -121,6 +134,8 @@ facts = Table(
     *(Column(name, Text) for name in ("not_graded", "sides", "machine_politeness", "machine_apology")),
     Column("machine_conduct", Text),
     Column("check_results", Text),  # a JSON object: whether the call passed, by each check's name
+    Column("fields", Text),  # a JSON object: the call's other details
+    Column("shares", LargeBinary),  # where several agents spoke, a list of `packing.Share` as MessagePack
     Index("facts_by_generation", "generation"),
     Index("facts_by_campaign", "campaign", "rules").ddl_if(dialect="sqlite"),  # PostgreSQL's takes no long name
 )
@@ -156,4 +171,88 @@ reviews = Table(
     Column("machine_conduct", Text),
     Column("dismissed", Text),  # this and the next: names with spaces between them
     Column("flags_seen", Text),
+)
+
+# An agent's objection to a verdict. Any later review of the call settles it.
+disputes = Table(
+    "disputes",
+    metadata,
+    Column("key", BigInteger, primary_key=True, autoincrement=False),
+    Column("generation", BigInteger, primary_key=True, autoincrement=False),
+    *(Column(name, Text, nullable=False) for name in ("auditor", "verdict", "note")),
+    Column("person", Text),
+    Column("disputed_at", DateTime, nullable=False),
+)
+
+# The calls that random audits were drawn from. See `audits`.
+pools = Table(
+    "audit_pools",
+    metadata,
+    Column("pool", _Key, primary_key=True, autoincrement=False),
+    Column("members", LargeBinary, nullable=False),  # one bit for each key, compressed
+    Column("escape", Double, nullable=False),  # a member's chance of having escaped every draw from this pool
+)
+
+# The calls that were drawn at random.
+audits = Table(
+    "audits",
+    metadata,
+    Column("key", _Key, primary_key=True, autoincrement=False),
+    Column("drawn_at", DateTime, nullable=False),
+    Column("judgement", Text),  # an `audits.Judgement` as JSON; null until a reviewer has chosen
+)
+
+# What the team says of its agents. It is laid over the calls as they are read, so it can be corrected.
+roster_agents = Table(
+    "roster_agents",
+    metadata,
+    Column("agent", Text, nullable=False),  # as the calls have it
+    Column("name", Text),
+    Column("details", Text, nullable=False),  # a JSON object
+)
+
+# Details that a roster gives of single calls, which may be yet to come.
+roster_calls = Table(
+    "roster_calls",
+    metadata,
+    Column("id_digest", LargeBinary, primary_key=True),  # as in `identities`
+    Column("details", Text, nullable=False),  # a JSON object
+    Column("added_on", Date, nullable=False),
+)
+
+# That someone was coached, or a prompt changed. See `coaching_notes`.
+coaching_notes = Table(
+    "coaching_notes",
+    metadata,
+    Column("number", _Key, primary_key=True, autoincrement=False),  # the generation that wrote it
+    Column("day", Date, nullable=False),
+    Column("timezone", Text, nullable=False),
+    Column("dimension", Text, nullable=False),  # "all", or what `name` is the name of
+    *(Column(name, Text, nullable=False) for name in ("name", "measure", "text")),
+    Column("author", Text),
+)
+
+# How each source of calls is doing, and where it goes on from. See `sources`.
+sources = Table(
+    "sources", metadata, Column("name", Text, primary_key=True), Column("status", LargeBinary, nullable=False)
+)
+
+# Keyed digests of the calls and files that a source has brought, so that they are not fetched again.
+source_marks = Table(
+    "source_marks",
+    metadata,
+    Column("scope", Text, primary_key=True),
+    Column("mark", LargeBinary, primary_key=True),
+    Column("at", BigInteger, nullable=False),  # seconds from 1970
+)
+
+# What was announced to whom, so that each notice is sent once. It holds no address and no name.
+notices = Table(
+    "notices",
+    metadata,
+    Column("audience", Text, primary_key=True),  # a digest of the address without its secrets
+    Column("subject", Text, primary_key=True),  # a call's key, a week, or a digest of what changed
+    Column("at", DateTime, nullable=False),
+    Column("sent", Boolean, nullable=False),
+    Column("problem", Text),  # why it was not sent; null while it is being sent
 )

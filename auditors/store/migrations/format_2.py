@@ -5,7 +5,20 @@ from typing import Any
 
 import msgspec
 from alembic.operations import Operations
-from sqlalchemy import BigInteger, Boolean, Column, Date, DateTime, Integer, LargeBinary, Table, Text, false, text
+from sqlalchemy import (
+    BigInteger,
+    Boolean,
+    Column,
+    Date,
+    DateTime,
+    Double,
+    Integer,
+    LargeBinary,
+    Table,
+    Text,
+    false,
+    text,
+)
 
 from auditors.store.keys import Key, find_or_make_key
 from auditors.store.phones import keyed_phones, phones_in_names
@@ -39,6 +52,10 @@ def _key(name: str) -> Column[int]:
     return Column(name, BigInteger().with_variant(Integer, "sqlite"), primary_key=True, autoincrement=False)
 
 
+def _texts(names: str) -> list[Column[str]]:
+    return [Column(name, Text, nullable=False) for name in names.split()]
+
+
 def upgrade(op: Operations) -> None:
     op.add_column("state", Column("rules_version", Integer, nullable=False, server_default="0"))
     op.add_column("state", Column("key_fingerprint", LargeBinary))
@@ -50,14 +67,17 @@ def upgrade(op: Operations) -> None:
         "activity",
         _key("entry"),
         Column("at", DateTime, nullable=False),
-        *(Column(name, Text, nullable=False) for name in ("person", "action", "detail")),
+        *_texts("person action detail"),
     )
     if op.get_bind().dialect.name == "postgresql":
         op.drop_index("facts_by_campaign")
     _add_history(op)
+    _add_teamwork(op)
+    _add_sources_and_notices(op)
     _name_the_facts(op)
-    for name in ("machine_conduct", "check_results"):
+    for name in ("machine_conduct", "check_results", "fields"):
         op.add_column("facts", Column(name, Text))
+    op.add_column("facts", Column("shares", LargeBinary))
     for name in ("conduct", "machine_conduct", "dismissed", "flags_seen"):
         op.add_column("reviews", Column(name, Text))
 
@@ -117,7 +137,55 @@ def _add_history(op: Operations) -> None:
         Column("key", BigInteger, primary_key=True, autoincrement=False),
         Column("sealed", LargeBinary, nullable=False),
     )
-    op.create_table("forwards", *(Column(name, Text, nullable=False) for name in ("old", "new")))
+    op.create_table("forwards", *_texts("old new"))
+
+
+def _add_teamwork(op: Operations) -> None:
+    op.create_table(
+        "disputes",
+        *(Column(name, BigInteger, primary_key=True, autoincrement=False) for name in ("key", "generation")),
+        *_texts("auditor verdict note"),
+        Column("person", Text),
+        Column("disputed_at", DateTime, nullable=False),
+    )
+    op.create_table(
+        "audit_pools",
+        _key("pool"),
+        Column("members", LargeBinary, nullable=False),
+        Column("escape", Double, nullable=False),
+    )
+    op.create_table("audits", _key("key"), Column("drawn_at", DateTime, nullable=False), Column("judgement", Text))
+    op.create_table("roster_agents", *_texts("agent"), Column("name", Text), *_texts("details"))
+    op.create_table(
+        "roster_calls",
+        Column("id_digest", LargeBinary, primary_key=True),
+        *_texts("details"),
+        Column("added_on", Date, nullable=False),
+    )
+    op.create_table(
+        "coaching_notes",
+        _key("number"),
+        Column("day", Date, nullable=False),
+        *_texts("timezone dimension name measure text"),
+        Column("author", Text),
+    )
+
+
+def _add_sources_and_notices(op: Operations) -> None:
+    op.create_table("sources", Column("name", Text, primary_key=True), Column("status", LargeBinary, nullable=False))
+    op.create_table(
+        "source_marks",
+        Column("scope", Text, primary_key=True),
+        Column("mark", LargeBinary, primary_key=True),
+        Column("at", BigInteger, nullable=False),
+    )
+    op.create_table(
+        "notices",
+        *(Column(name, Text, primary_key=True) for name in ("audience", "subject")),
+        Column("at", DateTime, nullable=False),
+        Column("sent", Boolean, nullable=False),
+        Column("problem", Text),
+    )
 
 
 def _name_the_facts(op: Operations) -> None:
