@@ -73,6 +73,10 @@ def _dismissed(kind: str, facts: Facts) -> Mask:
     return np.asarray(facts[f"machine_{kind}"] & ~facts[kind])
 
 
+def _weighs(term: str, facts: Facts) -> Mask:
+    return np.asarray((facts[term] != 0) & holds(facts, "weighed"))
+
+
 def _column(column: str, facts: Facts) -> Mask:
     return facts[column]
 
@@ -94,6 +98,7 @@ _TESTS: dict[str, Test] = {
     **{name: partial(_counted, column) for name, column in FORM_COLUMNS.items()},
     **{name: partial(_counted, name, within="apologised") for name in labels.COMPONENTS},
     **{name: partial(_valued, "typology", name, within="real_apology") for name in labels.TYPOLOGIES},
+    **{name: partial(_weighs, name) for name in labels.WEIGHT_TERMS},
     **{name: partial(_valued, "not_graded", name) for name in labels.NOT_GRADED},
     **{name: partial(_valued, "sides", name) for name in labels.SIDES},
     **{name: partial(_valued, "review", name) for name in ("agreed", "overridden")},
@@ -108,7 +113,7 @@ def _flag(text: str, meaning: str, test: Test) -> Condition:
 _FLAGS = {
     "today": _flag(
         "Needs someone today",
-        "The agent was abusive, or the callee may be at risk, speaks of legal action or asks for no more calls, "
+        "The agent was abusive, or the customer may be at risk, speaks of legal action or asks for no more calls, "
         "and no reviewer has seen it.",
         _today,
     ),
@@ -123,9 +128,9 @@ _FLAGS = {
     "direct": _flag("Direct statement of need", "States a need and does not soften it.", partial(_counted, "direct")),
     "instruction": _flag("Instruction", labels.GRADES["INSTRUCTION"].meaning, partial(_counted, "instructions")),
     "condescension": _flag(
-        "Condescending address", "Calls the callee dear, honey or the like.", partial(_counted, "condescension")
+        "Condescending address", "Calls the customer dear, honey or the like.", partial(_counted, "condescension")
     ),
-    "complaint": _flag("Complaint", "The callee clearly complained.", _any_of("answerable", "no_chance_to_reply")),
+    "complaint": _flag("Complaint", "The customer clearly complained.", _any_of("answerable", "no_chance_to_reply")),
     "possible_grievance": _flag(
         "Possible complaint",
         "A turn may be a complaint. It enters no verdict or rate.",
@@ -148,7 +153,7 @@ _FLAGS = {
         "Blunt agent turn", "An agent turn weighs less than the threshold.", partial(_counted, "low_agent_turns")
     ),
     "low_callee_turn": _flag(
-        "Blunt callee turn", "A callee turn weighs less than the threshold.", partial(_counted, "low_callee_turns")
+        "Blunt customer turn", "A customer turn weighs less than the threshold.", partial(_counted, "low_callee_turns")
     ),
     "to_review": _flag(
         "Worth a review",
@@ -188,7 +193,7 @@ _POPULATIONS = {
     ),
     "answerable": _flag(
         "Complaint to answer",
-        "The callee complained, and the agent spoke afterwards.",
+        "The customer complained, and the agent spoke afterwards.",
         _any_of("apologised", "GRIEVANCE_UNADDRESSED"),
     ),
     "apologised": _flag(

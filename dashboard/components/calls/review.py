@@ -129,7 +129,7 @@ def _dismissal(review: Review | None, kind: SignalKind, key: str) -> bool:
         f"Dismiss “{labels.text_of(kind)}”",
         review is not None and kind in review.dismissed,
         key=key,
-        help="Tick it if the callee meant no such thing. Untick it and save to take that back.",
+        help="Tick it if the customer meant no such thing. Untick it and save to take that back.",
     )
 
 
