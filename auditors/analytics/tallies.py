@@ -32,6 +32,7 @@ class Breakdown(NamedTuple):
 
 _ANSWERS = tuple(labels.APOLOGY)[:4]
 _APOLOGY_VERDICTS = (*_ANSWERS, *labels.NO_APOLOGY_VERDICT, "NO_GRIEVANCE")
+_COMPLAINTS = ("answerable", *labels.NO_APOLOGY_VERDICT, "NO_GRIEVANCE")
 _STEPS = ("answerable", "apologised", "real_apology", "EFFECTIVE_APOLOGY")
 
 BREAKDOWNS = {
@@ -39,6 +40,7 @@ BREAKDOWNS = {
     "strategies": Breakdown("Politeness strategies", tuple(labels.STRATEGIES), "requests", False, TRUST["strategies"]),
     "forms": Breakdown("Request forms", tuple(labels.FORMS), "requests", False, TRUST["requests"]),
     "apology": Breakdown("Apology verdicts", _APOLOGY_VERDICTS, "graded", True, TRUST["grievances"]),
+    "complaints": Breakdown("Which calls hold a complaint", _COMPLAINTS, "graded", True, TRUST["grievances"]),
     "answers": Breakdown("How complaints were answered", _ANSWERS, "answerable", True, TRUST["grievances"]),
     "funnel": Breakdown("From complaint to effective apology", _STEPS, "answerable", False, TRUST["grievances"]),
     "typologies": Breakdown("Apology types", tuple(labels.TYPOLOGIES), "typed", True, TRUST["components"]),

@@ -42,11 +42,9 @@ def _standard_input() -> Upload:
     return Upload("stdin", read_whole(sys.stdin.buffer, "standard input", VALUE_BYTES, "save it to a file"))
 
 
-def reading(callback: Callback) -> Callback:
-    """Adds the paths and how to read them, as `inputs` and `options`."""
+def read_options(callback: Callback) -> Callback:
+    """Adds how to read calls, as `options`."""
 
-    @click.argument("paths", nargs=-1, metavar="PATH...")
-    @click.option("--transcript", multiple=True, metavar="PATH", help="Another way to name a PATH.")
     @click.option("--campaign", metavar="NAME", help="The campaign of every call, whatever the files say.")
     @click.option("--swap-sides", is_flag=True, help="Exchange agent and callee.")
     @click.option("--agent-label", metavar="LABEL", help="The speaker who is the agent.")
@@ -55,16 +53,28 @@ def reading(callback: Callback) -> Callback:
     @click.option("--time-zone", metavar="NAME", help="The zone of times that name none (UTC).")
     @click.option("--keep-rows-together", is_flag=True, help="A table's rows with one id are one call, even over days.")
     @wraps(callback)
+    def with_options(**others: Any) -> Any:
+        chosen = {name: others.pop(name) for name in ReadOptions.__struct_fields__ if name in others}
+        chosen["campaign"] = repair(chosen["campaign"] or "").strip() or None  # a shell can pass bytes that are no text
+        return callback(options=ReadOptions(**chosen), **others)
+
+    return with_options
+
+
+def reading(callback: Callback) -> Callback:
+    """Adds the paths and how to read them, as `inputs` and `options`."""
+
+    @click.argument("paths", nargs=-1, metavar="PATH...")
+    @click.option("--transcript", multiple=True, metavar="PATH", help="Another way to name a PATH.")
+    @read_options
+    @wraps(callback)
     def with_inputs(paths: tuple[str, ...], transcript: tuple[str, ...], **others: Any) -> Any:
         if not paths and not transcript:
             raise click.UsageError("Name at least one file, folder or archive, or - for standard input.")
         if "" in (*paths, *transcript):  # as an unset variable gives
             raise click.UsageError("A PATH is empty.")
-        chosen = {name: others.pop(name) for name in ReadOptions.__struct_fields__ if name in others}
-        chosen["campaign"] = repair(chosen["campaign"] or "").strip() or None  # a shell can pass bytes that are no text
-        options = ReadOptions(**chosen)
         inputs: list[Input] = [_standard_input() if path == "-" else path for path in (*paths, *transcript)]
-        return callback(inputs=inputs, options=options, **others)
+        return callback(inputs=inputs, **others)
 
     return with_inputs
 

@@ -91,7 +91,7 @@ class Intake:
                 noted = history.note_changes(write, import_id, self._maker, self._met, changed)
                 self._met = {}
             self._acquaintance.generation = write.state.generation - (not wrote)
-            if self._has_changed or noted or not self._maker.automatic:
+            if self._has_changed or noted or news.skipped or not self._maker.automatic:
                 history.note_import(write, import_id, self._maker, news, self._has_changed)
                 news = structs.replace(news, import_id=import_id)
             if not wrote:
