@@ -14,7 +14,7 @@ from streamlit import runtime
 from auditors.errors import SettingsError
 from dashboard import sign_ins, transfers, way_back
 from dashboard.components.markup import note
-from dashboard.roles import Visitor
+from dashboard.roles import TAB_OF, Role, Visitor, visitor
 
 _PROXY_HEADERS = {"forwarded", "x-forwarded-for", "x-forwarded-host", "x-forwarded-proto", "x-real-ip"}
 
@@ -22,14 +22,25 @@ _PROXY_HEADERS = {"forwarded", "x-forwarded-for", "x-forwarded-host", "x-forward
 class Policy(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     """The `[access]` table of secrets.toml."""
 
-    allowed: tuple[str, ...] = ()  # e-mail addresses, and whole domains as "@example.com"
+    allowed: tuple[str, ...] = ()  # the admins: e-mail addresses, and whole domains as "@example.com"
+    reviewers: tuple[str, ...] = ()
+    viewers: tuple[str, ...] = ()
+    agents: dict[str, Annotated[str, msgspec.Meta(pattern=r"\S")]] = {}  # each address's name in the calls
     proxy_signs_in: bool = False
     sign_in_hours: Annotated[float, msgspec.Meta(gt=0)] | None = None  # in place of the provider's expiry
 
-    def admits(self, email: str) -> bool:
-        """Whether the address, or its domain, is on the list."""
+    @property
+    def entries(self) -> list[tuple[str, Visitor]]:
+        """Each listed address or domain with what it is, the least trusted first."""
+        staff: dict[Role, tuple[str, ...]] = {"viewer": self.viewers, "reviewer": self.reviewers, "admin": self.allowed}
+        agents = [(entry, Visitor("agent", name.strip())) for entry, name in self.agents.items()]
+        return agents + [(entry, Visitor(role)) for role, listed in staff.items() for entry in listed]
+
+    def admits(self, email: str) -> Visitor | None:
+        """What the lists make of an address. Its own entry goes before its domain's, and a lesser role before more."""
         name, _, domain = _folded(email).rpartition("@")
-        return bool(name and domain) and not {f"{name}@{domain}", f"@{domain}"}.isdisjoint(map(_folded, self.allowed))
+        wanted = (f"{name}@{domain}", f"@{domain}") if name and domain else ()
+        return next((who for each in wanted for entry, who in self.entries if _folded(entry) == each), None)
 
 
 class _Refusal(NamedTuple):
@@ -41,6 +52,7 @@ class _Refusal(NamedTuple):
 _NOT_SIGNED_IN = _Refusal("Call conduct", "Sign in to see your team's calls.", "Sign in")
 _SIGNED_OUT = _Refusal("Call conduct", "You have signed out. Sign in to go on.", "Sign in")
 _EXPIRED = _Refusal("Call conduct", "Your sign-in has expired, so your last step was not carried out.", "Sign in")
+_ROLE_CHANGED = _Refusal("Your role has changed", "Your last step was not carried out.", "Go on")
 _NOT_SET_UP = _Refusal(
     "Set up sign-in first",
     "Other machines may be able to reach this dashboard, so it shows no calls yet. Whoever runs it can set up "
@@ -48,10 +60,10 @@ _NOT_SET_UP = _Refusal(
 )
 
 
-def require_access(on_expiry: Callable[[], None]) -> None:
+def require_access(hand_back: Callable[[], None]) -> None:
     """End the run, before anything is read from the store, unless this visitor may enter.
 
-    `on_expiry` draws beside the button to sign in again.
+    `hand_back` draws what the visitor would lose by starting afresh.
     """
     transfers.keep_uploads_in_memory()
     cookies: Mapping[str, str] = st.context.cookies
@@ -61,9 +73,10 @@ def require_access(on_expiry: Callable[[], None]) -> None:
         transfers.guard_actions(_admits)
         if not st.user.get("is_logged_in"):
             cookies = {}  # Streamlit also checks that the tab is this site's own
-    if refusal := _refusal(cookies, st.context.headers):
-        _turn_away(refusal, on_expiry)
-    st.session_state.visitor = Visitor("admin")
+    if isinstance(admitted := _admission(cookies, st.context.headers), _Refusal):
+        _turn_away(admitted, hand_back)
+    if st.session_state.setdefault(TAB_OF, admitted) != admitted:
+        _turn_away(_ROLE_CHANGED, hand_back)
     if signs_in:
         sign_in = sign_ins.sign_in_of(cookies)
         st.session_state.signed_in_as = sign_in and sign_in.email
@@ -75,7 +88,7 @@ def account_menu() -> None:
     """Who is signed in, and the way out, in the sidebar."""
     if st.user.get("is_logged_in"):
         with st.sidebar.container(gap="xsmall"):
-            st.html(note(reviewer()))
+            st.html(note(f"{reviewer()} · {visitor().role}"))
             st.button("Sign out", on_click=_sign_out, type="tertiary", icon=":material/logout:")
 
 
@@ -109,38 +122,41 @@ def _policy() -> Policy:
         policy = msgspec.convert(dict(table) if isinstance(table, Mapping) else table, Policy)
     except msgspec.ValidationError as error:
         raise SettingsError(f"In the [access] table of secrets.toml: {error}.") from None
-    if "auth" in st.secrets and not policy.allowed:
+    if "auth" in st.secrets and not policy.entries:
         raise SettingsError("secrets.toml lists nobody who may enter. Add an [access] table with allowed = [...].")
-    if policy.allowed and "auth" not in st.secrets:
+    if policy.entries and "auth" not in st.secrets:
         raise SettingsError("secrets.toml lists who may enter, but has no [auth] table to sign them in.")
-    if not all("@" in entry for entry in policy.allowed):
-        raise SettingsError('Each entry of the allowed list must be an e-mail address, or a domain as "@example.com".')
+    if not all("@" in entry for entry, _ in policy.entries):
+        raise SettingsError('Each entry under [access] must be an e-mail address, or a domain as "@example.com".')
+    agents = list(map(_folded, policy.agents))
+    if len(set(agents)) < len(agents) or any(entry.startswith("@") for entry in agents):
+        raise SettingsError('List each agent once, by their own address, as in "karen@example.com" = "Karen".')
     return policy
 
 
-def _refusal(cookies: Mapping[str, str], headers: Mapping[str, str]) -> _Refusal | None:
-    """Why a browser may not enter now, if so. Pages, actions and downloads all ask here."""
+def _admission(cookies: Mapping[str, str], headers: Mapping[str, str]) -> Visitor | _Refusal:
+    """What a browser may enter as now, or why it may not. Pages, actions and downloads all ask here."""
     try:
         policy = _policy()
     except SettingsError as error:
         return _Refusal("Sign-in is not set up correctly", str(error))
-    if not policy.allowed:
-        return None if policy.proxy_signs_in or is_private(_bound_address(), headers) else _NOT_SET_UP
+    if not policy.entries:
+        return Visitor("admin") if policy.proxy_signs_in or is_private(_bound_address(), headers) else _NOT_SET_UP
     if not (sign_in := sign_ins.sign_in_of(cookies)):
         return _NOT_SIGNED_IN
     if sign_in.signed_out:
         return _SIGNED_OUT
     if not sign_in.verified:
         return _Refusal("No access", "Your sign-in provider has not verified your e-mail address.", "Sign out")
-    if not policy.admits(sign_in.email):
+    if not (admitted := policy.admits(sign_in.email)):
         reason = f"{sign_in.email} is not on the list. Ask whoever runs this dashboard."
         return _Refusal("No access", reason, "Sign out")
     ends_at = sign_in.issued_at + policy.sign_in_hours * 3600 if policy.sign_in_hours else sign_in.expires_at
-    return None if time.time() < ends_at else _EXPIRED
+    return admitted if time.time() < ends_at else _EXPIRED
 
 
-def _admits(cookies: Mapping[str, str], headers: Mapping[str, str]) -> bool:
-    return _refusal(cookies, headers) is None
+def _admits(cookies: Mapping[str, str], headers: Mapping[str, str]) -> Visitor | None:
+    return admitted if isinstance(admitted := _admission(cookies, headers), Visitor) else None
 
 
 def _sign_out() -> None:
@@ -148,18 +164,23 @@ def _sign_out() -> None:
     st.logout()
 
 
-def _turn_away(refusal: _Refusal, on_expiry: Callable[[], None]) -> NoReturn:
+def _start_afresh() -> None:
+    """A session keeps one role for life, so nothing that it held, callbacks included, passes to another."""
+    st.html("<script>location.reload()</script>", unsafe_allow_javascript=True)
+
+
+def _turn_away(refusal: _Refusal, hand_back: Callable[[], None]) -> NoReturn:
     heading, reason, button = refusal
     st.space("large")
     with st.container(horizontal_alignment="center"), st.container(border=True, width=460):
         st.title(heading, anchor=False)
         st.text(reason)
-        if refusal == _EXPIRED:
-            on_expiry()
+        if refusal in (_EXPIRED, _ROLE_CHANGED):
+            hand_back()
         if button == "Sign in" and way_back.FAILED in st.query_params:
             st.error("Signing in did not work: the provider did not answer, or refused. Try again in a while.")
         if button and st.button(button, key=transfers.UNGUARDED + button, type="primary"):
-            (st.login if button == "Sign in" else _sign_out)()
+            {"Sign in": st.login, "Sign out": _sign_out, "Go on": _start_afresh}[button]()
     st.stop()
 
 

@@ -8,7 +8,7 @@ from dashboard.access import account_menu, require_access
 from dashboard.components.calls.notes import hand_back_notes, unsaved_notes
 from dashboard.components.calls.open_call import close_call
 from dashboard.components.errors import boundary
-from dashboard.components.navigation import chosen_page, follow_if_asked, menu
+from dashboard.components.navigation import chosen_page, follow_if_asked, menu, require_page
 from dashboard.components.settings.draft import follow_campaigns
 from dashboard.components.view import page_run
 
@@ -19,7 +19,7 @@ st.set_page_config(f"{page.title} · Call conduct", ASSETS / "icon.svg", layout=
 for sheet in sorted(ASSETS.glob("*.css")):
     st.html(sheet)
 with boundary():
-    require_access(on_expiry=hand_back_notes)
+    require_access(hand_back=hand_back_notes)
     st.logo(ASSETS / "icon.svg")
     menu()
     account_menu()
@@ -28,5 +28,6 @@ with boundary():
     follow_campaigns()
     if "call" not in st.query_params:
         close_call()
+    require_page(page)
     with page_run(page.title):
         page.run()

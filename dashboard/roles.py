@@ -1,13 +1,12 @@
 """What each role may do. A page asks `may` only to leave out what `guarded_store` would refuse."""
 
-from typing import Literal, NamedTuple, get_args
+from typing import Literal, NamedTuple
 
 import streamlit as st
 
-Role = Literal["agent", "viewer", "reviewer", "admin"]  # the least trusted first
+Role = Literal["agent", "viewer", "reviewer", "admin"]
 Right = Literal["see_own", "dispute", "see_all", "review", "coach", "manage"]
 
-ROLES: tuple[Role, ...] = get_args(Role)
 _RIGHTS: dict[Role, set[Right]] = {
     "agent": {"see_own", "dispute"},
     "viewer": {"see_own", "see_all"},
@@ -18,18 +17,19 @@ _RIGHTS: dict[Role, set[Right]] = {
 
 class Visitor(NamedTuple):
     role: Role
-    agents: tuple[str, ...] = ()  # the names that an agent has in the calls
+    agent: str | None = None  # the name that an agent has in the calls
 
     def may(self, right: Right) -> bool:
         return right in _RIGHTS[self.role]
 
 
-NOBODY = Visitor("agent")  # has no calls
+TAB_OF = "visitor"  # the key in the session's state
+_NOBODY = Visitor("agent")  # has no calls
 
 
 def visitor() -> Visitor:
     """Who `require_access` let into this tab. Without sign-in, that is an admin."""
-    admitted: Visitor = st.session_state.get("visitor", NOBODY)
+    admitted: Visitor = st.session_state.get(TAB_OF, _NOBODY)
     return admitted
 
 

@@ -6,6 +6,7 @@ that opens by itself, and serving on a Unix socket. Where a library drops a name
 
 from collections.abc import Awaitable, Callable, Mapping
 from functools import cache
+from pathlib import PurePosixPath
 
 from starlette.formparsers import MultiPartParser
 from starlette.requests import HTTPConnection
@@ -13,14 +14,18 @@ from starlette.responses import PlainTextResponse
 from starlette.routing import Mount, Route
 from starlette.types import Receive, Scope, Send
 from streamlit import runtime
-from streamlit.proto.BackMsg_pb2 import BackMsg
+from streamlit.proto.BackMsg_pb2 import BackendOperationRequest, BackMsg
+from streamlit.proto.ForwardMsg_pb2 import BackendOperationResponse
 from streamlit.runtime.app_session import AppSession
+from streamlit.runtime.backend_operation_handler import DeferredFileHandler
+from streamlit.runtime.media_file_storage import MediaFileKind
 from streamlit.runtime.state.common import user_key_from_element_id
 
 from auditors.errors import AuditorsError
 from dashboard import sign_ins, way_back
+from dashboard.roles import TAB_OF, Visitor
 
-Admits = Callable[[Mapping[str, str], Mapping[str, str]], bool]  # is given a browser's cookies and its headers
+Admits = Callable[[Mapping[str, str], Mapping[str, str]], Visitor | None]  # is given a browser's cookies and headers
 
 # A widget whose key begins so is heard even from a visitor who is turned away. It must have no callback.
 UNGUARDED = "unguarded "
@@ -31,8 +36,11 @@ _PUBLIC_ROUTES = (
     *(_LOGIN, _LOGOUT, _CALLBACK),
     *("/_stcore/health", "/_stcore/script-health-check", "/_stcore/host-config", "/_stcore/metrics"),
 )
+_MEDIA = "/media/{file_id:path}"
 _PUBLIC_MOUNT = "static-assets"  # Streamlit's own scripts and fonts
 _TRANSFERS = ("backend_operation_request", "file_urls_request")  # a download or more rows of a table; an upload
+
+_made_for: dict[str, set[Visitor]] = {}  # by each prepared download's name. Only the server's event loop touches it.
 
 
 def keep_uploads_in_memory() -> None:
@@ -56,10 +64,14 @@ def guard_routes(admits: Admits) -> None:
             elif route.path.endswith(_LOGOUT):
                 sign_ins.sign_out(request.cookies)
             is_public = route.name == _PUBLIC_MOUNT if isinstance(route, Mount) else route.path.endswith(_PUBLIC_ROUTES)
-            if is_public or admits(request.cookies, request.headers):
+            if is_public:
                 await handle(route, scope, receive, send)
-            else:
+            elif not (visitor := admits(request.cookies, request.headers)):
                 await PlainTextResponse("Sign in first.", 403)(scope, receive, send)
+            elif not _may_use(visitor, route.path, request):
+                await PlainTextResponse("Your role does not allow this.", 403)(scope, receive, send)
+            else:
+                await handle(route, scope, receive, send)
 
         return ask_first
 
@@ -71,15 +83,18 @@ def guard_routes(admits: Admits) -> None:
 def guard_actions(admits: Admits) -> None:
     """Callbacks run before the script's check, and dialogs, fragments and downloads without it. From now on, ask first.
 
-    Whatever a tab that is no longer admitted asks for, it gets a plain run of the whole script, which turns it away.
+    A tab that is no longer admitted, or under another role, gets a plain run of the whole script, which turns it away.
     """
-    handle = AppSession.handle_backmsg
+    handle, prepare = AppSession.handle_backmsg, DeferredFileHandler.handle
+
+    def visitor_of(session_id: str) -> Visitor | None:
+        client = runtime.get_instance().get_client(session_id)
+        browser = client and client.client_context
+        return admits(browser.cookies, dict(browser.headers)) if browser else None
 
     def ask_first(session: AppSession, message: BackMsg) -> None:
-        client = runtime.get_instance().get_client(session.id)
-        browser = client and client.client_context
-        kind = message.WhichOneof("type")
-        if browser and admits(browser.cookies, dict(browser.headers)):
+        kind, visitor, state = message.WhichOneof("type"), visitor_of(session.id), session.session_state
+        if visitor and (TAB_OF not in state or state[TAB_OF] == visitor):
             handle(session, message)
         elif kind == "rerun_script" or kind in _TRANSFERS:
             plain = BackMsg(rerun_script=session._client_state if kind in _TRANSFERS else message.rerun_script)
@@ -90,4 +105,28 @@ def guard_actions(admits: Admits) -> None:
             plain.rerun_script.widget_states.widgets.extend(heard)
             handle(session, plain)
 
+    async def prepare_own(
+        handler: DeferredFileHandler, request: BackendOperationRequest, session_id: str
+    ) -> BackendOperationResponse:
+        files, visitor = runtime.get_instance().media_file_mgr, visitor_of(session_id)
+        if not visitor or request.deferred_file.file_id not in files._deferred_ids_by_session.get(session_id, ()):
+            return BackendOperationResponse(request_id=request.request_id, error_msg="Reload the page, and try again.")
+        response = await prepare(handler, request, session_id)
+        _made_for.setdefault(PurePosixPath(response.deferred_file.url).name, set()).add(visitor)
+        for name in [name for name in _made_for if not files.read_file(name)]:
+            del _made_for[name]
+        return response
+
     AppSession.handle_backmsg = ask_first  # type: ignore[method-assign, assignment]
+    DeferredFileHandler.handle = prepare_own  # type: ignore[method-assign, assignment]
+
+
+def _may_use(visitor: Visitor, route: str, request: HTTPConnection) -> bool:
+    """Only an admin uploads, or fetches a download that was made for someone with other rights."""
+    if visitor.may("manage"):
+        return True
+    if not route.endswith(_MEDIA):
+        return False
+    name = request.path_params["file_id"]
+    file = runtime.get_instance().media_file_mgr.read_file(name)
+    return not file or file.kind == MediaFileKind.MEDIA or visitor in _made_for.get(name, ())

@@ -6,13 +6,16 @@ import streamlit as st
 
 from auditors.analytics import Filters
 from dashboard.components.address import params_of, read_filters
+from dashboard.roles import Right, may
 
 
 class _Entry(NamedTuple):
     section: str
     icon: str
+    right: Right = "see_all"
 
 
+_FRONT = "overview"
 PAGES = {
     "overview": _Entry("Measure", "space_dashboard"),
     "conduct": _Entry("Measure", "shield"),
@@ -20,10 +23,10 @@ PAGES = {
     "apologies": _Entry("Measure", "handshake"),
     "weight": _Entry("Measure", "balance"),
     "compare": _Entry("Measure", "compare_arrows"),
-    "calls": _Entry("Improve", "call"),
+    "calls": _Entry("Improve", "call", "see_own"),
     "coaching": _Entry("Improve", "school"),
-    "upload": _Entry("Manage", "upload"),
-    "settings": _Entry("Manage", "settings"),
+    "upload": _Entry("Manage", "upload", "manage"),
+    "settings": _Entry("Manage", "settings", "manage"),
 }
 
 # On a narrow screen the menu covers the page, and Streamlit closes it only after a link of its own menu.
@@ -40,17 +43,30 @@ _CLICK_THE_LINK = """<script>(function click(tries) {
 
 def chosen_page() -> st.Page:
     """The page that the URL names. Streamlit's own menu is hidden, because its links drop the filters."""
-    pages = [st.Page(_script(name), title=name.capitalize(), default=name == "overview") for name in PAGES]
+    pages = [st.Page(_script(name), title=name.capitalize(), default=name == _FRONT) for name in PAGES]
     return st.navigation(pages, position="hidden")
+
+
+def require_page(page: st.Page) -> None:
+    """End the run unless the visitor's role has this page. The front page leads to the first that it has."""
+    pages = _open_pages()
+    if page.url_path in pages or (not page.url_path and _FRONT in pages):
+        return
+    if not page.url_path:
+        st.switch_page(_script(next(iter(pages))), query_params=params_of(read_filters()[0].scope()))
+    st.title("No access", anchor=False)
+    st.text("Your role does not have this page. The menu lists those that it has.")
+    st.stop()
 
 
 def menu() -> None:
     """The sidebar's links, which keep the campaigns, agents, versions and dates."""
     scope = read_filters()[0].scope()
-    for section in dict.fromkeys(entry.section for entry in PAGES.values()):
+    pages = _open_pages()
+    for section in dict.fromkeys(entry.section for entry in pages.values()):
         with st.sidebar.container(gap="xsmall"):
             st.caption(section)
-            for name, entry in PAGES.items():
+            for name, entry in pages.items():
                 if entry.section == section:
                     link(name, name.capitalize(), scope, icon=f":material/{entry.icon}:")
     st.sidebar.html(_CLOSE_ON_A_PHONE, unsafe_allow_javascript=True)
@@ -59,8 +75,9 @@ def menu() -> None:
 def link(
     page: str, label: str, filters: Filters, *, icon: str | None = None, help: str | None = None, **extra: object
 ) -> None:
-    """A link to a page under some filters. The label is Markdown, so it must hold no users' text."""
-    st.page_link(_script(page), label=label, icon=icon, help=help, query_params=params_of(filters, **extra))
+    """A link to a page under some filters, if the visitor has it. The label is Markdown, so no users' text."""
+    if may(PAGES[page].right):
+        st.page_link(_script(page), label=label, icon=icon, help=help, query_params=params_of(filters, **extra))
 
 
 def follow(page: str, filters: Filters, **extra: object) -> None:
@@ -79,6 +96,10 @@ def follow_if_asked() -> None:
             st.page_link(_script(page), label=f"Opening {page.capitalize()}…", query_params=params)
             st.html(_CLICK_THE_LINK, unsafe_allow_javascript=True)
         st.stop()
+
+
+def _open_pages() -> dict[str, _Entry]:
+    return {name: entry for name, entry in PAGES.items() if may(entry.right)}
 
 
 def _script(page: str) -> str:

@@ -12,7 +12,7 @@ from dashboard.components.downloads import report_download
 from dashboard.components.filter_bar import filter_bar
 from dashboard.components.measure.today import today_panel
 from dashboard.components.navigation import link
-from dashboard.components.regrading import regraded
+from dashboard.components.regrading import regrade_if_due
 from dashboard.components.tuning import tune_process
 from dashboard.components.view import View
 
@@ -40,13 +40,13 @@ def open_page(
     chosen, problems = read_filters()
     stores.apply_retention()
     sample = stores.showing_samples()
-    view = View(stores.sample_store() if sample else stores.own_store(), sample, chosen if drilled else chosen.scope())
+    view = View(stores.shown_store(sample), sample, chosen if drilled else chosen.scope())
     with st.container():  # always there, so that what follows keeps its place and its state
         if sample and mark:
             _sample_mark()
         for problem in problems:
             st.warning(problem, icon=":material/link_off:")
-        view = regraded(view)
+        regrade_if_due(view)
         if filters:
             filter_bar(view, keep)
     if report and len(view.calls):

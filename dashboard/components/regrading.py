@@ -1,16 +1,18 @@
 """Calls that older rules graded are graded again as soon as anyone looks. Until then they enter no figure."""
 
 import threading
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 
 import streamlit as st
 
 from auditors.labels import counted
 from auditors.running.background import Task
 from auditors.store import Store, regrade
+from dashboard.components import stores
 from dashboard.components.errors import boundary
 from dashboard.components.jobs import share_done, watch
 from dashboard.components.view import View
+from dashboard.roles import may
 
 MOST_TO_WAIT_FOR = 2000  # about a second's work, which is what a process of its own takes to start
 
@@ -38,23 +40,24 @@ def _shared() -> _Regrade:
     return _Regrade()
 
 
-def regraded(view: View) -> View:
-    """The view to draw, after regrading a few calls on the spot or starting on many, with progress either way."""
-    if not (stale := view.data.select().count("stale")):
+def regrade_if_due(view: View) -> None:
+    """Regrade a few calls on the spot or start on many, with progress either way. Call it before using the view."""
+    store = stores.unguarded(view.store)
+    if not (stale := stores.dataset(store).select().count("stale")):
         _shared().forget()
-        _finish_wiping(view.store, view.store.location)
+        _finish_wiping(store, store.location)
     elif view.sample or (stale <= MOST_TO_WAIT_FOR and not _shared().task):
-        _regrade_here(view.store, stale)
-        return replace(view)  # without the snapshot that it took
+        _regrade_here(store, stale)
     elif (task := _shared().running()).finished:
         # Starting again unasked could go on for ever: on a full disk, or beside a dashboard with other rules.
         with boundary():
             task.result()
-        st.warning(f"{counted(stale)} still to regrade, and in no rate until then.", icon=":material/update:")
+        st.warning(
+            f"{_some(stale).capitalize()} still to regrade, and in no rate until then.", icon=":material/update:"
+        )
         st.button("Regrade now", on_click=_shared().forget)
     else:
         watch(task, f"{_text(stale)} Until it ends, the figures leave out those not yet done.", can_stop=False)
-    return view
 
 
 @st.cache_resource(show_spinner=False)
@@ -76,4 +79,8 @@ def _regrade_here(store: Store, stale: int) -> None:
 
 
 def _text(stale: int) -> str:
-    return f"Regrading {counted(stale)} under the current rules."
+    return f"Regrading {_some(stale)} under the current rules."
+
+
+def _some(stale: int) -> str:
+    return counted(stale) if may("see_all") else "calls"

@@ -1,15 +1,19 @@
 """The stores and their snapshots, shared by all viewers. Each cache is keyed by the store's generation."""
 
+from functools import partial
+from typing import cast
+
 import streamlit as st
 
-from auditors.analytics import Dataset
+from auditors.analytics import Dataset, Filters
 from auditors.store import Store, open_samples
+from dashboard.guarded_store import GuardedStore, OwnCalls
+from dashboard.roles import Visitor, visitor
 
 
-@st.cache_resource(show_spinner="Opening the store…", on_release=Store.close)
 def own_store() -> Store:
-    """The user's store, which is where uploads go even while the samples are shown."""
-    return Store.open()
+    """The user's store as this visitor may use it. It is where uploads go even while the samples are shown."""
+    return _guarded(_whole_store(), visitor())
 
 
 @st.cache_resource(show_spinner="Preparing the sample campaigns…", on_release=Store.close)
@@ -18,25 +22,56 @@ def sample_store() -> Store:
     return open_samples()
 
 
+def shown_store(sample: bool) -> Store:
+    """The samples or the user's store, as this visitor may use it."""
+    return _guarded(sample_store(), visitor()) if sample else own_store()
+
+
+def unguarded(store: Store) -> Store:
+    """For upkeep that is due whoever looks. Nothing that is read from it may be shown."""
+    return store._store if isinstance(store, GuardedStore) else store
+
+
 def apply_retention() -> None:
     """A server outlasts the day on which it opened the store."""
     with st.spinner("Erasing the calls that are past the retention period…"):
-        own_store().apply_retention()
+        _whole_store().apply_retention()
 
 
 def showing_samples() -> bool:
     """Whether the user's store is empty, so that the samples stand in for it."""
-    store = own_store()
+    store = _whole_store()
     return not _count(store, store.location, store.generation())
 
 
 def dataset(store: Store) -> Dataset:
-    """The store's calls as they are now."""
-    return _dataset(store, store.location, store.generation())
+    """The store's calls as they are now. For an agent, only their own."""
+    if isinstance(store, GuardedStore) and not store.visitor.may("see_all"):
+        return _agents_dataset(store, store.location, store.generation(), store.visitor.agent)
+    return _dataset(unguarded(store), store.location, store.generation())
+
+
+def _guarded(store: Store, by: Visitor) -> Store:
+    return store if by.may("manage") else cast(Store, GuardedStore(store, by, partial(_own_calls, store, by.agent)))
+
+
+def _own_calls(store: Store, agent: str | None) -> OwnCalls:
+    calls = dataset(store).select(Filters(agents=(agent or "",)))
+    return OwnCalls(agent, calls.take(calls.data.facts["key"])[: None if agent else 0])
+
+
+@st.cache_resource(show_spinner="Opening the store…", on_release=Store.close)
+def _whole_store() -> Store:
+    return Store.open()
 
 
 @st.cache_resource(max_entries=1, show_spinner="Loading the calls…")
 def _dataset(_store: Store, location: str, generation: int) -> Dataset:
+    return Dataset(_store)
+
+
+@st.cache_resource(max_entries=16, show_spinner=False)
+def _agents_dataset(_store: Store, location: str, generation: int, agent: str | None) -> Dataset:
     return Dataset(_store)
 
 

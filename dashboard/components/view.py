@@ -11,6 +11,7 @@ from auditors.analytics import Dataset, Filters, Selection
 from auditors.grader import Grader, grader_for
 from auditors.store import Store
 from dashboard.components import stores
+from dashboard.roles import visitor
 
 _holding_calls: ContextVar[list["View"]] = ContextVar("views that hold a snapshot")
 _running = Semaphore(2)  # runs share one interpreter lock, so more at once would be no quicker
@@ -37,6 +38,11 @@ class View:
     @cached_property
     def grader(self) -> Grader:
         return grader_for(self.store.settings())
+
+    @property
+    def own_agent(self) -> str | None:
+        """The name that a signed-in agent has in the calls. None for any other role."""
+        return visitor().agent
 
     def later(self) -> Callable[[], "View"]:
         """For a button that outlives this run. It holds the filters and not the calls, which may since be erased."""

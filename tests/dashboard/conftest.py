@@ -7,6 +7,7 @@ from streamlit.testing.v1 import AppTest
 
 import dashboard
 from auditors.store import Store, open_samples
+from dashboard.roles import Visitor
 
 APP = Path(dashboard.__file__).with_name("app.py")
 
@@ -41,6 +42,16 @@ def store():
     """The user's store, which the dashboard shows in place of the samples once it holds a call."""
     with Store.open() as store:
         yield store
+
+
+@pytest.fixture
+def sign_in_as(monkeypatch):
+    """After `sign_in_as("agent", "Karen")` or `sign_in_as("viewer")`, each run is that person's."""
+
+    def sign_in_as(role, agent=None):
+        monkeypatch.setattr("dashboard.access._admission", lambda cookies, headers: Visitor(role, agent))
+
+    return sign_in_as
 
 
 class Visit(AppTest):

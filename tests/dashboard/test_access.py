@@ -112,6 +112,13 @@ def test_a_request_to_loopback_is_private_unless_it_came_under_another_name(head
         "access = true",
         TEAM + "sign_in_hours = 0",
         TEAM + "not toml",
+        TEAM + 'reviewers = ["rita"]',
+        TEAM + 'agents = ["karen@example.com"]',
+        TEAM + 'agents = { "Karen" = "karen@example.com" }',
+        TEAM + 'agents = { "karen@example.com" = " " }',
+        TEAM + 'agents = { "@example.com" = "Karen" }',
+        TEAM + 'agents = { "karen@example.com" = "Karen", "Karen@example.com" = "Bo" }',
+        '[access]\nproxy_signs_in = true\nagents = { "karen@example.com" = "Karen" }',
     ],
 )
 def test_a_mistake_in_the_secrets_shuts_even_loopback(visit, configure, secrets):
@@ -169,7 +176,7 @@ def test_signing_out_ends_a_persons_earlier_sign_ins_but_no_later_one_and_nobody
     colleague = cookies_of(**ANA | {"email": "bo@example.org"})
     assert all(access._admits(cookies, {}) for cookies in (earlier, current, colleague))
     sign_ins.sign_out(current)
-    assert [access._admits(cookies, {}) for cookies in (earlier, current, later, colleague)] == [
+    assert [bool(access._admits(cookies, {})) for cookies in (earlier, current, later, colleague)] == [
         False,
         False,
         True,

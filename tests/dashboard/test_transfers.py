@@ -11,6 +11,7 @@ from starlette.responses import PlainTextResponse, RedirectResponse
 from starlette.routing import Mount, Route
 
 from dashboard import transfers, way_back
+from dashboard.roles import Visitor
 
 SITE = "https://calls.example.com"
 ANSWER = PlainTextResponse("the file")
@@ -21,7 +22,8 @@ def guarded(monkeypatch):
     for kind in (Route, Mount):
         monkeypatch.setattr(kind, "handle", kind.handle)  # puts it back afterwards
     monkeypatch.setattr(way_back, "get_origin_from_redirect_uri", lambda: SITE)
-    transfers.guard_routes(lambda cookies, headers: cookies.get("_streamlit_user") == "listed")
+    people = {"listed": Visitor("admin"), "reviewer": Visitor("reviewer")}
+    transfers.guard_routes(lambda cookies, headers: people.get(cookies.get("_streamlit_user")))
 
 
 def status(route, path, cookie=""):
@@ -50,9 +52,9 @@ def answer_to(route, path, query="", **headers):
         (Mount("/mounted", ANSWER), "/mounted/card.json"),
     ],
 )
-def test_a_download_needs_sign_in_whatever_its_route_is_called(guarded, route, path):
+def test_a_route_that_we_do_not_know_is_for_admins_alone(guarded, route, path):
     assert status(route, path, "_streamlit_user=listed") == 200
-    for cookie in ("", "_streamlit_user=removed", "_streamlit_user=unknown"):
+    for cookie in ("", "_streamlit_user=removed", "_streamlit_user=unknown", "_streamlit_user=reviewer"):
         assert status(route, path, cookie) == 403
 
 
