@@ -6,7 +6,6 @@ from sqlalchemy import (
     Column,
     Date,
     DateTime,
-    Double,
     Index,
     Integer,
     LargeBinary,
@@ -184,14 +183,8 @@ disputes = Table(
     Column("disputed_at", DateTime, nullable=False),
 )
 
-# The calls that random audits were drawn from. See `audits`.
-pools = Table(
-    "audit_pools",
-    metadata,
-    Column("pool", _Key, primary_key=True, autoincrement=False),
-    Column("members", LargeBinary, nullable=False),  # one bit for each key, compressed
-    Column("escape", Double, nullable=False),  # a member's chance of having escaped every draw from this pool
-)
+# At most one row: by key, each call's chance of having been drawn for an audit, as compressed 32-bit floats.
+audit_chances = Table("audit_chances", metadata, Column("chances", LargeBinary, nullable=False))
 
 # The calls that were drawn at random.
 audits = Table(

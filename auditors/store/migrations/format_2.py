@@ -11,7 +11,6 @@ from sqlalchemy import (
     Column,
     Date,
     DateTime,
-    Double,
     Integer,
     LargeBinary,
     Table,
@@ -148,12 +147,7 @@ def _add_teamwork(op: Operations) -> None:
         Column("person", Text),
         Column("disputed_at", DateTime, nullable=False),
     )
-    op.create_table(
-        "audit_pools",
-        _key("pool"),
-        Column("members", LargeBinary, nullable=False),
-        Column("escape", Double, nullable=False),
-    )
+    op.create_table("audit_chances", Column("chances", LargeBinary, nullable=False))
     op.create_table("audits", _key("key"), Column("drawn_at", DateTime, nullable=False), Column("judgement", Text))
     op.create_table("roster_agents", *_texts("agent"), Column("name", Text), *_texts("details"))
     op.create_table(
