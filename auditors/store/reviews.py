@@ -5,18 +5,23 @@ from datetime import UTC, datetime
 from typing import Any, NamedTuple, get_args
 
 from msgspec import Struct, structs
-from sqlalchemy import Connection, delete, insert, select, true, update
+from sqlalchemy import Connection, delete, exists, insert, select, true, update
 
 from auditors.card import ApologyVerdict, Card, ConductVerdict, PolitenessVerdict, SignalKind
 from auditors.errors import StoreError
 from auditors.grader import grader_for
 from auditors.store.database import Write, storable
 from auditors.store.rows import read_record
-from auditors.store.schema import facts, reviews
+from auditors.store.schema import disputes, facts, reviews
 from auditors.text.masking import mask
 
 _LONGEST_NOTE = 20_000
 _LISTS = ("dismissed", "flags_seen")
+
+# The key of each dispute that no review has followed.
+OPEN_DISPUTES = select(disputes.c.key).where(
+    ~exists().where(reviews.c.key == disputes.c.key, reviews.c.generation > disputes.c.generation)
+)
 
 
 class Review(Struct, frozen=True, gc=False):
@@ -40,6 +45,11 @@ class Review(Struct, frozen=True, gc=False):
     def overridden(self) -> bool:
         return any((self.politeness, self.apology, self.conduct, self.dismissed))
 
+    def verdict(self, auditor: str) -> str | None:
+        """The reviewer's verdict, whether or not it is the machine's."""
+        verdict: str | None = getattr(self, auditor) or getattr(self, f"machine_{auditor}")
+        return verdict
+
     def changes_in(self, card: Card) -> dict[str, tuple[str | None, str | None]]:
         """By auditor, the verdict that the reviewer saw and the card's, where the two differ."""
         auditors = ("politeness", "apology") if self.flags_seen is None else ("politeness", "apology", "conduct")
@@ -48,14 +58,15 @@ class Review(Struct, frozen=True, gc=False):
 
 
 class Seen(NamedTuple):
-    """What a reviewer had before them: the card, and the review that counted."""
+    """What a reviewer had before them: the card, the review that counted, and how many open disputes."""
 
     card: Card
     review: Review | None
+    disputes: int = 0
 
     def is_as(self, other: "Seen") -> bool:
         """Whether a review of the one would mean the same of the other."""
-        return (self.review, _findings(self.card)) == (other.review, _findings(other.card))
+        return self[1:] == other[1:] and _findings(self.card) == _findings(other.card)
 
 
 class Overtaken(StoreError):
@@ -79,20 +90,21 @@ def add_review(
     mistaken = {dismissed} if isinstance(dismissed, str) else set(dismissed)
     if not mistaken.issubset(get_args(SignalKind)):
         raise StoreError(f"A dismissed signal must be one of {', '.join(get_args(SignalKind))}.")
-    if len(note) > _LONGEST_NOTE:
-        raise StoreError(f"A note can hold at most {_LONGEST_NOTE:,} characters.")
+    note = masked_note(note)
     card = grader_for(write.state.read_settings()).grade(read_record(write.connection, key).as_call())
     if seen:
         _refuse_unseen_review(write, key, seen)
         if _findings(card) != _findings(seen.card):
             raise Overtaken("This call was graded differently a moment ago.")
+        if len(write.connection.scalars(OPEN_DISPUTES.where(disputes.c.key == key)).all()) > seen.disputes:
+            raise Overtaken("This call was disputed a moment ago.")
     review = Review(
         key,
         None if politeness == card.politeness.verdict else politeness,
         None if apology == card.apology.verdict else apology,
         card.politeness.verdict,
         card.apology.verdict,
-        storable(mask(note.strip())),
+        note,
         storable(reviewer) if reviewer else None,
         datetime.now(UTC),
         None if conduct == card.conduct.verdict else conduct,
@@ -105,7 +117,7 @@ def add_review(
     row: dict[str, Any] = structs.asdict(review) | {"reviewed_at": review.reviewed_at.replace(tzinfo=None)}
     row |= {name: " ".join(row[name]) for name in _LISTS}
     write.connection.execute(insert(reviews).values(generation=write.state.generation), row)
-    _mark_changed(write, key)
+    mark_changed(write, key)
     return review
 
 
@@ -113,7 +125,7 @@ def withdraw_reviews(write: Write, key: int, seen: Seen | None) -> None:
     if seen:
         _refuse_unseen_review(write, key, seen)
     write.connection.execute(delete(reviews).where(reviews.c.key == key))
-    _mark_changed(write, key)
+    mark_changed(write, key)
 
 
 def read_reviews(connection: Connection, key: int | None = None) -> list[Review]:
@@ -121,6 +133,12 @@ def read_reviews(connection: Connection, key: int | None = None) -> list[Review]
     columns = [reviews.c[field] for field in Review.__struct_fields__]
     query = select(*columns).where(true() if key is None else reviews.c.key == key).order_by(reviews.c.generation)
     return [_review(row._asdict()) for row in connection.execute(query).all()]
+
+
+def masked_note(note: str) -> str:
+    if len(note) > _LONGEST_NOTE:
+        raise StoreError(f"A note can hold at most {_LONGEST_NOTE:,} characters.")
+    return storable(mask(note.strip()))
 
 
 def _refuse_unseen_review(write: Write, key: int, seen: Seen) -> None:
@@ -144,5 +162,5 @@ def _review(row: dict[str, Any]) -> Review:
     return Review(**row | lists | {"reviewed_at": row["reviewed_at"].replace(tzinfo=UTC)})
 
 
-def _mark_changed(write: Write, key: int) -> None:
+def mark_changed(write: Write, key: int) -> None:
     write.connection.execute(update(facts).where(facts.c.key == key).values(generation=write.state.generation))

@@ -105,7 +105,7 @@ def _once(form: _Form, write: Callable[..., object]) -> bool:
 
 
 def _notices(form: _Form, taken: bool) -> None:
-    card, review = form.seen
+    card, review, _ = form.seen
     if form.overtaken:
         st.warning("This call's review or grades changed while you had it open. Look again, then save.")
     elif taken:
