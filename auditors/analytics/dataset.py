@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from datetime import date
-from functools import cached_property, lru_cache
+from functools import cached_property, lru_cache, reduce
 from typing import Any
 
 import numpy as np
@@ -11,54 +11,125 @@ from numpy.typing import NDArray
 
 from auditors.analytics.conditions import holds
 from auditors.analytics.days import Days, local_days, quarter_hours
+from auditors.analytics.dimensions import DIMENSIONS, number_in, sorted_names
 from auditors.analytics.evidence import counted_findings, reviewed_rules
 from auditors.analytics.fact_arrays import FactArrays
-from auditors.analytics.facts import Integers, Mask
-from auditors.analytics.filters import DIMENSIONS, Filters
+from auditors.analytics.facts import Floats, Integers, Mask
+from auditors.analytics.filters import Filters
+from auditors.analytics.shares import Shares
+from auditors.card import Card
+from auditors.errors import AuditorsError
+from auditors.grader.shares import share_of
 from auditors.rules.profiles import Profile
 from auditors.store import Store
+from auditors.text.field_names import FIELD, field_key
+from auditors.text.printable import one_line
+
+FEW_VALUES = 100
+_ALWAYS_FEW = 12  # past this many, a field's values must also recur, as ids and notes do not
 
 
 class Dataset:
     """A snapshot of a store. It remembers what it works out, so keep it until the store's generation changes."""
 
-    def __init__(self, store: Store) -> None:
+    def __init__(self, store: Store, facts: FactArrays | None = None) -> None:
         self.store = store
         self.settings = store.settings()
-        self.facts = facts = FactArrays(store.facts())
+        self.roster = store.roster()
+        self.facts = rows = FactArrays(store.facts(), store.shares()) if facts is None else facts
 
         @lru_cache(maxsize=8)
         def saying(words: str) -> Mask:
-            return facts.with_keys(np.asarray(store.search(words), np.int64))
+            return rows.with_keys(np.asarray(store.search(words), np.int64))
 
         self._saying = saying
 
     def __len__(self) -> int:
-        return len(self.facts)
+        return self.facts.calls
 
     def select(self, filters: Filters | None = None) -> "Selection":
-        """The calls that pass the filters."""
-        filters = filters or Filters()
-        mask = np.ones(len(self), bool)
-        for passed in self._tests(filters):
-            mask &= passed
-        return Selection(self, filters, mask)
+        """The calls that pass the filters. Where those pick some of a call's agents, only their share of it counts."""
+        filters, facts = filters or Filters(), self.facts
+        mask = np.ones(len(facts), bool)
+        picks = filters.picks()
+        for dimension, names in picks.items():
+            mask &= facts.among(dimension, *(map(self.agent_name, names) if dimension == "agent" else names))
+        if picks.keys() - {"campaign", "version", "outcome"}:
+            mask = self.shares.of_speakers(mask)
+        else:
+            mask[facts.calls :] = False
+        return Selection(self, filters, self.passing(mask, filters))
+
+    def of_agents(self, names: Iterable[str]) -> "Dataset":
+        """These agents' calls and shares alone, with no trace of anyone else's among its names and figures."""
+        agents = tuple(filter(None, [names] if isinstance(names, str) else names))
+        mask = self.select(Filters(agents=agents)).mask & bool(agents)
+        return Dataset(self.store, self.facts.only(mask))
+
+    def agent_name(self, name: str) -> str:
+        """A name from before a rename leads to the same agent."""
+        return name if not name or name in self.facts.names("agent") else self.roster.name_of(name)
+
+    def dimension(self, name: str) -> str:
+        """The dimension that a word such as agent, Team or field:team stands for."""
+        if name.startswith(FIELD):
+            return name
+        key = field_key(name)
+        for dimension in (key, FIELD + key):
+            if dimension in (*DIMENSIONS, *self.facts.fields):
+                return dimension
+        choices = ", ".join(each.removeprefix(FIELD) for each in (*DIMENSIONS, *self.facts.fields))
+        raise AuditorsError(one_line(f'No stored call has a field "{name}". Calls can be grouped by: {choices}.'))
+
+    @cached_property
+    def dimensions(self) -> list[str]:
+        """Campaign, agent and version, then the fields that have few enough values to filter and split by."""
+        return [
+            "campaign",
+            "agent",
+            "version",
+            *sorted(filter(self._has_few_values, self.facts.fields), key=_teams_first),
+        ]
+
+    def _has_few_values(self, field: str) -> bool:
+        values, known = len(self.facts.names(field)) - 1, int(np.count_nonzero(self.facts.codes(field)))
+        is_everywhere_alike = values == 1 and known == len(self.facts)
+        return 0 < values <= min(FEW_VALUES, max(_ALWAYS_FEW, known // 3)) and not is_everywhere_alike
+
+    def numbers(self, field: str) -> Floats:
+        """For each row, the number in one of its fields, or NaN."""
+
+        def work() -> Floats:
+            return np.array(list(map(number_in, self.facts.names(field))), np.float64).take(self.facts.codes(field))
+
+        return self.facts.remember(("numbers", field), work)
+
+    @cached_property
+    def shares(self) -> Shares:
+        return Shares(self.facts)
 
     @cached_property
     def findings(self) -> pd.DataFrame:
-        """The bare orders and weak apologies that no reviewer has overruled."""
-        return counted_findings(self.facts, self.store.findings())
+        """The bare orders and weak apologies that no reviewer has overruled, each with its `row` of the facts."""
+        found = self.store.findings().assign(members=0)
+        if self.facts["members"].any():
+            found = pd.concat([found, self.store.share_findings()], ignore_index=True)
+        rows = self.shares.rows_of(found["key"].to_numpy(np.int64), found["members"].to_numpy())
+        return counted_findings(self.facts, found.drop(columns="members").assign(row=rows))
 
     @cached_property
     def reviewed_rules(self) -> dict[str, Integers]:
         """For each rule, the rows of the reviewed calls on which it fired."""
         return reviewed_rules(self.facts, self.store.cards_by_key)
 
+    def passing(self, mask: Mask, filters: Filters) -> Mask:
+        """Those of these rows that pass all the filters but the names."""
+        return reduce(np.logical_and, self._tests(filters), mask)
+
     def _tests(self, filters: Filters) -> Iterable[Mask]:
         facts = self.facts
-        for dimension, field in DIMENSIONS.items():
-            if names := getattr(filters, field):
-                yield facts.among(dimension, *names)
+        if filters.scored:
+            yield ~np.isnan(self.numbers(FIELD + field_key(filters.scored)))
         if filters.start or filters.end:
             days = local_days(facts, filters.timezone)
             first, last = np.datetime64(filters.start or date.min), np.datetime64(filters.end or date.max)
@@ -73,9 +144,15 @@ class Dataset:
         if filters.weight_below is not None:
             yield facts["weight"] < np.float32(filters.weight_below)
         if filters.finding is not None:
-            yield facts.with_keys(facts["key"][self.findings["row"][self.findings["group"] == filters.finding]])
+            said = np.zeros(len(facts), bool)
+            said[self.findings["row"][self.findings["group"] == filters.finding]] = True
+            yield said
         if filters.reviewed_rule:
             yield facts.with_keys(facts["key"][self.reviewed_rules.get(filters.reviewed_rule, np.array([], int))])
+
+
+def _teams_first(field: str) -> bool:
+    return field != FIELD + "team"
 
 
 class Selection:
@@ -86,6 +163,7 @@ class Selection:
         self.filters = filters
         self.mask = mask
         self._size = int(np.count_nonzero(mask))
+        self._apart: dict[str, Selection | None] = {}
 
     def __len__(self) -> int:
         return self._size
@@ -101,20 +179,47 @@ class Selection:
         """Those of these calls that the mask picks. Only for counting: `filters` would list the others too."""
         return Selection(self.data, self.filters, self.mask & mask)
 
+    def apart(self, dimension: str) -> "Selection":
+        """These calls, each once for every value that its agents have in a dimension. Only for counting by it."""
+        if dimension not in self._apart:
+            mask = self.data.shares.apart(self.mask, dimension)
+            is_same = mask is self.mask
+            self._apart[dimension] = (
+                None if is_same else Selection(self.data, self.filters, self.data.passing(mask, self.filters))
+            )
+        apart = self._apart[dimension]
+        return self if apart is None else apart
+
+    @property
+    def has_shares(self) -> bool:
+        """Whether only a part of some call counts."""
+        return bool(self.take(self.data.facts["members"]).any())
+
+    def cards(self, keys: Iterable[int]) -> dict[int, Card]:
+        """The cards of some of these calls. Where only a share counts, they hold only its findings."""
+        cards, facts = self.data.store.cards_by_key(keys), self.data.facts
+        for row in np.flatnonzero(
+            self.mask & (facts["members"] > 0) & facts.with_keys(np.array(list(cards), np.int64))
+        ):
+            key = int(facts["key"][row])
+            cards[key] = share_of(cards[key], int(facts["members"][row]))
+        return cards
+
     def take(self, values: NDArray[Any]) -> NDArray[Any]:
-        """Of one value for each call of the dataset, those of these calls."""
+        """Of one value for each row of the facts, those of these calls."""
         return values if len(self) == len(self.mask) else values.take(self._rows)
 
     def names(self, dimension: str) -> list[str]:
-        """The campaigns, agents, versions or outcomes of these calls, sorted, with "" last if some have none."""
+        """The campaigns, agents or other names of these calls, sorted, with "" last if some have none."""
         return list(self.sizes(dimension))
 
     def sizes(self, dimension: str) -> dict[str, int]:
         """How many of these calls bear each of `names(dimension)`, in that order."""
+        dimension = self.data.dimension(dimension)
         names = self.data.facts.names(dimension)
-        counts = np.bincount(self.take(self.data.facts.codes(dimension)))
+        counts = np.bincount(self.apart(dimension).take(self.data.facts.codes(dimension)))
         found = {names[code]: int(counts[code]) for code in np.flatnonzero(counts)}
-        return {name: found[name] for name in sorted(found, key=lambda name: (not name, name.casefold()))}
+        return {name: found[name] for name in sorted_names(found)}
 
     @cached_property
     def profiles(self) -> dict[str, Profile]:

@@ -17,14 +17,13 @@ REVIEWS_OPENED = 1000
 
 
 def counted_findings(facts: FactArrays, findings: pd.DataFrame) -> pd.DataFrame:
-    """The store's findings with their calls' `row`, once for each call and group, less those that were overruled."""
-    rows = facts.rows_of(findings["key"].to_numpy(np.int64))
-    found = findings.assign(row=rows)[rows >= 0]  # the store may hold calls newer than the facts
+    """Findings that have a `row` of the facts, once for each row and group, less those that were overruled."""
+    found = findings[findings["row"] >= 0]  # the store may hold calls newer than the facts
     weak = holds(facts, "answerable") & ~(holds(facts, "apology_overridden") & holds(facts, "EFFECTIVE_APOLOGY"))
     stands_while = {"bald": holds(facts, "bald"), "weak_apology": weak, "deflection": weak}
     stands_while |= {kind: holds(facts, kind) for kind in VERDICT_OF_KIND} | {"never_say": holds(facts, "failed_check")}
     stands = [(found["kind"] == kind) & mask[found["row"]] for kind, mask in stands_while.items()]
-    found = found[np.any(stands, axis=0)].drop_duplicates(["key", "group"])
+    found = found[np.any(stands, axis=0)].drop_duplicates(["row", "group"])
     # Groups are numbered as first seen, so that they count quickly and tie in the same order under any filter.
     return found.assign(group=pd.Categorical(found["group"], found["group"].unique()))
 
@@ -34,12 +33,13 @@ def reviewed_rules(facts: FactArrays, open_cards: Callable[[Iterable[int]], dict
 
     Only today's rules are known, so a call whose verdict has changed since its review is left out.
     """
-    rows = np.flatnonzero(holds(facts, "reviewed") & ~holds(facts, "changed_since_review"))[-REVIEWS_OPENED:]
+    rows = np.flatnonzero(holds(facts, "reviewed") & ~holds(facts, "changed_since_review"))
+    rows = rows[rows < facts.calls][-REVIEWS_OPENED:]
     fired = defaultdict(list)
     for key, card in open_cards(facts["key"][rows].tolist()).items():
         for rule in _deciding_rules(card):
             fired[rule].append(key)
-    found = {rule: facts.rows_of(np.array(keys)) for rule, keys in fired.items()}
+    found = {rule: np.flatnonzero(facts.with_keys(np.array(keys))) for rule, keys in fired.items()}
     return {rule: rows[holds(facts, _reviewed_for(auditor_of(rule)))[rows]] for rule, rows in found.items()}
 
 

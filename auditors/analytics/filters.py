@@ -4,21 +4,19 @@ import math
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, fields, replace
 from datetime import date
+from operator import itemgetter
 from typing import Any, NamedTuple
 from urllib.parse import parse_qs, urlencode
 from zoneinfo import ZoneInfo
 
 from auditors.analytics.conditions import CONDITIONS, FACETS, condition_text
 from auditors.analytics.days import FIRST_DAY, LAST_DAY, day_text, span_text
+from auditors.analytics.dimensions import DIMENSIONS as DIMENSIONS
+from auditors.analytics.dimensions import dimension_text as dimension_text
+from auditors.analytics.dimensions import dimension_title as dimension_title
+from auditors.analytics.dimensions import name_text as name_text
 from auditors.errors import AuditorsError
-
-# Each column that calls can be grouped by, and the field of Filters that picks its values.
-DIMENSIONS = {"campaign": "campaigns", "agent": "agents", "version": "versions", "outcome": "outcomes"}
-
-
-def name_text(dimension: str, name: str) -> str:
-    """A campaign's, agent's, version's or outcome's name as it is shown. The empty name stands for none."""
-    return name or f"(no {dimension})"
+from auditors.text.field_names import FIELD, field_key
 
 
 @dataclass(frozen=True)
@@ -38,8 +36,11 @@ class Filters:
     weight_below: float | None = None
     finding: int | None = None  # a group of recurring sentences
     reviewed_rule: str = ""  # reviewed calls on which this rule fired
+    fields: tuple[tuple[str, str], ...] = ()  # pairs of a field and a value; {"team": ["Billing"]} is taken too
+    scored: str = ""  # a field in which the calls have a number
 
     def __post_init__(self) -> None:
+        object.__setattr__(self, "fields", _pairs(self.fields))
         for name in (*DIMENSIONS.values(), "having"):
             value = getattr(self, name)
             object.__setattr__(self, name, (value,) if isinstance(value, str) else tuple(dict.fromkeys(value)))
@@ -67,17 +68,39 @@ class Filters:
         return replace(self, having=kept + conditions)
 
     def only(self, dimension: str, name: str) -> "Filters":
-        """These filters for one campaign, agent, version or outcome."""
-        return self.replace(**{DIMENSIONS[dimension]: (name,)})
+        """These filters for one campaign, agent, version, outcome or value of a field."""
+        return self.picking(dimension, [name])
+
+    def named(self, dimension: str) -> tuple[str, ...]:
+        """The names that are picked in a dimension."""
+        if dimension in DIMENSIONS:
+            return tuple(getattr(self, DIMENSIONS[dimension]))
+        return tuple(value for field, value in self.fields if FIELD + field == dimension)
+
+    def picking(self, dimension: str, names: Iterable[str]) -> "Filters":
+        """These filters with the picks in a dimension replaced."""
+        if dimension in DIMENSIONS:
+            return self.replace(**{DIMENSIONS[dimension]: tuple(names)})
+        field = dimension.removeprefix(FIELD)
+        others = [pair for pair in self.fields if pair[0] != field]
+        return self.replace(fields=[*others, *((field, name) for name in names)])
+
+    def picks(self) -> dict[str, tuple[str, ...]]:
+        """By dimension, the names that are picked, where any are."""
+        dimensions = (*DIMENSIONS, *(FIELD + field for field, _ in self.fields))
+        return {dimension: names for dimension in dimensions if (names := self.named(dimension))}
 
     def scope(self) -> "Filters":
-        """Campaigns, agents, versions and dates alone: what remains when a drill-down or search is cleared."""
-        return Filters(self.campaigns, self.agents, self.versions, self.start, self.end, self.timezone)
+        """Campaigns, agents, versions, fields and dates alone: what remains when a drill-down or search is cleared."""
+        names = self.campaigns, self.agents, self.versions
+        return Filters(*names, self.start, self.end, self.timezone, fields=self.fields)
 
     def narrowed(self, drill: str) -> "Filters":
         """The filters of exactly the calls that a table's row counts, given the row's `drill`."""
         values, _ = _parse(parse_qs(drill, keep_blank_values=True))
         having = values.pop("having", ())
+        if picked := values.get("fields"):
+            values["fields"] = (*(pair for pair in self.fields if pair[0] not in dict(picked)), *picked)
         return self.replace(**values).having_also(*having)
 
     def chosen(self, facet: str) -> list[str]:
@@ -107,10 +130,11 @@ class Filters:
     def restrictions(self) -> list[tuple[str, "Filters"]]:
         """Each restriction in plain words, with the filters that remain without it. The words hold users' text."""
         found = []
-        for dimension, field in DIMENSIONS.items():
-            if names := getattr(self, field):
-                listed = ", ".join(name_text(dimension, name) for name in names)
-                found.append((f"{dimension.capitalize()}: {listed}", self.replace(**{field: ()})))
+        for dimension, names in self.picks().items():
+            listed = ", ".join(name_text(dimension, name) for name in names)
+            found.append((f"{dimension_title(dimension)}: {listed}", self.picking(dimension, ())))
+        if self.scored:
+            found.append((f"Has a number for {dimension_text(self.scored)}", replace(self, scored="")))
         if dates := self._dates_text():
             found.append((dates, replace(self, start=None, end=None)))
         for item in self.having:
@@ -146,9 +170,30 @@ def drill(**values: Any) -> str:
     return urlencode(_params(values), doseq=True)
 
 
+def drill_into(dimension: str, name: str) -> str:
+    """The narrowing to one campaign, agent or other group."""
+    return urlencode(Filters().only(dimension, name).to_params(), doseq=True)
+
+
 def joined(*drills: str) -> str:
     """Several narrowings as one."""
     return "&".join(filter(None, drills))
+
+
+def _pairs(given: Mapping[str, Any] | Iterable[tuple[str, Any]]) -> tuple[tuple[str, str], ...]:
+    pairs = (
+        (field_key(field), str(value))
+        for field, values in (given.items() if isinstance(given, Mapping) else given)
+        for value in (values if isinstance(values, list | tuple | set) else [values])
+    )
+    return tuple(sorted(dict.fromkeys(pairs), key=itemgetter(0)))
+
+
+def _pair(text: str) -> tuple[str, str]:
+    field, colon, value = text.partition(":")
+    if not (field_key(field) and colon):
+        raise ValueError(text)
+    return field_key(field), value
 
 
 def _day(text: str) -> date:
@@ -189,10 +234,13 @@ class _Field(NamedTuple):
     parse: Callable[[str], Any]
     expected: str = ""
     many: bool = False
+    spell: Callable[[Any], str] = str
 
 
 _FIELDS = {
     **{field: _Field(dimension, str, many=True) for dimension, field in DIMENSIONS.items()},
+    "fields": _Field("field", _pair, "a field and its value, such as team:Billing", many=True, spell=":".join),
+    "scored": _Field("scored", field_key),
     "start": _Field("from", _day, "a date such as 2026-10-31"),
     "end": _Field("to", _day, "a date such as 2026-10-31"),
     "timezone": _Field("tz", _timezone, "a time zone such as Europe/London"),
@@ -210,7 +258,7 @@ PARAMS = tuple(field.param for field in _FIELDS.values())
 
 def _params(values: Mapping[str, Any]) -> dict[str, list[str]]:
     return {
-        _FIELDS[name].param: list(value) if isinstance(value, tuple) else [str(value)]
+        _FIELDS[name].param: list(map(_FIELDS[name].spell, value if isinstance(value, tuple) else [value]))
         for name, value in values.items()
         if value is not None
     }

@@ -1,18 +1,19 @@
-"""Splits a selection by campaign, agent, version or period, and counts within each group."""
+"""Splits a selection by campaign, agent, version, field or period, and counts within each group."""
 
 from datetime import date
 from functools import reduce
-from typing import Literal, NamedTuple, get_args
+from typing import NamedTuple, cast, get_args
 
 import numpy as np
 
 from auditors.analytics.conditions import holds
 from auditors.analytics.dataset import Selection
 from auditors.analytics.days import Grain, day_text, local_days, period_end, period_starts, quarter_hours
+from auditors.analytics.dimensions import name_text, sorted_names
 from auditors.analytics.facts import Floats, Integers
-from auditors.analytics.filters import DIMENSIONS, drill, joined, name_text
+from auditors.analytics.filters import drill, drill_into, joined
 
-By = Literal["all", "campaign", "agent", "version", "outcome", "time", "day", "week", "month"]
+By = str  # "all", a dimension or a field's name, "time", "day", "week" or "month"
 
 GROUP_LIMIT = 40  # more bars than this cannot be read
 MOST_PERIODS = 60
@@ -28,8 +29,9 @@ class Group(NamedTuple):
 
 
 class Groups(NamedTuple):
-    """`codes` gives each selected call a number under `size`. Only the numbers in `shown` are reported."""
+    """`codes` gives each of `calls` a number under `size`. Only the numbers in `shown` are reported."""
 
+    calls: Selection  # a call is here once for each group that its agents fall into
     by: By
     codes: Integers
     size: int
@@ -41,17 +43,17 @@ def split(calls: Selection, by: By, limit: int | None = GROUP_LIMIT) -> Groups:
     """The calls in groups. Of more than `limit` names the largest are shown; "time" picks its own grain."""
     match by:
         case "all":
-            return Groups(by, np.zeros(len(calls), np.int8), 1, [Group(0, "All calls", "")])
+            return Groups(calls, by, np.zeros(len(calls), np.int8), 1, [Group(0, "All calls", "")])
         case "time":
             return _by_period(calls, grain_for(calls, len(calls)))
         case "day" | "week" | "month":
-            return _by_period(calls, by)
+            return _by_period(calls, cast(Grain, by))
         case _:
-            return _by_name(calls, by, limit)
+            return _by_name(calls, calls.data.dimension(by), limit)
 
 
 def crossed(names: Groups, periods: Groups) -> Groups:
-    """Each shown name in each period, name by name. The groups keep the periods' labels."""
+    """Each shown name in each period, name by name. `periods` split `names.calls`, and the groups keep their labels."""
     places = np.zeros(names.size, np.intp)  # 0 holds the names that are not shown
     places[[name.code for name in names.shown]] = np.arange(1, len(names.shown) + 1)
     shown = [
@@ -60,7 +62,7 @@ def crossed(names: Groups, periods: Groups) -> Groups:
         for period in periods.shown
     ]
     codes = (places * periods.size).take(names.codes) + periods.codes
-    return Groups(periods.by, codes, (len(names.shown) + 1) * periods.size, shown)
+    return Groups(names.calls, periods.by, codes, (len(names.shown) + 1) * periods.size, shown)
 
 
 def count_by(calls: Selection, groups: Groups, *conditions: str) -> list[int]:
@@ -68,6 +70,7 @@ def count_by(calls: Selection, groups: Groups, *conditions: str) -> list[int]:
 
     Counted so, the Overview's figures for a million calls took 0.17 s on one core; by Polars 0.24 s, by pandas 0.28 s.
     """
+    calls = groups.calls
     if groups.size == 1:
         return [calls.count(*conditions)]
     meeting = groups.codes.compress(
@@ -77,21 +80,20 @@ def count_by(calls: Selection, groups: Groups, *conditions: str) -> list[int]:
 
 
 def sum_by(groups: Groups, values: Floats | Integers) -> Floats:
-    """The sum in each group of one value for each selected call."""
+    """The sum in each group of one value for each of `groups.calls`."""
     if groups.size == 1:
         return np.array([values.sum(dtype=np.float64)])
     return np.bincount(groups.codes, weights=values, minlength=groups.size).astype(np.float64)
 
 
 def _by_name(calls: Selection, dimension: By, limit: int | None) -> Groups:
-    names = calls.data.facts.names(dimension)
+    calls, names = calls.apart(dimension), calls.data.facts.names(dimension)
     codes = calls.take(calls.data.facts.codes(dimension)).astype(np.intp)
     sizes = np.bincount(codes, minlength=len(names)).tolist()
     present = sorted((code for code, size in enumerate(sizes) if size), key=lambda code: (-sizes[code], names[code]))
-    kept = sorted(present[:limit], key=lambda code: (not names[code], names[code].casefold()))
-    field = DIMENSIONS[dimension]
-    shown = [Group(code, name_text(dimension, names[code]), drill(**{field: (names[code],)})) for code in kept]
-    return Groups(dimension, codes, len(names), shown, len(present) - len(kept))
+    kept = {names[code]: code for code in present[:limit]}
+    shown = [Group(kept[name], name_text(dimension, name), drill_into(dimension, name)) for name in sorted_names(kept)]
+    return Groups(calls, dimension, codes, len(names), shown, len(present) - len(kept))
 
 
 def grain_for(calls: Selection, counted: int, most: int = MOST_PERIODS) -> Grain:
@@ -116,4 +118,5 @@ def _by_period(calls: Selection, grain: Grain) -> Groups:
         first, last = max(start, filters.start or date.min), min(period_end(start, grain), filters.end or date.max)
         label = f"{start:%b %Y}" if grain == "month" else day_text(start)
         shown.append(Group(code, label, drill(start=first, end=last)))
-    return Groups(grain, places.take(calls.take(quarter_hours(calls.data.facts)[0])), len(starts) + 1, shown)
+    codes = places.take(calls.take(quarter_hours(calls.data.facts)[0]))
+    return Groups(calls, grain, codes, len(starts) + 1, shown)

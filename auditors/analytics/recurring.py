@@ -46,7 +46,7 @@ def recurring(calls: Selection, kinds: Collection[Kind] = tuple(KINDS), limit: i
         top = top.iloc[(~is_of_kind).argsort(kind="stable")]
     top = top.head(limit)
     examples = {group: found["key"][found["group"] == group].tail(_EXAMPLES).tolist()[::-1] for group in top.index}
-    cards = calls.data.store.cards_by_key({key for listed in examples.values() for key in listed})
+    cards = calls.cards({key for listed in examples.values() for key in listed})
     graded, ranked = calls.count("graded"), []
     for group, count in zip(top.index.tolist(), top.tolist(), strict=True):
         seen = [

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
-from typing import Any, Literal, NamedTuple, Self
+from typing import Any, NamedTuple, Self
 
 import numpy as np
 import pandas as pd
@@ -11,6 +11,7 @@ from msgspec import structs
 from auditors import labels
 from auditors.analytics.conditions import CONDITIONS, FORM_COLUMNS, check_condition, holds
 from auditors.analytics.dataset import Selection
+from auditors.analytics.dimensions import DIMENSIONS
 from auditors.analytics.estimation import FEWEST_CALLS, Estimate, sums_by
 from auditors.analytics.filters import drill, joined
 from auditors.analytics.groups import GROUP_LIMIT, MOST_PERIODS, By, Groups, count_by, crossed, grain_for, split
@@ -137,13 +138,11 @@ def series(calls: Selection, measure: str, by: By = "time", limit: int | None = 
     return _series(calls, MEASURES[measure], _split_for(calls, by, limit, MEASURES[measure].base, MOST_PERIODS))
 
 
-def trends(
-    calls: Selection, measure: str, by: Literal["campaign", "agent", "version"] = "campaign", limit: int = GROUP_LIMIT
-) -> Series:
-    """One of MEASURES over time for each campaign, agent or version, whose name is in a further column, `label`."""
+def trends(calls: Selection, measure: str, by: By = "campaign", limit: int = GROUP_LIMIT) -> Series:
+    """One of MEASURES over time for each campaign, agent or other group, whose name is in a further column, `label`."""
     chosen, names = MEASURES[measure], split(calls, by, limit)
     grain = grain_for(calls, calls.count(chosen.base) // max(len(names.shown), 1), _MOST_NUMBERED_PERIODS)
-    periods = split(calls, grain)
+    periods = split(names.calls, grain)
     data = _series(calls, chosen, crossed(names, periods))
     rows = data.rows.assign(label=[name.label for name in names.shown for _ in periods.shown])
     return replace(data, rows=rows, notes=_hidden_note(names) + data.notes)
@@ -187,12 +186,15 @@ def _split_for(calls: Selection, by: By, limit: int | None, base: str, most_peri
 def _notes(calls: Selection, groups: Groups, base: str, rows: pd.DataFrame) -> list[str]:
     """What a chart of the `base` calls leaves out or rests thinly on."""
     notes = _hidden_note(groups)
+    if len(groups.calls) > len(calls):
+        notes.append("Where several agents spoke on a call, each counts for their own part of it.")
     if groups.by in ("day", "week", "month") and (undated := calls.count("undated", base)):
         notes.append(f"Not drawn: {counted(undated)} without a date.")
     if "too_few" in rows and (rows["too_few"] & (rows["total"] > 0)).any():
         notes.append(FAINT_NOTE)
-    if base == "answerable" and (cut_off := calls.count("no_chance_to_reply")):
-        notes.append(f"Left out: {counted(cut_off)} that ended before the agent could reply.")
+    if base == "answerable" and (cut_off := groups.calls.count("no_chance_to_reply")):
+        handed = " or passed to a colleague" if groups.calls.has_shares else ""
+        notes.append(f"Left out: {counted(cut_off)} that ended{handed} before the agent could reply.")
     if base == "weighed" and len(calls.profiles) > 1:
         notes.append("These campaigns use different weight profiles, so their weights are not like for like.")
     return notes
@@ -200,7 +202,8 @@ def _notes(calls: Selection, groups: Groups, base: str, rows: pd.DataFrame) -> l
 
 def _hidden_note(groups: Groups) -> list[str]:
     shown, every = len(groups.shown), len(groups.shown) + groups.hidden
-    return [f"The {shown} largest of {every:,} {groups.by}s. Use the filters to see others."] if groups.hidden else []
+    kind = f"{groups.by}s" if groups.by in DIMENSIONS else "groups"
+    return [f"The {shown} largest of {every:,} {kind}. Use the filters to see others."] if groups.hidden else []
 
 
 def neutral_weight(calls: Selection) -> float | None:

@@ -51,15 +51,16 @@ def weight_drivers(calls: Selection, by: By = "all", limit: int | None = GROUP_L
     """
     groups = split(calls, by, limit)
     weighed = count_by(calls, groups, "weighed")
-    sums = {name: sum_by(groups, calls.take(weighed_values(calls.data.facts, name))) for name in labels.WEIGHT_TERMS}
-    narrowing = drill(having="weighed")
+    terms = {name: weighed_values(calls.data.facts, name) for name in labels.WEIGHT_TERMS}
+    sums = {name: sum_by(groups, groups.calls.take(values)) for name, values in terms.items()}
+    counts = {name: count_by(calls, groups, name) for name in terms}
     rows = pd.DataFrame(
         [
-            (group.label, name, label.text, sums[name][group.code], weighed[group.code], joined(group.drill, narrowing))
-            for group in groups.shown
+            (shown, name, label.text, sums[name][at], counts[name][at], weighed[at], joined(within, drill(having=name)))
+            for at, shown, within in groups.shown
             for name, label in labels.WEIGHT_TERMS.items()
         ],
-        columns=["group", "name", "label", "value", "count", "drill"],
-    ).astype({"value": float, "count": int})
-    rows = rows.assign(value=rows["value"] / rows["count"], total=rows["count"], too_few=rows["count"] < FEWEST_CALLS)
+        columns=["group", "name", "label", "value", "count", "total", "drill"],
+    ).astype({"value": float, "count": int, "total": int})
+    rows = rows.assign(value=rows["value"] / rows["total"], too_few=rows["total"] < FEWEST_CALLS)
     return ChartData.of(calls, groups, "weighed", rows, title="What drives the weight", trust=_TRUST)

@@ -1,26 +1,22 @@
 """Reads a table of sentences and their ratings."""
 
 from collections.abc import Iterator
-from functools import partial
-from io import BytesIO
 from itertools import chain, islice, pairwise
 from statistics import median_high
 from typing import Any
 
-from msgspec import Struct, structs
+from msgspec import Struct
 
 from auditors.errors import InputError
-from auditors.readers import limits
-from auditors.readers.chunks import CHUNK_BYTES
 from auditors.readers.draft import Problem
 from auditors.readers.fields.values import as_number, as_text, folded_key, is_blank
-from auditors.readers.files.archives import unpacked_files
 from auditors.readers.files.decoding import repair
-from auditors.readers.files.input_file import InputFile, read_whole, reading
+from auditors.readers.files.input_file import reading
 from auditors.readers.options import Columns, Input, ReadOptions, Skipped
 from auditors.readers.origin import Origin
 from auditors.readers.tables.columns import HEADER_ROWS, header_names
-from auditors.readers.tables.grids import Grid, Row, delimited_grid, stored_grids
+from auditors.readers.tables.grids import Row
+from auditors.readers.tables.lone import grids_in, only_file
 from auditors.text.masking import mask
 
 MOST_ROWS = 200_000
@@ -48,9 +44,9 @@ class Ratings(Struct, frozen=True):
 def read_ratings(table: Input, text_column: str | None = None, rating_column: str | None = None) -> Ratings:
     """The rated sentences of a CSV, workbook or Parquet file. Columns that are not named are looked for."""
     with reading():
-        file = _only_file(table)
+        file = only_file(table, "the table of sentences and ratings")
         errors = []
-        for grid in _grids(file, ReadOptions(columns=Columns(text=text_column, outcome=rating_column))):
+        for grid in grids_in(file, ReadOptions(columns=Columns(text=text_column, outcome=rating_column))):
             rows = (row for row in grid.rows() if isinstance(row, Problem) or not all(map(is_blank, row[1])))
             top = list(islice(rows, HEADER_ROWS + _SAMPLE_ROWS))
             try:
@@ -60,28 +56,6 @@ def read_ratings(table: Input, text_column: str | None = None, rating_column: st
             else:
                 return _collect(chain(top, rows), layout, file.origin)
     raise errors[0] if errors else InputError("the file holds no table of sentences and ratings")
-
-
-def _only_file(table: Input) -> InputFile:
-    files = unpacked_files(table)
-    if isinstance(file := next(files, None), InputFile):
-        with file.open() as stream:  # now, as looking for a second file closes its archive
-            file = structs.replace(file, open=partial(BytesIO, read_whole(stream, "the table", limits.VALUE_BYTES)))
-    if file is None or next(files, None):
-        raise InputError("give one file that holds the table of sentences and ratings")
-    if isinstance(file, Skipped):
-        raise InputError(str(file))
-    return file
-
-
-def _grids(file: InputFile, options: ReadOptions) -> Iterator[Grid]:
-    if file.is_binary_table():
-        yield from stored_grids(file)
-        return
-    # The user has said that this is a table, whatever the file is called.
-    as_table = structs.replace(file, origin=Origin("ratings.csv", None))
-    if (head := file.head(CHUNK_BYTES)).strip() and (grid := delimited_grid(as_table, head, options)):
-        yield grid
 
 
 class _Layout(Struct, frozen=True):

@@ -6,27 +6,32 @@ from sqlalchemy import delete
 
 from auditors.coaching.findings import group_of
 from auditors.errors import StoreError
-from auditors.store import history, tombstones
+from auditors.store import history, roster, tombstones
 from auditors.store.database import Database, Write, in_batches, parsed_settings
 from auditors.store.rows import find_identities, remove_records
-from auditors.store.schema import identities, reviews
+from auditors.store.schema import audits, disputes, identities, reviews
 
 
 def remove_calls(write: Write, keys: Iterable[int]) -> int:
     """Erase calls, so that they stay out of later imports too. Follow it with `wipe_remains`, once it is committed."""
-    keys = sorted(set(keys))
+    keys, digests = sorted(set(keys)), []
     for some in in_batches(keys):
-        tombstones.bury(write, find_identities(write.connection, identities.c.key.in_(some)))
-    return take_out(write, keys)
+        found = find_identities(write.connection, identities.c.key.in_(some))
+        tombstones.bury(write, found)
+        digests += [identity.id_digest for identity in found.values()]
+    removed = take_out(write, keys)
+    roster.forget_calls(write, digests)
+    return removed
 
 
 def take_out(write: Write, keys: list[int]) -> int:
-    """Remove calls with their reviews and their earlier versions."""
+    """Remove calls with their reviews, disputes, audits and earlier versions."""
     history.forget_calls(write, keys)
     removed = remove_records(write, keys)
     if removed:
         for some in in_batches(keys):
-            write.connection.execute(delete(reviews).where(reviews.c.key.in_(some)))
+            for table in (reviews, disputes, audits):
+                write.connection.execute(delete(table).where(table.c.key.in_(some)))
         history.drop_empty_imports(write)
         write.set_state(removed_at=write.state.generation)
     return removed

@@ -2,27 +2,50 @@
 
 import threading
 from collections import defaultdict
-from itertools import count, product
-from typing import Any, get_args
+from collections.abc import Sequence
+from itertools import chain, product
+from typing import Any, NamedTuple, get_args
 
 import msgspec
 import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
-from sqlalchemy import ColumnElement, Connection, select
+from sqlalchemy import ColumnElement, Connection, exists, select
 
 from auditors.card import SignalKind
 from auditors.grader.version import rules_version
 from auditors.store.database import Database, State, read_state
 from auditors.store.erasing import clear_caches
-from auditors.store.packing import CHOICES, KINDS, LAYOUT, LAYOUT_ID
+from auditors.store.field_columns import (
+    MOST_VALUES,
+    FieldReader,
+    agents_details,
+    categorical,
+    coder,
+    filled,
+    in_order,
+    renamed,
+)
+from auditors.store.packing import CHOICES, KINDS, LAYOUT, LAYOUT_ID, Layout, Share, unpack_shares
+from auditors.store.roster import CALL_COLUMNS, read_roster
 from auditors.store.rows import read_layouts
-from auditors.store.schema import facts, reviews
+from auditors.store.schema import facts, identities, reviews, roster_calls
+from auditors.store.share_rows import shown_shares
+from auditors.text.field_names import FIELD
 
 _NAMES = ("campaign", "agent", "version", "outcome", "rules", "check_results")
 _AUDITORS = ("politeness", "apology", "conduct")
 _SIGNALS = get_args(SignalKind)
 _KEYS_IN_A_READ = 50_000
+
+
+class Tables(NamedTuple):
+    """All in the order of their keys."""
+
+    facts: pd.DataFrame
+    findings: pd.DataFrame
+    shares: pd.DataFrame
+    share_findings: pd.DataFrame
 
 
 class Frames:
@@ -32,76 +55,120 @@ class Frames:
         self._database = database
         self._lock = threading.Lock()
         self._state: State | None = None
-        self._facts = self._findings = self._shown = pd.DataFrame()
+        self._stored = self._shown = Tables(*[pd.DataFrame()] * 4)  # without the agents' roster, and with it
+        self._too_many: set[str] = set()
 
-    def current(self) -> tuple[pd.DataFrame, pd.DataFrame]:
-        """The facts and the findings as they are now."""
+    def current(self) -> Tables:
         with self._lock, self._database.reading() as connection:
             state = read_state(connection)
             if state != self._state:
                 self._refresh(connection, state)
-            return self._shown.copy(deep=False), self._findings.copy(deep=False)
+            return Tables(*(frame.copy(deep=False) for frame in self._shown))
 
     def _refresh(self, connection: Connection, state: State) -> None:
         seen, self._state = self._state, None  # an interrupted refresh is followed by a whole one
         if seen and (seen.removed_at, seen.salt) == (state.removed_at, state.salt):
             changed = facts.c.generation > seen.generation
-            rows, findings = _read(self._database, connection, [changed])
-            _apply_reviews(connection, rows, reviews.c.key.in_(select(facts.c.key).where(changed)))
-            self._facts = _with_rows(self._facts, rows)
-            self._findings = _with_findings(self._findings, findings, rows["key"].to_numpy())
+            new = self._read(connection, [changed])
+            _apply_reviews(connection, new.facts, reviews.c.key.in_(select(facts.c.key).where(changed)))
+            keys = new.facts["key"].to_numpy()
+            others = (_replaced(old, rows, keys) for old, rows in zip(self._stored[1:], new[1:], strict=True))
+            self._stored = Tables(_with_rows(self._stored.facts, new.facts, self._too_many), *others)
         else:
             if seen:
                 clear_caches(self._database)  # another process has erased calls
+            self._too_many.clear()
             starts = range(0, state.next_key, _KEYS_IN_A_READ)
-            ranges = [facts.c.key.between(start, start + _KEYS_IN_A_READ - 1) for start in starts]
-            self._facts, self._findings = _read(self._database, connection, ranges)
-            _apply_reviews(connection, self._facts, reviews.c.key.is_not(None))
-        self._shown = self._facts.drop(columns="rules").assign(stale=_stale(self._facts, state))
+            self._stored = self._read(connection, [facts.c.key.between(at, at + _KEYS_IN_A_READ - 1) for at in starts])
+            _apply_reviews(connection, self._stored.facts, reviews.c.key.is_not(None))
+        roster, rows = read_roster(connection), self._stored.facts
+        agents = rows["agent"].array
+        details = {name: filled(_array(rows, name), given) for name, given in agents_details(agents, roster).items()}
+        rows = rows.drop(columns="rules").assign(stale=_stale(rows, state), agent=renamed(agents, roster), **details)
+        self._shown = self._stored._replace(facts=rows, shares=shown_shares(self._stored.shares, rows, roster))
         self._state = state
 
+    def _read(self, connection: Connection, conditions: list[Any]) -> Tables:
+        """The calls that meet each condition in turn."""
+        database = self._database
+        arrays = [facts.c[name] for name in ("key", "fields", *_NAMES)]
+        given = select(roster_calls.c.details).join(identities, identities.c.id_digest == roster_calls.c.id_digest)
+        if has_roster := connection.scalar(select(exists(roster_calls))):
+            arrays.append(given.where(identities.c.key == facts.c.key).scalar_subquery())
+        query = select(
+            *(database.joined_bytes(facts.c[name]) for name in ("numbers", "findings", "shares")),
+            database.json_array(facts.c.key).filter(facts.c.shares.is_not(None)),
+            *map(database.json_array, arrays),
+        )
+        calls, shares = _Gathered(database, _NAMES), _Gathered(database, ("agent", "check_results"))
+        fields, details = FieldReader(self._too_many), FieldReader(self._too_many)
+        layouts = read_layouts(connection) or {LAYOUT_ID: LAYOUT}
+        for condition, (number, layout) in product(conditions, layouts.items()):
+            numbers, findings, packed, *texts = connection.execute(
+                query.where(condition, facts.c.layout == number)
+            ).one()
+            shared, keys, own, *names = (msgspec.json.decode(text or "[]") for text in texts)
+            fields.add(own)
+            if has_roster:
+                details.add(names.pop())
+            calls.add(layout, numbers or b"", findings or b"", names, key=np.array(keys, np.int64))
+            _add_shares(shares, layout, shared, unpack_shares(packed or b"", len(shared)))
+        columns, findings = calls.columns("key")
+        columns |= {FIELD + name: column for name, column in fields.columns().items()}
+        for name, column in details.columns().items():
+            name = name if name in CALL_COLUMNS else FIELD + name
+            columns[name] = filled(columns.get(name), column)
+        tables = (columns, findings, *shares.columns("key", "members"))
+        return Tables(*(_by_key(pd.DataFrame(each, copy=False)) for each in tables))
 
-def _read(database: Database, connection: Connection, conditions: list[Any]) -> tuple[pd.DataFrame, pd.DataFrame]:
-    """The facts and the findings of the calls that meet each condition in turn, in the order of their keys."""
-    query = select(
-        database.joined_bytes(facts.c.numbers),
-        database.joined_bytes(facts.c.findings),
-        *(database.json_array(facts.c[name]) for name in ("key", *_NAMES)),
-    )
-    codes: dict[str, dict[Any, int]] = {name: defaultdict(count().__next__, {None: -1}) for name in _NAMES}
-    parts: dict[str, list[NDArray[Any]]] = defaultdict(list)
-    layouts = read_layouts(connection) or {LAYOUT_ID: LAYOUT}
-    for condition, (number, layout) in product(conditions, layouts.items()):
-        numbers, findings, *arrays = connection.execute(query.where(condition, facts.c.layout == number)).one()
-        keys, *names = (msgspec.json.decode(array or "[]") for array in arrays)
-        rows, found = layout.read(numbers or b"", findings or b"")
-        if len(rows) != len(keys):
-            raise database.damaged()
-        parts["key"].append(np.array(keys, np.int64))
-        parts["found"].append(found)
-        for name, values in zip(_NAMES, names, strict=True):
-            parts[name].append(np.fromiter(map(codes[name].__getitem__, values), np.int32, len(values)))
+
+class _Gathered:
+    """The columns of calls or of shares, read a stretch at a time."""
+
+    def __init__(self, database: Database, names: Sequence[str]) -> None:
+        self._database = database
+        self._coders = {name: coder() for name in names}
+        self._parts: dict[str, list[NDArray[Any]]] = defaultdict(list)
+
+    def add(self, layout: Layout, numbers: bytes, findings: bytes, names: list[Any], **others: NDArray[Any]) -> None:
+        rows, found = layout.read(numbers, findings)
+        if len(rows) != len(others["key"]):
+            raise self._database.damaged()
+        for name, values in (*others.items(), ("found", found)):
+            self._parts[name].append(values)
+        for (name, coded), texts in zip(self._coders.items(), names, strict=True):
+            self._parts[name].append(np.fromiter(map(coded.__getitem__, texts), np.int32, len(texts)))
         for name, _ in LAYOUT.fields:
-            parts[name].append(rows[name].copy())
+            self._parts[name].append(rows[name].copy())
 
-    columns: dict[str, Any] = {name: np.concatenate(parts.pop(name)) for name in list(parts)}
-    found = columns.pop("found")
-    finding_columns = {
-        "key": np.repeat(columns["key"], columns.pop("findings")),
-        "kind": _choice(found["kind"].copy(), KINDS),
-        "group": found["group"].copy(),
-    }
-    for name in _NAMES:
-        in_use = [value for value in codes[name] if value is not None]
-        columns[name] = _choice(columns[name], in_use).reorder_categories(pd.Index(sorted(in_use), dtype="str"))
-    for name, choices in CHOICES.items():
-        columns[name] = _choice(columns[name], choices)
-    columns["started_at"] = pd.DatetimeIndex(columns["started_at"].view("datetime64[us]"), tz="UTC").array
-    return _by_key(pd.DataFrame(columns, copy=False)), _by_key(pd.DataFrame(finding_columns, copy=False))
+    def columns(self, *owners: str) -> tuple[dict[str, Any], dict[str, Any]]:
+        """Those of the rows, and those of their findings, which repeat the `owners`."""
+        columns: dict[str, Any] = {name: np.concatenate(self._parts.pop(name)) for name in list(self._parts)}
+        found, counts = columns.pop("found"), columns.pop("findings")
+        findings = {name: np.repeat(columns[name], counts) for name in owners}
+        findings |= {"kind": categorical(found["kind"].copy(), KINDS), "group": found["group"].copy()}
+        columns |= {name: in_order(columns[name], coded) for name, coded in self._coders.items()}
+        columns |= {name: categorical(columns[name], choices) for name, choices in CHOICES.items()}
+        columns["started_at"] = pd.DatetimeIndex(columns["started_at"].view("datetime64[us]"), tz="UTC").array
+        return columns, findings
 
 
-def _choice(codes: NDArray[Any], choices: Any) -> Any:
-    return pd.Categorical.from_codes(codes, pd.Index(choices, dtype="str"))
+def _add_shares(gathered: _Gathered, layout: Layout, keys: list[int], of_calls: list[list[Share]]) -> None:
+    shares = list(chain.from_iterable(of_calls))
+    gathered.add(
+        layout,
+        b"".join([share.numbers for share in shares]),
+        b"".join([share.findings for share in shares]),
+        [[share.agent for share in shares], [share.check_results for share in shares]],
+        key=np.repeat(np.array(keys, np.int64), np.array(list(map(len, of_calls)), np.intp)),
+        members=np.array([share.members for share in shares], np.int32),
+        is_main=np.array([share.is_main for share in shares], bool),
+        took_over=np.array([share.took_over for share in shares], bool),
+    )
+
+
+def _array(rows: pd.DataFrame, name: str) -> Any:
+    return rows[name].array if name in rows else None
 
 
 def _by_key(frame: pd.DataFrame) -> pd.DataFrame:
@@ -133,8 +200,8 @@ def _apply_reviews(connection: Connection, rows: pd.DataFrame, condition: Column
         changed |= (seen != codes[places]) & (has_conduct | (name != "conduct"))
         counts = (theirs >= 0) & gradable
         codes[places[counts]] = theirs[counts]
-        rows[name] = _choice(codes, choices)
-        rows[f"seen_{name}"] = _choice(spread(np.where(was_graded, seen, -1), -1), choices)
+        rows[name] = categorical(codes, choices)
+        rows[f"seen_{name}"] = categorical(spread(np.where(was_graded, seen, -1), -1), choices)
         rows[f"{name}_overridden"] = spread(theirs >= 0)
         overridden |= theirs >= 0
     for kind in _SIGNALS:
@@ -142,7 +209,7 @@ def _apply_reviews(connection: Connection, rows: pd.DataFrame, condition: Column
         stands[places[dismissed]] = False
         rows[kind] = stands
         overridden |= dismissed
-    rows["review"] = _choice(spread(overridden.astype(np.int8), -1), ("agreed", "overridden"))
+    rows["review"] = categorical(spread(overridden.astype(np.int8), -1), ("agreed", "overridden"))
     rows["changed_since_review"] = spread(changed)
     rows["conduct_reviewed"] = spread(_saw_conduct(newest, rows.iloc[places]))
     rows["failed_check_reviewed"] = spread(_lists(newest["flags_seen"], "failed_check"))
@@ -164,16 +231,21 @@ def _lists(column: pd.Series, name: str) -> NDArray[np.bool_]:
     return np.asarray(column.isin([listed for listed in column.dropna().unique() if name in listed.split()]))
 
 
-def _with_rows(old: pd.DataFrame, rows: pd.DataFrame) -> pd.DataFrame:
+def _with_rows(old: pd.DataFrame, rows: pd.DataFrame, too_many: set[str]) -> pd.DataFrame:
     """`old` with these rows changed or added. A column that stays the same is not copied."""
     places = np.searchsorted(old["key"].to_numpy(), rows["key"].to_numpy())
     places = places[places < len(old)]  # keys only grow, so the new calls come last
     columns = {}
-    for name in old.columns:
-        before: Any = old[name].array
-        arriving: Any = rows[name].array
-        if name in _NAMES:
+    for name in dict.fromkeys([*old.columns, *rows.columns]):
+        is_field = name.startswith(FIELD)
+        before, arriving = (
+            _array(frame, name) if name in frame else categorical(np.full(len(frame), -1), []) for frame in (old, rows)
+        )
+        if is_name := is_field or name in _NAMES:
             in_use = before.categories.union(arriving.categories)
+            if is_field and (len(in_use) > MOST_VALUES or name.removeprefix(FIELD) in too_many):
+                too_many.add(name.removeprefix(FIELD))
+                continue
             before = before if len(in_use) == len(before.categories) else before.set_categories(in_use)
             arriving = arriving.set_categories(before.categories)
         changed, added = arriving[: len(places)], arriving[len(places) :]
@@ -184,16 +256,19 @@ def _with_rows(old: pd.DataFrame, rows: pd.DataFrame) -> pd.DataFrame:
         column = pd.Series(before, copy=False)
         if len(added):
             column = pd.concat([column, pd.Series(added, copy=False)], ignore_index=True)
-        columns[name] = column.cat.remove_unused_categories() if differs and name in _NAMES else column
+        columns[name] = column.cat.remove_unused_categories() if differs and is_name else column
     return pd.DataFrame(columns, copy=False)
 
 
-def _with_findings(old: pd.DataFrame, findings: pd.DataFrame, keys: NDArray[np.int64]) -> pd.DataFrame:
-    """`old`, with these findings in place of all that it holds for `keys`."""
+def _replaced(old: pd.DataFrame, rows: pd.DataFrame, keys: NDArray[np.int64]) -> pd.DataFrame:
+    """`old`, with these rows in place of all that it holds for `keys`."""
     outdated = np.isin(old["key"].to_numpy(), keys)
-    if old[outdated].reset_index(drop=True).equals(findings):
+    for name in old.columns.intersection(_NAMES):
+        in_use = old[name].cat.categories.union(rows[name].cat.categories)
+        old, rows = (frame.assign(**{name: frame[name].cat.set_categories(in_use)}) for frame in (old, rows))
+    if old[outdated].reset_index(drop=True).equals(rows):
         return old
-    return _by_key(pd.concat([old[~outdated], findings], ignore_index=True))
+    return _by_key(pd.concat([old[~outdated], rows], ignore_index=True))
 
 
 def _stale(rows: pd.DataFrame, state: State) -> NDArray[np.bool_]:

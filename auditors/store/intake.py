@@ -26,7 +26,7 @@ from auditors.store.phones import united_phones
 from auditors.store.receipts import Receipt
 from auditors.store.records import Record, as_kept, decode_body, regraded
 from auditors.store.rows import insert_records, read_records, remove_records, replace_records
-from auditors.store.schema import changes, reviews
+from auditors.store.schema import audits, changes, disputes, reviews
 
 Status = Literal["added", "already_there", "replaced", "erased", "too_old"]
 
@@ -228,8 +228,10 @@ class _Batch:
         added = [record for key, record in calls.items() if key not in stored]
         remove_records(write, self._absorbed)
         for old, new in self._absorbed.items():
-            write.connection.execute(update(reviews).where(reviews.c.key == old).values(key=new))
-            write.connection.execute(delete(changes).where(changes.c.key == old))
+            for table in (reviews, disputes):
+                write.connection.execute(update(table).where(table.c.key == old).values(key=new))
+            for table in (changes, audits):
+                write.connection.execute(delete(table).where(table.c.key == old))
             self.met.pop(old, None)
         replace_records(write, replaced)
         insert_records(write, added)

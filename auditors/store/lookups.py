@@ -26,7 +26,7 @@ from auditors.text.masking import mask_name
 if TYPE_CHECKING:
     import pandas as pd
 
-    from auditors.store.frames import Frames
+    from auditors.store.frames import Frames, Tables
 
 Keys: TypeAlias = NDArray[np.int64]  # sorted
 
@@ -40,14 +40,25 @@ class Lookups:
         self._frames_lock = threading.Lock()
 
     def facts(self) -> "pd.DataFrame":
-        """One row for each call, in the order of their keys, with reviewers' overrides applied."""
-        return self._current_frames()[0]
+        """One row for each call, in the order of their keys, with reviewers' overrides and the roster applied."""
+        return self._current_frames().facts
 
     def findings(self) -> "pd.DataFrame":
         """One row for each sentence worth coaching: its call's `key`, its `kind` and its `group`."""
-        return self._current_frames()[1]
+        return self._current_frames().findings
 
-    def _current_frames(self) -> tuple["pd.DataFrame", "pd.DataFrame"]:
+    def shares(self) -> "pd.DataFrame":
+        """Where several agents spoke, a row for each and for each few together. `members` has a bit for each of them.
+
+        The columns are those of `facts` that can differ from the call's.
+        """
+        return self._current_frames().shares
+
+    def share_findings(self) -> "pd.DataFrame":
+        """Like `findings`, for each of the `shares`."""
+        return self._current_frames().share_findings
+
+    def _current_frames(self) -> "Tables":
         from auditors.store.frames import Frames  # loads pandas, which importing can do without
 
         with self._frames_lock:

@@ -18,7 +18,8 @@ from numpy.typing import NDArray
 
 from auditors.card import Card
 from auditors.coaching.findings import Kind, findings_of
-from auditors.grader.figures import CHOSEN, FIGURES, Figures
+from auditors.grader.figures import CHOSEN, FIGURES, Figures, check_results
+from auditors.grader.shares import groupings, share_of, took_over
 
 _LARGEST_COUNT = 2**15 - 1
 _NO_TIME = -(2**63)  # numpy's NaT
@@ -75,6 +76,18 @@ class Layout(msgspec.Struct, frozen=True):
         return todays.take(codes)
 
 
+class Share(msgspec.Struct, array_like=True, gc=False):
+    """The figures of some of a call's agents, in the layout of the call's own. See `grader.shares`."""
+
+    members: int
+    agent: str | None  # the first of them
+    is_main: bool  # whether the call's main agent is among them
+    took_over: bool
+    check_results: str | None
+    numbers: bytes
+    findings: bytes
+
+
 LAYOUT = Layout(
     fields=[
         *((name, "b") for name in CHOICES),
@@ -86,6 +99,8 @@ LAYOUT = Layout(
 LAYOUT_JSON = msgspec.json.encode(LAYOUT).decode()
 LAYOUT_ID = zlib.crc32(LAYOUT_JSON.encode())
 
+_MESSAGEPACK_ARRAY = 0xDD
+_decode_shares = msgspec.msgpack.Decoder(list[list[Share]]).decode
 _NUMBERS = struct.Struct("<" + "".join(letter for _, letter in LAYOUT.fields))
 _CHOOSERS = [(LAYOUT.codes[name] | {None: -1}, attrgetter(place)) for name, (_, place) in CHOSEN.items()]
 
@@ -103,6 +118,20 @@ def pack(card: Card) -> tuple[bytes, bytes]:
         lettered = zip(LAYOUT.fields, values, strict=True)
         numbers = _NUMBERS.pack(*(min(value, _LARGEST_COUNT) if of == "h" else value for (_, of), value in lettered))
     return numbers, b"".join(findings)
+
+
+def pack_shares(card: Card, agents: list[str | None], main: str | None) -> bytes | None:
+    """A list of `Share` as MessagePack, if several agents spoke."""
+    packed = []
+    for members in groupings(agents):
+        share, names = share_of(card, members), [name for place, name in enumerate(agents) if members >> place & 1]
+        packed.append(Share(members, names[0], main in names, took_over(share), check_results(share), *pack(share)))
+    return msgspec.msgpack.encode(packed) if packed else None
+
+
+def unpack_shares(joined: bytes, calls: int) -> list[list[Share]]:
+    """Those of so many calls, from their bytes end to end."""
+    return _decode_shares(struct.pack(">BI", _MESSAGEPACK_ARRAY, calls) + joined)
 
 
 def unpack(numbers: bytes) -> dict[str, Any]:

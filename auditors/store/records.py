@@ -13,12 +13,14 @@ from auditors.call import Call, Masked, Sides, Speaker, Turn
 from auditors.card import Card
 from auditors.grader import grader_for
 from auditors.grader.figures import check_results
+from auditors.grader.shares import agents_of, main_agent
 from auditors.readers.identity import Identity, identify
 from auditors.settings import Settings
 from auditors.store.database import State, storable
-from auditors.store.packing import LAYOUT_ID, in_utc, pack
+from auditors.store.packing import LAYOUT_ID, in_utc, pack, pack_shares
 from auditors.store.phones import phones_of
 from auditors.text.bare_words import indexed_words
+from auditors.text.field_names import field_key
 from auditors.text.masking import mask_name
 
 _SPEAKERS: dict[str, Speaker] = {"a": "agent", "c": "callee", "u": "unknown"}
@@ -143,13 +145,15 @@ def slow_digest_of(call_id: str, state: State) -> bytes | None:
 
 def _record(identity: Identity, body: Body, card: Card) -> Record:
     numbers, findings = pack(card)
+    agents = agents_of(card)
+    main = main_agent(card, agents)
     return Record(
         identity=structs.replace(identity, length=len(body.speech())),
         call_id=storable(body.call_id),
         started_at=body.started_at.isoformat() if body.started_at else None,
         body=msgspec.json.encode(body),
         campaign=_name(card.campaign),
-        agent=_name(card.agent),
+        agent=_name(main),
         version=_name(card.version),
         outcome=_name(card.outcome),
         sides=card.sides,
@@ -162,6 +166,8 @@ def _record(identity: Identity, body: Body, card: Card) -> Record:
         layout=LAYOUT_ID,
         numbers=numbers,
         findings=findings,
+        fields=_fields(card),
+        shares=pack_shares(card, agents, main),
     )
 
 
@@ -172,6 +178,13 @@ def _with_storable_campaign(call: Call) -> Call:
 
 def _name(text: str | None) -> str | None:
     return storable(text) if text else None
+
+
+def _fields(card: Card) -> str | None:
+    """For grouping, to which a masked value is of no use."""
+    fields = {field_key(header): value for header, value in card.fields.items() if "##" not in value and value != "#"}
+    fields.pop("", None)
+    return msgspec.json.encode(fields).decode() if fields else None
 
 
 def _unless_empty(values: list[Any]) -> list[Any]:

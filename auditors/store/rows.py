@@ -1,6 +1,7 @@
 """Puts whole calls into the tables, reads them back and takes them out, keeping the search index in step."""
 
 from collections.abc import Iterable, Sequence
+from itertools import product
 from operator import attrgetter
 from typing import Any
 
@@ -13,7 +14,7 @@ from auditors.readers.identity import Identity
 from auditors.store.database import Write, in_batches
 from auditors.store.packing import LAYOUT_ID, LAYOUT_JSON, Layout
 from auditors.store.records import Record, decode_body
-from auditors.store.schema import calls, facts, identities, layouts, reviews
+from auditors.store.schema import calls, disputes, facts, identities, layouts, reviews
 from auditors.text.masking import mask
 
 _COLUMNS = {column.name: column for table in (identities, calls, facts) for column in table.c}
@@ -76,11 +77,11 @@ def _insert(write: Write, records: Sequence[Record], *tables: Table) -> None:
 
 def _mask_notes(write: Write, keys: list[int]) -> bool:
     changed = False
-    for some in in_batches(keys):
-        for review in write.connection.execute(select(reviews).where(reviews.c.key.in_(some))).all():
-            if (note := mask(review.note)) != review.note:
-                this = (reviews.c.key == review.key) & (reviews.c.generation == review.generation)
-                write.connection.execute(update(reviews).where(this).values(note=note))
+    for some, table in product(in_batches(keys), (reviews, disputes)):
+        for row in write.connection.execute(select(table).where(table.c.key.in_(some))).all():
+            if (note := mask(row.note)) != row.note:
+                this = (table.c.key == row.key) & (table.c.generation == row.generation)
+                write.connection.execute(update(table).where(this).values(note=note))
                 changed = True
     return changed
 

@@ -15,7 +15,7 @@ from auditors.errors import StoreError
 from auditors.grader import grader_for
 from auditors.running.batch import Progress, Work
 from auditors.settings import Settings
-from auditors.store import activity, backups, edits, erasing, regrading, reviews, rows
+from auditors.store import activity, backups, edits, erasing, regrading, reviews, roster, rows
 from auditors.store.custody import Custody, FilePath
 from auditors.store.database import Database, in_batches, read_state
 from auditors.store.intake import Intake, Saved
@@ -24,6 +24,7 @@ from auditors.store.postgres import PostgresDatabase
 from auditors.store.records import new_records
 from auditors.store.reviews import Review, Seen
 from auditors.store.sqlite import SqliteDatabase
+from auditors.store.staffing import Staffing
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -34,7 +35,7 @@ APP_NAME = "call-conduct"
 _URL = re.compile(r"\s*([a-z][\w+]+://|postgres[\w+]*:)", re.IGNORECASE)
 
 
-class Store(Custody):
+class Store(Custody, Staffing):
     """Graded calls and their reviews. Threads can share one; processes each open their own.
 
     A stored call is known by its key, an integer that no other call of the store will ever have.
@@ -102,7 +103,7 @@ class Store(Custody):
         """The machine's card under today's rules. Raises NoSuchCall."""
         with self.database.reading() as connection:
             settings = read_state(connection).read_settings()
-            call = rows.read_record(connection, as_key(key)).as_call()
+            (call,) = roster.as_shown(connection, [rows.read_record(connection, as_key(key))])
         return grader_for(settings).grade(call)
 
     def cards(self, keys: Iterable[int] | None = None) -> Iterator[Card]:
@@ -117,8 +118,9 @@ class Store(Custody):
         """Like `cards`, but each key with its masked call, not yet graded."""
         for some in in_batches(map(as_key, self.select() if keys is None else keys)):
             with self.database.reading() as connection:
-                calls = [(record.key, record.as_call()) for record in rows.read_records(connection, some)]
-            yield from calls
+                records = rows.read_records(connection, some)
+                calls = roster.as_shown(connection, records)
+            yield from zip([record.key for record in records], calls, strict=True)
 
     # Reviews
 

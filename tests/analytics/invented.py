@@ -20,6 +20,7 @@ from auditors.card import (
 )
 from auditors.rules.checks import Check
 from auditors.settings import Settings
+from auditors.store.roster import Roster
 
 LAST_DAY = pd.Timestamp("2026-12-27", tz="UTC")
 CHECK = Check("Notice: 100% | “said” & *meant*", must_say=["is recorded"])
@@ -31,6 +32,12 @@ class FactsOnly:
 
     def facts(self):
         return self._facts
+
+    def shares(self):
+        return None
+
+    def roster(self):
+        return Roster()
 
     def findings(self):
         return self._findings
