@@ -236,7 +236,6 @@ source_marks = Table(
     metadata,
     Column("scope", Text, primary_key=True),
     Column("mark", LargeBinary, primary_key=True),
-    Column("at", BigInteger, nullable=False),  # seconds from 1970
 )
 
 # What was announced to whom, so that each notice is sent once. It holds no address and no name.

@@ -171,7 +171,6 @@ def _add_sources_and_notices(op: Operations) -> None:
         "source_marks",
         Column("scope", Text, primary_key=True),
         Column("mark", LargeBinary, primary_key=True),
-        Column("at", BigInteger, nullable=False),
     )
     op.create_table(
         "notices",
