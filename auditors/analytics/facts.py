@@ -48,7 +48,7 @@ _FIGURES = {name: figures for figures in FIGURES for name in figures.names}
 _BEFORE_REVIEW = {name.removeprefix("machine_"): name for name in (*_CHOICES, *_FIGURES)}
 _JUST_GRADED = {
     **dict.fromkeys(("stale", "changed_since_review", "conduct_reviewed", "failed_check_reviewed", "took_over"), False),
-    **dict.fromkeys(("politeness_overridden", "apology_overridden", "conduct_overridden"), False),
+    **dict.fromkeys(("politeness_overridden", "apology_overridden", "conduct_overridden", "disputed"), False),
     **dict.fromkeys(("review", "seen_politeness", "seen_apology", "seen_conduct")),
 }
 

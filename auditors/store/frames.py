@@ -27,6 +27,7 @@ from auditors.store.field_columns import (
     renamed,
 )
 from auditors.store.packing import CHOICES, KINDS, LAYOUT, LAYOUT_ID, Layout, Share, unpack_shares
+from auditors.store.reviews import OPEN_DISPUTES
 from auditors.store.roster import CALL_COLUMNS, read_roster
 from auditors.store.rows import read_layouts
 from auditors.store.schema import facts, identities, reviews, roster_calls
@@ -210,6 +211,7 @@ def _apply_reviews(connection: Connection, rows: pd.DataFrame, condition: Column
         rows[kind] = stands
         overridden |= dismissed
     rows["review"] = categorical(spread(overridden.astype(np.int8), -1), ("agreed", "overridden"))
+    rows["disputed"] = np.isin(rows["key"].to_numpy(), connection.scalars(OPEN_DISPUTES).all())
     rows["changed_since_review"] = spread(changed)
     rows["conduct_reviewed"] = spread(_saw_conduct(newest, rows.iloc[places]))
     rows["failed_check_reviewed"] = spread(_lists(newest["flags_seen"], "failed_check"))

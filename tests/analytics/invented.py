@@ -166,7 +166,7 @@ def as_reviewed(facts):
         own, machine = (facts[column].astype(object).fillna("") for column in (name, f"machine_{name}"))
         facts[f"seen_{name}"] = facts[f"machine_{name}"].where(saw)
         facts[f"{name}_overridden"] = own != machine
-    return facts.assign(changed_since_review=False)
+    return facts.assign(changed_since_review=False, disputed=False)
 
 
 _REVIEWED = ("politeness", "apology", "conduct", *get_args(SignalKind))
