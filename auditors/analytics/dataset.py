@@ -22,6 +22,7 @@ from auditors.errors import AuditorsError
 from auditors.grader.shares import share_of
 from auditors.rules.profiles import Profile
 from auditors.store import Store
+from auditors.store.coaching_notes import CoachingNote
 from auditors.text.field_names import FIELD, field_key
 from auditors.text.printable import one_line
 
@@ -103,6 +104,11 @@ class Dataset:
             return np.array(list(map(number_in, self.facts.names(field))), np.float64).take(self.facts.codes(field))
 
         return self.facts.remember(("numbers", field), work)
+
+    @cached_property
+    def notes(self) -> list[CoachingNote]:
+        """The coaching notes, newest first."""
+        return self.store.coaching_notes()
 
     @cached_property
     def shares(self) -> Shares:

@@ -9,6 +9,7 @@ from auditors.text.field_names import FIELD
 DIMENSIONS = {"campaign": "campaigns", "agent": "agents", "version": "versions", "outcome": "outcomes"}
 
 _INITIALS = frozenset(("aht", "ces", "csat", "fcr", "id", "ivr", "nps", "qa", "sla"))
+_DIGITS = re.compile(r"(\d{1,15})")
 _NUMBER = re.compile(r"([-+]?\d{1,15})(?:[.,](\d{1,2}|\d{4,17})|\.(\d{3}))? ?%?", re.ASCII)  # 1,250 could be either
 
 
@@ -35,10 +36,11 @@ def number_in(name: str) -> float | None:
 
 
 def sorted_names(names: Iterable[str]) -> list[str]:
-    """Numbers by size, then words by alphabet, then the empty name."""
+    """Numbers by size, then words by alphabet with v9 before v10, then the empty name."""
 
-    def place(name: str) -> tuple[bool, bool, float, str]:
+    def place(name: str) -> tuple[bool, bool, float, list[str | int]]:
         number = number_in(name)
-        return not name, number is None, number or 0.0, name.casefold()
+        parts = [int(part) if at % 2 else part for at, part in enumerate(_DIGITS.split(name.casefold()))]
+        return not name, number is None, number or 0.0, parts
 
     return sorted(names, key=place)

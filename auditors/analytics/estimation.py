@@ -90,7 +90,7 @@ def sums_by(calls: Selection, groups: Groups, measures: Iterable[Measure] = MEAS
         if measure.condition:
             totals = squares = count(*measure.counted)
         else:
-            weights = calls.take(weighed_values(calls.data.facts, "weight"))
+            weights = groups.calls.take(weighed_values(calls.data.facts, "weight"))
             totals, squares = sum_by(groups, weights).tolist(), sum_by(groups, weights * weights).tolist()
         sums[measure.name] = list(map(Sums, count(measure.base), totals, squares))
     return sums

@@ -1,7 +1,7 @@
 """The data behind the charts: counts of calls, and measures, by group or over time."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple, Self
 
 import numpy as np
@@ -15,6 +15,7 @@ from auditors.analytics.dimensions import DIMENSIONS
 from auditors.analytics.estimation import FEWEST_CALLS, Estimate, sums_by
 from auditors.analytics.filters import drill, joined
 from auditors.analytics.groups import GROUP_LIMIT, MOST_PERIODS, By, Groups, count_by, crossed, grain_for, split
+from auditors.analytics.marks import marks_on
 from auditors.analytics.measures import MEASURES, Measure, counted_in
 from auditors.analytics.wording import POPULATIONS, TRUST
 from auditors.labels import counted
@@ -69,12 +70,13 @@ class ChartData:
     notes: list[str]  # what to say beside the chart
     trust: str
     neutral: float | None = None  # for weights: where to draw the neutral line
+    marks: dict[str, str] = field(default_factory=dict)  # by period, its coaching notes
 
     @classmethod
     def of(cls, calls: Selection, groups: Groups, base: str, rows: pd.DataFrame, **others: Any) -> Self:
         """Rows that count the `base` calls in these groups."""
-        notes = _notes(calls, groups, base, rows)
-        return cls(rows=rows, by=groups.by, population=POPULATIONS[base.partition(":")[0]], notes=notes, **others)
+        notes, population = _notes(calls, groups, base, rows), POPULATIONS[base.partition(":")[0]]
+        return cls(rows=rows, by=groups.by, population=population, notes=notes, marks=marks_on(calls, groups), **others)
 
     @property
     def over_time(self) -> bool:

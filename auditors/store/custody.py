@@ -13,7 +13,7 @@ from sqlalchemy import select
 from auditors.errors import StoreError
 from auditors.labels import counted
 from auditors.running.batch import Progress
-from auditors.store import activity, backups, edits, erasing, roster
+from auditors.store import activity, backups, coaching_notes, edits, erasing, roster
 from auditors.store.activity import Action, Activity
 from auditors.store.database import State, Write
 from auditors.store.lookups import Keys, Lookups, as_key, campaign_query
@@ -70,6 +70,7 @@ class Custody(Lookups):
         with self.database.writing() as write, activity.acting_as("the retention period"):
             expired = write.state.retention_days and self.database.numbers_from(write.connection, _expired(write.state))
             erased = _erase(write, expired or [])
+            coaching_notes.expire_notes(write)
             roster.expire_unmatched(write)
             write.set_state(retention_applied_on=today)
         try:

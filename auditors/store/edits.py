@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterable
 from sqlalchemy import ColumnElement, Connection, delete, func, insert, select, update
 
 from auditors.errors import StoreError
+from auditors.store import coaching_notes
 from auditors.store.database import Write, in_batches, storable
 from auditors.store.schema import facts, forwards
 from auditors.text.masking import mask_name
@@ -49,6 +50,7 @@ def merge_campaigns(write: Write, sources: Collection[str], into: str) -> int:
 
 def move_settings(write: Write, campaigns: list[str], into: str | None) -> None:
     """Let the settings that name these campaigns follow them `into` another, or go with them if that is None."""
+    coaching_notes.move_notes(write, campaigns, into)
     _forward(write, campaigns, into)
     settings = write.state.read_settings()
     moved = settings.with_campaigns_moved(campaigns, into, keeps_profile=into is not None and _exists(write, into))

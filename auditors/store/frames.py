@@ -10,7 +10,7 @@ import msgspec
 import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
-from sqlalchemy import ColumnElement, Connection, exists, select
+from sqlalchemy import ColumnElement, Connection, case, exists, select
 
 from auditors.card import SignalKind
 from auditors.grader.version import rules_version
@@ -98,7 +98,7 @@ class Frames:
             arrays.append(given.where(identities.c.key == facts.c.key).scalar_subquery())
         query = select(
             *(database.joined_bytes(facts.c[name]) for name in ("numbers", "findings", "shares")),
-            database.json_array(facts.c.key).filter(facts.c.shares.is_not(None)),
+            database.json_array(case((facts.c.shares.is_not(None), facts.c.key))),
             *map(database.json_array, arrays),
         )
         calls, shares = _Gathered(database, _NAMES), _Gathered(database, ("agent", "check_results"))
@@ -109,6 +109,7 @@ class Frames:
                 query.where(condition, facts.c.layout == number)
             ).one()
             shared, keys, own, *names = (msgspec.json.decode(text or "[]") for text in texts)
+            shared = list(filter(None, shared))
             fields.add(own)
             if has_roster:
                 details.add(names.pop())

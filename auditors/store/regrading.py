@@ -13,7 +13,7 @@ from auditors.grader.version import rules_version
 from auditors.labels import SIGNALS
 from auditors.running.batch import Work
 from auditors.settings import Settings
-from auditors.store import history
+from auditors.store import coaching_notes, history
 from auditors.store.database import Database, Write, in_batches
 from auditors.store.erasing import NotWiped, clear_caches, wipe_remains
 from auditors.store.packing import unpack
@@ -62,6 +62,7 @@ def regrade_stale(database: Database, work: Work, only: set[int] | None = None) 
             break
     if only is None:
         history.mask_again(database)
+        coaching_notes.mask_notes_again(database)
     if total:
         clear_caches(database)
         with database.writing() as write:  # each layout costs a pass when the facts are loaded

@@ -17,6 +17,7 @@ from auditors.running.batch import Progress, Work
 from auditors.settings import Settings
 from auditors.store import activity, backups, edits, erasing, regrading, reviews, roster, rows
 from auditors.store.audits import Audits
+from auditors.store.coaching_notes import Notebook
 from auditors.store.custody import Custody, FilePath
 from auditors.store.database import Database, in_batches, read_state
 from auditors.store.disputes import Disputes
@@ -37,7 +38,7 @@ APP_NAME = "call-conduct"
 _URL = re.compile(r"\s*([a-z][\w+]+://|postgres[\w+]*:)", re.IGNORECASE)
 
 
-class Store(Custody, Staffing, Audits, Disputes):
+class Store(Custody, Staffing, Audits, Disputes, Notebook):
     """Graded calls and their reviews. Threads can share one; processes each open their own.
 
     A stored call is known by its key, an integer that no other call of the store will ever have.

@@ -18,6 +18,7 @@ from dashboard.components.settings.model_apology import model_apology_tab
 from dashboard.components.settings.phrases import phrases_tab
 from dashboard.components.settings.preview import unsaved_changes
 from dashboard.components.settings.profiles import choice_panel, in_use_panel
+from dashboard.components.settings.targets import targets_tab
 from dashboard.components.widgets import switch
 
 view = open_page("Settings", "Make the grading yours. Changes apply to everyone who uses this store.", filters=False)
@@ -28,6 +29,7 @@ settings = draft.drafted(view)
 
 parts = [
     "Campaigns",
+    "Targets",
     "Checks",
     "Phrases",
     "Model apology",
@@ -41,6 +43,8 @@ tab = switch("Part of the settings", parts, key="tab", wrap=True, bind="query-pa
 with st.container(key=f"tab_{tab}"):
     if tab == "Campaigns":
         campaigns_tab(view, settings)
+    elif tab == "Targets":
+        targets_tab(view)
     elif tab == "Checks":
         checks_tab(view, settings)
     elif tab == "Phrases":

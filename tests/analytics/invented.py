@@ -36,6 +36,9 @@ class FactsOnly:
     def shares(self):
         return None
 
+    def coaching_notes(self):
+        return []
+
     def roster(self):
         return Roster()
 
