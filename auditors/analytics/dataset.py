@@ -41,7 +41,7 @@ class Dataset:
 
         @lru_cache(maxsize=8)
         def saying(words: str) -> Mask:
-            return rows.with_keys(np.asarray(store.search(words), np.int64))
+            return rows.with_keys(np.asarray(store.find(words), np.int64))
 
         self._saying = saying
 

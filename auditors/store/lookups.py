@@ -30,6 +30,8 @@ if TYPE_CHECKING:
 
 Keys: TypeAlias = NDArray[np.int64]  # sorted
 
+_SHORTEST_ID_PART = 3
+
 
 class Lookups:
     """The methods of `Store` that find calls."""
@@ -77,6 +79,21 @@ class Lookups:
         """The calls whose turns or summary hold every word, and every phrase that is in double quotes."""
         phrases = phrases_of(words)
         return self._keys_from(self.database.matching(phrases)) if phrases else _sorted([])
+
+    def find(self, text: str) -> Keys:
+        """What the search box lists: the calls that say these words, and those whose id is or holds the text.
+
+        A word such as "billing" may be in every id, so ids are looked into only if it has a digit or no call says it.
+        """
+        said = self.search(text)
+        may_be_id = len(text) >= _SHORTEST_ID_PART and (any(map(str.isdigit, text)) or not len(said))
+        exactly = select(calls.c.key).where(calls.c.call_id == storable(text))
+        named = self.keys_by_id_part(text) if may_be_id else self._keys_from(exactly)
+        return np.union1d(said, named) if len(named) else said
+
+    def keys_by_id_part(self, text: str) -> Keys:
+        """The calls whose id, as it is shown, holds this text in any letter case."""
+        return self._keys_from(select(calls.c.key).where(calls.c.call_id.icontains(storable(text), autoescape=True)))
 
     def keys_of(self, call_ids: Iterable[str]) -> Keys:
         """The calls with these ids. An id that masking hides matches both as it was read and as it is shown."""

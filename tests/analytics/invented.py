@@ -48,7 +48,7 @@ class FactsOnly:
     def settings(self):
         return self._settings
 
-    def search(self, words):
+    def find(self, words):
         return self._facts["key"].to_numpy()[:: len(words)]
 
     def cards_by_key(self, keys):
