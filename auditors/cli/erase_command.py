@@ -1,17 +1,18 @@
 """`auditors erase`."""
 
+from collections.abc import Iterable
 from datetime import UTC, datetime
 
 import click
 import numpy as np
 
-from auditors.call import Call
 from auditors.cli.console import DONE, FAILED, PARTLY_DONE, tell
 from auditors.cli.options import DAY
 from auditors.cli.storing import confirm_at_a_terminal, empty_store_text, require_campaign
 from auditors.labels import counted
 from auditors.store import Store
 from auditors.store.erasing import NotWiped
+from auditors.store.phones import HOW_TO_TYPE
 from auditors.text.masking import mask_name
 from auditors.text.printable import one_line
 
@@ -52,10 +53,11 @@ def command(
             keys = keys[np.isin(keys, store.keys_of_phone(phone))]
         if not len(keys):
             tell("No call matches, so nothing was erased." if store.count() else empty_store_text(store))
+            if phone and store.count():
+                tell(HOW_TO_TYPE)
             return FAILED
 
-        for _, call in store.calls(keys):
-            print(_described(call))
+        list_calls(store, keys)
         if dry_run:
             click.echo(f"Would erase {counted(len(keys))}.")
         else:
@@ -73,6 +75,8 @@ def _finish_wiping(store: Store) -> None:
         tell(f"An earlier erasure is unfinished. {error}")
 
 
-def _described(call: Call) -> str:
-    started = f"{call.started_at:%Y-%m-%d %H:%M} UTC" if call.started_at else "no date"
-    return "\t".join(map(one_line, (call.call_id, call.campaign or "no campaign", started, call.source)))
+def list_calls(store: Store, keys: Iterable[int]) -> None:
+    """A line for each: its id, campaign, start and file."""
+    for _, call in store.calls(keys):
+        started = f"{call.started_at:%Y-%m-%d %H:%M} UTC" if call.started_at else "no date"
+        print("\t".join(map(one_line, (call.call_id, call.campaign or "no campaign", started, call.source))))

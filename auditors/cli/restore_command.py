@@ -5,11 +5,13 @@ from pathlib import Path
 import click
 
 from auditors.cli.console import Progress
+from auditors.cli.erase_command import list_calls
 from auditors.cli.options import FILE, working
 from auditors.cli.storing import bring_up_to_date, confirm_at_a_terminal
 from auditors.errors import AuditorsError
 from auditors.labels import counted, retention_text
 from auditors.store import Store
+from auditors.store.restoring import restore_backup
 
 _BRINGS_BACK = "A restore brings back any calls that were erased after the backup was made."
 
@@ -26,8 +28,13 @@ def command(file: Path, yes: bool, jobs: int, scheduler: str | None) -> None:
             if not confirm_at_a_terminal(f"{warning} Go on?"):
                 raise AuditorsError(f"{warning} Add --yes to go on.")
         with Progress("Restoring") as progress:
-            calls = store.restore(file, progress)
-        click.echo(f"Restored {counted(calls)}. {_BRINGS_BACK} Erase them again.")
+            calls, expired, brought_back = restore_backup(store, file, progress)
+        click.echo(f"Restored {counted(calls)}.")
         if days := store.retention_days():
-            click.echo(retention_text(days))
+            click.echo(retention_text(days) + (f" That erased {counted(expired)} of these." if expired else ""))
+        if brought_back is None:
+            click.echo(f"{_BRINGS_BACK} Erase them again.")
+        elif brought_back:
+            click.echo(f"This brought back {counted(len(brought_back))} that had been erased. To erase again:")
+            list_calls(store, brought_back)
         bring_up_to_date(store, jobs, scheduler)

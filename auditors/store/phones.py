@@ -14,6 +14,8 @@ from auditors.text.masking.names import kind_of_header, phone_numbers_in
 from auditors.text.masking.reading import read_numbers
 from auditors.text.masking.vocabulary import SHORTEST_RUN
 
+HOW_TO_TYPE = "A phone number is found only in full: with its area code, and without an extension."
+
 _DIGEST_BYTES = 8
 _NATIONAL_DIGITS = 10
 _LONGEST = 17  # "00" and the longest international number
