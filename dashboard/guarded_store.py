@@ -33,6 +33,9 @@ class OwnCalls:
     def anything(self, method: Method, *arguments: Any, **options: Any) -> Any:
         return method(*arguments, **options)
 
+    def nothing(self, _: Method) -> list[Any]:
+        return []
+
     def number(self, _: Method) -> int:
         return len(self.keys)
 
@@ -67,17 +70,19 @@ _NAMES = ("campaign", "agent", "version", "outcome", "check_results")
 _FOR_AGENTS: dict[str, Method] = {
     **dict.fromkeys(("generation", "settings", "record"), OwnCalls.anything),
     "count": OwnCalls.number,
-    **dict.fromkeys(("card", "review_of", "review_history", "dispute"), OwnCalls.one_call),
+    "coaching_notes": OwnCalls.nothing,  # they are the managers' words
+    **dict.fromkeys(("card", "review_of", "review_history", "dispute", "disputes_of"), OwnCalls.one_call),
     **dict.fromkeys(("calls", "cards", "cards_by_key", "call_ids"), OwnCalls.some_calls),
-    **dict.fromkeys(("select", "search", "keys_of"), OwnCalls.found_keys),
+    **dict.fromkeys(("select", "search", "find", "keys_of", "keys_by_id_part"), OwnCalls.found_keys),
     "reviews": OwnCalls.found_items,
     **dict.fromkeys(("facts", "findings"), OwnCalls.found_rows),
 }
 _RIGHT_NEEDED: dict[str, Right] = {
     **dict.fromkeys(_FOR_AGENTS, "see_own"),
     "dispute": "dispute",
-    "campaigns": "see_all",
-    **dict.fromkeys(("review", "withdraw_reviews", "swap"), "review"),
+    **dict.fromkeys(("campaigns", "audit_sample", "draw_of"), "see_all"),
+    **dict.fromkeys(("review", "withdraw_reviews", "swap", "draw_for_audit", "judge"), "review"),
+    **dict.fromkeys(("add_coaching_note", "remove_coaching_note"), "coach"),
 }
 
 

@@ -11,6 +11,7 @@ from auditors import analytics
 from auditors.analytics import Filters
 from auditors.analytics.days import FIRST_DAY, LAST_DAY
 from auditors.labels import counted
+from auditors.store.phones import HOW_TO_TYPE
 from dashboard.components import stores
 from dashboard.components.actions import confirm
 from dashboard.components.address import viewer_zone
@@ -38,14 +39,15 @@ def erasure_tab(view: View) -> None:
 
 def _erasure_panel(view: View) -> None:
     with st.card("Erase calls", caption="A call must meet every condition that you fill in."), boundary():
-        keys = _matching(view, st.session_state.get("erasures", 0))
+        keys = _matching(view, erasures := st.session_state.get("erasures", 0))
         if keys is None:
             st.caption(
                 "Reviews go too, and an erased call stays out of later imports. Backups, downloads and your "
                 "own files are not touched."
             )
         elif not keys:
-            st.markdown("**No call matches.**")
+            by_phone = st.session_state[f"erase_phone_{erasures}"].strip()
+            st.markdown(f"**No call matches.** {HOW_TO_TYPE if by_phone else ''}")
         else:
             _matches(view, keys)
             if st.button(f"Erase {counted(len(keys))}", key="erase", type="primary", icon=":material/delete:"):

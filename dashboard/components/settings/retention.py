@@ -6,8 +6,8 @@ import streamlit as st
 
 from auditors.labels import counted, retention_text
 from auditors.store import Store
-from auditors.store.custody import LONGEST_RETENTION
 from dashboard.components.actions import confirm, reporting
+from dashboard.components.errors import boundary
 from dashboard.components.settings.wiping import wiping
 
 
@@ -16,14 +16,9 @@ def retention_panel(store: Store) -> None:
     days = store.retention_days()
     with st.card("Retention period", caption=retention_text(days)):
         with st.container(horizontal=True, vertical_alignment="bottom"):
+            # Given bounds, the box would answer a number outside them with the one that it held before.
             chosen = st.number_input(
-                "Days to keep a call",
-                1,
-                LONGEST_RETENTION,
-                days,
-                key=f"retention_{days}",
-                placeholder="No limit",
-                width=200,
+                "Days to keep a call", value=days, step=1, key=f"retention_{days}", placeholder="No limit", width=200
             )
             asked = st.button("Set the period", key="set_retention")
             if days:
@@ -31,13 +26,20 @@ def retention_panel(store: Store) -> None:
         st.caption("A call without a date is as old as its import. Backups and downloads are not touched.")
     if asked and chosen is None:
         st.warning("Type a number of days first.")
-    elif asked and chosen:
-        confirm(
-            f"This erases {counted(len(store.past_retention(chosen)))} now, with any reviews, and from then on every "
-            f"call once it is {counted(chosen, 'day')} old. That cannot be undone.",
-            "Set the period",
-            partial(_keep_for, store, chosen),
-        )
+    elif asked and chosen is not None:
+        _ask(store, chosen)
+
+
+@boundary()
+def _ask(store: Store, days: int) -> None:
+    too_old = len(store.past_retention(days))
+    now = f"This erases {counted(too_old)} now." if too_old else "No call is that old yet."
+    confirm(
+        f"{now} From now on, every call is erased with its reviews once it is {counted(days, 'day')} old. "
+        "That cannot be undone.",
+        "Set the period",
+        partial(_keep_for, store, days),
+    )
 
 
 def _keep_for(store: Store, days: int | None) -> str:
