@@ -10,9 +10,11 @@ from typing import Any, NoReturn
 import numpy as np
 import pandas as pd
 
+from auditors.analytics import Dataset
 from auditors.errors import AuditorsError
 from auditors.store import Store
 from auditors.store.lookups import Keys
+from auditors.store.roster import Roster
 from dashboard.roles import Right, Visitor
 
 Method = Callable[..., Any]
@@ -27,8 +29,13 @@ class NotAllowed(AuditorsError):
 class OwnCalls:
     """The calls on which an agent spoke, and the ways to hold a method of the store to them."""
 
-    def __init__(self, agent: str | None, keys: Keys) -> None:
-        self.agent, self.keys = agent, keys
+    def __init__(self, everyone: Dataset, listed_as: str) -> None:
+        self._name = everyone.roster.name_of(listed_as).casefold()
+        shown = everyone.select().names("agent")
+        if self._name != listed_as.casefold() and listed_as.casefold() in map(str.casefold, shown):
+            self._name = ""  # one agent had the name and another has it now, so either guess could be wrong
+        self.facts = everyone.of_agents(name for name in shown if name.casefold() == self._name).facts
+        self.keys: Keys = self.facts["key"]
 
     def anything(self, method: Method, *arguments: Any, **options: Any) -> Any:
         return method(*arguments, **options)
@@ -56,15 +63,14 @@ class OwnCalls:
 
     def found_rows(self, method: Method) -> pd.DataFrame:
         frame: pd.DataFrame = method()
-        rows = frame[frame["key"].isin(self.keys)].reset_index(drop=True)
-        named = [name for name in rows.select_dtypes("category") if name in _NAMES]
-        return rows.assign(**{name: rows[name].cat.remove_unused_categories() for name in named})
+        return frame[frame["key"].isin(self.keys)].reset_index(drop=True)
+
+    def own_roster(self, method: Method) -> Roster:
+        return Roster(entry for entry in method().entries if (entry.name or entry.agent).casefold() == self._name)
 
     def _among(self, keys: Keys) -> Keys:
         return keys[np.isin(keys, self.keys)]
 
-
-_NAMES = ("campaign", "agent", "version", "outcome", "check_results")
 
 # What an agent may use, and how it is held to their own calls.
 _FOR_AGENTS: dict[str, Method] = {
@@ -75,12 +81,15 @@ _FOR_AGENTS: dict[str, Method] = {
     **dict.fromkeys(("calls", "cards", "cards_by_key", "call_ids"), OwnCalls.some_calls),
     **dict.fromkeys(("select", "search", "find", "keys_of", "keys_by_id_part"), OwnCalls.found_keys),
     "reviews": OwnCalls.found_items,
-    **dict.fromkeys(("facts", "findings"), OwnCalls.found_rows),
+    **dict.fromkeys(("findings", "share_findings"), OwnCalls.found_rows),
+    "roster": OwnCalls.own_roster,
 }
 _RIGHT_NEEDED: dict[str, Right] = {
     **dict.fromkeys(_FOR_AGENTS, "see_own"),
     "dispute": "dispute",
-    **dict.fromkeys(("campaigns", "audit_sample", "draw_of"), "see_all"),
+    **dict.fromkeys(
+        ("facts", "shares", "campaigns", "agent_name", "rostered_calls", "audit_sample", "draw_of"), "see_all"
+    ),
     **dict.fromkeys(("review", "withdraw_reviews", "swap", "draw_for_audit", "judge"), "review"),
     **dict.fromkeys(("add_coaching_note", "remove_coaching_note"), "coach"),
 }

@@ -5,7 +5,7 @@ from typing import cast
 
 import streamlit as st
 
-from auditors.analytics import Dataset, Filters
+from auditors.analytics import Dataset
 from auditors.store import Store, open_samples
 from dashboard.guarded_store import GuardedStore, OwnCalls
 from dashboard.roles import Visitor, visitor
@@ -47,7 +47,7 @@ def showing_samples() -> bool:
 def dataset(store: Store) -> Dataset:
     """The store's calls as they are now. For an agent, only their own."""
     if isinstance(store, GuardedStore) and not store.visitor.may("see_all"):
-        return _agents_dataset(store, store.location, store.generation(), store.visitor.agent)
+        return Dataset(store, _own_calls(store._store, store.visitor.agent).facts)
     return _dataset(unguarded(store), store.location, store.generation())
 
 
@@ -56,8 +56,7 @@ def _guarded(store: Store, by: Visitor) -> Store:
 
 
 def _own_calls(store: Store, agent: str | None) -> OwnCalls:
-    calls = dataset(store).select(Filters(agents=(agent or "",)))
-    return OwnCalls(agent, calls.take(calls.data.facts["key"])[: None if agent else 0])
+    return _calls_of_agent(store, store.location, store.generation(), agent)
 
 
 @st.cache_resource(show_spinner="Opening the store…", on_release=Store.close)
@@ -71,8 +70,8 @@ def _dataset(_store: Store, location: str, generation: int) -> Dataset:
 
 
 @st.cache_resource(max_entries=16, show_spinner=False)
-def _agents_dataset(_store: Store, location: str, generation: int, agent: str | None) -> Dataset:
-    return Dataset(_store)
+def _calls_of_agent(_store: Store, location: str, generation: int, agent: str | None) -> OwnCalls:
+    return OwnCalls(dataset(_store), agent or "")
 
 
 @st.cache_resource(max_entries=1, show_spinner=False)

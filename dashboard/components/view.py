@@ -42,7 +42,8 @@ class View:
     @property
     def own_agent(self) -> str | None:
         """The name that a signed-in agent has in the calls. None for any other role."""
-        return visitor().agent
+        listed_as = visitor().agent
+        return listed_as and next(iter(self.data.select().names("agent")), listed_as)
 
     def later(self) -> Callable[[], "View"]:
         """For a button that outlives this run. It holds the filters and not the calls, which may since be erased."""

@@ -6,6 +6,7 @@ import re
 import pytest
 
 from auditors.analytics import Filters
+from auditors.call import Call, Turn
 from auditors.output.exports.stored import export_calls
 from auditors.store import NoSuchCall, Store
 from dashboard import guarded_store
@@ -148,6 +149,33 @@ def test_an_agents_store_knows_only_their_calls(floor):
     data = stores.dataset(hers)
     assert data.select(Filters()).names("campaign") == ["Renewals"]
     assert not data.store.cards_by_key(HIS)
+
+
+def own_keys(store, name="Karen"):
+    return stores._guarded(store, Visitor("agent", name)).select().tolist()
+
+
+def test_an_agent_keeps_their_calls_through_renames_and_gains_those_merged_in(floor):
+    assert own_keys(floor, "KAREN") == HERS
+    floor.rename_agents(["Karen"], "Karen Moss")
+    floor.rename_agents(["Karen Moss"], "K. Moss")
+    assert [own_keys(floor, name) for name in ("Karen", "Karen Moss", "K. Moss")] == [HERS] * 3
+    floor.rename_agents(["Bogdan"], "K. Moss")
+    assert own_keys(floor) == HERS + HIS
+
+
+def test_a_name_that_has_passed_to_another_agent_opens_the_calls_of_neither(floor):
+    floor.rename_agents(["Karen"], "Karen Moss")
+    floor.rename_agents(["Bogdan"], "Karen")
+    assert (own_keys(floor), own_keys(floor, "Karen Moss")) == ([], HERS)
+
+
+def test_a_call_that_was_handed_over_is_open_to_both_agents_and_counts_each_ones_share(floor):
+    turns = [Turn("agent", "Spell it.", "Bogdan"), Turn("callee", "No."), Turn("agent", "Could you wait?", "Rita")]
+    key = floor.save(Call(tuple(turns), "handed-over", agent="Bogdan")).key
+    assert (own_keys(floor, "Rita"), own_keys(floor, "Bogdan"), own_keys(floor)) == ([key], [*HIS, key], HERS)
+    hers = stores.dataset(stores._guarded(floor, Visitor("agent", "Rita"))).select()
+    assert (len(hers), hers.count("bald"), hers.names("agent"), len(hers.data.findings)) == (1, 0, ["Rita"], 0)
 
 
 def test_a_button_drawn_earlier_follows_the_calls_as_they_now_are(floor):
