@@ -25,6 +25,7 @@ COMMANDS = {
     "dashboard": "Open the dashboard.",
     "report": "Write a report of the stored calls as one HTML file.",
     "export": "Write the stored calls as cards or as a table.",
+    "roster": "Name agents, and add teams and other details from a table.",
     "regrade": "Grade the stored calls again.",
     "erase": "Erase stored calls for good.",
     "retention": "Show or set how long calls are kept.",
