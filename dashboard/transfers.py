@@ -129,4 +129,4 @@ def _may_use(visitor: Visitor, route: str, request: HTTPConnection) -> bool:
         return False
     name = request.path_params["file_id"]
     file = runtime.get_instance().media_file_mgr.read_file(name)
-    return not file or file.kind == MediaFileKind.MEDIA or visitor in _made_for.get(name, ())
+    return bool(file and file.kind == MediaFileKind.MEDIA) or visitor in _made_for.get(name, ())

@@ -6,7 +6,7 @@ import pytest
 from auditors.call import Call, Turn
 from auditors.store import Store
 from dashboard.components.navigation import PAGES
-from tests.browser.driving import params, settle
+from tests.browser.driving import open_address, open_from_menu, params, settle
 
 expect = pytest.importorskip("playwright.sync_api").expect
 provider = pytest.importorskip("oidc_provider_mock")
@@ -15,6 +15,7 @@ PEOPLE = {
     "listed": {"email": "listed@example.com", "email_verified": True},
     "unlisted": {"email": "unlisted@example.com", "email_verified": True},
     "unverified": {"email": "listed@example.com", "email_verified": False},
+    "karen": {"email": "karen@example.com", "email_verified": True},
 }
 SECRETS = """
 [auth]
@@ -26,6 +27,7 @@ server_metadata_url = "http://127.0.0.1:{provider}/.well-known/openid-configurat
 
 [access]
 allowed = ["listed@example.com"]
+agents = {{ "karen@example.com" = "Karen" }}
 """
 
 
@@ -45,7 +47,8 @@ def start_provider():
 @pytest.fixture
 def serve_team(serve, tmp_path):
     with Store.open() as store:
-        store.save(Call((Turn("agent", "Spell zeppelin."), Turn("callee", "No.")), "the-call", campaign="Airships"))
+        turns = (Turn("agent", "Spell zeppelin."), Turn("callee", "No."))
+        store.save(Call(turns, "the-call", campaign="Airships", agent="Bogdan"))
 
     def serve_team(provider_port, *flags):
         (secrets := tmp_path / "secrets.toml").write_text(SECRETS.format(provider=provider_port))
@@ -130,7 +133,7 @@ def test_a_listed_person_reviews_under_their_name_and_their_download_is_theirs_a
 def wait_until_refused(page, url):
     """Streamlit takes a moment to read a changed secrets.toml."""
     for _ in range(300):
-        if page.request.get(f"{url}/media/none").status == 403:
+        if page.request.get(url).status == 403:
             return
         page.wait_for_timeout(100)
     pytest.fail("The server still lets this browser download.")
@@ -178,7 +181,7 @@ def test_someone_taken_off_the_list_is_out_at_their_next_action(url, page, tmp_p
     page.get_by_role("button", name="Agree", exact=True).wait_for()
     secrets = tmp_path / "secrets.toml"
     secrets.write_text(secrets.read_text().replace("listed@", "another@"))
-    wait_until_refused(page, url)
+    wait_until_refused(page, f"{url}/media/none")
     page.get_by_role("button", name="Agree", exact=True).click()
     expect(page.get_by_text("is not on the list")).to_be_visible()
     assert is_untouched()
@@ -195,7 +198,7 @@ def test_an_expired_sign_in_saves_nothing_and_hands_back_the_note(serve_team, st
         tab.get_by_role("button", name="Agree", exact=True).wait_for()
         settle(tab)
     secrets.write_text(usual)
-    wait_until_refused(page, url)
+    wait_until_refused(page, f"{url}/media/none")
     page.get_by_role("button", name="Agree", exact=True).click()
     expect(page.get_by_text("Your sign-in has expired")).to_be_visible()
     typing.get_by_label("Note", exact=True).fill("Half a thought")
@@ -227,3 +230,67 @@ def test_the_list_is_checked_against_the_signed_in_address_and_not_a_trusted_hea
     url = serve_team(start_provider(), '--server.trustedUserHeaders={"User-Agent": "email"}')
     sign_in(page := new_page(user_agent="listed@example.com"), f"{url}/calls?call=1", "unlisted")
     expect(page.get_by_text("unlisted@example.com is not on the list")).to_be_visible()
+
+
+def download_as(page, format):
+    page.get_by_role("button", name="Download").first.click()
+    with page.expect_download() as made:
+        page.get_by_role("button", name=format).click()
+    page.keyboard.press("Escape")
+    return made.value
+
+
+def test_an_agent_tries_a_colleagues_link_search_and_download(url, new_page):
+    with Store.open() as store:
+        store.save(Call((Turn("agent", "Spell gondola."), Turn("callee", "No.")), "her-call", agent="Karen"))
+    heard = overhear(page := new_page())
+    sign_in(page, f"{url}/calls?call=1", "karen")
+    expect(page.get_by_text("There is no such call")).to_be_visible()
+    for address in ("settings?tab=Activity", "upload", "compare"):
+        open_address(page, f"{url}/{address}", "No access")
+        open_from_menu(page, "Calls")
+    expect(page.locator(".list-count")).to_have_text("1 call")
+    own = download_as(page, "CSV").path().read_text()
+    assert "her-call" in own and "the-call" not in own
+    sent = b"".join(heard)
+    assert b"gondola" in sent
+    assert not any(word in sent for word in (b"zeppelin", b"Airships", b"the-call", b"Bogdan"))
+
+    for words, finds in (("zeppelin", False), ("spell", True), ("the-call", False)):
+        page.get_by_placeholder("Search").fill(words)
+        page.keyboard.press("Enter")
+        expect(page.get_by_text(f"Words: {words}")).to_be_visible()
+        settle(page)
+        expect(page.get_by_role("link", name="Open")).to_have_count(int(finds))
+    page.goto(f"{url}/calls?agent=Bogdan")
+    expect(page.get_by_text("No calls match these filters")).to_be_visible()
+
+    sign_in(manager := new_page(), f"{url}/calls?call=1", "listed")
+    passed_on = download_as(manager, "JSON").url
+    assert page.request.get(passed_on).status == 403
+    assert "zeppelin" in manager.request.get(passed_on).text()
+    with Store.open() as store:
+        assert [each.person for each in store.activity()] == ["listed@example.com", "karen@example.com"]
+
+
+def test_a_change_of_role_reaches_open_tabs_at_their_next_action(url, new_page, tmp_path):
+    sign_in(reviewing := new_page(), f"{url}/calls?call=1", "listed")
+    (erasing := reviewing.context.new_page()).goto(f"{url}/settings")
+    erasing.get_by_role("button", name="Delete this campaign").click()
+    erasing.get_by_role("button", name="Delete for good").wait_for()
+    (downloading := reviewing.context.new_page()).goto(reviewing.url)
+    earlier = download_as(downloading, "JSON").url
+    downloading.get_by_role("button", name="Download").first.click()
+
+    secrets = tmp_path / "secrets.toml"
+    secrets.write_text(secrets.read_text().replace("karen@", "listed@"))
+    wait_until_refused(reviewing, earlier)
+    for tab, button in ((reviewing, "Agree"), (downloading, "CSV"), (erasing, "Delete for good")):
+        tab.get_by_role("button", name=button, exact=True).click()
+        expect(tab.get_by_text("Your role has changed")).to_be_visible()
+        for word in ("zeppelin", "Airships"):
+            expect(tab.locator("body")).not_to_contain_text(word)
+    assert is_untouched()
+    reviewing.get_by_role("button", name="Go on").click()
+    expect(reviewing.get_by_text("There is no such call")).to_be_visible()
+    expect(reviewing.get_by_text("listed@example.com · agent")).to_be_visible()
