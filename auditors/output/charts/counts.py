@@ -18,7 +18,7 @@ _RARE = 0.1  # where no share is larger, whole percents would hide the differenc
 
 def bars(data: Tally, shares: bool) -> alt.LayerChart:
     """One labelled bar for each verdict, strategy or step."""
-    rows = _described(data, shares)
+    rows = described(data, shares)
     rows["text"] = [
         f"{percent(share)} ({count:,})" if shares else f"{count:,} ({percent(share)})"
         for count, share in zip(rows["count"], rows["share"], strict=True)
@@ -33,25 +33,25 @@ def labelled_bars(
     reach = [min(0.0, rows["amount"].min()), rows["amount"].max() or 1]
     scale = {"domain": reach, "range": [0, {"expr": "max(width - 90, 40)"}], "nice": False}
     base = alt.Chart().encode(y=style.names_axis("legend", rows), tooltip=tooltip)
-    bar = base.mark_bar(cursor="pointer", cornerRadiusEnd=3, height={"band": 0.8}).encode(
+    bar = base.mark_bar(cornerRadiusEnd=3, height={"band": 0.8}).encode(
         x=alt.X(field="amount", type="quantitative", title=title, scale=scale, axis=axis),
         color=alt.Color(field="colour", type="nominal", scale=None),
         opacity=style.faint_if_few(),
     )
-    text = base.mark_text(cursor="pointer", align="left", dx=6).encode(x=alt.X("end:Q"), text=alt.Text("text:N"))
+    text = base.mark_text(cursor=style.CURSOR, align="left", dx=6).encode(x=alt.X("end:Q"), text=alt.Text("text:N"))
     rows = rows.assign(end=rows["amount"].clip(lower=0))
     return style.finished(rows, [style.clickable(bar), text], style.rows_height(len(rows)))
 
 
 def stacks(data: Tally, shares: bool) -> alt.LayerChart:
     """A stack of verdicts for each group or period. Each segment carries its symbol, so colour is never alone."""
-    rows = _described(data, shares)
+    rows = described(data, shares)
     rows["end"] = rows["amount"].fillna(0).groupby(rows["group"], sort=False).cumsum()
     rows["start"] = rows["end"] - rows["amount"].fillna(0)
     rows["middle"] = (rows["start"] + rows["end"]) / 2
     top = 1.0 if shares else float(rows["end"].max() or 1)
     rows["extent"] = rows["amount"].fillna(0) / top
-    rows["ink"] = np.where(rows["too_few"], style.INK, rows["colour"].map(style.ink_on))
+    rows["ink"] = inks(rows)
     kinds = rows.drop_duplicates("name")
     colour = alt.Color(
         field="legend",
@@ -71,7 +71,7 @@ def stacks(data: Tally, shares: bool) -> alt.LayerChart:
         "title": _amount_title(data, shares),
         "axis": style.amount_axis(shares),
     }
-    bar = alt.Chart().mark_bar(cursor="pointer", stroke=style.SEAM, strokeWidth=0.5)
+    bar = alt.Chart().mark_bar(stroke=style.SEAM, strokeWidth=0.5)
     bar = bar.transform_filter("datum.count > 0").encode(
         color=colour, opacity=style.faint_if_few(), tooltip=_tooltip(data)
     )
@@ -111,7 +111,7 @@ def stacks(data: Tally, shares: bool) -> alt.LayerChart:
 def grid(data: Tally, shares: bool) -> alt.LayerChart:
     """A shaded, numbered cell for each group and kind, where a call can be of several kinds and bars cannot stack."""
     title = f"Percent of {data.population}" if shares else "Calls"
-    rows = _described(data, shares)
+    rows = described(data, shares)
     if shares and rows["share"].max() < _RARE:
         rows["short"] = [percent(share) if share else "0" for share in rows["share"]]
     return cells(data, rows, _tooltip(data), data.colour, title)
@@ -125,10 +125,7 @@ def cells(
     title: str | None = None,
 ) -> alt.LayerChart:
     """Cells shaded by `amount` and labelled with `short`. Time runs across; any other groups run down."""
-    depth = rows["amount"].abs()
-    # A fluke of three calls must not set the scale.
-    deepest = (depth if rows["too_few"].all() else depth[~rows["too_few"]]).max()
-    rows = rows.assign(depth=(depth / (deepest or 1)).clip(upper=1))
+    rows = shaded(rows)
     down, across = ("label", "group") if data.over_time else ("group", "label")
     columns = rows[across].unique().tolist()
     closest = max((len(left + right) / 2 for left, right in pairwise(columns)), default=0)  # in letters
@@ -150,8 +147,7 @@ def cells(
         else alt.X(field=across, type="nominal", title=title, scale={"domain": columns}, axis=heading)
     )
     base = alt.Chart().transform_filter("datum.total > 0").encode(x=x, y=style.names_axis(down, rows))
-    # The deepest shade stops short of the full colour, so that the page's ink can be read on every cell.
-    cell = base.mark_rect(cursor="pointer", color=colour, fillOpacity={"expr": "0.06 + 0.62 * datum.depth"}).encode(
+    cell = base.mark_rect(color=colour, fillOpacity={"expr": "datum.shade"}).encode(
         opacity=style.faint_if_few(),
         tooltip=tooltip,
     )
@@ -165,7 +161,20 @@ def cells(
     return style.finished(rows, [style.clickable(cell), text], style.rows_height(rows[down].nunique()))
 
 
-def _described(data: Tally, shares: bool) -> pd.DataFrame:
+def shaded(rows: pd.DataFrame) -> pd.DataFrame:
+    """The rows with the opacity of each cell. It stops short of the full colour, so that the page's ink can be read."""
+    depth = rows["amount"].abs()
+    # A fluke of three calls must not set the scale.
+    deepest = (depth if rows["too_few"].all() else depth[~rows["too_few"]]).max()
+    return rows.assign(shade=0.06 + 0.62 * (depth / (deepest or 1)).clip(upper=1))
+
+
+def inks(rows: pd.DataFrame) -> "pd.Series[str]":
+    """The colour of the text on each mark."""
+    return rows["colour"].map(style.ink_on).mask(rows["too_few"], style.INK)
+
+
+def described(data: Tally, shares: bool) -> pd.DataFrame:
     """The rows, with what the marks and their tooltips show."""
     rows = data.rows
     amounts = rows["share" if shares else "count"]
@@ -195,7 +204,7 @@ def short_amount(amount: float, shares: bool) -> str:
 
 
 def _tooltip(data: Tally) -> list[alt.Tooltip]:
-    kind = {"label": "Outcome"} if data.by == "outcome" else {"label": "Shows", "name": "Name in exports"}
+    kind = {"label": "Outcome" if data.by == "outcome" else "Shows"}
     uses = {"uses": "Used in"} if "requests" in data.rows else {}
     return style.tooltips(**style.group_tooltip(data), **kind, share_text="Share", basis="Calls", **uses)
 

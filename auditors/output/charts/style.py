@@ -13,6 +13,7 @@ from auditors.analytics import ChartData
 PICK = "pick"
 PLOT_HEIGHT = 240
 _FAINT = 0.45
+CURSOR = alt.ExprRef("datum.drill == null ? 'default' : 'pointer'")
 
 # These suit a light and a dark page alike, so a chart follows a change of theme without being drawn again.
 INK = "currentColor"
@@ -41,6 +42,7 @@ def ink_on(colour: str) -> str:
 
 def clickable(marks: alt.Chart) -> alt.Chart:
     """The marks, with the selection that hands a clicked one's `drill` to the page."""
+    marks.mark.cursor = CURSOR
     return marks.add_params(alt.selection_point(name=PICK, fields=["drill"], toggle=False))
 
 
@@ -104,6 +106,8 @@ def rows_height(rows: int) -> int:
 
 def finished(rows: pd.DataFrame, layers: list[alt.Chart], height: int) -> alt.LayerChart:
     """The layers over their rows, fitted to the width that the page gives them."""
+    if "drill" in rows:  # a mark that counts no call leads nowhere
+        rows = rows.assign(drill=rows["drill"].astype("string").where(rows["count"] > 0))
     text = {"labelColor": INK, "titleColor": INK, "labelFontSize": 12, "titleFontSize": 12}
     config = {
         "axis": {

@@ -30,7 +30,7 @@ def histogram(data: ChartData, shares: bool) -> alt.LayerChart:
         basis=[f"{count:,} of {total:,}" for count, total in zip(rows["count"], rows["total"], strict=True)],
     )
     field, title = ("share:Q", "Share of calls") if shares else ("count:Q", "Calls")
-    bar = alt.Chart().mark_rect(cursor="pointer", color=MEASURES["weight"].colour, stroke=style.SEAM, strokeWidth=0.5)
+    bar = alt.Chart().mark_rect(color=MEASURES["weight"].colour, stroke=style.SEAM, strokeWidth=0.5)
     bar = bar.encode(
         x=alt.X(
             "low:Q",
@@ -41,7 +41,7 @@ def histogram(data: ChartData, shares: bool) -> alt.LayerChart:
         x2=alt.X2("high:Q"),
         y=alt.Y(field, title=title, axis=style.amount_axis(shares)),
         y2=alt.Y2Datum(0),
-        tooltip=style.tooltips(span="weight.score", share_text="Share", basis="Calls"),
+        tooltip=style.tooltips(span="Weight", share_text="Share", basis="Calls"),
     )
     return style.finished(rows, [style.clickable(bar), *neutral_line("x", data.neutral)], style.PLOT_HEIGHT)
 
@@ -59,7 +59,9 @@ def drivers(data: ChartData) -> alt.LayerChart:
         meaning=[labels.WEIGHT_TERMS[name].meaning for name in rows["name"]],
     )
     group = style.group_tooltip(data)
-    tooltip = style.tooltips(**group, name="Term", text="Mean in an agent turn", count="Calls", meaning="Meaning")
+    tooltip = style.tooltips(
+        **group, label="Term", text="Mean in an agent turn", count="Calls with any", meaning="Meaning"
+    )
     if data.by == "all":
         return labelled_bars(rows, tooltip, "Mean in an agent turn", {"tickCount": 5})
     return cells(data, rows, tooltip)

@@ -1,7 +1,8 @@
 """One HTML file of headlines, changes, charts and top fixes. It holds no script and asks nothing of the network."""
 
 from datetime import datetime
-from typing import Literal, NamedTuple
+from functools import partial
+from typing import Any, Literal
 from zoneinfo import ZoneInfo
 
 import jinja2
@@ -11,24 +12,25 @@ from auditors.analytics import ChartData, Selection
 from auditors.analytics.days import day_text, span_text
 from auditors.analytics.recurring import KINDS, recurring
 from auditors.coaching.findings import FORBIDDEN
-from auditors.output.charts.svg import svg
+from auditors.output.report.figures import Figure, figure
+from auditors.text.printable import printable
 
-_PAGE_WIDTH, _COLUMN_WIDTH = 820, 400
 _FIXES_OF_A_KIND = 4
+_MOST_NAMES = 200  # rows of one figure, which runs on over the pages
+
+
+def _printed(value: Any) -> Any:
+    return printable(value) if type(value) is str else value
+
+
 _TEMPLATES = jinja2.Environment(
     loader=jinja2.PackageLoader(__name__, "templates"),
     autoescape=True,
+    finalize=_printed,
     undefined=jinja2.StrictUndefined,
     trim_blocks=True,
     lstrip_blocks=True,
 )
-
-
-class _Figure(NamedTuple):
-    title: str
-    data: ChartData
-    svg: str  # empty if the data has a problem
-    wide: bool
 
 
 def report_html(calls: Selection, *, sample: bool = False) -> str:
@@ -58,36 +60,24 @@ def report_html(calls: Selection, *, sample: bool = False) -> str:
     )
 
 
-def _sections(calls: Selection) -> dict[str, list[_Figure]]:
+def _sections(calls: Selection) -> dict[str, list[list[Figure]]]:
+    """Each section's rows, of one figure or of two abreast."""
     # A report on one campaign has more to say about its agents.
     one_campaign = len(calls.names("campaign")) == 1
     by: Literal["agent", "campaign"] = "agent" if one_campaign and len(calls.names("agent")) > 1 else "campaign"
-    return {
-        "Conduct": [
-            _figure(analytics.tally(calls, "conduct", by), wide=True),
-            _figure(analytics.tally(calls, "misconduct")),
-            _figure(analytics.tally(calls, "signals")),
-        ],
+    tally, series = partial(analytics.tally, calls, limit=_MOST_NAMES), partial(analytics.series, calls)
+    sections: dict[str, list[list[ChartData]]] = {
+        "Conduct": [[tally("conduct", by)], [tally("misconduct"), tally("signals")]],
         "How we ask": [
-            _figure(analytics.tally(calls, "politeness", by), wide=True),
-            _figure(analytics.trends(calls, "bald", by), wide=True, also=f"{by} and "),
-            _figure(analytics.series(calls, "bald")),
-            _figure(analytics.tally(calls, "strategies")),
+            [tally("politeness", by)],
+            [analytics.trends(calls, "bald", by, _MOST_NAMES)],
+            [series("bald"), tally("strategies")],
         ],
         "How we answer complaints": [
-            _figure(analytics.tally(calls, "answers", by), wide=True),
-            _figure(analytics.series(calls, "effective")),
-            _figure(analytics.tally(calls, "components")),
-            _figure(analytics.tally(calls, "funnel")),
-            _figure(analytics.tally(calls, "typologies")),
+            [tally("answers", by)],
+            [series("effective"), tally("components")],
+            [tally("funnel"), tally("typologies")],
         ],
-        "How deferential we are": [
-            _figure(analytics.series(calls, "weight")),
-            _figure(analytics.series(calls, "weight", by)),
-        ],
+        "How deferential we are": [[series("weight")], [series("weight", by, _MOST_NAMES)]],
     }
-
-
-def _figure(data: ChartData, wide: bool = False, also: str = "") -> _Figure:
-    title = data.title if data.by == "all" else f"{data.title}, by {also}{data.by}"
-    return _Figure(title, data, "" if data.problem else svg(data, _PAGE_WIDTH if wide else _COLUMN_WIDTH), wide)
+    return {heading: [[figure(data, by) for data in row] for row in rows] for heading, rows in sections.items()}

@@ -1,4 +1,5 @@
 import json
+import re
 from xml.etree import ElementTree
 
 import pytest
@@ -6,8 +7,8 @@ import pytest
 from auditors import analytics, labels
 from auditors.analytics import Filters
 from auditors.output import charts
-from auditors.output.charts.svg import svg
 from tests.analytics.invented import dataset, invented_facts
+from tests.output.charts.drawing import svg
 
 NAMES = ["<img src=x onerror=alert(1)>", "constructor", "\"] + '\\", "2024", "=1+1"]
 FACTS = invented_facts(600, gaps=0.03)
@@ -43,8 +44,12 @@ def test_every_chart_is_valid_and_a_click_gives_a_drill(kind, shares):
     (selection,) = [param for layer in spec["layer"] for param in layer.get("params", ())]
     assert (selection["name"], selection["select"]["fields"]) == (charts.PICK, ["drill"])
     (rows,) = spec["datasets"].values()
-    chosen = Filters().narrowed(charts.picked({charts.PICK: [rows[0]]}))
-    assert len(CALLS.data.select(chosen)) == rows[0]["count"]
+    assert all((charts.picked({charts.PICK: [row]}) is None) == (row["count"] == 0) for row in rows)
+    first = next(row for row in rows if row["count"])
+    assert len(CALLS.data.select(Filters().narrowed(charts.picked({charts.PICK: [first]})))) == first["count"]
+    tooltips = [line for layer in spec["layer"] for line in layer.get("encoding", {}).get("tooltip", ())]
+    shown = {str(text) for line in tooltips for text in (line["title"], *(row[line["field"]] for row in rows))}
+    assert not [text for text in shown if text in labels.LABELS or re.search(r"[a-z][_.][a-z]", text)]
     json.dumps(spec, allow_nan=False)
 
 

@@ -1,15 +1,25 @@
+import os
+import re
+import subprocess
+import sys
 from datetime import UTC, datetime
 from html.parser import HTMLParser
 
-import altair as alt
+import pandas as pd
 import pytest
 
+from auditors import analytics
 from auditors.analytics import Dataset, Filters
 from auditors.call import Call, Turn
 from auditors.output.report import report_html
+from auditors.output.report.figures import figure
 from auditors.store import Store
+from auditors.text.printable import printable
+from tests.analytics.invented import dataset, invented_facts
+from tests.processes import AUDITORS
 
 NAME = '</text></svg><script src="//x.invalid/a"></script>'
+NO_FINDINGS = pd.DataFrame({"key": [], "group": []}, dtype="int64").assign(kind=pd.Categorical([]))
 
 
 class Page(HTMLParser):
@@ -65,6 +75,35 @@ def test_no_calls_and_sample_calls_are_said(data):
     assert "They are invented" in text
 
 
-def test_it_does_not_depend_on_altairs_global_data_transformer(data):
-    with alt.data_transformers.enable("default", max_rows=1):
-        assert "<svg" in report_html(data.select())
+@pytest.mark.parametrize("odd", ["\x01", "\x0b", "\x1b[2J", "\x85", "\uffff", "\u202e"])
+def test_a_control_character_in_a_name_is_no_trouble(odd):
+    facts = invented_facts(300, campaigns=2)
+    named = facts.assign(campaign=facts["campaign"].cat.rename_categories([f"Bil{odd}ling", "Renewals"]))
+    html = report_html(dataset(named, NO_FINDINGS).select())
+    assert f"<bdi>Bil{printable(odd)}ling</bdi>" in html
+    assert printable(html) == html
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="Only Linux enforces the cap.")
+def test_the_command_runs_in_2_gb_of_address_space(data, tmp_path):
+    capped = ["sh", "-c", 'ulimit -v 2000000 && exec "$@"', "sh", *AUDITORS, "report", "--out", tmp_path / "r.html"]
+    subprocess.run(capped, env=os.environ | {"AUDITORS_STORE": data.store.location}, check=True)
+    assert "<svg" in (tmp_path / "r.html").read_text(encoding="utf-8")
+
+
+@pytest.mark.parametrize("calls", [1, 12, 60, 600])
+def test_every_mark_has_a_place_within_its_figure(calls):
+    html = report_html(dataset(invented_facts(calls, gaps=0.1 * (calls > 1)), NO_FINDINGS).select())
+    places = re.findall(r' (?:c?[xy][12]?|width)="([^"]*)%"', html)
+    assert places
+    assert all(0 <= float(place) <= 100 for place in places)
+    assert "nan" not in re.findall("[a-z]+", html)
+
+
+def test_a_point_stands_at_its_value_on_the_scale():
+    series = analytics.series(dataset(invented_facts(3000, bald=0.3)).select(), "bald")
+    drawn = figure(series, "campaign")
+    (top, _), *_ = [tick for tick in drawn.ticks.items() if tick[1] == 100]
+    assert drawn.ticks["0%"] == 0
+    heights = [marks[0].at * float(top.rstrip("%")) / 10_000 for marks in drawn.rows.values()]
+    assert heights == pytest.approx(series.rows["value"].tolist())

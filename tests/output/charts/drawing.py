@@ -1,4 +1,4 @@
-"""Charts as still pictures, drawn offline."""
+"""The dashboard's charts drawn without a browser, to check what they show."""
 
 import altair as alt
 import vl_convert
