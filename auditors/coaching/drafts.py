@@ -15,9 +15,16 @@ from auditors.settings import Settings
 LONGEST_DRAFT = 50_000  # characters
 STOCK_COMPLAINT = "I want to complain. You let me down, and this is unacceptable."
 
-_BULLET = re.compile(r"^[ \t]*(?:[-*•–]|\d+[.)])[ \t]+", re.MULTILINE)
-# A line that goes on in lower case was only wrapped.
-_OPEN_LINE_END = re.compile(r"(?<=\w)[ \t]*(?:\r?\n\s*(?=[^\sa-z])|\Z)")
+_BULLET = re.compile(
+    r"""\s* (?: (?: [-*+–—] | \(? (?:\d+|[a-z]|[ivx]+) [.)] ) \s+ (?: \[[ x]\] \s+ )?
+              | [•◦▪‣·●○■\uf0b7] \s*  # the last is Word's
+              | - (?=[^\W\d]|["“]) )""",
+    re.VERBOSE,
+)
+_QUOTED = re.compile(r'^["“]([^"“”]+)["”](?=[.,;]?$)')
+_OPEN_END = re.compile(r"(?<![.?!…:])(?<![.?!…][\"”’')])[,;]?$")
+_LABEL = re.compile(r"\s*\w+:")
+_WRAPPED_AT = 60  # characters; no editor breaks a shorter line by itself
 
 
 class GradedDraft(Value, frozen=True):
@@ -28,6 +35,8 @@ class GradedDraft(Value, frozen=True):
 def grade_script(text: str, grader: Grader | None = None, campaign: str | None = None) -> GradedDraft:
     """Every line is the agent's, unless labels such as "Agent:" and "Customer:" say who speaks."""
     _check(text, "script")
+    if any(map(_BULLET.match, text.splitlines())):  # a reader would join one speaker's lines, bullets and all
+        text = _as_sentences(text)
     calls = list(read(Upload("script.txt", text.encode(errors="replace"))))
     # A guess at the sides would take headings such as "Greeting:" for speakers, and leave their lines ungraded.
     if len(calls) == 1 and isinstance(calls[0], Call) and _names_its_agent(calls[0]):
@@ -71,5 +80,22 @@ def _grade(turns: tuple[Turn, ...], grader: Grader | None, campaign: str | None)
 
 
 def _as_sentences(text: str) -> str:
-    """Writers end a sentence with a line break, where a transcript would have a full stop."""
-    return _OPEN_LINE_END.sub(". ", _BULLET.sub("", text)).strip()
+    """A sentence a line, without bullets. Writers end one with a line break, where a transcript has a full stop."""
+    items: list[list[str]] = [[]]
+    for line in map(str.rstrip, text.splitlines()):
+        if bullet := _BULLET.match(line):
+            items.append([line[bullet.end() :]])
+        elif _goes_on(items[-1], line):
+            items[-1].append(line)
+        else:
+            items.append([line] if line else [])
+    sentences = (_QUOTED.sub(r"\1", " ".join(map(str.strip, lines))) for lines in items)
+    return "\n".join(_OPEN_END.sub(".", sentence, count=1) for sentence in sentences if sentence)
+
+
+def _goes_on(above: list[str], line: str) -> bool:
+    """Whether a line was only wrapped. Lower case alone does not tell, where the writer never uses capitals."""
+    if not above or not line.lstrip()[:1].islower() or _LABEL.match(line):
+        return False
+    indented = line[0].isspace() and not above[0][:1].isspace()
+    return indented or not above[0].lstrip()[:1].islower() or len(above[-1]) >= _WRAPPED_AT or above[-1].endswith(",")
