@@ -49,21 +49,21 @@ NO_APOLOGY_VERDICT = {
     "unclear": Label("Too short to tell", "The call has too few turns to judge an apology.", GREY, "◇"),
 }
 CONDUCT = {
-    "ABUSIVE": Label("Abusive", "The agent insulted or threatened the callee.", VERMILION, "▼"),
-    "RUDE": Label("Rude", "The agent blamed the callee, or brushed them off.", AMBER, "◆"),
+    "ABUSIVE": Label("Abusive", "The agent insulted or threatened the customer.", VERMILION, "▼"),
+    "RUDE": Label("Rude", "The agent blamed the customer, or brushed them off.", AMBER, "◆"),
     "CIVIL": Label("No misconduct", "No insult, threat, blame or brush-off was found.", BLUE, "●"),
 }
 MISCONDUCT = {
     "threat": Label("Threat", "Threatens harm, arrest, exposure or revenge.", VERMILION, "▼"),
-    "insult": Label("Insult", "Insults, swears at, mocks or demeans the callee.", VERMILION, "✕"),
-    "blame": Label("Blame", "Scolds the callee for the problem.", AMBER, "◆"),
-    "dismissal": Label("Brush-off", "Silences the callee, or brushes them off.", AMBER, "■"),
+    "insult": Label("Insult", "Insults, swears at, mocks or demeans the customer.", VERMILION, "✕"),
+    "blame": Label("Blame", "Scolds the customer for the problem.", AMBER, "◆"),
+    "dismissal": Label("Brush-off", "Silences the customer, or brushes them off.", AMBER, "■"),
 }
 SIGNALS = {
-    "at_risk": Label("May be at risk", "The callee speaks of self-harm, a medical emergency or danger.", PINK, "✚"),
-    "legal": Label("Legal action", "The callee speaks of a lawyer, court or regulator against us.", PINK, "§"),
-    "do_not_call": Label("Do not call", "The callee asks for no more calls.", PINK, "⊘"),
-    "wants_human": Label("Wants a person", "The callee asks for a person or a manager.", SKY, "◇"),
+    "at_risk": Label("May be at risk", "The customer speaks of self-harm, a medical emergency or danger.", PINK, "✚"),
+    "legal": Label("Legal action", "The customer speaks of a lawyer, court or regulator against us.", PINK, "§"),
+    "do_not_call": Label("Do not call", "The customer asks for no more calls.", PINK, "⊘"),
+    "wants_human": Label("Wants a person", "The customer asks for a person or a manager.", SKY, "◇"),
 }
 CHECKS = {
     "failed_check": Label("Check failed", "The call fails one of the team's own checks.", VERMILION, "✗"),
@@ -72,13 +72,13 @@ CHECKS = {
 STRATEGIES = {
     "modal": Label("Could you", "Asks with could, would, can or may."),
     "please": Label("Please", "Says please or kindly."),
-    "gratitude": Label("Thanks", "Thanks the callee while asking."),
+    "gratitude": Label("Thanks", "Thanks the customer while asking."),
     "apologize": Label("Sorry to ask", "Apologises for asking, as in “sorry to trouble you”."),
     "hedge": Label("Hedge", "Makes the request smaller: just, maybe, a quick."),
     "deference": Label("No pressure", "Leaves room, as in “when you get a moment”."),
     "counterfactual": Label("Would you mind", "Asks as if unlikely, as in “could you possibly”."),
     "indirect": Label("Indirect", "Asks in a roundabout way, as in “I was wondering if”."),
-    "formal_address": Label("Title or sir", "Addresses the callee formally: Mr. Okafor, sir, ma'am."),
+    "formal_address": Label("Title or sir", "Addresses the customer formally: Mr. Okafor, sir, ma'am."),
 }
 FORMS = {
     "imperative": Label("Imperative", "An order or an instruction, softened or not: “(Please) spell your name.”"),
@@ -91,7 +91,7 @@ GRADES = {
         "Direct", "A plain statement of need, or a request that fails a check. It is never a bare order.", GREY, "□"
     ),
     "INSTRUCTION": Label(
-        "Instruction", "A step, direction or menu option that serves the callee. It is never a bare order.", GREY, "→"
+        "Instruction", "A step, direction or menu option that serves the customer. It is never a bare order.", GREY, "→"
     ),
     "SOFTENED": Label("Softened", "A question, or a request with a politeness strategy.", BLUE, "●"),
 }
@@ -101,12 +101,12 @@ COMPONENTS = {
     "EXPLANATION": Label("Explains", "Says why it happened."),
     "REGRET": Label("Expresses regret", "Says how sorry the agent is."),
     "FORBEARANCE": Label("Promises no repeat", "Says that it will not happen again."),
-    "FORGIVENESS_REQUEST": Label("Asks forgiveness", "Asks the callee to forgive the fault."),
+    "FORGIVENESS_REQUEST": Label("Asks forgiveness", "Asks the customer to forgive the fault."),
 }
 TYPOLOGIES = {
-    "rote": Label("Rote", "Neither explains, nor owns the fault and names the callee's feelings.", GREY, "□"),
+    "rote": Label("Rote", "Neither explains, nor owns the fault and names the customer's feelings.", GREY, "□"),
     "explanatory": Label("Explanatory", "Gives an explanation.", SKY, "◇"),
-    "empathic": Label("Empathic", "Owns the fault and names the callee's feelings.", GREEN, "▲"),
+    "empathic": Label("Empathic", "Owns the fault and names the customer's feelings.", GREEN, "▲"),
 }
 ACTIONS = {
     "escalate_to_human": Label(
@@ -120,6 +120,8 @@ NOT_GRADED = {
     "no_known_agent": Label("No known agent", "No speaker is known to be the agent.", GREY, "○"),
     "other_language": Label("Not in English", "Only English wording is graded.", GREY, "○"),
 }
+SPEAKERS = {"agent": "Agent", "callee": "Customer", "unknown": "Unknown"}
+SILENT_CUSTOMER = Label("Customer never spoke", "Only the agent speaks, so no complaint could be found.", GREY, "○")
 SIDES = {
     "stated": Label("Sides as stated", "The file says who the agent is."),
     "guessed": Label("Sides guessed", "The file does not say who the agent is, so it was guessed."),
@@ -165,7 +167,7 @@ MASKED_KINDS = {
 }
 MASKING_NOTICE = (
     "Phone, card, bank and government numbers, codes, passwords, birth dates and addresses are masked. That is not "
-    "anonymisation: names stay unless you choose to mask the callee's."
+    "anonymisation: names stay unless you choose to mask the customer's."
 )
 
 LABELS: dict[str, Label] = (
@@ -193,15 +195,15 @@ LABELS: dict[str, Label] = (
 NEXT_STEPS = {
     reason: LABELS[reason]._replace(text=step)
     for reason, step in {
-        "at_risk": "Have a person check on the callee now",
+        "at_risk": "Have a person check on the customer now",
         "ABUSIVE": "Have a person read the call today",
         "legal": "Pass the call to whoever handles disputes, today",
-        "do_not_call": "Take the callee off the calling list today",
+        "do_not_call": "Take the customer off the calling list today",
         "failed_check": "Look into the failed check",
         "RUDE": "Coach the agent",
         "GRIEVANCE_UNADDRESSED": "Have a person follow up the complaint",
         "NON_APOLOGY": "Have a person follow up, and own the fault if there was one",
-        "wants_human": "See that the callee reached a person",
+        "wants_human": "See that the customer reached a person",
         "PARTIAL_APOLOGY": "Apologise again",
         "BALD_REQUESTS_DETECTED": "Rework the goal before the next campaign",
         "MIXED": "Review the flagged turns",
@@ -232,6 +234,13 @@ def shortened(text: str, longest: int) -> str:
 def counted(count: int, noun: str = "call") -> str:
     """As in 1 call, or 1,200 calls."""
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def offset_text(seconds: float) -> str:
+    """A time into a call as a player shows it: 1:05, or 1:02:05."""
+    minutes, second = divmod(max(int(seconds), 0), 60)
+    hours, minute = divmod(minutes, 60)
+    return f"{hours}:{minute:02}:{second:02}" if hours else f"{minute}:{second:02}"
 
 
 def retention_text(days: int | None) -> str:

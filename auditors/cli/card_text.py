@@ -10,8 +10,9 @@ import click
 from auditors import labels
 from auditors.card import Card, Misconduct, Signal
 from auditors.grader.next_step import next_step
-from auditors.labels import LABELS, Label, apology_name, request_tally, shortened, text_of
+from auditors.labels import LABELS, Label, request_tally, shortened, text_of
 from auditors.output.notes import Note, masked_notes, notes_of, reasons
+from auditors.output.verdicts import customer_is_silent, verdicts_of
 from auditors.text.printable import one_line
 
 _MARGIN = 13  # the width of the column that names a verdict or a speaker
@@ -53,7 +54,7 @@ def card_text(card: Card, *, width: int, colour: bool) -> bytes:
         notes[note.turn_index].append(note)
     masked = masked_notes(card)
     for turn in card.turns:
-        page.add(f"{turn.index:>3} {turn.speaker.title()}", turn.text)
+        page.add(f"{turn.index:>3} {labels.SPEAKERS[turn.speaker]}", turn.text)
         page.add("", masked.get(turn.index, ""), indent=2, dim=True)
         for note in notes[turn.index]:
             _add_note(page, card, note)
@@ -137,8 +138,9 @@ def _add_verdicts(page: _Page, card: Card) -> None:
         tally = request_tally([request.grade for request in politeness.requests])
         page.add("", f"{tally}.")
 
-    no_chance = bool(apology.episodes) and apology.counted_episodes[0].no_chance_to_reply
-    _add_verdict(page, "Apology", apology_name(apology.verdict, no_chance), apology.verdict)
+    _add_verdict(page, "Apology", verdicts_of(card).apology, apology.verdict)
+    if customer_is_silent(card):
+        page.add("", f"{labels.SILENT_CUSTOMER.text}. {labels.SILENT_CUSTOMER.meaning}")
     if apology.apology_detected:
         ticks = ("✓" if name in apology.components_present else "✗" for name in labels.COMPONENTS)
         boxes = (f"{tick} {label.text}" for tick, label in zip(ticks, labels.COMPONENTS.values(), strict=True))

@@ -31,12 +31,13 @@ def next_step(
     dismissed: Collection[str] = (),
 ) -> NextStep:
     """The next step for the call, by the card or by a reviewer's verdicts and `dismissed` kinds of signal."""
+    later = [] if apology == "NO_GRIEVANCE" else card.apology.counted_episodes[1:]
     found = {
         politeness or card.politeness.verdict,
         apology or card.apology.verdict,
         conduct or card.conduct.verdict,
         *(kind for kind in card.conduct.signal_kinds if kind not in dismissed),
         *("failed_check" for check in card.conduct.checks if not check.passed),
-        *(episode.verdict for episode in card.apology.counted_episodes[1:]),
+        *(episode.verdict for episode in later),
     }
     return NextStep([name for name in NEXT_STEPS if name in found] or ["not_graded" if card.not_graded else "proceed"])

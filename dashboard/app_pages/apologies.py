@@ -14,11 +14,11 @@ figures(calls, ["complaint", "unaddressed", "non_apology", "effective"])
 charts_heading("Answers to complaints", calls)
 with panel_grid():
     panel(analytics.tally(calls, "funnel"), calls.filters, "funnel", "Each step is part of the one above it.")
-    tally_panel(calls, "apology", "all", "Every graded call, with a complaint or without.")
+    tally_panel(calls, "complaints", "all", "Every graded call. The other charts count complaints to answer.")
     tally_panel(calls, "answers", "campaign", "Calls with a complaint only.")
     tally_panel(calls, "answers", "time", "Calls with a complaint only.")
 
 st.header("What the apologies hold", anchor=False)
 with panel_grid():
     tally_panel(calls, "components", "all", "An effective apology owns the fault, and repairs or explains.")
-    tally_panel(calls, "typologies", "campaign", "Rote, explaining, or naming the callee's feelings.")
+    tally_panel(calls, "typologies", "campaign", "Rote, explaining, or naming the customer's feelings.")

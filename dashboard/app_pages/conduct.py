@@ -24,7 +24,7 @@ with panel_grid():
 
 signalled = "|".join(labels.SIGNALS)
 with st.container(gap=None):
-    st.header("What callees said", anchor=False)
+    st.header("What customers said", anchor=False)
     st.caption(TRUST["signals"])
 if count := calls.count(signalled, "not_graded"):
     unrated = calls.filters.having_also(signalled, "not_graded")

@@ -23,4 +23,4 @@ st.header("How requests are worded", anchor=False)
 tally_panel(calls, "strategies", "campaign", "Calls in which at least one request is softened in this way.")
 with panel_grid():
     tally_panel(calls, "forms", "all", "Calls with at least one request of each form.")
-    measure_panel(calls, "condescension", "campaign", "Calling the callee “dear”, “honey” or the like.")
+    measure_panel(calls, "condescension", "campaign", "Calling the customer “dear”, “honey” or the like.")

@@ -16,7 +16,7 @@ calls = view.calls
 figures(
     calls,
     ["weight"],
-    counts={"low_agent_turn": "Calls with a blunt agent turn", "low_callee_turn": "Calls with a blunt callee turn"},
+    counts={"low_agent_turn": "Calls with a blunt agent turn", "low_callee_turn": "Calls with a blunt customer turn"},
 )
 
 charts_heading("Across calls", calls)

@@ -36,11 +36,10 @@ def tinted(label: Label) -> str:
     return f"--tint: {label.colour}"
 
 
-def chip(label: Label, code: str | None = None, classes: str = "") -> Markup:
-    """A verdict's symbol and plain words. Its tooltip has the meaning, and the name that exports use."""
+def chip(label: Label, *, classes: str = "") -> Markup:
+    """A verdict's symbol and plain words. Its tooltip has the meaning."""
     symbol = label.symbol and element("span", "symbol", label.symbol, **{"aria-hidden": "true"})
-    tooltip = f"{label.meaning} ({code})" if code else label.meaning
-    return element("span", f"chip {classes}", symbol, label.text, style=tinted(label), title=tooltip)
+    return element("span", f"chip {classes}", symbol, label.text, style=tinted(label), title=label.meaning)
 
 
 def dotted(parts: Iterable[object]) -> Markup:

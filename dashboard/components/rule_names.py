@@ -26,7 +26,7 @@ _NAMES = {
     "grievance.table": "Wording that reads as a complaint",
     "grievance.plain": "Outright complaint",
     "grievance.exempt": "Not a complaint",
-    "apology.deflection.blame": "Blames the callee",
+    "apology.deflection.blame": "Blames the customer",
     "apology.exempt": "A greeting or a slip, not an admission",
     "request.exempt.formula": "Not a request: set phrase",
     "request.exempt.offer": "Not a request: offer",

@@ -1,7 +1,10 @@
+import json
+import re
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from markupsafe import Markup
+from markupsafe import Markup, escape
 
 from auditors.call import Call, Turn
 from auditors.grader import grader_for
@@ -13,7 +16,7 @@ from auditors.store import import_calls
 from dashboard.components.card.highlights import Highlight, highlighted, quotation
 from tests.dashboard.cards import LAWYER, THREAT, add_scripts, markup, shown
 from tests.dashboard.reading import HOSTILE, words
-from tests.scripted_calls import BALD, COMPLAINT, COURTEOUS, HUNG_UP, PHONE, REPAIRED
+from tests.scripted_calls import BALD, COMPLAINT, COURTEOUS, DEFLECTED, HUNG_UP, PHONE, REPAIRED, UNADDRESSED
 
 
 def card_of(visit, store, turns):
@@ -108,7 +111,7 @@ def test_a_civil_call_leads_with_one_line(visit, store):
         (("agent", "Just shut up."), "Coach the agent", "Brush-off"),
         (("agent", "It is a guaranteed win."), "Look into the failed check", "Check failed"),
         (("callee", LAWYER), "Pass the call to whoever handles disputes, today", "Legal action"),
-        (("callee", "Take me off your list."), "Take the callee off the calling list today", "Do not call"),
+        (("callee", "Take me off your list."), "Take the customer off the calling list today", "Do not call"),
     ],
 )
 def test_the_card_leads_with_the_marked_words_and_never_says_proceed(visit, store, turn, step, found):
@@ -124,7 +127,7 @@ def test_the_card_leads_with_the_marked_words_and_never_says_proceed(visit, stor
 
 def test_the_gravest_is_quoted_first_with_who_said_it(visit, store):
     text = shown(card_of(visit, store, [("callee", LAWYER), ("agent", THREAT)]))
-    assert f"Threat“{THREAT}” Agent, turn 1§Legal action“{LAWYER}” Callee, turn 0" in text
+    assert f"Threat“{THREAT}” Agent, turn 1§Legal action“{LAWYER}” Customer, turn 0" in text
 
 
 def test_a_fault_that_is_owned_later_says_where(visit, store):
@@ -160,7 +163,7 @@ def test_an_order_that_a_campaign_forbids_is_not_rewritten(visit, store):
 
 def test_a_signal_leads_even_where_no_agent_spoke(visit, store):
     app = card_of(visit, store, [("callee", "Take me off your list.")])
-    assert "Next: Take the callee off the calling list today." in shown(app)
+    assert "Next: Take the customer off the calling list today." in shown(app)
     assert "No known agent" in app.info[0].value
 
 
@@ -182,3 +185,69 @@ def test_a_phone_number_as_the_id_is_masked_in_the_title(visit, store):
     app = visit("calls", call=str(key))
     assert "########34" in markup(app)
     assert "4155550134" not in markup(app) + words(app)
+
+
+def card_with(visit, store, **call):
+    call = {"call_id": "one", "transcript": [{"speaker": "agent", "text": "Good morning."}], **call}
+    import_calls(store, Upload("call.json", json.dumps(call).encode()))
+    return visit("calls", call=str(store.select()[0]))
+
+
+def test_times_names_and_fields_are_shown_as_text(visit, store):
+    turns = [
+        {"speaker": "agent", "name": "<b>Ada</b>", "at_seconds": 0, "text": "Good morning."},
+        {"speaker": "callee", "at_seconds": 3725.6, "text": "Hello."},
+    ]
+    text = shown(card_with(visit, store, transcript=turns, fields={"team": "<i>Billing</i>", "csat": "4"}))
+    assert "Agent0<b>Ada</b>0:00Good morning." in text
+    assert "Customer11:02:05Hello." in text
+    assert "team: <i>Billing</i> · csat: 4" in text
+
+
+@pytest.mark.parametrize(
+    ("address", "linked"),
+    [
+        ("https://audio.invalid/a.wav?x=1&y=2", True),
+        ("http://audio.invalid/a.wav", False),
+        ("javascript:alert(1)", False),
+        ("https://audio.invalid\\other.invalid/a.wav", False),
+    ],
+)
+def test_only_an_https_recording_is_linked_and_none_is_fetched(visit, store, address, linked):
+    page = markup(card_with(visit, store, recording_url=address))
+    assert (f'href="{escape(address)}"' in page, "Listen to the recording" in page) == (linked, linked)
+    assert "src=" not in page
+
+
+@pytest.mark.parametrize(
+    ("turns", "review", "old_words"),
+    [
+        (BALD, {"politeness": "COURTEOUS"}, ["1 bare order", "Say instead", "serves the agent", "flagged turns"]),
+        (DEFLECTED, {"apology": "EFFECTIVE_APOLOGY"}, ["deflects", "✕Owns the fault", "follow up"]),
+        (DEFLECTED, {"apology": "PARTIAL_APOLOGY"}, ["deflects"]),
+        ([*REPAIRED, *UNADDRESSED[1:]], {"apology": "NO_GRIEVANCE"}, ["!Complaint", "Later complaint", "follow up"]),
+        ([("agent", THREAT), ("callee", "Oh.")], {"conduct": "CIVIL"}, ["Never say this", "read the call today"]),
+    ],
+)
+def test_an_overridden_card_no_longer_argues_for_the_old_verdict(visit, store, turns, review, old_words):
+    def unfolded(app):
+        return Markup(re.sub("<details.*?</details>", "", markup(app))).striptags()
+
+    before = unfolded(card_of(visit, store, turns))
+    store.review(key := store.select()[0], **review)
+    after = unfolded(app := visit("calls", call=str(key)))
+    assert [(old in before, old in after) for old in old_words] == [(True, False)] * len(old_words)
+    assert "Overruled by a reviewer" in after
+    assert not app.code
+
+
+@pytest.mark.parametrize(("turns", "marked"), [(BALD[:1], True), ([*BALD[:1], ("callee", "")], True), (BALD, False)])
+def test_a_call_in_which_the_customer_never_speaks_says_so(visit, store, turns, marked):
+    assert ("Customer never spoke" in shown(card_of(visit, store, turns))) == marked
+
+
+def test_no_tooltip_holds_an_internal_name(visit, store):
+    app = card_of(visit, store, [*BALD, ("agent", THREAT), *REPAIRED, *UNADDRESSED[1:]])
+    tooltips = re.findall('title="([^"]*)"', markup(app))
+    assert len(tooltips) > 20
+    assert not [tip for tip in tooltips if re.search(r"[A-Z]{4}|\w_\w|[a-z]{2}\.[a-z]{2}|allee", tip)]

@@ -99,7 +99,8 @@ def _row(card: Card, review: Review | None) -> Row:
         return [*card_row(card), *[None] * (len(_COLUMNS) - len(CARD_COLUMNS) - 1), card.recording_url]
     state = "overridden" if review.overridden else "agreed"
     verdicts = review.politeness, review.apology, review.conduct, ", ".join(review.dismissed)
-    return [*card_row(card), state, *verdicts, review.reviewer, review.reviewed_at, review.note, card.recording_url]
+    signed = review.reviewer, review.reviewed_at, review.note
+    return [*card_row(card, review), state, *verdicts, *signed, card.recording_url]
 
 
 def _csv(card: Card, review: Review | None) -> bytes:

@@ -3,12 +3,15 @@
 from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING, Any, Literal
 
+from auditors import labels
 from auditors.analytics.one_call import measures_of
 from auditors.card import Card
-from auditors.grader.next_step import next_step
+from auditors.output.verdicts import customer_is_silent, step_after, verdicts_of
 
 if TYPE_CHECKING:
     import pandas
+
+    from auditors.store import Review
 
 Kind = Literal["text", "integer", "number", "time"]
 Row = list[Any]  # plain Python values, None where there is none
@@ -36,7 +39,16 @@ def _transcript(card: Card) -> str:
     return "\n".join([f"{turn.speaker}: {turn.text}" for turn in card.turns])
 
 
-_CARD_CELLS: dict[str, tuple[Kind, Callable[[Card], Any]]] = {
+def _final_cells(card: Card, review: "Review | None") -> Row:
+    now = verdicts_of(card, review)
+    verdicts = [labels.text_of(card.not_graded or name) for name in (now.conduct, now.politeness, now.apology)]
+    if now.apology in ("unclear", "NO_GRIEVANCE") and not card.not_graded and customer_is_silent(card):
+        verdicts[-1] = labels.SILENT_CUSTOMER.text
+    return [*verdicts, ", ".join(map(labels.text_of, now.signals)), step_after(card, review).label.text]
+
+
+_Cells = dict[str, tuple[Kind, Callable[[Card], Any]]]
+_DETAILS: _Cells = {
     "call_id": ("text", lambda card: card.call_id),
     "campaign": ("text", lambda card: card.campaign),
     "started_at": ("time", lambda card: card.started_at),
@@ -44,6 +56,10 @@ _CARD_CELLS: dict[str, tuple[Kind, Callable[[Card], Any]]] = {
     "version": ("text", lambda card: card.version),
     "duration_seconds": ("number", lambda card: card.duration_seconds),
     "outcome": ("text", lambda card: card.outcome),
+}
+# What counts after any review, in the screen's words. The columns after these are the machine's, in its own codes.
+_FINAL = ("final_conduct", "final_politeness", "final_apology", "final_signals", "next_step")
+_FINDINGS: _Cells = {
     "not_graded": ("text", lambda card: card.not_graded),
     "politeness_verdict": ("text", lambda card: card.politeness.verdict),
     "requests": ("integer", lambda card: card.politeness.counts.requests),
@@ -68,7 +84,6 @@ _CARD_CELLS: dict[str, tuple[Kind, Callable[[Card], Any]]] = {
     "conduct_sentences": ("text", _conduct_sentences),
     "failed_checks": ("text", lambda card: _checks(card, passed=False)),
     "passed_checks": ("text", lambda card: _checks(card, passed=True)),
-    "next_step": ("text", lambda card: next_step(card).label.text),
     "measures": ("text", lambda card: ", ".join(measures_of(card))),
     "fields": ("text", lambda card: "\n".join([f"{header}: {value}" for header, value in card.fields.items()])),
     "sides": ("text", lambda card: card.sides),
@@ -77,12 +92,17 @@ _CARD_CELLS: dict[str, tuple[Kind, Callable[[Card], Any]]] = {
     "post_summary": ("text", lambda card: card.post_summary),
     "transcript": ("text", _transcript),
 }
-CARD_COLUMNS: dict[str, Kind] = {name: kind for name, (kind, _) in _CARD_CELLS.items()}
+CARD_COLUMNS: dict[str, Kind] = {
+    **{name: kind for name, (kind, _) in _DETAILS.items()},
+    **dict.fromkeys(_FINAL, "text"),
+    **{name: kind for name, (kind, _) in _FINDINGS.items()},
+}
 
 
-def card_row(card: Card) -> Row:
+def card_row(card: Card, review: "Review | None" = None) -> Row:
     """One call's values for `CARD_COLUMNS`."""
-    return [cell(card) for _, cell in _CARD_CELLS.values()]
+    details, findings = ([cell(card) for _, cell in cells.values()] for cells in (_DETAILS, _FINDINGS))
+    return [*details, *_final_cells(card, review), *findings]
 
 
 def to_dataframe(cards: Iterable[Card]) -> "pandas.DataFrame":

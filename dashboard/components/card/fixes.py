@@ -18,7 +18,7 @@ def better_apology_panel(fix: Fix) -> None:
 
 def checklist(present: Collection[str]) -> Markup:
     """The six components of an apology, ticked or crossed."""
-    ticks = (tick(name in present, label.text, title=f"{label.meaning} ({name})") for name, label in COMPONENTS.items())
+    ticks = (tick(name in present, label.text, title=label.meaning) for name, label in COMPONENTS.items())
     return element("ul", "checklist", *ticks)
 
 

@@ -1,14 +1,17 @@
 """One call's card: who and when, what to do next, the verdicts, and the conversation behind them."""
 
+import re
 from collections.abc import Callable
 from typing import Any
 
 import streamlit as st
+from markupsafe import Markup
 
 from auditors.card import Card
 from auditors.coaching.fixes import apology_fixes_for
 from auditors.grader import Grader
 from auditors.labels import LABELS, MASKING_NOTICE
+from auditors.output.verdicts import verdicts_of
 from auditors.store import Review
 from dashboard.components.card.conversation import conversation_panel
 from dashboard.components.card.fixes import better_apology_panel
@@ -18,6 +21,8 @@ from dashboard.components.clock import moment_text
 from dashboard.components.errors import boundary
 from dashboard.components.markup import div, dotted, element, note
 
+# The host is plain to see: no user name before it, and no backslash that a browser would read as a slash.
+_SAFE_LINK = re.compile(r"https://([\w.-]+)(?::\d+)?(?:[/?#]\S*)?", re.IGNORECASE | re.ASCII)
 _LIMITS = (
     "Where the company is not at fault, no apology may be right. "
     "A signal can be missed: this is no safety net for people at risk."
@@ -51,14 +56,14 @@ def conversation_and_fix(
     review: Review | None = None,
 ) -> None:
     """The conversation, and beside it how a weak apology should have gone."""
-    cleared = review is not None and review.apology in ("NO_GRIEVANCE", "EFFECTIVE_APOLOGY")
-    fix = None if cleared else next(iter(apology_fixes_for(card, grader.settings)), None)
+    overruled = verdicts_of(card, review).apology != verdicts_of(card).apology
+    fix = None if overruled else next(iter(apology_fixes_for(card, grader.settings)), None)
     if not fix and not aside:
-        conversation_panel(card, grader, key, words)
+        conversation_panel(card, grader, key, words, review)
         return
     main, side = st.container(key=f"beside_{key}").columns([2, 1])
     with main:
-        conversation_panel(card, grader, key, words)
+        conversation_panel(card, grader, key, words, review)
     with side:
         if aside:
             aside()
@@ -77,7 +82,9 @@ def _heading(card: Card, key: str, on_swap: Callable[[], object] | None) -> None
     summary = card.post_summary and note(f"Summary: {card.post_summary}")
     unsure = card.sides in ("guessed", "doubted")
     with st.container(horizontal=True, vertical_alignment="top", key=f"card_heading_{key}"):
-        st.html(div("", element("h2", "call-id users-text", card.call_id), dotted(details), summary))
+        title = element("h2", "call-id users-text", card.call_id)
+        fields = card.fields and dotted(f"{name}: {value}" for name, value in card.fields.items())
+        st.html(div("", title, dotted(details), fields, summary, _recording(card.recording_url)))
         if not unsure:
             _swap_button(card, key, on_swap, prominent=False)
     if unsure:
@@ -85,6 +92,18 @@ def _heading(card: Card, key: str, on_swap: Callable[[], object] | None) -> None
             label = LABELS[card.sides]
             st.markdown(f"**{label.text}.** {label.meaning} The grades depend on it.", width="stretch")
             _swap_button(card, key, on_swap, prominent=True)
+
+
+def _recording(address: str | None) -> Markup | None:
+    """A link and never a player, so that nothing is fetched until someone asks."""
+    if not address:
+        return None
+    if not (safe := _SAFE_LINK.fullmatch(address)):
+        return note("The recording is not linked, as its address is not a plain https one.")
+    link = element(
+        "a", "recording", "Listen to the recording", href=address, target="_blank", rel="noopener noreferrer"
+    )
+    return div("", link, element("span", "note users-text", f" at {safe[1]}. It is not masked."))
 
 
 def _swap_button(card: Card, key: str, on_swap: Callable[[], Any] | None, prominent: bool) -> None:

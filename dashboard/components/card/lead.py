@@ -6,10 +6,9 @@ import streamlit as st
 from markupsafe import Markup
 
 from auditors import labels
-from auditors.analytics.measures import VERDICT_OF_KIND
 from auditors.card import Card, CheckResult, Misconduct, Passage, Signal
-from auditors.grader.next_step import next_step
 from auditors.labels import LABELS, NEXT_STEPS, Label, counted
+from auditors.output.verdicts import kinds_set_aside, step_after, verdicts_of
 from auditors.store import Review
 from dashboard.components.card.highlights import quotation
 from dashboard.components.card.verdicts import overridden_note
@@ -24,13 +23,9 @@ def lead_panel(card: Card, review: Review | None = None, steps: Mapping[str, Lab
     conduct = card.conduct
     if card.not_graded and not conduct.signals:
         return
-    verdict = (review and review.conduct) or conduct.verdict
-    dismissed = review.dismissed if review else ()
-    overrides = {auditor: getattr(review, auditor, None) for auditor in ("politeness", "apology", "conduct")}
-    reasons = next_step(card, **overrides, dismissed=dismissed).reasons
-    first, *others = dict.fromkeys(steps[reason] for reason in reasons)
+    verdict, set_aside = verdicts_of(card, review).conduct, kinds_set_aside(card, review)
+    first, *others = dict.fromkeys(steps[reason] for reason in step_after(card, review).reasons)
     passages: list[Misconduct | Signal] = [*conduct.findings, *conduct.signals]
-    set_aside = {*dismissed, *(kind for kind in conduct.kinds if verdict not in (VERDICT_OF_KIND[kind], "ABUSIVE"))}
     found = [
         _found(LABELS[kind], of_kind, kind in set_aside)
         for kind in _GRAVEST_FIRST
@@ -39,7 +34,7 @@ def lead_panel(card: Card, review: Review | None = None, steps: Mapping[str, Lab
     found += [_failed(check) for check in conduct.checks if not check.passed]
     summary = div(
         "chips",
-        verdict and chip(LABELS[verdict], verdict, "large" if verdict != "CIVIL" else ""),
+        verdict and chip(LABELS[verdict], classes="large" if verdict != "CIVIL" else ""),
         verdict != conduct.verdict and overridden_note(conduct.verdict),
         *(_passed(check) for check in conduct.checks if check.passed),
     )
@@ -70,7 +65,7 @@ def _found(label: Label, passages: Sequence[Passage], set_aside: bool, *about: o
 
 
 def _place(said: Passage) -> str:
-    return f"{'Callee' if isinstance(said, Signal) else 'Agent'}, turn {said.turn_index}"
+    return f"{labels.SPEAKERS['callee' if isinstance(said, Signal) else 'agent']}, turn {said.turn_index}"
 
 
 def _failed(check: CheckResult) -> Markup:

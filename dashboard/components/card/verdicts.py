@@ -6,6 +6,8 @@ from markupsafe import Markup
 from auditors import analytics, labels
 from auditors.card import Apology, Card, Episode
 from auditors.labels import LABELS, counted
+from auditors.output.verdicts import apology_shown as apology_shown
+from auditors.output.verdicts import customer_is_silent, verdicts_of
 from auditors.rules.components import ACKNOWLEDGMENT
 from auditors.store import Review
 from dashboard.components.card.fixes import checklist
@@ -28,22 +30,23 @@ def verdict_panels(card: Card, review: Review | None = None) -> None:
             _weight(card)
 
 
-def apology_shown(card: Card, verdict: str | None) -> str:
-    """The key of LABELS for an apology verdict on this call."""
-    episodes = card.apology.counted_episodes
-    return labels.apology_name(verdict, bool(episodes) and episodes[0].no_chance_to_reply)
+def _verdict(now: str, machine: str, *reasons: object) -> Markup:
+    """The reasons are the machine's, so under a reviewer's verdict they are folded away."""
+    shown = chip(LABELS[now], classes="large")
+    if now == machine:
+        return div("verdict", shown, *reasons)
+    why = element("details", "outline", element("summary", "", "Why the machine said so"), div("verdict", *reasons))
+    return div("verdict", shown, note(LABELS[now].meaning), overridden_note(machine), why)
 
 
 def _politeness(card: Card, review: Review | None) -> Markup:
     machine, counts = card.politeness.verdict, card.politeness.counts
-    verdict = (review and review.politeness) or machine
     used = {strategy for request in card.politeness.requests for strategy in request.strategies}
     strategies = ", ".join(label.text for name, label in labels.STRATEGIES.items() if name in used)
-    return div(
-        "verdict",
-        chip(LABELS[verdict], verdict, "large"),
-        verdict != machine and overridden_note(machine),
-        not counts.requests and verdict == machine and note(LABELS[verdict].meaning),
+    return _verdict(
+        verdicts_of(card, review).politeness,
+        machine,
+        not counts.requests and note(LABELS[machine].meaning),
         counts.requests and note(f"{labels.request_tally([request.grade for request in card.politeness.requests])}."),
         strategies and note(f"Softeners used: {strategies}."),
         counts.condescension_flags and note(f"{counted(counts.condescension_flags, 'turn')} may sound condescending."),
@@ -51,15 +54,14 @@ def _politeness(card: Card, review: Review | None) -> Markup:
 
 
 def _apology(card: Card, review: Review | None) -> Markup:
-    apology = card.apology
-    verdict = (review and review.apology) or apology.verdict
-    shown = apology_shown(card, verdict)
+    apology, machine = card.apology, verdicts_of(card).apology
     possible = ", ".join(map(str, apology.possible_grievances))
-    return div(
-        "verdict",
-        chip(LABELS[shown], verdict, "large"),
-        verdict != apology.verdict and overridden_note(apology_shown(card, apology.verdict)),
-        not apology.apology_detected and verdict == apology.verdict and note(LABELS[shown].meaning),
+    silent = labels.SILENT_CUSTOMER
+    return _verdict(
+        verdicts_of(card, review).apology,
+        machine,
+        customer_is_silent(card) and div("", chip(silent), note(silent.meaning)),
+        not apology.apology_detected and not customer_is_silent(card) and note(LABELS[machine].meaning),
         apology.apology_detected and checklist(apology.components_present),
         _owned_elsewhere(card.apology),
         *map(_later_episode, apology.counted_episodes[1:]),
@@ -78,7 +80,7 @@ def _owned_elsewhere(apology: Apology) -> Markup | None:
 
 def _later_episode(episode: Episode) -> Markup:
     label = LABELS[labels.apology_name(episode.verdict, episode.no_chance_to_reply)]
-    return div("later", f"Later complaint, turn {episode.grievance_turn_indexes[0]}: ", chip(label, episode.verdict))
+    return div("later", f"Later complaint, turn {episode.grievance_turn_indexes[0]}: ", chip(label))
 
 
 def overridden_note(machine: str | None) -> Markup:

@@ -10,7 +10,7 @@ from auditors.labels import shortened
 from auditors.output.charts import style
 from auditors.rules.profiles import SCALES
 
-_SIDES = ["Agent", "Callee"]
+_SIDES = [labels.SPEAKERS["agent"], labels.SPEAKERS["callee"]]
 _EXCERPT = 80  # characters
 _MOST_POINTS = 60
 _HEIGHT = 80
@@ -21,7 +21,7 @@ def weight_line(card: Card) -> None:
     rows = pd.DataFrame(
         {
             "turn": weighed.turn_index,
-            "side": turn.speaker.capitalize(),
+            "side": labels.SPEAKERS[turn.speaker],
             "weight": round(weighed.score, 3),
             "words": shortened(turn.text, _EXCERPT),
         }

@@ -50,7 +50,7 @@ def _unanswered(view: View) -> None:
     if missing := missing_apologies(view.calls):
         st.header("Complaints with no apology", anchor=False)
         _model_reply(view)
-        _habit(missing, "missing", "For example, a callee said")
+        _habit(missing, "missing", "For example, a customer said")
 
 
 def _ranking(view: View, title: str, kinds: Sequence[Kind]) -> None:
@@ -89,7 +89,7 @@ def _habit(habit: Recurring, key: str, who: str) -> None:
             st.html(
                 div(
                     "habit users-text",
-                    div("", chip(_LABELS[name], name), element("span", "note", f" {who}:")),
+                    div("", chip(_LABELS[name]), element("span", "note", f" {who}:")),
                     div("sentence excerpt", f"“{fix.sentence}”"),
                     *(div("note excerpt", f"Also: “{variant}”") for variant in habit.variants),
                 )

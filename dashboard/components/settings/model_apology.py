@@ -34,7 +34,7 @@ def model_apology_tab(view: View, settings: Settings) -> None:
         with st.card("Your model apology" if settings.model_apology else "The standard model apology"):
             copyable(model_reply(settings))
             apology = grade_reply(model_reply(settings), grader=grader_for(settings)).card.apology
-            verdict = chip(LABELS[apology.verdict or "unclear"], apology.verdict)
+            verdict = chip(LABELS[apology.verdict or "unclear"])
             st.html(div("verdict", note("An agent who says it gets:"), verdict, checklist(apology.components_present)))
 
 
