@@ -2,36 +2,32 @@
 
 from collections import Counter
 from dataclasses import dataclass
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
+from auditors.analytics.comparison import judge
+from auditors.analytics.dimensions import dimension_title, name_text
 from auditors.analytics.estimation import Estimate, can_test, sums_by, tail
-from auditors.analytics.filters import Filters, name_text
+from auditors.analytics.filters import Filters
 from auditors.analytics.groups import split
-from auditors.analytics.measures import MEASURES, Measure
-from auditors.analytics.statistics import Sums, score
+from auditors.analytics.measures import MEASURES, Direction, Measure
+from auditors.analytics.statistics import ALPHA, Sums, score
 from auditors.analytics.two_periods import Periods
 
-Slicing = Literal["all", "campaign", "agent", "version"]
-_SLICINGS: tuple[Slicing, ...] = ("all", "campaign", "agent", "version")
+Slicing = str  # "all", or one of these
+_SLICINGS = ("campaign", "field:team", "agent", "version")
 
-# The chance of any false alarm in one visit, 3.8% in all, is shared out beforehand (a weighted Bonferroni correction).
-# Each family splits its budget evenly over its comparisons, and each of those between getting worse and better.
-_BUDGETS = {
-    ("overall", "bald"): 0.009,
-    ("overall", "other"): 0.005,
-    ("slice", "bald"): 0.018,
-    ("slice", "other"): 0.006,
-}
-_WORSE_SHARE = 0.85
+# A change is real only if `judge` finds it so. In a slice, of which there can be hundreds, it must also pass its share
+# of these chances of a false alarm (a weighted Bonferroni correction): one for bare orders, one for the rest.
+_BUDGETS = {"bald": 0.018, "other": 0.004}
+_WORSE_SHARE = 0.85  # of each comparison's part; the rest is for getting better
 
 _FEWEST_EVENTS = 5  # a rate with fewer in both periods together is not worth a share of the budget
 _WORTH_TESTING = 1.5  # standard errors; a smaller difference passes no threshold
-_SMALLEST_WEIGHT_CHANGE = 0.005
 
 
 @dataclass(frozen=True)
 class Change:
-    """A real change in one measure, overall or for one campaign, agent or version."""
+    """A real change in one measure, overall or for one campaign, team, agent or version."""
 
     by: Slicing
     name: str
@@ -50,8 +46,17 @@ class Change:
         return self.now.value - self.before.value
 
     @property
+    def direction(self) -> Direction:
+        return self.measure.direction(self.difference)
+
+    @property
     def worse(self) -> bool:
-        return (self.difference > 0) != self.measure.higher_is_better
+        return self.direction == "worse"
+
+    @property
+    def is_slip(self) -> bool:
+        """Whether it is worse, or is the fall in weight that comes with more bare orders."""
+        return self.direction in ("worse", "lower")
 
     @property
     def strength(self) -> float:
@@ -66,7 +71,9 @@ class Change:
     @property
     def where(self) -> str:
         """As in Campaign Renewals. It holds users' text."""
-        return "All calls" if self.by == "all" else f"{self.by.capitalize()} {name_text(self.by, self.name)}"
+        if self.by == "all":
+            return self.now.scope.replace(start=None, end=None).describe().replace(": ", " ", 1)
+        return f"{dimension_title(self.by)} {name_text(self.by, self.name)}"
 
     @property
     def text(self) -> str:
@@ -95,60 +102,54 @@ def _listed(phrases: list[str]) -> str:
     return f"{', '.join(others)} and {last}" if others else last
 
 
-class _Comparison(NamedTuple):
+class _Slice(NamedTuple):
     by: Slicing
     name: str
-    measure: Measure
-    now: Sums
-    before: Sums
+    sums: dict[str, tuple[Sums, Sums]]  # by measure: now, and before
 
 
 def real_changes(both: Periods) -> tuple[list[Change], int]:
-    """Every comparison that passes its share of the budget, and how many were made."""
-    testable = [found for by in _SLICINGS for found in _comparisons(both, by) if _is_testable(found)]
-    return _passing(both, testable), len(testable)
+    """Every change that is real, overall or in a slice, and how many comparisons were made."""
+    slicings = ["all", *(by for by in _SLICINGS if by in both.now.data.dimensions)]
+    slices = [found for by in slicings for found in _slices(both, by)]
+    testable = [(found, measure) for found in slices for measure in MEASURES.values() if _is_testable(found, measure)]
+    families = Counter(_family(measure) for found, measure in testable if found.by != "all")
+    changes = []
+    for (by, name, sums), measure in testable:
+        now, before = sums[measure.name]
+        if by != "all" and abs(score(now, before)) < _WORTH_TESTING:
+            continue
+        p_value, family = tail(measure, now, before), _family(measure)
+        share = _WORSE_SHARE if measure.direction(now.mean - before.mean) in ("worse", "lower") else 1 - _WORSE_SHARE
+        limit = ALPHA if by == "all" else share * _BUDGETS[family] / families[family]
+        if p_value <= limit and judge(sums)[measure.name].verdict == "real":
+            scopes = [side.filters if by == "all" else side.filters.only(by, name) for side in (both.now, both.before)]
+            changes.append(
+                Change(by, name, Estimate(measure, now, scopes[0]), Estimate(measure, before, scopes[1]), p_value)
+            )
+    return changes, len(testable)
 
 
-def _comparisons(both: Periods, by: Slicing) -> list[_Comparison]:
+def _slices(both: Periods, by: Slicing) -> list[_Slice]:
     names = [""] if by == "all" else both.now.data.facts.names(by)
     now, before = (sums_by(calls, split(calls, by, limit=0)) for calls in (both.now, both.before))
     used = [code for code in range(len(names)) if now["bald"][code].calls or before["bald"][code].calls]
     if by != "all" and len(used) < 2:
         return []  # the only slice is the whole, over again
     return [
-        _Comparison(by, names[code], measure, now[name][code], before[name][code])
+        _Slice(by, names[code], {name: (now[name][code], before[name][code]) for name in MEASURES})
         for code in ([0] if by == "all" else used)
         if by in ("all", "campaign") or names[code]
-        for name, measure in MEASURES.items()
-        if measure.judges_agent or by != "agent"
     ]
 
 
-def _is_testable(comparison: _Comparison) -> bool:
-    _, _, measure, now, before = comparison
+def _is_testable(found: _Slice, measure: Measure) -> bool:
+    now, before = found.sums[measure.name]
+    if not can_test(measure, now, before) or (found.by in ("agent", "field:team") and not measure.judges_agent):
+        return False
     events = now.total + before.total
-    varies = min(events, now.calls + before.calls - events) >= _FEWEST_EVENTS
-    return can_test(measure, now, before) and (varies or not measure.is_rate)
+    return found.by == "all" or not measure.is_rate or min(events, now.calls + before.calls - events) >= _FEWEST_EVENTS
 
 
-def _family(by: Slicing, measure: Measure) -> tuple[str, str]:
-    return "overall" if by == "all" else "slice", "bald" if measure.name == "bald" else "other"
-
-
-def _passing(both: Periods, comparisons: list[_Comparison]) -> list[Change]:
-    families = Counter(_family(found.by, found.measure) for found in comparisons)
-    changes = []
-    for by, name, measure, now, before in comparisons:
-        if abs(score(now, before)) < _WORTH_TESTING:
-            continue
-        if not measure.is_rate and abs(now.mean - before.mean) < _SMALLEST_WEIGHT_CHANGE:
-            continue
-        family = _family(by, measure)
-        worse = (now.mean > before.mean) != measure.higher_is_better
-        threshold = _BUDGETS[family] / families[family] * (_WORSE_SHARE if worse else 1 - _WORSE_SHARE)
-        if (p_value := tail(measure, now, before)) <= threshold:
-            scopes = [side.filters if by == "all" else side.filters.only(by, name) for side in (both.now, both.before)]
-            changes.append(
-                Change(by, name, Estimate(measure, now, scopes[0]), Estimate(measure, before, scopes[1]), p_value)
-            )
-    return changes
+def _family(measure: Measure) -> str:
+    return "bald" if measure.name == "bald" else "other"

@@ -1,16 +1,35 @@
-"""Is one set of calls really different from another?"""
+"""Is one set of calls really different from another? Compare and the Overview both ask it here."""
 
 import math
+from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from auditors.analytics.dataset import Selection
 from auditors.analytics.estimation import Estimate, can_test, estimates, shown_measures, tail
 from auditors.analytics.measures import MEASURES, Measure
-from auditors.analytics.statistics import ALPHA, holm, mean_difference_interval, rate_difference_interval
+from auditors.analytics.statistics import ALPHA, Sums, holm, mean_difference_interval, rate_difference_interval
 from auditors.labels import counted
 
-Verdict = Literal["real", "unsure", "chance", "too_few"]
+Verdict = Literal["real", "unsure", "slight", "chance", "too_few"]
+
+# The strongest first.
+VERDICT_TEXTS: dict[Verdict, str] = {
+    "real": "Real difference",
+    "unsure": "Not sure yet",
+    "slight": "Too small to matter",
+    "chance": "Could be chance",
+    "too_few": "Too few calls",
+}
+
+# The chance that luck alone makes some difference real: in bare orders, and in all the other measures together.
+_BALD_BUDGET, _OTHERS_BUDGET = 0.014, 0.012
+_SMALLEST_WEIGHT_CHANGE = 0.005
+
+
+class Judgement(NamedTuple):
+    verdict: Verdict
+    p_value: float | None = None  # two-sided, with the allowance for the other measures
 
 
 @dataclass(frozen=True)
@@ -21,7 +40,7 @@ class Difference:
     b: Estimate
     difference: float
     interval: tuple[float, float]
-    p_value: float | None  # two-sided, with Holm's allowance for the other measures; None with too few calls
+    p_value: float | None  # as in `Judgement`; None with too few calls
     verdict: Verdict
 
     @property
@@ -31,9 +50,9 @@ class Difference:
     @property
     def better(self) -> Literal["A", "B"] | None:
         """The side that does better, if the difference is real and says something of the agents."""
-        if self.verdict != "real" or not self.measure.judges_agent:
+        if self.verdict != "real" or not self.measure.judges_agent or self.measure.higher_is_better is None:
             return None
-        return "B" if (self.difference > 0) == self.measure.higher_is_better else "A"
+        return "B" if self.measure.direction(self.difference) == "better" else "A"
 
     @property
     def text(self) -> str:
@@ -54,6 +73,7 @@ class Difference:
             "real": f"{side}, and chance is unlikely to explain it."
             + f" {self.better} does better." * bool(self.better),
             "unsure": f"{side}, but with several figures compared at once this could still be chance.",
+            "slight": f"{side}, by too little to matter.",
             "chance": "The difference could be chance." if self.difference else "There is no difference.",
             "too_few": "Too few calls to tell.",
         }[self.verdict]
@@ -69,32 +89,41 @@ class Comparison:
         """What to say beside the figures."""
         notes = ["Intervals are 95%. A real difference does not say why: the two sides may get different calls."]
         if self.shared:
-            notes.append(
-                f"The two sides share {counted(self.shared)}. The differences count them on the smaller side only."
-            )
+            notes.append(f"The two sides share {counted(self.shared)}, which makes a difference harder to show.")
         return notes
 
 
 def compare(a: Selection, b: Selection) -> Comparison:
     """Every shown measure on two selections of one dataset, with the difference and whether it could be chance."""
-    shown_a, shown_b = apart_a, apart_b = estimates(a), estimates(b)
-    shared = len(a.where(b.mask))
-    if shared and len(a) > len(b):
-        apart_a = estimates(a.where(~b.mask))
-    elif shared:
-        apart_b = estimates(b.where(~a.mask))
-    sums = {name: (apart_b[name].sums, apart_a[name].sums) for name in MEASURES}
-    raw = {name: min(1.0, 2 * tail(m, *sums[name])) for name, m in MEASURES.items() if can_test(m, *sums[name])}
-    # What is on neither side cannot differ, and must not make it harder for the rest to.
-    found = [name for name in raw if any(side.total for side in sums[name])]
-    adjusted = raw | dict(zip(found, holm([raw[name] for name in found]), strict=True))
+    of_a, of_b = estimates(a), estimates(b)
+    judged = judge({name: (of_b[name].sums, of_a[name].sums) for name in MEASURES})
 
     def difference(name: str) -> Difference:
-        first, second = sums[name]
+        first, second = of_b[name].sums, of_a[name].sums
         interval = (rate_difference_interval if MEASURES[name].is_rate else mean_difference_interval)(first, second)
-        verdict: Verdict = "too_few"
-        if name in raw:
-            verdict = "real" if adjusted[name] < ALPHA else "unsure" if raw[name] < ALPHA else "chance"
-        return Difference(shown_a[name], shown_b[name], first.mean - second.mean, interval, adjusted.get(name), verdict)
+        verdict, p_value = judged[name]
+        return Difference(of_a[name], of_b[name], first.mean - second.mean, interval, p_value, verdict)
 
-    return Comparison({name: difference(name) for name in shown_measures(a, b)}, shared)
+    return Comparison({name: difference(name) for name in shown_measures(a, b)}, len(a.where(b.mask)))
+
+
+def judge(sums: Mapping[str, tuple[Sums, Sums]]) -> dict[str, Judgement]:
+    """Whether two sets of calls differ, given both sides' sums for each measure. Which side is first is no matter."""
+    raw = {name: min(1.0, 2 * tail(m, *sums[name])) for name, m in MEASURES.items() if can_test(m, *sums[name])}
+    # What is on neither side cannot differ, and must not make it harder for the rest to.
+    others = [name for name in raw if name != "bald" and any(side.total for side in sums[name])]
+    adjusted = raw | dict(zip(others, holm([raw[name] for name in others]), strict=True))
+
+    def judgement(name: str) -> Judgement:
+        if name not in raw:
+            return Judgement("too_few")
+        first, second = sums[name]
+        budget = _BALD_BUDGET if name == "bald" else _OTHERS_BUDGET
+        p_value = min(1.0, adjusted[name] * ALPHA / budget)
+        if raw[name] >= ALPHA:
+            return Judgement("chance", p_value)
+        if not MEASURES[name].is_rate and abs(first.mean - second.mean) < _SMALLEST_WEIGHT_CHANGE:
+            return Judgement("slight", p_value)
+        return Judgement("real" if p_value < ALPHA else "unsure", p_value)
+
+    return {name: judgement(name) for name in MEASURES}

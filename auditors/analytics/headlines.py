@@ -4,9 +4,10 @@ from dataclasses import dataclass
 from typing import Literal
 
 from auditors.analytics.changes import Change, real_changes
+from auditors.analytics.comparison import VERDICT_TEXTS, Verdict, judge
 from auditors.analytics.dataset import Selection
-from auditors.analytics.estimation import FEWEST_CALLS, Estimate, can_test, estimates
-from auditors.analytics.measures import Measure
+from auditors.analytics.estimation import FEWEST_CALLS, Estimate, estimates
+from auditors.analytics.measures import Direction, Measure
 from auditors.analytics.overlaps import distinct_changes
 from auditors.analytics.two_periods import Periods, periods
 from auditors.labels import counted
@@ -18,7 +19,7 @@ class Headline:
 
     now: Estimate
     before: Estimate | None
-    verdict: Literal["worse", "better", "chance", "too_few", "no_period"]
+    verdict: Direction | Verdict | Literal["no_period"]  # a real difference goes by its direction
 
     @property
     def measure(self) -> Measure:
@@ -33,13 +34,10 @@ class Headline:
 
     @property
     def verdict_text(self) -> str:
-        return {
-            "worse": "Worse, beyond chance",
-            "better": "Better, beyond chance",
-            "chance": "Could be chance",
-            "too_few": "Too few calls to compare",
-            "no_period": "No earlier period",
-        }[self.verdict]
+        """In the words of Compare, or else as in Worse, beyond chance."""
+        if self.verdict in VERDICT_TEXTS:
+            return VERDICT_TEXTS[self.verdict]
+        return "No earlier period" if self.before is None else f"{self.verdict.capitalize()}, beyond chance"
 
 
 @dataclass(frozen=True)
@@ -62,7 +60,9 @@ class Overview:
             return "Finding changes takes dated calls in two periods."
         if not self.comparisons:
             return f"Too few calls to compare: each period needs at least {FEWEST_CALLS}."
-        found = "Only changes that chance is unlikely to explain" if self.changes else "Nothing changed beyond chance"
+        found = (
+            "Only changes that chance is unlikely to explain" if self.changes else "No change stands out from chance"
+        )
         more = f" Not listed: {counted(self.unlisted, 'weaker change')}." if self.unlisted else ""
         return f"{found}, allowing for the {counted(self.comparisons, 'comparison')} made.{more}"
 
@@ -73,14 +73,12 @@ def overview(calls: Selection) -> Overview:
     if both is None:
         return Overview(None, {name: Headline(e, None, "no_period") for name, e in estimates(calls).items()}, [], 0, 0)
     real, comparisons = real_changes(both)
-    overall = {change.measure.name: change for change in real if change.by == "all"}
-    before = estimates(both.before)
-    headlines = {name: _headline(now, before[name], overall.get(name)) for name, now in estimates(both.now).items()}
+    now, before = estimates(both.now), estimates(both.before)
+    judged = judge({name: (now[name].sums, before[name].sums) for name in now})
+    headlines = {name: _headline(now[name], before[name], judged[name].verdict) for name in now}
     listed, unlisted = distinct_changes(both, real)
     return Overview(both, headlines, listed, comparisons, unlisted)
 
 
-def _headline(now: Estimate, before: Estimate, change: Change | None) -> Headline:
-    if change:
-        return Headline(now, before, "worse" if change.worse else "better")
-    return Headline(now, before, "chance" if can_test(now.measure, now.sums, before.sums) else "too_few")
+def _headline(now: Estimate, before: Estimate, verdict: Verdict) -> Headline:
+    return Headline(now, before, now.measure.direction(now.value - before.value) if verdict == "real" else verdict)

@@ -1,18 +1,20 @@
 """The headline figures, each defined once: which calls it counts, of which calls, and which way is better.
 
-An entry of MEASURES is all that Compare, Ranking, What changed, Find by, the report, the exports and the gate need.
+An entry of MEASURES is all that Compare, Team, What changed, Find by, the report, the exports and the gate need.
 """
 
 import math
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, Literal
 
 from auditors import labels
 from auditors.analytics.wording import TRUST, percent
 from auditors.card import Card
 
 Quotes = list[tuple[int | None, str]]  # sentences, each after the index of its turn, if it has one
+
+Direction = Literal["worse", "better", "higher", "lower"]
 
 VERDICT_OF_KIND = {"threat": "ABUSIVE", "insult": "ABUSIVE", "blame": "RUDE", "dismissal": "RUDE"}
 
@@ -34,7 +36,7 @@ class Measure:
     base: str
     condition: str | None = None
     figure: str | None = None  # of `grader.figures`: makes `condition` a new one, met where this is not zero
-    higher_is_better: bool = False
+    higher_is_better: bool | None = False  # None where neither way is better
     judges_agent: bool = True
     shown_with: str | None = None  # left out of sight unless some call meets this condition
     moves_with: str | None = None  # an earlier measure, under whose change this one's is listed
@@ -49,6 +51,12 @@ class Measure:
     @property
     def is_rate(self) -> bool:
         return self.condition is not None
+
+    def direction(self, difference: float) -> Direction:
+        """What to call a rise or a fall."""
+        if self.higher_is_better is None:
+            return "higher" if difference > 0 else "lower"
+        return "better" if (difference > 0) == self.higher_is_better else "worse"
 
     def text(self, value: float) -> str:
         """A value as it is shown."""
@@ -120,7 +128,7 @@ _MEASURES = (
     Measure(
         name="bald",
         label="Calls with a bare order",
-        meaning="The share of graded calls with a bald request.",
+        meaning="The share of graded calls with a bare order.",
         trust=TRUST["requests"],
         colour=labels.VERMILION,
         base="graded",
@@ -153,11 +161,11 @@ _MEASURES = (
     Measure(
         name="weight",
         label="Politeness weight",
-        meaning="The mean weight of a call, from 0 (blunt) to 1 (very deferential).",
+        meaning="How deferential the agents' wording is, from 0 (blunt) to 1. Higher is not always better.",
         trust="Agrees with people's ratings about as well as one rater does. Trust averages more than single calls.",
         colour=labels.GREEN,
         base="weighed",
-        higher_is_better=True,
+        higher_is_better=None,
         moves_with="bald",
     ),
     _conduct("abusive", "Abusive calls", "ABUSIVE", offences=_misconduct, usual_limit=0),

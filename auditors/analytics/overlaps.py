@@ -27,7 +27,7 @@ def distinct_changes(both: Periods, changes: list[Change]) -> tuple[list[Change]
     topics: dict[tuple[str, bool], list[_Listed]] = {}
     unlisted = set()
     for change in sorted(changes, key=_precedence):
-        topic = change.measure.moves_with or change.measure.name, change.worse
+        topic = change.measure.moves_with or change.measure.name, change.is_slip
         stronger = topics.setdefault(topic, [])
         if overlapped := _overlapped(change, stronger):
             overlapped.overlaps.append(change)
@@ -36,11 +36,11 @@ def distinct_changes(both: Periods, changes: list[Change]) -> tuple[list[Change]
         else:
             unlisted.add((topic, change.where))
     listed = [entry.finished() for entries in topics.values() for entry in entries]
-    return sorted(listed, key=lambda change: (not change.worse, -change.strength)), len(unlisted)
+    return sorted(listed, key=lambda change: (not change.worse, not change.is_slip, -change.strength)), len(unlisted)
 
 
 def _precedence(change: Change) -> tuple[int, float]:
-    """Slices that hold the very same calls tie, and stay in the order campaign, agent, version."""
+    """Slices that hold the very same calls tie, and stay in the order campaign, team, agent, version."""
     strength = change.strength * (_OVERALL_DISCOUNT if change.by == "all" else 1)
     return list(MEASURES).index(change.measure.name), -round(strength, 6)
 
@@ -79,7 +79,8 @@ class _Listed:
         return replace(self.change, also=tuple(self.overlaps), new_versions=tuple(sorted(new)))
 
     def _within(self, mask: Mask) -> list[Selection]:
-        return [self._both.now.where(mask), self._both.before.where(mask)]
+        by, sides = self.change.by, (self._both.now, self._both.before)
+        return [(calls if by == "all" else calls.apart(by)).where(mask) for calls in sides]
 
 
 def _overlapped(change: Change, stronger: list[_Listed]) -> _Listed | None:

@@ -26,7 +26,7 @@ def ranking(
     """
     data = series(calls, measure, by, limit=None)
     rows = data.rows[data.rows["group"] != name_text(by, "")]
-    high_first = MEASURES[measure].higher_is_better != worst_first
+    high_first = (MEASURES[measure].higher_is_better is not False) != worst_first
     rows = rows.assign(bound=-rows["low"] if high_first else rows["high"])
     rows = rows.sort_values(["too_few", "bound", "total"], ascending=[True, True, False], ignore_index=True)
     ranks: pd.Series = rows["bound"].where(~rows["too_few"]).round(12).rank(method="min").astype("Int64")

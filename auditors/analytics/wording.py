@@ -41,6 +41,12 @@ def percent(share: float) -> str:
     return ">99.9%" if 0.9995 <= share < 1 else f"{share:.1%}"
 
 
+def weight_words(weight: float, neutral: float) -> str:
+    """A mean weight in a word or two, by how far it lies from that of wording with no courtesy and no order in it."""
+    way = (weight - neutral) / max(1 - neutral, 1e-9)  # a greeting, thanks or hedge in every turn goes a fifth of it
+    return "Blunt" if way < -0.01 else "Plain" if way < 0.1 else "Polite" if way < 0.35 else "Deferential"
+
+
 def so_many(total: int, population: str) -> str:
     """As in 300 graded calls, or 1 graded call, for one of POPULATIONS."""
     for plural, singular in _SINGULARS.items() if total == 1 else ():

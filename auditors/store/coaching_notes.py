@@ -38,7 +38,7 @@ class Notebook(Lookups):
             return [CoachingNote(**row._asdict()) for row in connection.execute(newest_first)]
 
     def add_coaching_note(self, note: CoachingNote) -> CoachingNote:
-        """Keep a note, masked. The same note again is kept once. `analytics.checked_note` checks what it names."""
+        """Keep a note, masked. The same note again is kept once. `note_coaching` also checks what it names."""
         if not 0 < len(note.text.strip()) <= LONGEST_NOTE:
             raise StoreError(f"Say what was done, in at most {LONGEST_NOTE} characters.")
         note = structs.replace(

@@ -3,16 +3,14 @@
 import streamlit as st
 
 from dashboard.components.compare.differences import comparison_tab
+from dashboard.components.compare.outcomes import outcomes_tab
 from dashboard.components.compare.sides import SIDE_PARAMS
-from dashboard.components.compare.standings import outcomes_tab, ranking_tab
 from dashboard.components.page import open_chart_page
 
 view = open_chart_page("Compare", "Is this one really different from that one?", keep=("by", *SIDE_PARAMS))
 
-two, ranking, outcomes = st.tabs(
-    ["Side by side", "Ranking", "Outcomes"], key="tab", on_change="rerun", bind="query-params"
-)
-for tab, show in ((two, comparison_tab), (ranking, ranking_tab), (outcomes, outcomes_tab)):
+two, outcomes = st.tabs(["Side by side", "Outcomes"], key="tab", on_change="rerun", bind="query-params")
+for tab, show in ((two, comparison_tab), (outcomes, outcomes_tab)):
     if tab.open:
         with tab:
             show(view.calls)

@@ -15,7 +15,7 @@ overview = analytics.overview(calls)
 with st.container(gap="xsmall"):
     periods = overview.periods
     st.markdown(f"**{periods.now_text}**, against {periods.before_text}" if periods else overview.period_text)
-    headlines([overview.headlines[name] for name in ("bald", "unaddressed", "effective", "weight")])
+    headlines([overview.headlines[name] for name in ("bald", "unaddressed", "effective", "weight")], calls)
 if periods:
     changes_panel(overview)
 

@@ -89,6 +89,43 @@ def test_separate_changes_are_all_listed_and_the_worse_come_first():
     ]
 
 
+def test_a_change_under_a_filter_bears_its_name():
+    data = calls_like(*team(20, 90, campaign="Billing"), *team(20, 20, campaign="Renewals")).data
+    assert [c.where for c in analytics.overview(data.select(Filters(campaigns="Billing"))).changes] == [
+        "Campaign Billing"
+    ]
+
+
+def test_a_fall_in_weight_is_lower_and_not_worse():
+    seen = analytics.overview(calls_like((99, {"started_at": EARLIER}), (99, {"weight": 0.4})))
+    assert [(change.direction, change.worse) for change in seen.changes] == [("lower", False)]
+    assert seen.headlines["weight"].verdict_text == "Lower, beyond chance"
+
+
+@pytest.mark.slow
+def test_the_overview_and_compare_agree_on_every_change():
+    """The changes are drawn near the edge of what counts as real, where two tests would part."""
+    verdicts = set()
+    for seed in range(40):
+        facts = invented_facts(1200, seed, campaigns=2, agents=2, versions=1, days=56, incidents=0.05)
+        slipped = (facts["started_at"] > LAST_DAY - pd.Timedelta(days=27)) & (facts.index % 22 == 0)
+        facts.loc[slipped, ["politeness", "conduct"]] = ["MIXED", "RUDE"]
+        data = dataset(facts)
+        seen = analytics.overview(data.select())
+        listed = [each for change in seen.changes for each in (change, *change.also)]
+        for name, difference in analytics.compare(seen.periods.before, seen.periods.now).differences.items():
+            headline, is_real = seen.headlines[name], difference.verdict == "real"
+            assert headline.verdict == (
+                difference.measure.direction(difference.difference) if is_real else difference.verdict
+            )
+            assert is_real == any((change.by, change.measure.name) == ("all", name) for change in listed)
+            verdicts.add(difference.verdict)
+        for change in listed:
+            confirmed = analytics.compare(data.select(change.before.scope), data.select(change.now.scope))
+            assert confirmed.differences[change.measure.name].verdict == "real"
+    assert verdicts >= {"real", "unsure", "chance"}
+
+
 def test_a_new_prompt_version_is_named():
     batches = [(n, {**call, "version": "v1" if call["started_at"] == EARLIER else "v2"}) for n, call in team(20, 90)]
     (change,) = analytics.overview(calls_like(*batches)).changes

@@ -1,8 +1,10 @@
 import pandas as pd
+import pytest
 
 from auditors import analytics
 from auditors.analytics import Filters
-from tests.analytics.invented import calls_like
+from auditors.analytics.pairs import likely_names, pair_of
+from tests.analytics.invented import LAST_DAY, calls_like
 
 
 def agent(name, bald, calls):
@@ -32,10 +34,40 @@ def test_chance_and_too_few():
     assert (found["effective"].sentence, found["effective"].interval_text) == ("Too few calls to tell.", "–")
 
 
-def test_a_part_is_compared_with_the_rest_of_its_whole():
+def test_the_difference_is_that_of_the_figures_beside_it_even_where_the_sides_overlap():
     found = compared((), "Bo", *agent("Ann", 10, 100), *agent("Bo", 50, 100))
-    assert (found.shared, found.differences["bald"].text) == (100, "+40.0 points")
+    bald = found.differences["bald"]
+    assert (bald.a.text, bald.b.text, bald.text) == ("30.0%", "50.0%", "+20.0 points")
     assert "share 100 calls" in found.notes[1]
+
+
+@pytest.mark.parametrize(("weight", "verdict"), [(0.4, "real"), (0.498, "slight")])
+def test_neither_side_does_better_for_its_weight(weight, verdict):
+    found = compared("Ann", "Bo", (50, {"agent": "Ann"}), (50, {"agent": "Bo", "weight": weight})).differences["weight"]
+    assert (found.verdict, found.better) == (verdict, None)
+
+
+def used(version, campaign, days_ago, count=5):
+    started_at = pd.NaT if days_ago is None else LAST_DAY - pd.Timedelta(days=days_ago)
+    return count, {"version": version, "campaign": campaign, "started_at": started_at}
+
+
+@pytest.mark.parametrize(
+    ("batches", "expected"),
+    [
+        ([used("v10", "A", None), used("v9", "A", None), used("x", "B", 1)], ["v9", "v10"]),
+        ([used("zebra", "A", 30), used("aardvark", "A", 2)], ["zebra", "aardvark"]),
+        ([used("v1", "A", 90, 50), used("v2", "A", 30), used("v3", "A", 2), used("big", "B", 5, 99)], ["v2", "v3"]),
+    ],
+)
+def test_the_older_version_is_a_and_both_are_of_one_campaign(batches, expected):
+    assert likely_names(calls_like(*batches), "version") == expected
+
+
+def test_versions_are_compared_where_both_were_used():
+    calls = calls_like(used("v1", "A", 9), used("v2", "A", 2), used("v2", "B", 2), used("v3", "C", 2))
+    assert pair_of(calls, "version", "v1", "v2").b == Filters(campaigns="A", versions="v2")
+    assert "No campaign used both" in pair_of(calls, "version", "v1", "v3").caveat
 
 
 def test_three_calls_top_neither_end_of_a_ranking():

@@ -76,17 +76,11 @@ def test_hostile_names_stay_text_and_fetch_nothing(serve, page):
     page.keyboard.press("Escape")
     page.locator(".st-key-chart_politeness_campaign .mark-rect path").first.hover()
     page.locator("#vg-tooltip-element").get_by_text(HOSTILE).wait_for()
-    for title in ("Politeness", "Apologies", "Weight", "Compare"):
+    for title in ("Politeness", "Apologies", "Weight", "Team", "Compare"):
         open_from_menu(page, title)
         assert page.locator('[src*="outside.invalid"], a[href^="http://outside"]').count() == 0
     page.get_by_role("tab", name="Outcomes").click()
     page.locator(".st-key-chart_outcomes_politeness svg.marks").wait_for()
-    page.get_by_role("tab", name="Ranking").click()
-    page.get_by_text("The whole ranking, as a table").click()
-    page.get_by_test_id("stDataFrame").hover()
-    unsafe_download = page.locator('button[aria-label^="Download as CSV"]')
-    unsafe_download.wait_for(state="attached")
-    assert not unsafe_download.is_visible()
 
 
 def test_charts_stay_legible_when_the_theme_is_switched(serve, page):

@@ -2,7 +2,6 @@ from datetime import date, timedelta
 
 import pytest
 
-from auditors.analytics import CAUTION
 from tests.dashboard.reading import BARE, NOON, add_calls, chart_rows, words
 
 
@@ -55,8 +54,8 @@ def test_periods_open_on_the_filters_dates_and_as_many_days_before(visit, calls)
     assert a.value == (date(2026, 2, 25), date(2026, 3, 3))
     a.set_value((date(2026, 3, 1), date(2026, 3, 10))).run()
     assert app.query_params["a"] == "2026-03-01/2026-03-10"
-    assert bald_rates(app) == ["37.5%", "75.0%"]
-    assert "share 40 calls" in words(app)
+    assert "Both periods hold 4 Mar to 10 Mar 2026" in words(app)
+    assert not app.get("vega_lite_chart")
 
 
 @pytest.mark.parametrize("by", ["campaign", "period", "nonsense"])
@@ -64,11 +63,30 @@ def test_sides_that_do_not_exist_give_way_to_the_usual_ones(visit, by):
     assert len(bald_rates(visit("compare", by=by, a="gone", b="2026-02-30/"))) == 2
 
 
-def test_a_few_calls_never_top_the_ranking(visit, calls):
-    app = visit("compare", tab="Ranking")
-    assert app.dataframe[0].value["group"].tolist() == ["Ada", "Bo", "Cy"]
-    assert app.dataframe[0].value["rank"].isna().tolist() == [False, False, True]
-    assert CAUTION in words(app)
+def test_a_filter_on_what_is_compared_applies(visit, calls):
+    app = visit("compare", by="agent", agent=["Bo", "Cy"], a="Ada", b="Cy")
+    assert chart_rows(app, "bald")["group"].tolist() == ["A: Bo", "B: Cy"]
+    app = visit("compare", by="agent", agent="Cy")
+    assert "leave only one" in words(app)
+    next(button for button in app.button if "another agent" in button.label).click().run()
+    assert app.query_params == {"by": "agent", "a": "Cy"}
+
+
+def test_period_b_and_the_date_filter_are_one(visit, calls):
+    periods = {"by": "period", "a": "2026-03-01/2026-03-03", "b": "2026-03-20/2026-03-21"}
+    app = visit("compare", campaign="Renewals", **periods, **{"from": "2026-03-10", "to": "2026-03-10"})
+    assert bald_rates(app) == ["0.0%", "75.0%"]
+    b = next(picker for picker in app.date_input if picker.label.startswith("B"))
+    b.set_value((date(2026, 3, 9), date(2026, 3, 11))).run()
+    assert (app.query_params["from"], app.query_params["to"]) == ("2026-03-09", "2026-03-11")
+
+
+def test_a_link_to_two_periods_carries_its_time_zone(visit, calls, monkeypatch):
+    monkeypatch.setattr("dashboard.components.address.viewer_zone", lambda: "Pacific/Kiritimati")
+    sent = visit("compare", by="period")
+    monkeypatch.setattr("dashboard.components.address.viewer_zone", lambda: "UTC")
+    days = [[box.value for box in app.date_input] for app in (sent, visit("compare", **sent.query_params))]
+    assert days[0] == days[1] != [box.value for box in visit("compare", by="period").date_input]
 
 
 def test_outcomes_are_worded_as_association(visit, calls):
@@ -79,9 +97,6 @@ def test_outcomes_are_worded_as_association(visit, calls):
 def test_a_tab_says_what_the_calls_lack(visit, store):
     add_calls(store, 12)
     assert "no outcome" in words(visit("compare", tab="Outcomes"))
-    app = visit("compare", tab="Ranking")
-    assert app.dataframe[0].value["group"].tolist() == ["Renewals"]
-    assert "do not name their agent" in words(app.selectbox(key="rank_by").set_value("agent").run())
 
 
 def test_the_two_largest_are_compared_at_first_and_named_on_the_charts(visit, calls, store):

@@ -13,6 +13,13 @@ from auditors.output.charts.style import PICK
 
 def chart(data: ChartData, *, shares: bool = True) -> alt.LayerChart:
     """The chart that suits the data. Data with a `problem` has none worth showing."""
+    drawn = _unmarked(data, shares)
+    if data.marks:
+        drawn.layer = [*drawn.layer, *estimates.note_marks(data.marks)]
+    return drawn
+
+
+def _unmarked(data: ChartData, shares: bool) -> alt.LayerChart:
     if isinstance(data, Series):
         if "label" in data.rows:
             return estimates.trends(data, shares)

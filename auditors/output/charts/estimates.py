@@ -1,5 +1,6 @@
 """Charts of measures with their intervals: over time, by group, and for the two sides of a comparison."""
 
+from collections.abc import Mapping
 from typing import Any
 
 import altair as alt
@@ -52,6 +53,18 @@ def trends(data: Series, shares: bool) -> alt.LayerChart:
     return cells(data, rows, _tooltip(measure, {"label": "Name", **style.group_tooltip(data)}), measure.colour)
 
 
+def note_marks(marks: Mapping[str, str]) -> list[alt.Chart]:
+    """A pointer above each period that has a coaching note. It covers no mark, and so takes no click from one."""
+    rows = [{"group": period, "note": text} for period, text in marks.items()]
+    base = alt.Chart({"values": rows}).encode(
+        x=alt.X(field="group", type="ordinal"), tooltip=style.tooltips(note="Note")
+    )
+    return [
+        base.mark_point(shape="triangle-down", filled=True, size=130, y=-8, color=style.INK, opacity=0.85),
+        base.mark_text(text="Note", y=-21, fontSize=11),
+    ]
+
+
 def intervals(data: Series) -> alt.LayerChart:
     """A point and its 95% interval for each group, in the rows' order."""
     rows = data.rows.head(GROUP_LIMIT) if "rank" in data.rows else data.rows
@@ -75,7 +88,7 @@ def _interval_layers(
     rows: pd.DataFrame, measure: Measure, title: str | None, tooltip: list[alt.Tooltip]
 ) -> list[alt.Chart]:
     axis = _value_axis(measure, title)
-    widest = f"100.0% of {rows['total'].max():,}" if measure.is_rate else "0.000"
+    widest = f"100.0% of {rows['total'].max():,}" if measure.is_rate else max(rows["text"], key=len)
     axis["scale"]["range"] = [0, {"expr": f"max(width - {12 + 6.5 * len(widest)}, 40)"}]
     shown = "datum.text + ' of ' + format(datum.total, ',')" if measure.is_rate else "datum.text"
     base = alt.Chart().encode(y=style.names_axis("group", rows), opacity=style.faint_if_few(), tooltip=tooltip)
@@ -92,7 +105,8 @@ def _interval_layers(
 def _value_axis(measure: Measure, rate_title: str | None) -> dict[str, Any]:
     if measure.is_rate:
         return {"title": rate_title, "axis": style.amount_axis(True), "scale": {"zero": True}}
-    return {"title": rate_title and "Mean weight of a call", "axis": {"tickCount": 5}, "scale": {"zero": False}}
+    title = rate_title and ("Mean weight of a call" if measure.name == "weight" else measure.label)
+    return {"title": title, "axis": {"tickCount": 5}, "scale": {"zero": False}}
 
 
 def _tooltip(measure: Measure, group: dict[str, str]) -> list[alt.Tooltip]:

@@ -4,13 +4,11 @@ import streamlit as st
 
 from auditors import analytics
 from auditors.analytics import Difference, Selection
+from auditors.analytics.comparison import VERDICT_TEXTS
 from auditors.output import charts
 from dashboard.components.compare.sides import choose_sides
 from dashboard.components.measure.figures import basis_link, measure_help
 from dashboard.components.measure.panels import clickable_chart, panel_grid
-
-# In the order in which the panels are shown.
-_VERDICTS = {"real": "Real difference", "unsure": "Not sure", "chance": "Could be chance", "too_few": "Too few calls"}
 
 
 def comparison_tab(calls: Selection) -> None:
@@ -24,7 +22,7 @@ def comparison_tab(calls: Selection) -> None:
     comparison = analytics.compare(calls.data.select(sides.a), calls.data.select(sides.b))
     with panel_grid():
         for difference in sorted(
-            comparison.differences.values(), key=lambda found: list(_VERDICTS).index(found.verdict)
+            comparison.differences.values(), key=lambda found: list(VERDICT_TEXTS).index(found.verdict)
         ):
             _difference_panel(difference, sides.names)
         with st.card("How to read this"):
@@ -35,7 +33,7 @@ def _difference_panel(difference: Difference, names: tuple[str, str]) -> None:
     measure, sides = difference.measure, {"A": difference.a, "B": difference.b}
     with st.card(measure.label, help=measure_help(measure), key=f"difference_{measure.name}") as card:
         card.header_extras.badge(
-            _VERDICTS[difference.verdict], color="blue" if difference.verdict == "real" else "gray"
+            VERDICT_TEXTS[difference.verdict], color="blue" if difference.verdict == "real" else "gray"
         )
         with st.container(gap="xxsmall"):
             if difference.verdict != "too_few":

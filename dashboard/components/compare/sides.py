@@ -1,7 +1,6 @@
 """The pickers for the two sides of a comparison. Like the filters, the sides live in the URL."""
 
 from functools import partial
-from heapq import nlargest
 from typing import Any, NamedTuple
 
 import streamlit as st
@@ -9,13 +8,14 @@ import streamlit as st
 from auditors import analytics
 from auditors.analytics import Filters, Selection, name_text
 from auditors.analytics.days import FIRST_DAY, LAST_DAY
-from auditors.analytics.filters import DIMENSIONS
+from auditors.analytics.dimensions import DIMENSIONS, dimension_text, dimension_title
+from auditors.analytics.pairs import likely_names, pair_of
 from dashboard.components.address import set_filters
 from dashboard.components.clock import days_text
+from dashboard.components.markup import note
 from dashboard.components.widgets import mirroring, switch
 
 SIDE_PARAMS = ("a", "b")
-_KINDS = {"campaign": "Campaigns", "agent": "Agents", "version": "Versions", "period": "Periods"}
 
 
 class Sides(NamedTuple):
@@ -25,11 +25,13 @@ class Sides(NamedTuple):
 
 
 def choose_sides(calls: Selection) -> Sides | None:
-    """Show the pickers. The other filters apply to both sides. None, with the reason shown, if there are not two."""
+    """Show the pickers. Every filter applies. None, with the reason shown, if there are not two sides."""
     filters = calls.filters  # callbacks outlive the run, and must not keep its calls in memory
+    kinds = {by: dimension_title(by) + "s" * (by in DIMENSIONS) for by in (*calls.data.dimensions, "period")}
+    kinds["period"] = "Periods"
     asked = st.query_params.get("by", "")
-    by = asked if asked in _KINDS else _likely_kind(calls)
-    switch("Compare two", _KINDS, **mirroring("compare_by", by, lambda kind: set_filters(filters, by=kind)))
+    by = asked if asked in kinds else _likely_kind(calls)
+    switch("Compare two", kinds, wrap=True, **mirroring("compare_by", by, lambda kind: set_filters(filters, by=kind)))
     return _two_periods(calls) if by == "period" else _two_names(calls, by)
 
 
@@ -38,17 +40,17 @@ def _likely_kind(calls: Selection) -> str:
 
 
 def _two_names(calls: Selection, by: str) -> Sides | None:
-    field, filters = DIMENSIONS[by], calls.filters
-    sizes = calls.data.select(filters.replace(**{field: ()})).sizes(by)
-    names = list(sizes)
+    filters, names = calls.filters, calls.names(by)
     if len(names) < 2:
-        _nothing_to_compare(f"These calls do not have two {field}.")
+        if filters.named(by):
+            st.info("The filters leave only one to compare.", icon=":material/info:")
+            widen = partial(set_filters, filters.picking(by, ()), by=by, a=names[0])
+            st.button(f"Compare it with another {dimension_text(by)}", on_click=widen)
+        else:
+            _nothing_to_compare(f"These calls all have the same {dimension_text(by)}, or none.")
         return None
-    largest = nlargest(2, names, key=lambda name: (bool(name), sizes[name]))
-    likely = [*getattr(filters, field), *sorted(largest, key=names.index)]
-    likely = [name for name in dict.fromkeys(likely) if name in names]
     asked = {side: name for side in SIDE_PARAMS if (name := st.query_params.get(side)) in names}
-    spare = (name for name in likely if name not in asked.values())
+    spare = (name for name in (likely_names(calls, by) if len(asked) < 2 else ()) if name not in asked.values())
     chosen = {side: asked[side] if side in asked else next(spare) for side in SIDE_PARAMS}
 
     def apply() -> None:
@@ -59,35 +61,45 @@ def _two_names(calls: Selection, by: str) -> Sides | None:
             st.session_state[f"side_{side}"] = name
             st.selectbox(side.upper(), names, format_func=partial(name_text, by), key=f"side_{side}", on_change=apply)
     a, b = chosen.values()
-    return Sides(filters.only(by, a), filters.only(by, b), (name_text(by, a), name_text(by, b)))
+    pair = pair_of(calls, by, a, b)
+    if pair.caveat:
+        st.html(note(pair.caveat))
+    return Sides(pair.a, pair.b, (name_text(by, a), name_text(by, b)))
 
 
 def _two_periods(calls: Selection) -> Sides | None:
+    """B is the dates of the filters, so that those are never shown and ignored."""
     if calls.span is None:
         _nothing_to_compare("These calls have no dates.")
         return None
     usual, filters = analytics.periods(calls), calls.filters
+    st.query_params["tz"] = filters.timezone  # so that the link counts the same days wherever it is opened
+    of_filters = filters.replace(end=filters.end or calls.span[1]) if filters.start else None
     chosen = {
         "a": _asked_period("a", filters) or (usual.before.filters if usual else None),
-        "b": _asked_period("b", filters) or (usual.now.filters if usual else None),
+        "b": of_filters or (not filters.end and _asked_period("b", filters)) or (usual.now.filters if usual else None),
     }
 
     def apply(side: str, key: str) -> None:
         if len(days := st.session_state[key]) == 2:  # else only the first day has been picked so far
-            periods = chosen | {side: filters.replace(start=min(days), end=max(days))}
-            asked = {name: period and f"{period.start}/{period.end}" for name, period in periods.items()}
-            set_filters(filters, by="period", **asked)
+            a, b = (chosen | {side: filters.replace(start=min(days), end=max(days))}).values()
+            set_filters(b or filters, by="period", a=a and f"{a.start}/{a.end}")
 
     with st.grid(2, min_column_width=220):
         for side, period in chosen.items():
             days: list[Any] = [period.start, period.end] if period else []
             key = f"period_{side}_{'_'.join(map(str, days))}"
+            label = "A" if side == "a" else "B, which follows the date filter"
             st.date_input(
-                side.upper(), days, FIRST_DAY, LAST_DAY, key=key, on_change=apply, args=[side, key], format="YYYY-MM-DD"
+                label, days, FIRST_DAY, LAST_DAY, key=key, on_change=apply, args=[side, key], format="YYYY-MM-DD"
             )
-    if (a := chosen["a"]) and (b := chosen["b"]):
+    a, b = chosen.values()
+    if not (a and a.start and a.end and b and b.start and b.end):
+        st.info("Pick the days of both periods.", icon=":material/info:")
+    elif (first := max(a.start, b.start)) <= (last := min(a.end, b.end)):
+        st.info(f"Both periods hold {days_text(first, last)}. Pick two that do not overlap.", icon=":material/info:")
+    else:
         return Sides(a, b, (days_text(a.start, a.end), days_text(b.start, b.end)))
-    st.info("Pick the days of both periods.", icon=":material/info:")
     return None
 
 

@@ -5,6 +5,7 @@ import streamlit as st
 from auditors.analytics import Change, Overview
 from auditors.labels import TRENDS, counted
 from dashboard.components.markup import div, element, note, strong
+from dashboard.components.measure.figures import COLOURS
 from dashboard.components.navigation import link
 
 
@@ -18,8 +19,8 @@ def changes_panel(overview: Overview) -> None:
 def _change(change: Change, place: int) -> None:
     with st.container(horizontal=True, gap="xsmall", wrap=False, key=f"change_{place}"):
         with st.container(width=78):
-            trend = TRENDS["worse" if change.worse else "better"]
-            st.badge(f"{trend.symbol} {trend.text}", color="red" if change.worse else "blue")
+            trend = TRENDS[change.direction]
+            st.badge(f"{trend.symbol} {trend.text}", color=COLOURS.get(change.direction, "gray"))
         with st.container(gap="xxsmall"):
             st.html(div("users-text", strong(element("bdi", "", change.where), ": "), f"{change.text}."))
             st.html(note(change.detail))
