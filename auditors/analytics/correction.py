@@ -16,7 +16,7 @@ from auditors.analytics.facts import Floats, Integers
 OUTSIDE, NO, YES = range(3)
 UNKNOWN = -1
 
-_DRAWS = 4000
+_DRAWS = 2000
 
 
 class Population(NamedTuple):

@@ -12,9 +12,10 @@ from auditors.analytics import correction
 from auditors.analytics.conditions import holds
 from auditors.analytics.correction import NO, OUTSIDE, UNKNOWN, YES, Audited, Population
 from auditors.analytics.dataset import Selection
+from auditors.analytics.days import span_text
 from auditors.analytics.fact_arrays import FactArrays
 from auditors.analytics.facts import Floats, Integers, Mask, RowFacts
-from auditors.analytics.filters import Filters
+from auditors.analytics.filters import Filters, dimension_text, name_text
 from auditors.analytics.measures import MEASURES, Measure
 from auditors.analytics.statistics import Sums, rate_interval
 from auditors.analytics.wording import percent
@@ -25,6 +26,7 @@ from auditors.store.audits import Judgement, Verdicts
 
 AUDITED = ("bald", "complaint", "unaddressed", "non_apology", "effective", "abusive", "rude")  # of MEASURES
 FEWEST_JUDGED = 20
+_MOST_NAMED = 3
 _MOST_UNJUDGED = 0.1  # of the drawn calls; with more, only the interval can be trusted
 
 _ANSWERS = (*get_args(ApologyVerdict), "no_chance_to_reply")
@@ -41,10 +43,6 @@ class Share(NamedTuple):
     value: float
     low: float
     high: float
-
-    @property
-    def text(self) -> str:
-        return percent(self.value)
 
 
 @dataclass(frozen=True)
@@ -70,13 +68,16 @@ class TrueRate:
 class Audit:
     """The random audits that bear on a selection."""
 
-    total: int  # its graded calls
-    covered: Selection  # those of them that a draw could have picked: all that the rates speak for
+    calls: Selection
+    covered: Selection  # those that a draw could have picked: all that the rates speak for
     judged: dict[int, Judgement]  # by key, the earliest drawn first
     machine: dict[int, Verdicts]  # today's, on the judged calls
     waiting: list[int]  # drawn, and not judged
-    worth: float  # how many evenly drawn calls the judged ones equal
     rates: dict[str, TrueRate]  # empty while too few are judged
+
+    @property
+    def total(self) -> int:
+        return self.calls.count("graded")
 
     @property
     def is_partial(self) -> bool:
@@ -91,13 +92,28 @@ class Audit:
         if not self.is_partial:
             return f"{judged}, out of all {counted(self.total, 'graded call')} here."
         return (
-            f"{judged}, out of {len(self.covered):,} of the {counted(self.total, 'graded call')} here. The audit says "
-            f"nothing of the other {self.total - len(self.covered):,}, which came later or lay outside its filters."
+            f"{judged}, out of {len(self.covered):,} of the {counted(self.total, 'graded call')} here{self._reach()}. "
+            f"The audit says nothing of the other {self.total - len(self.covered):,}, which no draw could have picked."
         )
+
+    def _reach(self) -> str:
+        """Where the covered calls visibly differ from the rest. It holds users' text."""
+        parts = []
+        for by in self.calls.data.dimensions:
+            if len(names := self.covered.names(by)) <= _MOST_NAMED and names != self.calls.names(by):
+                parts.append(f"{dimension_text(by)} {', '.join(name_text(by, name) for name in names)}")
+                break
+        if self.covered.span and self.covered.span != self.calls.span:
+            parts.append(span_text(*self.covered.span))
+        return f" ({'; '.join(parts)})" if parts else ""
 
     @property
     def notes(self) -> list[str]:
         notes = []
+        if self.calls.mask[self.calls.data.facts.calls :].any():
+            notes.append(
+                "A call that agents shared is judged whole, so it is left out where the filters pick one of them."
+            )
         if not self.rates and len(self.judged) < FEWEST_JUDGED:
             notes.append(f"The rates appear once {FEWEST_JUDGED} are judged. A hundred or more make them useful.")
         elif not self.rates:
@@ -122,10 +138,10 @@ def auditable(calls: Selection) -> Integers:
 
 def audit(calls: Selection) -> Audit:
     """Only random audits enter it. It starts from the machine's own verdicts, so overrides change nothing."""
-    facts, sample, total = calls.data.facts, calls.data.store.audit_sample(), calls.count("graded")
     _refuse_picked_by_grades(calls.filters)
+    facts, sample = calls.data.facts, calls.data.store.audit_sample()
     if not sample.draws:
-        return Audit(total, calls.where(np.zeros(len(facts), bool)), {}, {}, [], 0.0, {})
+        return Audit(calls, calls.where(np.zeros(len(facts), bool)), {}, {}, [], {})
     chances = sample.chances.take(facts["key"], mode="clip")
     covered = calls.where(_whole_graded_calls(calls) & (chances > 0))
     rows = facts.rows_of(np.array([draw.key for draw in sample.draws], np.int64))
@@ -134,7 +150,7 @@ def audit(calls: Selection) -> Audit:
     judged = {key: judgement for key, judgement in draws if judgement}
     waiting = [key for key, judgement in draws if not judgement]
     if not judged:
-        return Audit(total, covered, {}, {}, waiting, 0.0, {})
+        return Audit(calls, covered, {}, {}, waiting, {})
 
     kinds, theirs = covered.take(_machine_kinds(facts)), covered.take(chances).astype(float)
     by_kind = Population(*(np.bincount(kinds, weights, len(_KINDS)) for weights in (None, theirs, 1 / theirs)))
@@ -151,7 +167,7 @@ def audit(calls: Selection) -> Audit:
     rates = {name: _true_rate(MEASURES[name], by_kind, drawn) for name in AUDITED if is_enough}
     verdicts = list(_KINDS)
     machine = {key: verdicts[kind] for (key, each), kind in zip(draws, now, strict=True) if each}
-    return Audit(total, covered, judged, machine, waiting, worth, rates)
+    return Audit(calls, covered, judged, machine, waiting, rates)
 
 
 class _Drawn(NamedTuple):
@@ -203,9 +219,9 @@ def _refuse_picked_by_grades(filters: Filters) -> None:
 
 def _whole_graded_calls(calls: Selection) -> Mask:
     """A reviewer judges a whole call, which says nothing of one agent's share in it."""
-    facts = calls.data.facts
-    is_whole = facts.remember("whole calls", lambda: facts.with_keys(facts["key"]))
-    return np.asarray(calls.mask & holds(facts, "graded") & is_whole)
+    mask = calls.mask & holds(calls.data.facts, "graded")
+    mask[calls.data.facts.calls :] = False
+    return mask
 
 
 def _machine_kinds(facts: FactArrays) -> Integers:
@@ -239,6 +255,7 @@ def _answers(name: str) -> Integers:
                 "conduct": verdicts.conduct,
                 "not_graded": None,
                 "stale": False,
+                "took_over": False,
             }
         )
         return YES if holds(facts, str(measure.condition)) else NO if holds(facts, measure.base) else OUTSIDE

@@ -81,7 +81,7 @@ class Audits(Lookups):
             members, free = np.zeros(len(chances), bool), np.ones(len(chances), bool)
             members[given[(given > 0) & (given < len(chances))]] = True
             free[self.database.numbers_from(write.connection, select(audits.c.key))] = False
-            drawn = _draw(chances, members, free, count)
+            drawn = draw_evenly(chances, members, free, count)
             stored = (select(calls.c.key).where(calls.c.key.in_(some)) for some in in_batches(drawn))
             kept = {key for query in stored for key in write.connection.scalars(query)}  # some may be erased by now
             if drawn := [key for key in drawn if key in kept]:
@@ -103,7 +103,7 @@ class Audits(Lookups):
         grader_for(self.database.state().read_settings())  # compiled now, so that other writers need not wait for it
         with self.database.writing() as write:
             record = read_record(write.connection, as_key(key))
-            if not (found := _read_draws(write.connection, audits.c.key == record.key)):
+            if not (found := read_draws(write.connection, audits.c.key == record.key)):
                 raise StoreError("That call was not drawn at random, so it cannot enter an audit. Review it instead.")
             if (earlier := found[0].judgement) and not revise:
                 raise Overtaken("Someone has judged this call already.")
@@ -124,14 +124,14 @@ class Audits(Lookups):
     def draw_of(self, key: int) -> Draw | None:
         """None if the call was never drawn."""
         with self.database.reading() as connection:
-            return next(iter(_read_draws(connection, audits.c.key == as_key(key))), None)
+            return next(iter(read_draws(connection, audits.c.key == as_key(key))), None)
 
     def audit_sample(self) -> Sample:
         with self.database.reading() as connection:
-            return Sample(_read_draws(connection, true()), _read_chances(connection))
+            return Sample(read_draws(connection, true()), _read_chances(connection))
 
 
-def _draw(chances: Chances, members: NDArray[np.bool_], free: NDArray[np.bool_], count: int) -> list[int]:
+def draw_evenly(chances: Chances, members: NDArray[np.bool_], free: NDArray[np.bool_], count: int) -> list[int]:
     """Draw `count` free members, and raise the chances of all that could have been drawn.
 
     Calls that audits have reached least, such as new ones, catch up first: an even sample gives the narrowest interval.
@@ -168,7 +168,7 @@ def _speakers(body: bytes, swaps: int) -> str:
     return speakers.translate(str.maketrans("ac", "ca")) if swaps % 2 else speakers
 
 
-def _read_draws(connection: Connection, condition: ColumnElement[bool]) -> list[Draw]:
+def read_draws(connection: Connection, condition: ColumnElement[bool]) -> list[Draw]:
     query = select(audits.c.key, audits.c.judgement, calls.c.body, facts.c.swaps).where(condition)
     query = query.where(calls.c.key == audits.c.key, facts.c.key == audits.c.key)
     draws = []

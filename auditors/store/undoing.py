@@ -9,6 +9,7 @@ from sqlalchemy import Connection, delete, or_, select, update
 from auditors.errors import StoreError
 from auditors.labels import counted
 from auditors.store import activity, erasing
+from auditors.store.audits import read_draws
 from auditors.store.database import Write, in_batches
 from auditors.store.edits import new_names
 from auditors.store.history import UNDOABLE_IMPORTS, UNDONE, Change, Import, decode_earlier, find_import, undoable
@@ -151,6 +152,11 @@ def _summary(connection: Connection, plan: _Plan) -> Undoing:
     for row in connection.execute(reviewed.where(calls.c.import_id == plan.made.import_id).distinct()):
         if row.key in removed:
             at_stake.append(ReviewAtStake(*row))
+    for key, judgement in read_draws(connection, calls.c.import_id == plan.made.import_id):
+        if judgement and key in removed:
+            call_id = connection.execute(select(calls.c.call_id).where(calls.c.key == key)).scalar_one()
+            if (judged := ReviewAtStake(key, call_id, judgement.reviewer)) not in at_stake:
+                at_stake.append(judged)
     at_stake.sort(key=lambda each: (each.key, each.reviewer or ""))
     return Undoing(plan.made.import_id, len(removed), len(plan.restored), len(plan.heirs), at_stake)
 
