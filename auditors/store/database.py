@@ -1,6 +1,7 @@
 """Transactions, and the few things that SQLite and PostgreSQL each do in their own way."""
 
 import logging
+import re
 import secrets
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator, Sequence
@@ -38,6 +39,7 @@ from auditors.store.keys import Key, OtherKey, find_key, find_or_make_key
 
 Item = TypeVar("Item")
 
+_UNSTORABLE = re.compile("[\0\ud800-\udfff]")
 _FORMAT = Table(schema.FORMAT_TABLE, MetaData(), Column("version_num", Text, primary_key=True))
 _NEXT_GENERATION: Executable = (
     update(schema.state).values(generation=schema.state.c.generation + 1).returning(schema.state)
@@ -316,5 +318,5 @@ def in_batches(items: Iterable[Item], size: int = 500) -> Iterator[list[Item]]:
 
 
 def storable(text: str) -> str:
-    """PostgreSQL's text cannot hold a NUL."""
-    return text.replace("\0", "\N{REPLACEMENT CHARACTER}")
+    """PostgreSQL's text cannot hold a NUL, and neither database's half of a surrogate pair."""
+    return text if text.isprintable() else _UNSTORABLE.sub("\N{REPLACEMENT CHARACTER}", text)

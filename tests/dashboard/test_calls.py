@@ -49,6 +49,16 @@ def test_a_call_is_found_by_its_id(visit, store):
     assert links(app)["Open the call that has this id"] == {"call": [str(keys["order-20261234567"])]}
 
 
+@pytest.mark.parametrize("typed", ["CA9f3e20261234567b", "ca9F3", "20261234567", "ticket-555-010-4477"])
+def test_an_id_or_a_part_of_one_lists_the_call(visit, store, typed):
+    call_id = typed if "ticket" in typed else "CA9f3e20261234567b"
+    add_scripts(store, other=BALD, **{call_id: COURTEOUS})
+    app = visit("calls")
+    app.text_input("words").set_value(typed).run()
+    assert listed(app) == list(store.call_ids(store.keys_of([call_id])).values())
+    assert PHONE not in param(app, "words")
+
+
 @pytest.mark.parametrize(
     ("facet", "names", "found"),
     [

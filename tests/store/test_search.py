@@ -63,3 +63,22 @@ def test_a_replaced_stub_is_no_longer_found_by_its_words(store):
 def test_an_endless_search_is_refused(store):
     with pytest.raises(StoreError, match="at most 100 words"):
         store.search(" ".join(f"w{number}" for number in range(101)))
+
+
+def test_a_call_is_found_by_its_id_or_a_part_of_it(store):
+    ids = {"Billing-7f3a-e91c": "Hello.", "7": "About billing.", "alpha_beta": "It was 7f3a.", "alphaxbeta": "Hello."}
+    for call_id, text in ids.items():
+        store.save(said(text, call_id))
+    searches = {
+        "billing-7F3A-e91c": "Billing-7f3a-e91c",
+        "3a-e9": "Billing-7f3a-e91c",
+        "7f3a": "Billing-7f3a-e91c alpha_beta",
+        "7": "7",
+        "billing": "7",
+        "lpha": "alpha_beta alphaxbeta",
+        "a_b": "alpha_beta",
+        "%%%": "",
+        "\0\0 1": "",
+        "\ud800 12": "",
+    }
+    assert {text: " ".join(store.call_ids(store.find(text)).values()) for text in searches} == searches

@@ -98,7 +98,10 @@ def narrowing_chips(filters: Filters) -> None:
 @boundary()
 def _search(store: Store, filters: Filters, typed: str) -> None:
     typed = typed.strip()
-    filters = filters.replace(words=mask(typed))  # as the transcripts are, so that no phone number reaches the URL
+    words = mask(typed)  # as the transcripts are, so that no phone number reaches the URL
+    if words != typed and len(store.keys_by_id_part(typed)):
+        words = typed  # these digits are on show already
+    filters = filters.replace(words=words)
     keys = store.keys_of([typed])[:_MOST_OF_ONE_ID].tolist()
     st.session_state.calls_by_id = ((store.location, filters.words), keys)
     _apply(filters)
