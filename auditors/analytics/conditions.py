@@ -48,6 +48,11 @@ def _no_apology(facts: Facts, *, no_chance: bool) -> Mask:
     return np.asarray(silent & (facts["no_chance_to_reply"] == no_chance))
 
 
+def _complaint(facts: Facts) -> Mask:
+    """An agent who took a call over may answer a complaint, which still counts for the one who was on the line."""
+    return np.asarray(holds(facts, "answerable|no_chance_to_reply") & ~facts["took_over"])
+
+
 def _later_unanswered(facts: Facts) -> Mask:
     first = facts.among("machine_apology", "GRIEVANCE_UNADDRESSED") & ~facts["no_chance_to_reply"]
     return np.asarray((facts["unanswered_episodes"] > first) & holds(facts, "complaint"))
@@ -57,7 +62,8 @@ def _to_review(facts: Facts) -> Mask:
     faulty = holds(facts, "bald|weak_answer|later_unanswered|condescension|possible_grievance")
     conduct = holds(facts, "today|RUDE") & ~holds(facts, "conduct_reviewed")
     failed = holds(facts, "failed_check") & ~facts["failed_check_reviewed"]
-    return np.asarray((faulty & holds(facts, "unreviewed")) | conduct | failed | holds(facts, "changed_since_review"))
+    again = holds(facts, "changed_since_review|disputed")
+    return np.asarray((faulty & holds(facts, "unreviewed")) | conduct | failed | again)
 
 
 def urgent_for(facts: Facts, reason: str) -> Mask:
@@ -130,7 +136,7 @@ _FLAGS = {
     "condescension": _flag(
         "Condescending address", "Calls the customer dear, honey or the like.", partial(_counted, "condescension")
     ),
-    "complaint": _flag("Complaint", "The customer clearly complained.", _any_of("answerable", "no_chance_to_reply")),
+    "complaint": _flag("Complaint", "The customer clearly complained.", _complaint),
     "possible_grievance": _flag(
         "Possible complaint",
         "A turn may be a complaint. It enters no verdict or rate.",
@@ -147,7 +153,7 @@ _FLAGS = {
     "repair_without_apology": _flag(
         "Repair without apology",
         "The agent offered to put it right and did not apologise.",
-        partial(_counted, "repair_without_apology", within="complaint"),
+        partial(_counted, "repair_without_apology", within="answerable|no_chance_to_reply"),
     ),
     "low_agent_turn": _flag(
         "Blunt agent turn", "An agent turn weighs less than the threshold.", partial(_counted, "low_agent_turns")
@@ -157,13 +163,16 @@ _FLAGS = {
     ),
     "to_review": _flag(
         "Worth a review",
-        "Has a fault, an urgent signal, a possible complaint or a changed verdict that no reviewer has seen.",
+        "Has a fault, an urgent signal, a possible complaint, a dispute or a changed verdict that nobody has seen.",
         _to_review,
     ),
     "changed_since_review": _flag(
         "Changed since its review",
         "The machine's verdict is no longer the one that the reviewer saw.",
         lambda facts: facts["changed_since_review"] & ~holds(facts, "stale"),
+    ),
+    "disputed": _flag(
+        "Disputed", "The agent disputes a verdict, and no reviewer has answered yet.", partial(_column, "disputed")
     ),
     "signal_overridden": _flag(
         "Signal dismissed",

@@ -42,6 +42,7 @@ class Page(NamedTuple):
     keys: list[int]
     reviewed: list[int]  # those of the keys that have a review
     today: list[int]  # those that need someone today
+    disputed: list[int]
     number: int  # from 1, and never past the last page
     pages: int
     total: int
@@ -62,10 +63,11 @@ def page_of(calls: Selection, number: int = 1, size: int = 25, order: Order = "w
     start, stop = (number - 1) * size, min(number * size, len(calls))
     places = calls.take(_places(calls.data.facts, order))
     found = np.sort(np.partition(places, stop - 1)[:stop])[start:] if stop else places
-    reviewed, today = (
-        _keys(calls, found[holds(calls.data.facts, name)[found & _ROW_MASK]]).tolist() for name in ("reviewed", "today")
+    reviewed, today, disputed = (
+        _keys(calls, found[holds(calls.data.facts, name)[found & _ROW_MASK]]).tolist()
+        for name in ("reviewed", "today", "disputed")
     )
-    return Page(_keys(calls, found).tolist(), reviewed, today, number, pages, len(calls), start + 1)
+    return Page(_keys(calls, found).tolist(), reviewed, today, disputed, number, pages, len(calls), start + 1)
 
 
 def ordered_keys(calls: Selection, order: Order = "worst") -> Integers:
@@ -83,6 +85,7 @@ def neighbours(calls: Selection, key: int, order: Order = "worst", ranks: dict[i
     rows = np.flatnonzero(facts["key"] == key)
     if not len(rows):
         return Neighbours(None, None, None, len(calls))
+    rows = rows[np.argsort(~calls.mask[rows], kind="stable")]  # the selection may hold one agent's share of the call
     places = _places(facts, order)
     if ranks is not None:
         ranks.setdefault(key, int(places[rows[0]] >> _ROW_BITS))
@@ -102,7 +105,7 @@ def neighbours(calls: Selection, key: int, order: Order = "worst", ranks: dict[i
 def lowest_turns(calls: Selection, limit: int = 5) -> list[tuple[int, Card, TurnWeight]]:
     """The key, the card and the bluntest agent turn of each of the calls with the bluntest ones."""
     keys = page_of(calls.data.select(calls.filters.having_also("weighed")), 1, limit, "lowest_weight").keys
-    cards, found = calls.data.store.cards_by_key(keys), []
+    cards, found = calls.cards(keys), []
     for key in filter(cards.__contains__, keys):
         card = cards[key]
         if turns := [turn for turn in card.weight.turns if card.turns[turn.turn_index].speaker == "agent"]:

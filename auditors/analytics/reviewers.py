@@ -57,7 +57,7 @@ def agreement(calls: Selection) -> Agreement:
     notes = ["Reviewers choose what to review, mostly the worst calls, so this is not the accuracy on all calls."]
     if changed := calls.count("changed_since_review"):
         notes.append(f"A verdict has changed on {counted(changed)} since the review, so no rule is counted there.")
-    if np.count_nonzero(holds(calls.data.facts, "reviewed")) > REVIEWS_OPENED:
+    if np.count_nonzero(holds(calls.data.facts, "reviewed")[: len(calls.data)]) > REVIEWS_OPENED:
         notes.append(f"Rules are counted on the {REVIEWS_OPENED:,} reviewed calls that were imported last.")
     by_rule = by_rule.sort_values(["overridden", "count", "name"], ascending=[False, False, True], ignore_index=True)
     return Agreement(reviewed, calls.count("agreed"), _table(by_verdict), by_rule, notes)

@@ -45,7 +45,7 @@ def _rows(table: pd.DataFrame, filters: Filters) -> None:
         is_verdict = row["name"].isupper()
         name = f"{row['auditor'].capitalize()} › {row['label']}" if is_verdict else rule_text(row["name"])
         with st.container(gap=None):
-            st.html(div("", strong(name), note(kept), title=f"{row['label']} ({row['name']})"))
+            st.html(div("", strong(name), note(kept), title=row["label"]))
             with st.container(horizontal=True, gap="small"):
                 link("calls", f"{row['count']:,} reviewed", filters.narrowed(row["drill"]))
                 if row["overridden"]:

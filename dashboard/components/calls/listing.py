@@ -4,17 +4,20 @@ import streamlit as st
 
 from auditors import analytics
 from auditors.analytics import Order
-from auditors.labels import counted
+from auditors.labels import GREY, Label, counted
 from dashboard.components.address import number_in_url, set_filters
 from dashboard.components.calls.dealing import with_colleagues
+from dashboard.components.calls.disputes import OUTCOMES
 from dashboard.components.calls.rows import call_row
 from dashboard.components.calls.sections import QUEUE, TODAY, without_queue
 from dashboard.components.markup import div, strong
 from dashboard.components.navigation import link
 from dashboard.components.page import nothing_matches
 from dashboard.components.view import View
+from dashboard.roles import may
 
 PAGE_SIZE = 20
+_TAKEN = Label("With a colleague", "Someone else has this call open.", GREY)
 
 
 def call_list(view: View, order: Order) -> None:
@@ -26,14 +29,14 @@ def call_list(view: View, order: Order) -> None:
     asked_order = st.query_params.get("order")
     cards = view.store.cards_by_key(page.keys)
     reviews = {key: view.store.review_of(key) for key in page.reviewed}
-    taken = with_colleagues(view.store)
+    taken = with_colleagues(view.store) if may("review") else set()
     with st.container(gap=None, key="call_list"):
         shown = f": {page.first:,} to {page.first + len(page.keys) - 1:,}" if page.pages > 1 else ""
         st.html(div("list-count", strong(counted(page.total)), shown))
         for key in filter(cards.__contains__, page.keys):
             with st.container(horizontal=True, wrap=False, vertical_alignment="center", key=f"call_row_{key}"):
-                today = key in page.today
-                st.html(call_row(cards[key], reviews.get(key), view.filters, order, today=today, taken=key in taken))
+                flags = [OUTCOMES["open"]] * (key in page.disputed) + [_TAKEN] * (key in taken)
+                st.html(call_row(cards[key], reviews.get(key), view.calls, order, flags=flags, today=key in page.today))
                 link("calls", "Open", view.filters, call=key, order=asked_order)
     if page.pages > 1:
         pager = f"page_{page.number}_of_{page.pages}"  # a new widget for each page, so that the URL alone decides
@@ -55,4 +58,6 @@ def _nothing_found(view: View) -> None:
             st.subheader("No call here needs someone today", anchor=False)
             st.caption("Any abuse and urgent signals that were found have been reviewed. A signal can be missed.")
     else:
-        nothing_matches("A search finds whole words only, and no masked number or address." * bool(view.filters.words))
+        nothing_matches(
+            "A search finds whole words and parts of ids, but no masked number or address." * bool(view.filters.words)
+        )

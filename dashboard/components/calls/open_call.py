@@ -13,7 +13,7 @@ from auditors.store import NoSuchCall
 from dashboard.components.address import number_in_url, set_filters
 from dashboard.components.calls.dealing import deal, hold, release
 from dashboard.components.calls.listing import PAGE_SIZE
-from dashboard.components.calls.review import close_form, review_panel
+from dashboard.components.calls.review import close_form, readers_panel, review_panel
 from dashboard.components.calls.sections import QUEUE, awaits_review
 from dashboard.components.card.layout import show_card
 from dashboard.components.downloads import stored_card_downloads
@@ -21,6 +21,7 @@ from dashboard.components.errors import boundary
 from dashboard.components.markup import note
 from dashboard.components.navigation import link
 from dashboard.components.view import View
+from dashboard.roles import may
 
 
 def open_call(view: View, order: Order) -> None:
@@ -42,21 +43,27 @@ def open_call(view: View, order: Order) -> None:
     def move_on() -> None:
         """Past the last call of the list, the list itself comes next."""
         now, following = later(), near.next
-        if awaits_review(now.filters):  # colleagues have worked on since this page was drawn
+        if may("review") and awaits_review(now.filters):  # colleagues have worked on since this page was drawn
             following = deal(now.calls, lambda free: analytics.neighbours(free, key, order, ranks).next)
         set_filters(now.filters, call=following, order=st.query_params.get("order"))
 
-    taken = not hold(view.store, key)
+    taken = may("review") and not hold(view.store, key)
     _toolbar(view, key, card, near, move_on)
     review = view.store.review_of(key)
+    disputes = view.store.disputes_of(key)
+    aside = None
+    if may("review"):
+        aside = partial(review_panel, view.store, key, card, review, disputes, move_on, taken=taken)
+    elif review or disputes or (may("dispute") and not card.not_graded):
+        aside = partial(readers_panel, view.store, key, card, review, disputes)
     show_card(
         card,
         view.grader,
         key="call",
-        on_swap=partial(view.store.swap, [key]),
+        on_swap=partial(view.store.swap, [key]) if may("review") else None,
         review=review,
         words=view.filters.words,
-        aside=partial(review_panel, view.store, key, card, review, move_on, taken=taken),
+        aside=aside,
     )
 
 

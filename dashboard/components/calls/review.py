@@ -14,13 +14,15 @@ from markupsafe import Markup
 from auditors import labels
 from auditors.card import Card, SignalKind
 from auditors.labels import LABELS
-from auditors.store import Overtaken, Review, Seen, Store
+from auditors.output.verdicts import apology_shown
+from auditors.store import Dispute, Overtaken, Review, Seen, Store
 from dashboard.access import reviewer
+from dashboard.components.calls.disputes import dispute_form, dispute_list
 from dashboard.components.calls.notes import Note, leaving_guard, note_box
-from dashboard.components.card.verdicts import apology_shown
 from dashboard.components.clock import moment_text
 from dashboard.components.errors import boundary
 from dashboard.components.markup import chip, div, dotted, strong
+from dashboard.roles import may
 
 _EARLIER_SHOWN = 10
 _VERDICTS = {"conduct": labels.CONDUCT, "politeness": labels.POLITENESS, "apology": labels.APOLOGY}
@@ -42,10 +44,18 @@ class _Form:
 
 
 def review_panel(
-    store: Store, key: int, card: Card, review: Review | None, move_on: Callable[[], None], *, taken: bool
+    store: Store,
+    key: int,
+    card: Card,
+    review: Review | None,
+    disputes: Sequence[Dispute],
+    move_on: Callable[[], None],
+    *,
+    taken: bool,
 ) -> None:
     """The form, which starts from the newest review. `move_on` leads on, and `taken` says that a colleague is here."""
-    form, machine = _form_for(store, key, Seen(card, review)), _machine_verdicts(card)
+    waiting = sum(dispute.outcome == "open" for dispute in disputes)
+    form, machine = _form_for(store, key, Seen(card, review, waiting)), _machine_verdicts(card)
     signals = card.conduct.signal_kinds
     with st.card("Your review", height="content", key="review"):
         notices = st.container(key="review_notices", gap="xsmall")  # always there, so the note keeps its place
@@ -80,6 +90,19 @@ def review_panel(
             _history(store, form, note)
         with notices:
             _notices(form, taken)
+            dispute_list(card, disputes)
+            if waiting:
+                st.caption("Saving settles the dispute. The agent will see your verdicts and your note.")
+
+
+def readers_panel(store: Store, key: int, card: Card, review: Review | None, disputes: Sequence[Dispute]) -> None:
+    """For those who may not review: what came of disputes and reviews and, for an agent, the way to dispute."""
+    with st.card("Reviews" if review else "Not reviewed", height="content", key="reviews"):
+        dispute_list(card, disputes)
+        if review:
+            st.html(div("reviews", *map(_entry, store.review_history(key)[:_EARLIER_SHOWN])))
+        if may("dispute"):
+            dispute_form(store, key, card, review, disputes)
 
 
 def close_form() -> None:
@@ -107,7 +130,7 @@ def _once(form: _Form, write: Callable[..., object]) -> bool:
 def _notices(form: _Form, taken: bool) -> None:
     card, review, _ = form.seen
     if form.overtaken:
-        st.warning("This call's review or grades changed while you had it open. Look again, then save.")
+        st.warning("This call's review, grades or disputes changed while you had it open. Look again, then save.")
     elif taken:
         st.info("A colleague has this call open.", icon=":material/group:")
     for auditor, (then, now) in review.changes_in(card).items() if review else ():

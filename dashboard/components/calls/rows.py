@@ -5,14 +5,15 @@ from collections.abc import Sequence
 from markupsafe import Markup
 
 from auditors import analytics, labels
-from auditors.analytics import Filters, Order
+from auditors.analytics import Filters, Order, Selection
 from auditors.card import Card
 from auditors.grader.next_step import next_step
+from auditors.grader.shares import agents_of
 from auditors.labels import LABELS, Label, shortened
 from auditors.output.notes import Note, telling_note
+from auditors.output.verdicts import customer_is_silent, verdicts_of
 from auditors.store import Review
 from dashboard.components.card.highlights import Highlight, highlighted, note_highlights, search_highlights
-from dashboard.components.card.verdicts import apology_shown
 from dashboard.components.clock import moment_text
 from dashboard.components.markup import chip, div, dotted, element, strong
 
@@ -20,20 +21,23 @@ _LONGEST_QUOTE = 220  # characters
 _LONGEST_CHECK = 30
 # Beside a threat, these would read as praise.
 _NO_FAULT = [LABELS[name] for name in ("COURTEOUS", "NO_AGENT_REQUESTS", "NO_GRIEVANCE", "unclear")]
-_TAKEN = Label("With a colleague", "Someone else has this call open.", labels.GREY)
 _LEAD_IN = 60  # characters before a word that was searched for
 
 
-def call_row(card: Card, review: Review | None, filters: Filters, order: Order, *, today: bool, taken: bool) -> Markup:
-    details = dotted([card.campaign, card.agent, moment_text(card.started_at), card.call_id])
+def call_row(
+    card: Card, review: Review | None, calls: Selection, order: Order, *, flags: Sequence[Label], today: bool
+) -> Markup:
+    """`flags` are shown after the verdicts."""
+    agents = ", ".join(dict.fromkeys(calls.data.agent_name(name) for name in agents_of(card) if name))
+    details = dotted([card.campaign, agents, moment_text(card.started_at), card.call_id])
     step = div("", strong(next_step(card).label.text)) if today else None
-    chips = div("chips", *_chips(card, review), taken and chip(_TAKEN))
-    return div("call-row", div("words", step, _quote(card, filters, order), details), chips)
+    chips = div("chips", *_chips(card, review), *map(chip, flags))
+    return div("call-row", div("words", step, _quote(card, calls.filters, order), details), chips)
 
 
 def _quote(card: Card, filters: Filters, order: Order) -> Markup:
     def quoted(turn_index: int, text: str, fired: Sequence[Highlight] = ()) -> Markup:
-        speaker = element("span", "note", f"{card.turns[turn_index].speaker.capitalize()}: ")
+        speaker = element("span", "note", f"{labels.SPEAKERS[card.turns[turn_index].speaker]}: ")
         text = shortened(text, _LONGEST_QUOTE)
         marks = [*search_highlights(text, filters.words), *(mark for mark in fired if mark.end <= len(text))]
         return div("excerpt users-text", speaker, highlighted(text, marks))
@@ -57,23 +61,23 @@ def _fired_in_sentence(card: Card, note: Note) -> list[Highlight]:
     return [mark._replace(start=mark.start - start, end=mark.end - start) for mark in marks if mark.start >= start]
 
 
-def _conduct_labels(card: Card, review: Review | None) -> list[Label]:
-    verdict = (review and review.conduct) or card.conduct.verdict
+def _conduct_labels(card: Card, verdict: str | None, signals: Sequence[str]) -> list[Label]:
     shown = [LABELS[verdict]] if verdict and verdict != "CIVIL" else []
-    shown += [LABELS[kind] for kind in card.conduct.signal_kinds if not (review and kind in review.dismissed)]
+    shown += [LABELS[kind] for kind in signals]
     failed = [check.name for check in card.conduct.checks if not check.passed]
     shown += [LABELS["failed_check"]._replace(text=f"Failed: {shortened(name, _LONGEST_CHECK)}") for name in failed]
     return shown
 
 
 def _chips(card: Card, review: Review | None) -> list[Markup]:
-    politeness = (review and review.politeness) or card.politeness.verdict
-    apology = apology_shown(card, (review and review.apology) or card.apology.verdict)
+    verdict, politeness, apology, signals = verdicts_of(card, review)
     shown = [LABELS[card.not_graded]] if card.not_graded else [LABELS[politeness], LABELS[apology]]
     if card.apology.possible_grievances and apology == "NO_GRIEVANCE" and not review:
         shown[1] = analytics.CONDITIONS["possible_grievance"].label._replace(colour=labels.GREY, symbol="?")
-    if conduct := _conduct_labels(card, review):
+    if conduct := _conduct_labels(card, verdict, signals):
         shown = conduct + [label for label in shown if label not in _NO_FAULT]
+    if customer_is_silent(card):
+        shown.append(labels.SILENT_CUSTOMER)
     if card.sides in ("guessed", "doubted"):
         shown.append(LABELS[card.sides]._replace(colour=labels.GREY))
     if review and review.changes_in(card):

@@ -1,4 +1,4 @@
-"""The three sections of the Calls page. The review queue is the list under one more condition."""
+"""The sections of the Calls page. The review queue is the list under one more condition."""
 
 import streamlit as st
 
@@ -10,21 +10,26 @@ from dashboard.components.errors import boundary
 from dashboard.components.navigation import link
 from dashboard.components.view import View
 from dashboard.components.widgets import mirroring, switch
+from dashboard.roles import may
 
 QUEUE, TODAY = "to_review", "today"
+AUDIT = "audit"
+_OF_RESULTS = {"agreement": "Agreement", AUDIT: "Audit"}
 
 
 def section_switch(view: View) -> str:
-    """The choice of all calls, the review queue or the reviewers' agreement."""
+    """The choice of all calls, the review queue, the reviewers' agreement or the audit."""
+    if not may("see_all"):
+        return "calls"
     unqueued = without_queue(view.filters)
     waiting = view.data.select(unqueued).count(QUEUE)
-    titles = {"calls": "All calls", "queue": f"Review queue ({waiting:,})", "agreement": "Agreement"}
+    titles = {"calls": "All calls", "queue": f"Review queue ({waiting:,})", **_OF_RESULTS}
     section = "queue" if QUEUE in view.filters.having else "calls"
-    section = "agreement" if st.query_params.get("show") == "agreement" else section
+    section = next((name for name in _OF_RESULTS if name == st.query_params.get("show")), section)
 
     def show(chosen: str) -> None:
         filters = unqueued.having_also(QUEUE) if chosen == "queue" else unqueued
-        set_filters(filters, show=chosen if chosen == "agreement" else None)
+        set_filters(filters.scope() if chosen == AUDIT else filters, show=chosen if chosen in _OF_RESULTS else None)
 
     switch("Show", titles, **mirroring("section", section, show))
     return section
@@ -32,7 +37,7 @@ def section_switch(view: View) -> str:
 
 def awaits_review(filters: Filters) -> bool:
     """Whether a review takes a call off this list."""
-    return not {QUEUE, TODAY}.isdisjoint(filters.having)
+    return not {QUEUE, TODAY, "disputed"}.isdisjoint(filters.having)
 
 
 def without_queue(filters: Filters) -> Filters:
@@ -55,8 +60,11 @@ def queue_heading(view: View, order: Order) -> None:
             st.toast("Colleagues have all of these calls open.", icon=":material/group:")
 
     with st.container(horizontal=True, vertical_alignment="center"):
-        st.button("Start reviewing", on_click=start, type="primary", icon=":material/rate_review:")
+        if may("review"):
+            st.button("Start reviewing", on_click=start, type="primary", icon=":material/rate_review:")
         st.caption("Faults, urgent signals, possible complaints and changed verdicts.", width="content")
+        if (disputed := view.calls.count("disputed")) and "disputed" not in view.filters.having:
+            link("calls", f"{disputed:,} disputed by an agent", view.filters.having_also("disputed"))
         if 0 < (possible := view.calls.count("possible_grievance")) < len(view.calls):
             doubtful = view.filters.having_also("possible_grievance")
             link("calls", f"Only the {possible:,} with a possible complaint", doubtful)
