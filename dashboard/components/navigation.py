@@ -23,6 +23,7 @@ PAGES = {
     "apologies": _Entry("Measure", "handshake"),
     "weight": _Entry("Measure", "balance"),
     "compare": _Entry("Measure", "compare_arrows"),
+    "team": _Entry("Improve", "groups", "see_own"),
     "calls": _Entry("Improve", "call", "see_own"),
     "coaching": _Entry("Improve", "school"),
     "upload": _Entry("Manage", "upload", "manage"),
@@ -68,7 +69,7 @@ def menu() -> None:
             st.caption(section)
             for name, entry in pages.items():
                 if entry.section == section:
-                    link(name, name.capitalize(), scope, icon=f":material/{entry.icon}:")
+                    link(name, _title(name), scope, icon=f":material/{entry.icon}:")
     st.sidebar.html(_CLOSE_ON_A_PHONE, unsafe_allow_javascript=True)
 
 
@@ -96,6 +97,10 @@ def follow_if_asked() -> None:
             st.page_link(_script(page), label=f"Opening {page.capitalize()}…", query_params=params)
             st.html(_CLICK_THE_LINK, unsafe_allow_javascript=True)
         st.stop()
+
+
+def _title(page: str) -> str:
+    return "My scorecard" if page == "team" and not may("see_all") else page.capitalize()
 
 
 def _open_pages() -> dict[str, _Entry]:

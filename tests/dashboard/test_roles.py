@@ -72,7 +72,7 @@ def test_only_an_admin_uploads_or_changes_the_settings(visit, floor, sign_in_as,
     assert "Calls" in menu(app) and page.capitalize() not in menu(app)
 
 
-@pytest.mark.parametrize("page", [name for name, entry in PAGES.items() if entry.right == "see_all"])
+@pytest.mark.parametrize("page", [name for name, entry in PAGES.items() if entry.right != "manage"])
 def test_a_viewer_has_each_page_of_figures(visit, floor, sign_in_as, page):
     sign_in_as("viewer")
     app = visit(page)
@@ -85,6 +85,15 @@ def test_no_page_sends_an_agent_anything_of_a_colleague(visit, floor, sign_in_as
     app = visit(page)
     assert not app.error
     assert not [word for word in OF_OTHERS if word in sent(app)]
+
+
+@pytest.mark.parametrize("page", ["overview", "team"])
+@pytest.mark.parametrize("params", [{}, {"agent": "Bogdan"}, {"who": "Bogdan"}])
+def test_an_agents_front_page_is_their_own_scorecard(visit, floor, sign_in_as, page, params):
+    sign_in_as(*KAREN)
+    app = visit(page, **params)
+    assert (app.title[0].value, menu(app)) == ("My scorecard", ["My scorecard", "Calls"])
+    assert "zeppelin" not in sent(app) and not app.error
 
 
 def test_the_same_search_of_a_page_finds_the_colleague_for_a_viewer(visit, floor, sign_in_as):
