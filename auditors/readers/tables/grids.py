@@ -11,7 +11,6 @@ from itertools import islice
 from typing import Any
 
 from msgspec import Struct
-from python_calamine import CalamineError, CalamineWorkbook
 
 from auditors.errors import InputError
 from auditors.readers import limits
@@ -22,6 +21,7 @@ from auditors.readers.files.input_file import PARQUET, ZIP, InputFile, read_whol
 from auditors.readers.options import ReadOptions
 from auditors.readers.speakers.roles import is_speaker_label
 from auditors.readers.tables.columns import HEADER_ROWS, header_score
+from auditors.readers.tables.sheets import read_sheets
 from auditors.readers.transcripts.captions import is_captions
 from auditors.readers.transcripts.lines import split_label
 
@@ -48,18 +48,16 @@ def stored_grids(file: InputFile) -> Iterator[Grid]:
         data = read_whole(stream, "a workbook", limits.VALUE_BYTES, "save it as CSV")
     if data.startswith(ZIP):
         _check_workbook(data)
-    try:
-        workbook = CalamineWorkbook.from_filelike(io.BytesIO(data))
-        for name in workbook.sheet_names:
-            sheet = workbook.get_sheet_by_name(name, load_merged_cells=False)
-            if sheet.start is not None:
-                yield Grid(partial(_sheet_rows, sheet), name if len(workbook.sheet_names) > 1 else "")
-    except CalamineError:
-        raise InputError("this is no workbook, or is damaged or locked; save it as text or CSV") from None
+    if (sheets := read_sheets(data, limits.SHEET_CELLS)) is None:
+        raise InputError("this is no workbook, or is damaged or locked; save it as text or CSV")
+    for sheet in sheets:
+        _check_cells(sheet.cells)
+        yield Grid(sheet.rows, sheet.name)
 
 
-def _sheet_rows(sheet: Any) -> Iterator[Row]:
-    return enumerate(sheet.iter_rows(), 1)
+def _check_cells(cells: int) -> None:
+    if cells > limits.SHEET_CELLS:
+        raise InputError(f"a sheet is over the limit of {limits.SHEET_CELLS:,} cells; save it as CSV")
 
 
 def _check_workbook(data: bytes) -> None:
@@ -72,8 +70,7 @@ def _check_workbook(data: bytes) -> None:
             with archive.open(member) as sheet:
                 corner = _SHEET_CORNER.search(sheet.read(4096))
             width = sum((letter - 64) * 26**power for power, letter in enumerate(corner[1][::-1])) if corner else 0
-            if corner and width * int(corner[2]) > limits.SHEET_CELLS:
-                raise InputError(f"a sheet is over the limit of {limits.SHEET_CELLS:,} cells; save it as CSV")
+            _check_cells(width * int(corner[2]) if corner else 0)
 
 
 def _parquet_rows(file: InputFile) -> Iterator[Row]:
