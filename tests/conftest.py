@@ -9,7 +9,7 @@ settings.register_profile("seeded", derandomize=True, deadline=None, max_example
 settings.load_profile("seeded")
 
 # Set here, before any fixture or child process, so that no test uses the keys or addresses of the person who runs it.
-for _name in [name for name in os.environ if re.fullmatch(r"AUDITORS_\w+_(KEY|URL|SECRET|FOLDER)", name)]:
+for _name in [name for name in os.environ if re.fullmatch(r"AUDITORS_(?!TEST_|REQUIRE_)\w+", name)]:
     del os.environ[_name]
 os.environ["AUDITORS_SECRETS"] = os.devnull
 os.environ["AUDITORS_KEY"] = "the key of the tests"

@@ -40,7 +40,7 @@ def run_command(line):
     status = re.search(r"# exit (\d+)", line)
     command, _, redirection = line.partition(" > ")
     name, *arguments = shlex.split(command.partition(" | ")[0], comments=True)
-    if name in ("dashboard", "sync", "listen") or "--scheduler" in arguments:  # servers have tests of their own
+    if name in ("dashboard", "sync", "listen", "notify") or "--scheduler" in arguments:  # these have tests of their own
         cli.get_command(None, name).make_context(name, arguments).close()
         return
     result = CliRunner().invoke(cli, [name, *arguments], catch_exceptions=False)

@@ -24,6 +24,8 @@ COMMANDS = {
     "undo": "Take back the latest import.",
     "dashboard": "Open the dashboard.",
     "report": "Write a report of the stored calls as one HTML file.",
+    "scorecard": "Print every measure for each agent, team or campaign.",
+    "notify": "Send the notices that are due.",
     "export": "Write the stored calls as cards or as a table.",
     "roster": "Name agents, and add teams and other details from a table.",
     "regrade": "Grade the stored calls again.",
