@@ -6,6 +6,7 @@ from functools import partial
 from pathlib import Path
 from random import Random
 
+from msgspec import UNSET
 from msgspec.structs import replace
 
 from sample_calls import CAMPAIGNS, SINGLE_CALLS
@@ -55,7 +56,8 @@ def _campaign_calls(common: Common, campaign: Campaign, folder: str) -> Iterator
     for number, start in enumerate(starts, 1):
         call_id = f"invented-{folder.partition('-')[0]}-{number:03}"
         if incident := incidents.get(number):
-            cast = replace(campaign, agents=[Agent(incident.agent)]) if incident.agent else campaign
+            named = [Agent(each.name, team=each.team) for each in campaign.agents if each.name == incident.agent]
+            cast = replace(campaign, agents=named or campaign.agents)
             yield _call(common, cast, call_id, start, partial(Conversation.staged, incident=incident))
         else:
             yield _call(common, campaign, call_id, start, Conversation.dialled)
@@ -82,6 +84,7 @@ def _call(
     agent = random.choice(campaign.agents)
     conversation = Conversation(random, common, campaign, prompt, agent, "morning" if start.hour < 12 else "afternoon")
     hold(conversation)
+    details = {"team": agent.team, "csat": conversation.satisfaction()} if agent.team else {}
     return SampleCall(
         call_id=call_id,
         campaign=campaign.name,
@@ -92,6 +95,7 @@ def _call(
         duration_seconds=sum(seconds_to_say(text) + random.randrange(3) for _, text in conversation.turns),
         post_summary=conversation.summary,
         transcript=[{"speaker": speaker, "text": text} for speaker, text in conversation.turns],
+        fields={name: str(value) for name, value in details.items() if value} or UNSET,
     )
 
 

@@ -21,6 +21,7 @@ class Conversation:
         self._lines = common.lines
         self._order_rate = prompt.order_rate * agent.bluntness
         self._sore = False
+        self._orders = 0
         title, first_names = random.choice([("Ms.", common.women), ("Mrs.", common.women), *[("Mr.", common.men)] * 2])
         first, last = random.choice(first_names.split()), random.choice(common.surnames.split())
         self._slots = {name: self._choose(text) for name, text in (common.slots | campaign.slots).items()} | {
@@ -73,6 +74,13 @@ class Conversation:
         self._exchange(incident.lines, "agent", "callee")
         self.outcome = incident.outcome
 
+    def satisfaction(self) -> int | None:
+        """From 1 to 5, if the callee answers the survey. Bare orders and a complaint that is left sore lower it."""
+        chance = Random(str(self.turns))  # its own, so that the survey changes nothing else
+        if not self.summary or chance.random() > 0.4:
+            return None
+        return min(5, max(1, round(chance.gauss(4.4 - 0.45 * self._orders - 1.6 * self._sore, 0.8))))
+
     def _take_steps(self, steps: list[Step]) -> None:
         talks_down_at = self._random.randrange(1, len(steps)) if self._chance(self._agent.condescension) else None
         for position, step in enumerate(steps):
@@ -87,6 +95,7 @@ class Conversation:
 
     def _request(self, step: Step) -> str:
         if self._chance(self._order_rate):
+            self._orders += 1
             # A prompt's bad habits repeat, so the first wording is the usual one.
             return step.orders[0] if self._chance(0.6) else self._random.choice(step.orders)
         if step.need and self._chance(0.04 + self._order_rate / 2):

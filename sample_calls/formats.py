@@ -22,6 +22,7 @@ class SampleCall(msgspec.Struct, frozen=True):
     duration_seconds: int
     post_summary: str | None
     transcript: list[dict[str, str]]
+    fields: dict[str, str] | msgspec.UnsetType = msgspec.UNSET
     invented: bool = True
 
 

@@ -59,6 +59,7 @@ class Agent(Piece, frozen=True):
     name: str
     bluntness: float = 1.0  # multiplies the prompt's order rate
     condescension: float = 0.0  # share of calls
+    team: str | None = None
 
 
 class Prompt(Piece, frozen=True):

@@ -60,6 +60,10 @@ def score_fields(data: Dataset) -> list[str]:
     return sorted(fields, key=lambda field: not _SATISFACTION.search(field))
 
 
+def has_scores(calls: Selection, field: str) -> bool:
+    return bool((calls.mask & ~np.isnan(calls.data.numbers(field))).any())
+
+
 def scores(calls: Selection, field: str, auditor: Auditor = "politeness") -> Series:
     """The mean of a numeric field among the calls of each verdict, with its interval."""
     field, facts = calls.data.dimension(field), calls.data.facts

@@ -74,7 +74,7 @@ def filled(column: Any, otherwise: Any) -> Any:
 
 
 def renamed(agents: Any, roster: Roster) -> Any:
-    return _mapped(agents, roster.name_of) if roster.entries else agents
+    return _mapped(agents, roster.shown) if roster.entries else agents
 
 
 def agents_details(agents: Any, roster: Roster) -> dict[str, Any]:

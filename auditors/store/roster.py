@@ -39,6 +39,7 @@ class Roster:
     def __init__(self, entries: Iterable[Entry] = ()) -> None:
         self._entries = {entry.agent.casefold(): entry for entry in entries}
         self.entries = sorted(self._entries.values(), key=lambda entry: entry.agent.casefold())
+        self._names = {entry.name.casefold(): entry.name for entry in self.entries if entry.name}
         self._details: dict[str, dict[str, str]] = {}
         for entry in sorted(self.entries, key=lambda entry: not entry.name):  # those under the shown name itself win
             self._details.setdefault((entry.name or entry.agent).casefold(), {}).update(entry.details)
@@ -47,14 +48,22 @@ class Roster:
     def entry(self, agent: str) -> Entry:
         return self._entries.get(agent.casefold()) or Entry(agent)
 
-    def name_of(self, agent: str) -> str:
-        """Today's name for an agent's id, or for a name that was in use before."""
+    def shown(self, agent: str) -> str:
+        """The name for an agent as the calls have them."""
         entry = self.entry(agent)
         return entry.name or entry.agent
 
+    def name_of(self, agent: str) -> str:
+        """Today's name for an id or an earlier name. A name that someone bears today is theirs, whoever had it once."""
+        return self._names.get(agent.casefold()) or self.shown(agent)
+
+    def aliases_of(self, name: str) -> list[str]:
+        """The ids and earlier names that are shown as this one."""
+        return [entry.agent for entry in self.entries if entry.name == name]
+
     def details_of(self, agent: str) -> Details:
         """Agents who were merged have each other's details, unless their own differ."""
-        return {**self._details.get(self.name_of(agent).casefold(), {}), **self.entry(agent).details}
+        return {**self._details.get(self.shown(agent).casefold(), {}), **self.entry(agent).details}
 
     def table(self) -> tuple[list[str], list[list[Any]]]:
         """The header and the rows of a roster file that says all this."""
@@ -101,9 +110,7 @@ def add_table(write: Write, table: RosterTable, agents: Iterable[str]) -> Added:
 
     `agents` are those of the stored calls, as they are shown.
     """
-    given = [row.details for row in table.rows]
-    pairs = zip(given, _safe(given), strict=True)
-    hidden = {field for details, kept in pairs for field, value in details.items() if value and field not in kept}
+    hidden = hidden_among([row.details for row in table.rows])
     problems = [f"Values of “{field}” that masking hides were left out." for field in sorted(hidden)]
     if table.by_call:
         matched = _amend_calls(write, table.rows)
@@ -140,12 +147,19 @@ def rename_agents(write: Write, names: Collection[str], into: str) -> None:
     """Show as `into` whoever is shown under one of these names now."""
     roster, into = read_roster(write.connection), _valid(into)
     moved = {name.casefold() for name in names}
-    entries = [*roster.entries, *map(roster.entry, names)]
-    shown = [(entry, (entry.name or entry.agent).casefold() in moved) for entry in entries]
+    entries = [*roster.entries, *(roster.entry(name) for name in names if name)]
     save_entries(
-        write,
-        (structs.replace(entry, name=None if entry.agent == into else into) if go else entry for entry, go in shown),
+        write, (_named(each, into) if roster.shown(each.agent).casefold() in moved else each for each in entries)
     )
+
+
+def separate_agent(write: Write, agent: str) -> None:
+    roster = read_roster(write.connection)
+    save_entries(write, [*roster.entries, structs.replace(roster.entry(agent), name=None)])
+
+
+def _named(entry: Entry, name: str) -> Entry:
+    return structs.replace(entry, name=None if entry.agent == name else name)
 
 
 def _amend_calls(write: Write, given: list[RosterRow]) -> int:
@@ -205,9 +219,15 @@ def _completed(call: Call, roster: Roster, given: Details) -> Call:
     own = {name: getattr(call, name) or given.get(name) for name in CALL_COLUMNS}
     speakers = {turn.name for turn in call.turns if turn.speaker == "agent" and turn.text}
     if agent := own["agent"] or (speakers.pop() if len(speakers) == 1 else None):
-        own["agent"], given = roster.name_of(agent), {**roster.details_of(agent), **given}
+        own["agent"], given = roster.shown(agent), {**roster.details_of(agent), **given}
     known = {*CALL_COLUMNS, *map(field_key, call.fields)}
     return structs.replace(call, fields={**call.fields, **{k: v for k, v in given.items() if k not in known}}, **own)
+
+
+def hidden_among(given: list[Details]) -> set[str]:
+    """The fields that have a value that would not be kept."""
+    pairs = zip(given, _safe(given), strict=True)
+    return {field for each, kept in pairs for field, value in each.items() if value and field_key(field) not in kept}
 
 
 def _safe(all_details: list[Details]) -> list[dict[str, str]]:

@@ -40,6 +40,10 @@ class Staffing(Lookups):
         """Set an agent's team or other details. An empty value takes one away."""
         with self.database.writing() as write:
             activity.record(write, "changed settings", "an agent's details")
+            if roster.hidden_among([details]):
+                raise StoreError(
+                    "That holds a value that masking hides, such as an e-mail address, so it was not saved."
+                )
             roster.amend_agents(write, [Entry(agent, None, details)])
 
     def rename_agents(self, names: Iterable[str], into: str) -> None:
@@ -48,8 +52,14 @@ class Staffing(Lookups):
             activity.record(write, "changed settings", "agents renamed")
             roster.rename_agents(write, [names] if isinstance(names, str) else list(names), into)
 
+    def separate_agent(self, agent: str) -> None:
+        """Show an id or an earlier name as the calls have it again, which undoes its rename or merge."""
+        with self.database.writing() as write:
+            activity.record(write, "changed settings", "agents renamed")
+            roster.separate_agent(write, agent)
+
     def reset_agents(self, agents: Iterable[str]) -> None:
-        """Forget these agents' names and details, which also undoes a merge."""
+        """Forget these agents' names and details."""
         with self.database.writing() as write:
             activity.record(write, "changed settings", "agents taken off the roster")
             roster.reset_agents(write, [agents] if isinstance(agents, str) else agents)

@@ -1,4 +1,4 @@
-"""Campaigns, a team's own checks, phrases and model apology, weight profiles, masking, erasure and the log."""
+"""Campaigns, agents, a team's own checks, phrases and model apology, weight profiles, masking, erasure and the log."""
 
 import streamlit as st
 
@@ -8,6 +8,7 @@ from dashboard.components.page import open_page
 from dashboard.components.scrolling import scroll_up_on_reaching
 from dashboard.components.settings import draft
 from dashboard.components.settings.activity import activity_tab
+from dashboard.components.settings.agents import agents_tab
 from dashboard.components.settings.calibration import calibration_panel
 from dashboard.components.settings.campaigns import campaigns_tab
 from dashboard.components.settings.checks import checks_tab
@@ -29,6 +30,7 @@ settings = draft.drafted(view)
 
 parts = [
     "Campaigns",
+    "Agents",
     "Targets",
     "Checks",
     "Phrases",
@@ -43,6 +45,8 @@ tab = switch("Part of the settings", parts, key="tab", wrap=True, bind="query-pa
 with st.container(key=f"tab_{tab}"):
     if tab == "Campaigns":
         campaigns_tab(view, settings)
+    elif tab == "Agents":
+        agents_tab(view)
     elif tab == "Targets":
         targets_tab(view)
     elif tab == "Checks":

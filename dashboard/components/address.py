@@ -7,6 +7,8 @@ import streamlit as st
 from auditors.analytics import PARAMS, Filters
 from auditors.errors import AuditorsError
 
+SPLIT = "split_"  # begins the parameter of each chart that was split another way
+
 
 def viewer_zone() -> str:
     """The browser's time zone, or UTC if it names none that we know."""
@@ -22,9 +24,8 @@ def read_filters() -> tuple[Filters, list[str]]:
 
 
 def params_of(filters: Filters, **extra: object) -> dict[str, list[str]]:
-    """URL parameters. Dates carry their time zone, so that a link lists the same calls wherever it is opened."""
+    """URL parameters. They carry the time zone, so that a link counts the same days wherever it is opened."""
     params = filters.to_params()
-    params.pop("tz", None)
     if filters.start or filters.end:
         params["tz"] = [filters.timezone]
     return params | {name: [str(value)] for name, value in extra.items() if value is not None}

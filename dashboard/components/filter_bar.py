@@ -1,19 +1,21 @@
-"""The pickers for campaign, agent, version and dates that stand above a page."""
+"""The pickers for campaign, agent, version, fields and dates that stand above a page."""
 
 from collections.abc import Callable, Sequence
 from datetime import date, timedelta
 from functools import partial
+from typing import Literal
 
 import streamlit as st
 
-from auditors.analytics import Filters, name_text
+from auditors.analytics import Filters, Selection, name_text
 from auditors.analytics.days import FIRST_DAY, LAST_DAY
-from auditors.analytics.filters import DIMENSIONS
-from dashboard.components.address import set_filters
+from auditors.analytics.dimensions import dimension_text, dimension_title
+from dashboard.components.address import SPLIT, set_filters, viewer_zone
 from dashboard.components.clock import days_text
 from dashboard.components.view import View
 from dashboard.components.widgets import mirroring
 
+_IN_SIGHT = ("campaign", "agent", "version", "field:team")
 _RECENT_DAYS = (7, 28, 91)
 
 Apply = Callable[[Filters], None]
@@ -23,27 +25,41 @@ def filter_bar(view: View, keep: Sequence[str] = ()) -> None:
     """Show the view's filters. A change drops the URL's other parameters, but for those to `keep`."""
 
     def apply(filters: Filters) -> None:
-        set_filters(filters, **{name: st.query_params.get(name) for name in keep})
+        kept = [*keep, *(name for name in st.query_params if name.startswith(SPLIT))]
+        set_filters(filters, **{name: st.query_params.get(name) for name in kept})
 
-    everything = view.data.select(Filters(timezone=view.filters.timezone))
-    with st.grid(4, min_column_width=150, gap="xsmall", key="filter_bar"):
-        for dimension in ("campaign", "agent", "version"):
-            _names_picker(dimension, everything.names(dimension), view.filters, apply)
-        _dates_picker(everything.span, view.filters, apply)
+    filters = view.filters
+    everything = view.data.select(Filters(timezone=filters.timezone))
+    offered = dict.fromkeys([*view.data.dimensions, *(each for each in filters.picks() if each != "outcome")])
+    in_sight = [dimension for dimension in offered if dimension in _IN_SIGHT]
+    others = [dimension for dimension in offered if dimension not in _IN_SIGHT]
+    with st.grid(len(in_sight) + 1 + bool(others), min_column_width=140, gap="xsmall", key="filter_bar"):
+        for dimension in in_sight:
+            _names_picker(dimension, everything, filters, apply, "collapsed")
+        _dates_picker(everything.span, filters, apply)
+        if others:
+            picked = [dimension_title(dimension) for dimension in others if filters.named(dimension)]
+            kind: Literal["primary", "secondary"] = "primary" if picked else "secondary"
+            label = ", ".join(picked) or "More"
+            with st.popover(label, icon=":material/tune:", type=kind, width="stretch", wrap=False, key="more_filters"):
+                for dimension in others:
+                    _names_picker(dimension, everything, filters, apply, "visible")
 
 
-def _names_picker(dimension: str, names: list[str], filters: Filters, apply: Apply) -> None:
-    field = DIMENSIONS[dimension]
-    chosen = list(getattr(filters, field))
+def _names_picker(
+    dimension: str, everything: Selection, filters: Filters, apply: Apply, label: Literal["visible", "collapsed"]
+) -> None:
+    names = everything.data.facts.remember(("offered", dimension), lambda: everything.names(dimension))
+    chosen = list(filters.named(dimension))
     st.multiselect(
-        dimension.capitalize(),
+        dimension_title(dimension),
         list(dict.fromkeys(names + chosen)),
         format_func=partial(name_text, dimension),
-        placeholder=f"All {field}",
-        label_visibility="collapsed",
+        placeholder=f"All {dimension_text(dimension)}s" if dimension in _IN_SIGHT else "Any",
+        label_visibility=label,
         disabled=not any(names) and not chosen,
         select_all=False,
-        **mirroring(f"filter_{dimension}", chosen, lambda picked: apply(filters.replace(**{field: picked}))),
+        **mirroring(f"filter_{dimension}", chosen, lambda picked: apply(filters.picking(dimension, picked))),
     )
 
 
@@ -69,3 +85,5 @@ def _dates_picker(span: tuple[date, date] | None, filters: Filters, apply: Apply
                 st.date_input(name, None, FIRST_DAY, LAST_DAY, key=key, on_change=apply_typed, format="YYYY-MM-DD")
         covered = f"The calls run from {days_text(*span)}. " if span else ""
         st.caption(f"{covered}Days are in the time zone {filters.timezone}.")
+        if filters.timezone != (own := viewer_zone()):
+            st.button("Use my own time zone", on_click=apply, args=[filters.replace(timezone=own)], type="tertiary")

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import Literal
 
 import altair as alt
 import streamlit as st
@@ -10,20 +9,17 @@ from streamlit.delta_generator import DeltaGenerator
 
 from auditors import analytics
 from auditors.analytics import By, ChartData, Filters, Selection
+from auditors.analytics.dimensions import dimension_text, dimension_title
+from auditors.analytics.scores import Auditor, has_scores, score_fields, scores
 from auditors.analytics.tallies import FAINT_NOTE
 from auditors.labels import counted
 from auditors.output import charts
+from dashboard.components.address import SPLIT
 from dashboard.components.errors import boundary
 from dashboard.components.navigation import follow
 from dashboard.components.widgets import switch
 
-SPLITS: dict[By, str] = {
-    "all": "Overall",
-    "campaign": "By campaign",
-    "agent": "By agent",
-    "version": "By version",
-    "time": "Over time",
-}
+_SPLIT_TITLES = {"all": "Overall", "time": "Over time"}
 _MOST_TRENDS = 12  # rows that fit on a screen together with the dates beneath them
 
 
@@ -66,32 +62,62 @@ def split_panel(
 ) -> None:
     """A panel with a menu of the ways to split its calls. If its trend cannot be drawn, it opens `otherwise`."""
     key = f"{name}_{by}"
-    choices = st.session_state.setdefault("splits", {})
-    splits = [split for split in SPLITS if split != "time" or calls.span]
-    by = choices.get(key, by)
-    by = by if by in splits else otherwise
+    splits = ["all", *calls.data.dimensions, *["time"] * bool(calls.span)]
+    chosen = _choice_in_url(key, splits)
+    by = chosen or (by if by in splits else otherwise)
     table = table_by(by)
-    if table.problem and table.over_time and key not in choices:
+    if table.problem and table.over_time and not chosen:
         by, table = otherwise, table_by(otherwise)
     with st.card(table.title, caption=caption, help=table.trust) as card:
-        card.header_extras.menu_button(
-            SPLITS[by],
-            splits,
-            format_func=SPLITS.__getitem__,
-            key=f"split_{key}",
-            on_click=lambda: choices.update({key: st.session_state[f"split_{key}"]}),
-            type="tertiary",
-        )
+        _menu(card.header_extras, key, by, splits)
         table_chart(table, calls.filters, key)
 
 
 def trends_panel(calls: Selection, measure: str) -> None:
     """A measure over time for each campaign or, within one campaign, each agent. Left out if there is no such trend."""
-    by: Literal["campaign", "agent"] = "campaign" if len(calls.names("campaign")) > 1 else "agent"
-    table = analytics.trends(calls, measure, by, _MOST_TRENDS) if calls.span and len(calls.names(by)) > 1 else None
-    if table and not table.problem:
-        caption = f"{'Percent' if _as_shares() else 'Number'} of each {by}'s calls, {table.by} by {table.by}."
-        panel(table, calls.filters, f"{measure}_trends", caption)
+    key, splits = f"{measure}_trends", calls.data.dimensions
+    chosen = _choice_in_url(key, splits)
+    by = chosen or ("campaign" if len(calls.names("campaign")) > 1 else "agent")
+    if not (calls.span and (chosen or len(calls.names(by)) > 1)):
+        return
+    table = analytics.trends(calls, measure, by, _MOST_TRENDS)
+    if chosen or not table.problem:
+        amount = "Percent" if _as_shares() else "Number"
+        caption = f"{amount} of each {dimension_text(by)}'s calls, {table.by} by {table.by}."
+        with st.card(table.title, caption=caption, help=table.trust) as card:
+            _menu(card.header_extras, key, by, splits)
+            table_chart(table, calls.filters, key)
+
+
+def scores_panel(calls: Selection, auditor: Auditor) -> None:
+    """One auditor's verdicts against a number that the calls bear. Left out unless some of these have one."""
+    fields = [field for field in score_fields(calls.data) if has_scores(calls, field)]
+    if fields:
+        key = f"{auditor}_scores"
+        field = _choice_in_url(key, fields) or fields[0]
+        table = scores(calls, field, auditor)
+        with st.card(table.title, caption="With its 95% interval. Association, not cause.", help=table.trust) as card:
+            if len(fields) > 1:
+                _menu(card.header_extras, key, field, fields, dimension_title)
+            table_chart(table, calls.filters, key)
+
+
+def _split_title(by: By) -> str:
+    return _SPLIT_TITLES.get(by) or f"By {dimension_text(by)}"
+
+
+def _choice_in_url(key: str, choices: list[By]) -> By | None:
+    chosen = st.query_params.get(SPLIT + key)
+    return chosen if chosen in choices else None
+
+
+def _menu(
+    place: DeltaGenerator, key: str, by: By, choices: list[By], title: Callable[[By], str] = _split_title
+) -> None:
+    def choose() -> None:
+        st.query_params[SPLIT + key] = st.session_state[SPLIT + key]
+
+    place.menu_button(title(by), choices, format_func=title, key=SPLIT + key, on_click=choose, type="tertiary")
 
 
 def panel(table: ChartData, filters: Filters, key: str, caption: str) -> None:
