@@ -25,7 +25,7 @@ def command(out: Path, filters: Filters, jobs: int, scheduler: str | None) -> No
         require_apart(store, out)
         bring_up_to_date(store, jobs, scheduler)
         calls = selected(store, filters)
-        store.record("downloaded", f"a report on {counted(len(calls))}")
         with output(out) as file:
+            store.record("downloaded", f"a report on {counted(len(calls))}")
             file.write(report_html(calls).encode())
     tell(f"Reported on {counted(len(calls))}.")

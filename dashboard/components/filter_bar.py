@@ -14,6 +14,7 @@ from dashboard.components.address import SPLIT, set_filters, viewer_zone
 from dashboard.components.clock import days_text
 from dashboard.components.view import View
 from dashboard.components.widgets import mirroring
+from dashboard.roles import may
 
 _IN_SIGHT = ("campaign", "agent", "version", "field:team")
 _RECENT_DAYS = (7, 28, 91)
@@ -31,6 +32,8 @@ def filter_bar(view: View, keep: Sequence[str] = ()) -> None:
     filters = view.filters
     everything = view.data.select(Filters(timezone=filters.timezone))
     offered = dict.fromkeys([*view.data.dimensions, *(each for each in filters.picks() if each != "outcome")])
+    if not (may("see_all") or filters.agents):
+        del offered["agent"]  # it would hold one name
     in_sight = [dimension for dimension in offered if dimension in _IN_SIGHT]
     others = [dimension for dimension in offered if dimension not in _IN_SIGHT]
     with st.grid(len(in_sight) + 1 + bool(others), min_column_width=140, gap="xsmall", key="filter_bar"):

@@ -10,7 +10,7 @@ from streamlit.delta_generator import DeltaGenerator
 from auditors import analytics
 from auditors.analytics import By, ChartData, Filters, Selection
 from auditors.analytics.dimensions import dimension_text, dimension_title
-from auditors.analytics.scores import Auditor, has_scores, score_fields, scores
+from auditors.analytics.field_scores import Auditor, has_scores, score_fields, scores
 from auditors.analytics.tallies import FAINT_NOTE
 from auditors.labels import counted
 from auditors.output import charts
