@@ -2,6 +2,7 @@
 
 import streamlit as st
 
+from auditors.output.notices import is_set_up
 from dashboard.components import stores
 from dashboard.components.actions import actions_taken, show_outcome
 from dashboard.components.page import open_page
@@ -16,6 +17,7 @@ from dashboard.components.settings.erasure import erasure_tab
 from dashboard.components.settings.file import file_tab
 from dashboard.components.settings.masking import masking_tab
 from dashboard.components.settings.model_apology import model_apology_tab
+from dashboard.components.settings.notices import notices_tab
 from dashboard.components.settings.phrases import phrases_tab
 from dashboard.components.settings.preview import unsaved_changes
 from dashboard.components.settings.profiles import choice_panel, in_use_panel
@@ -39,6 +41,7 @@ parts = [
     "Masking",
     "Settings file",
     "Erase",
+    *["Notices"] * is_set_up(),
     "Activity",
 ]
 tab = switch("Part of the settings", parts, key="tab", wrap=True, bind="query-params")
@@ -66,5 +69,7 @@ with st.container(key=f"tab_{tab}"):
         file_tab(view)
     elif tab == "Erase":
         erasure_tab(view)
+    elif tab == "Notices":
+        notices_tab(stores.own_store())
     else:
         activity_tab(stores.own_store())

@@ -78,7 +78,10 @@ def test_agents_are_renamed_merged_and_parted_in_settings(visit, store):
     assert app.dataframe[0].value.to_dict("records") == [expected]
     box(app.selectbox, "Undo a rename or merge").select("ag_2")
     press(app, "Separate")
-    assert app.dataframe[0].value[["Agent", "Team", "Calls"]].to_numpy().tolist() == [["ag_2", "", 2], ["Ida", "Day", 2]]
+    assert app.dataframe[0].value[["Agent", "Team", "Calls"]].to_numpy().tolist() == [
+        ["ag_2", "", 2],
+        ["Ida", "Day", 2],
+    ]
 
 
 def test_a_roster_is_shown_before_it_is_added(visit, store):
@@ -90,4 +93,4 @@ def test_a_roster_is_shown_before_it_is_added(visit, store):
     press(app, "Add this roster")
     assert store.card(1).agent == "Ida"
     app.file_uploader[0].set_value(("roster.csv", b"who,team\nIda,Day\n", "text/csv")).run()
-    assert "No column is headed agent" in " ".join(each.value for each in (*app.text, *app.error))
+    assert "no column is headed agent" in " ".join(each.value for each in (*app.text, *app.error))

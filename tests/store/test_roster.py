@@ -9,6 +9,7 @@ from auditors.errors import StoreError
 from auditors.readers import Upload
 from auditors.store import Store, field_columns, frames, regrade, schema
 from tests.store.making import call, said
+from tests.store.test_format_1 import FILE_NAME, FIXTURES, lay_out
 
 
 def roster(text):
@@ -36,6 +37,18 @@ def test_fields_are_columns_under_one_spelling_and_outlast_a_regrade(store):
         write.connection.execute(update(schema.facts).values(fields=None, rules="1-older"))
     assert regrade(store, jobs=1) == 3
     assert column(store, "field:customer_tier") == [None, "Gold", "Blue"]
+
+
+def test_calls_of_format_1_take_a_roster_by_agent_and_by_id(location, tmp_path):
+    (old := tmp_path / "old.backup").write_bytes((FIXTURES / FILE_NAME).read_bytes())
+    with Store.open(lay_out(old, location)) as store:
+        card = next(card for card in store.cards() if card.agent and "#" not in card.call_id)
+        store.add_roster(roster(f"agent,team\n{card.agent},Day\n"))
+        assert store.add_roster(roster(f"call id,csat\n{card.call_id},4\n")).matched == 1
+        before = list(zip(column(store, "field:team"), column(store, "field:csat"), strict=True))
+        assert regrade(store, jobs=1)
+        assert before == list(zip(column(store, "field:team"), column(store, "field:csat"), strict=True))
+        assert ("Day", "4") in before
 
 
 def test_a_field_of_ids_gets_no_column(sqlite_store, monkeypatch):

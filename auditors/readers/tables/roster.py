@@ -1,5 +1,6 @@
 """Reads a roster: a table with a row for each agent, or for each call id."""
 
+import re
 from collections.abc import Iterator
 from itertools import chain, islice
 
@@ -23,6 +24,7 @@ _AGENT_IDS = Names("agent|rep|assistant|bot|advisor|operator|employee|staff|user
 _AGENTS = Names(_AGENT_IDS, "agent rep representative advisor operator assistant employee")
 _NAMES = Names("display|shown|new|agent|full|employee|rep|assistant|advisor+name name shownas")
 _NAME_PARTS = Names("firstname forename givenname"), Names("lastname surname familyname")
+_GUARD = re.compile(r"^'(?=[-+=@])")  # a CSV export's, against text that could run as a formula
 _NO_HEADER = (
     "no column is headed agent or call id. A roster has one of them in its header, beside what it adds, "
     "as in: agent, name, team"
@@ -118,7 +120,7 @@ def _collect(rows: Iterator[Row | Problem], layout: _Layout, header: Row) -> Ros
 def _row(cells: list[object], layout: _Layout) -> RosterRow:
     def text(*places: int) -> str:
         filled = (cells[place] for place in places if place < len(cells) and not is_blank(cells[place]))
-        return " ".join(filter(None, map(as_name, filled)))
+        return _GUARD.sub("", " ".join(filter(None, map(as_name, filled))))
 
     details = {key: text(place) for key, place in layout.details.items()}
     return RosterRow(text(*layout.subject), text(*layout.name) or None, details)

@@ -6,6 +6,7 @@ from io import BytesIO
 import streamlit as st
 
 from auditors.analytics.dimensions import dimension_text
+from auditors.errors import InputError
 from auditors.labels import counted
 from auditors.output.exports import MEDIA_TYPES, write_table
 from auditors.readers.tables.roster import RosterTable, read_roster
@@ -37,7 +38,10 @@ def roster_panel(view: View) -> None:
 def _load(loads: int) -> None:
     st.session_state.roster_loads = loads + 1
     for file in take_files(f"roster_file_{loads}"):
-        st.session_state.roster_brought = read_roster(file)
+        try:
+            st.session_state.roster_brought = read_roster(file)
+        except InputError as error:
+            raise InputError(f"That file was not added: {error}.") from None
 
 
 def _preview(view: View, table: RosterTable) -> None:
