@@ -1,6 +1,7 @@
 """How every page begins: its title, the mark on sample calls, the filters and what to know about the calls."""
 
 from collections.abc import Sequence
+from typing import NoReturn
 
 import streamlit as st
 
@@ -15,6 +16,7 @@ from dashboard.components.navigation import link
 from dashboard.components.regrading import regrade_if_due
 from dashboard.components.tuning import tune_process
 from dashboard.components.view import View
+from dashboard.roles import may, visitor
 
 
 def open_page(
@@ -47,6 +49,8 @@ def open_page(
         for problem in problems:
             st.warning(problem, icon=":material/link_off:")
         regrade_if_due(view)
+        if not may("see_all") and not len(view.data):
+            _no_own_calls()
         if filters:
             filter_bar(view, keep)
     if report and len(view.calls):
@@ -91,6 +95,14 @@ def coverage(view: View) -> None:
         link("calls", summary.text, view.filters)
         for notice in summary.notices:
             link("calls", notice.text, notice.filters)
+
+
+def _no_own_calls() -> NoReturn:
+    st.subheader("No calls under your name yet", anchor=False)
+    st.text(
+        f"You are listed as “{visitor().agent}”. If your calls name you otherwise, tell whoever runs this dashboard."
+    )
+    st.stop()
 
 
 def _sample_mark() -> None:

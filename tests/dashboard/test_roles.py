@@ -140,6 +140,7 @@ def test_an_agent_whose_name_no_call_has_sees_none(visit, floor, sign_in_as, nam
     for page in ("overview", "calls"):
         app = visit(page)
         assert not app.error and not re.search(r"call-\d|Renewals", sent(app))
+        assert app.subheader[0].value == "No calls under your name yet"
 
 
 @pytest.mark.parametrize("keys", [None, HERS + HIS + NOBODYS])
