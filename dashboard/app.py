@@ -10,6 +10,7 @@ from dashboard.components.calls.open_call import close_call
 from dashboard.components.errors import boundary
 from dashboard.components.navigation import chosen_page, follow_if_asked, menu, require_page
 from dashboard.components.settings.draft import follow_campaigns
+from dashboard.components.typed_dates import apply_dates_on_enter
 from dashboard.components.view import page_run
 
 ASSETS = Path(__file__).parent / "assets"
@@ -22,6 +23,7 @@ with boundary():
     require_access(hand_back=hand_back_notes)
     st.logo(ASSETS / "icon.svg")
     menu()
+    apply_dates_on_enter()
     account_menu()
     unsaved_notes()
     follow_if_asked()
