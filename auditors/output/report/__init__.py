@@ -11,6 +11,7 @@ from auditors import analytics, labels
 from auditors.analytics import ChartData, Selection
 from auditors.analytics.days import day_text, span_text
 from auditors.analytics.recurring import KINDS, recurring
+from auditors.analytics.scorecards import target_for, weight_in_words
 from auditors.coaching.findings import FORBIDDEN
 from auditors.output.report.figures import Figure, figure
 from auditors.text.printable import printable
@@ -53,6 +54,8 @@ def report_html(calls: Selection, *, sample: bool = False) -> str:
             "Weak apologies": recurring(calls, ["weak_apology", "deflection"], _FIXES_OF_A_KIND),
         },
         sections=_sections(calls) if calls.count("graded") else {},
+        target_for=partial(target_for, calls=calls),
+        weight_in_words=partial(weight_in_words, calls=calls),
         kinds=KINDS,
         labels=labels,
         counted=labels.counted,

@@ -4,9 +4,9 @@ import streamlit as st
 from markupsafe import Markup
 
 from auditors import analytics, labels
+from auditors.analytics.wording import weight_words
 from auditors.card import Apology, Card, Episode
 from auditors.labels import LABELS, counted
-from auditors.output.verdicts import apology_shown as apology_shown
 from auditors.output.verdicts import customer_is_silent, verdicts_of
 from auditors.rules.components import ACKNOWLEDGMENT
 from auditors.store import Review
@@ -93,6 +93,7 @@ def _weight(card: Card) -> None:
         st.caption("The agent said nothing to weigh.")
         return
     basis = f"The mean of the agent's turns, under the profile “{weight.profile}”."
-    score = element("span", "score", f"{weight.score:.2f}", title=basis)
-    st.html(div("", score, element("span", "note", f"Neutral is {weight.neutral:.2f} (dashed).")))
+    score = element("span", "score", weight_words(weight.score, weight.neutral), title=basis)
+    figures = f"{weight.score:.2f}, where neutral is {weight.neutral:.2f} (dashed)."
+    st.html(div("", score, element("span", "note", figures)))
     weight_line(card)

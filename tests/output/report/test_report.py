@@ -13,9 +13,10 @@ from auditors.analytics import Dataset, Filters
 from auditors.call import Call, Turn
 from auditors.output.report import report_html
 from auditors.output.report.figures import figure
+from auditors.settings import Settings
 from auditors.store import Store
 from auditors.text.printable import printable
-from tests.analytics.invented import dataset, invented_facts
+from tests.analytics.invented import LAST_DAY, calls_like, dataset, invented_facts
 from tests.processes import AUDITORS
 
 NAME = '</text></svg><script src="//x.invalid/a"></script>'
@@ -107,3 +108,15 @@ def test_a_point_stands_at_its_value_on_the_scale():
     assert drawn.ticks["0%"] == 0
     heights = [marks[0].at * float(top.rstrip("%")) / 10_000 for marks in drawn.rows.values()]
     assert heights == pytest.approx(series.rows["value"].tolist())
+
+
+def test_weight_is_put_in_words_and_never_called_worse_and_a_missed_target_is_named():
+    before = {"started_at": LAST_DAY - pd.Timedelta(days=45), "weight": 0.7}
+    facts = calls_like(
+        (40, before), (40, before | {"weight": 0.72}), (40, {"politeness": "MIXED"}), (40, {"weight": 0.48})
+    )
+    calls = dataset(facts.data.store.facts(), NO_FINDINGS, Settings(targets={"bald": 0.05})).select()
+    text = " ".join(Page(report_html(calls)).text.split())
+    assert "Polite 0.490" in text
+    assert "↓ -0.220 Lower, beyond chance" in text
+    assert "Calls with a bare order Misses the target: at most 5%" in text
