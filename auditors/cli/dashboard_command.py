@@ -21,6 +21,9 @@ def command(port: int | None, address: str, no_browser: bool) -> None:
         flags.append(f"--server.port={port}")
     if no_browser:
         flags.append("--server.headless=true")
+    from auditors.sources.background import BACKGROUND  # slow to load, and `--help` needs none of it
+
+    BACKGROUND.start()  # the app would only once someone opens a page
     # `python -m streamlit run`, but in this process, so that whatever stops the command stops the server.
     sys.argv[1:] = ["run", str(files("dashboard") / "app.py"), *flags]
     runpy.run_module("streamlit", run_name="__main__")

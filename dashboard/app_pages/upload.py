@@ -5,6 +5,7 @@ import streamlit as st
 from dashboard.components import stores
 from dashboard.components.actions import show_outcome
 from dashboard.components.page import open_page
+from dashboard.components.upload.connected import connected_sources
 from dashboard.components.upload.history import past_imports
 from dashboard.components.upload.single import saved_call_link
 from dashboard.components.upload.sources import ways_in
@@ -31,4 +32,5 @@ saved_call_link()
 ways_in()
 if view.sample:
     st.caption("The other pages show invented sample campaigns until you save a call of your own.")
+connected_sources(store)
 past_imports(store)

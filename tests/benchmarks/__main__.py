@@ -17,6 +17,7 @@ COUNT = click.IntRange(min=1)
 @click.option("--calls", type=COUNT, default=100_000, help="Calls to grade and to import.")
 @click.option("--files", type=COUNT, default=20_000, help="Calls in each layout, and so files in each folder.")
 @click.option("--stored", type=COUNT, default=100_000, help="Calls in the store.")
+@click.option("--pulled", type=COUNT, default=10_000, help="Calls on each stand-in platform.")
 @click.option("--rounds", type=COUNT, default=2, help="Runs of which the fastest counts.")
 def main(sections, **sizes):
     """Print the figures of the sections named, or of all, each beside its target."""

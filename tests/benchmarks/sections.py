@@ -12,6 +12,7 @@ from tests.benchmarks import workload
 from tests.benchmarks.layouts import LAYOUTS
 from tests.benchmarks.measuring import command, parse_lines, seconds, show
 from tests.benchmarks.pages import pages
+from tests.benchmarks.sources import sources
 
 
 @dataclass
@@ -20,6 +21,7 @@ class Bench:
     calls: int
     files: int
     stored: int
+    pulled: int
     rounds: int
 
     def file_of(self, count, **growth):
@@ -126,4 +128,4 @@ def _exhaust(items):
 
 
 # A section's docstring is its heading.
-SECTIONS = {section.__name__: section for section in (grading, importing, growth, readers, pages, stored)}
+SECTIONS = {section.__name__: section for section in (grading, importing, growth, readers, sources, pages, stored)}

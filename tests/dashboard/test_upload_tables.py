@@ -25,7 +25,7 @@ def test_a_doubtful_table_is_previewed_before_it_is_stored(visit, store):
     assert "Check how this table is read" in shown(app)
     assert "Read as 40 calls" in shown(app)
     first = understood(app).iloc[0]
-    assert (first["Call"], first["The agent says"], first["The callee says"]) == (
+    assert (first["Call"], first["The agent says"], first["The customer says"]) == (
         "0",
         turns[0][1],
         "It is ##########77.",

@@ -90,7 +90,7 @@ def put_right(store: Store, made: Import) -> None:
     if made.receipt and made.receipt.erased:
         with st.card(f"{counted(made.receipt.erased, 'erased call')} kept out", icon=":material/block:"):
             if has_files:
-                st.caption("Someone erased these, perhaps at the callee's request.")
+                st.caption("Someone erased these, perhaps at the customer's request.")
                 st.button("Bring them back", on_click=reporting(partial(_start, store, True)))
             else:
                 st.caption("To bring them back, upload the files again and say so under More options.")

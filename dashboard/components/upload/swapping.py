@@ -6,7 +6,7 @@ import numpy as np
 import streamlit as st
 
 from auditors.analytics import Filters
-from auditors.labels import SIDES, counted, shortened
+from auditors.labels import SIDES, SPEAKERS, counted, shortened
 from auditors.store import Import, Store
 from dashboard.components.errors import boundary
 from dashboard.components.jobs import Job
@@ -65,7 +65,7 @@ def _opening(store: Store, key: int) -> None:
         with st.container(gap="xxsmall"):
             for turn in call.turns[:_OPENING_TURNS]:
                 words = shortened(turn.text, _OPENING_CHARACTERS)
-                st.html(div("users-text", strong(f"{turn.speaker.capitalize()}: "), words))
+                st.html(div("users-text", strong(f"{SPEAKERS[turn.speaker]}: "), words))
 
 
 def _swap_button(store: Store, count: int, keys: Callable[[], list[int]], key: str) -> None:

@@ -140,7 +140,7 @@ def show_understood(understood: Understood, grader: Grader) -> None:
             "Started": moment_text(card.started_at),
             "Turns": len(card.turns),
             "The agent says": _opening(card, "agent"),
-            "The callee says": _opening(card, "callee"),
+            "The customer says": _opening(card, "callee"),
             "Sides": SIDES[card.sides].text,
             "Campaign": card.campaign or "",
         }
