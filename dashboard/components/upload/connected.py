@@ -10,6 +10,7 @@ from auditors.sources.background import BACKGROUND, period, syncable
 from auditors.sources.health import Health, forget_source, source_health
 from auditors.sources.syncing import name_of
 from auditors.store import Store
+from dashboard.components import stores
 from dashboard.components.actions import confirm
 from dashboard.components.clock import moment_text
 from dashboard.components.errors import boundary
@@ -50,9 +51,9 @@ def connected_sources(store: Store) -> None:
     st.fragment(_rows, run_every=1 if is_syncing else None)(store, ours, is_syncing)
 
 
-def source_warning(store: Store) -> None:
+def source_warning() -> None:
     """One line, and only while a source is failing or has gone quiet, since the figures then lack calls."""
-    if may("see_all") and (troubled := [each for each in source_health(store) if each.needs_attention]):
+    if may("see_all") and (troubled := [each for each in source_health(stores.own_store()) if each.needs_attention]):
         with st.container(horizontal=True, vertical_alignment="center", gap="small", border=True):
             names = "; ".join(f"{each.status.name} {each.text}" for each in troubled)
             st.html(div("users-text", strong("Calls may be missing."), f" {names}."))
