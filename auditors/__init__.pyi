@@ -22,6 +22,9 @@ from .output.report import report_html as report_html
 from .readers import Columns as Columns, ReadOptions as ReadOptions, Upload as Upload
 from .rules.checks import Check as Check
 from .settings import Phrases as Phrases, Settings as Settings
+from .sources.health import forget_source as forget_source, source_health as source_health
+from .sources.syncing import keep_syncing as keep_syncing, sync as sync
+from .sources.webhook import listen as listen
 from .store import Store as Store, import_calls as import_calls, preview_regrade as preview_regrade, regrade as regrade
 from .store.coaching_notes import CoachingNote as CoachingNote
 from .store.undoing import preview_undo as preview_undo, undo_import as undo_import

@@ -7,6 +7,7 @@ from .conduct import PassRate as PassRate, Today as Today, pass_rates as pass_ra
 from .dataset import Dataset as Dataset, Selection as Selection
 from .dimensions import dimension_text as dimension_text, dimension_title as dimension_title
 from .estimation import Estimate as Estimate, estimates as estimates, shown_measures as shown_measures
+from .field_scores import score_fields as score_fields, scores as scores
 from .filters import PARAMS as PARAMS, Filters as Filters, name_text as name_text
 from .groups import By as By
 from .headlines import Headline as Headline, Overview as Overview, overview as overview

@@ -21,6 +21,8 @@ COMMANDS = {
     "analyze": "Grade calls and print their cards.",
     "check": "Fail a pipeline when test calls pass a limit.",
     "import": "Grade calls and keep them in the store.",
+    "sync": "Pull new calls from a platform or a folder.",
+    "listen": "Receive calls by webhook.",
     "undo": "Take back the latest import.",
     "dashboard": "Open the dashboard.",
     "report": "Write a report of the stored calls as one HTML file.",

@@ -202,6 +202,7 @@ roster_agents = Table(
     Column("agent", Text, nullable=False),  # as the calls have it
     Column("name", Text),
     Column("details", Text, nullable=False),  # a JSON object
+    Column("former", Text),  # the name that a rename or merge displaced, so that it can be undone
 )
 
 # Details that a roster gives of single calls, which may be yet to come.

@@ -149,7 +149,7 @@ def _add_teamwork(op: Operations) -> None:
     )
     op.create_table("audit_chances", Column("chances", LargeBinary, nullable=False))
     op.create_table("audits", _key("key"), Column("drawn_at", DateTime, nullable=False), Column("judgement", Text))
-    op.create_table("roster_agents", *_texts("agent"), Column("name", Text), *_texts("details"))
+    op.create_table("roster_agents", *_texts("agent"), Column("name", Text), *_texts("details"), Column("former", Text))
     op.create_table(
         "roster_calls",
         Column("id_digest", LargeBinary, primary_key=True),
