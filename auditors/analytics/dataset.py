@@ -189,9 +189,10 @@ class Selection:
         """These calls, each once for every value that its agents have in a dimension. Only for counting by it."""
         if dimension not in self._apart:
             mask = self.data.shares.apart(self.mask, dimension)
+            undated = self.filters.replace(start=None, end=None)  # a share has its call's date
             is_same = mask is self.mask
             self._apart[dimension] = (
-                None if is_same else Selection(self.data, self.filters, self.data.passing(mask, self.filters))
+                None if is_same else Selection(self.data, self.filters, self.data.passing(mask, undated))
             )
         apart = self._apart[dimension]
         return self if apart is None else apart

@@ -20,6 +20,7 @@ from auditors.store.phones import digest_of_phone, spellings_of
 from auditors.store.receipts import Receipt
 from auditors.store.records import slow_digest_of
 from auditors.store.schema import calls, facts, identities
+from auditors.store.sources import SourceStatus, read_statuses
 from auditors.text.bare_words import phrases_of
 from auditors.text.masking import mask_name
 
@@ -149,6 +150,10 @@ class Lookups:
 
     def receipt(self, import_id: int) -> Receipt | None:
         return made.receipt if (made := self.past_import(import_id)) else None
+
+    def sources(self) -> list[SourceStatus]:
+        """Every source that has been synced into this store, by name."""
+        return read_statuses(self.database)
 
     def _keys_from(self, query: Any) -> Keys:
         with self.database.reading() as connection:

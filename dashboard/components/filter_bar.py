@@ -76,7 +76,8 @@ def _dates_picker(span: tuple[date, date] | None, filters: Filters, apply: Apply
     st.session_state.filter_start, st.session_state.filter_end = filters.start, filters.end
     is_set = bool(filters.start or filters.end)
     label = days_text(filters.start, filters.end) if is_set else "All dates"
-    with st.popover(label, icon=":material/date_range:", width="stretch", disabled=not (span or is_set), wrap=False):
+    icon = None if is_set else ":material/date_range:"  # the days need the room
+    with st.popover(label, icon=icon, width="stretch", disabled=not (span or is_set), wrap=False):
         with st.container(horizontal=True, gap="xsmall"):
             st.button("All dates", on_click=apply, args=[filters.replace(start=None, end=None)])
             for days in _RECENT_DAYS if span else ():
