@@ -62,7 +62,9 @@ def is_overruled(note: Note, card: Card, review: "Review | None") -> bool:
     now, machine = verdicts_of(card, review), verdicts_of(card)
     if note.name in labels.GRADES and now.politeness != machine.politeness:
         return now.politeness == "NO_AGENT_REQUESTS" or (now.politeness, note.name) == ("COURTEOUS", "BALD")
-    if note.name in (*_ANSWERS, "complaint", "possible_grievance") and now.apology != machine.apology:
+    if note.name == "possible_grievance":
+        return now.apology != machine.apology == "NO_GRIEVANCE"
+    if note.name in (*_ANSWERS, "complaint") and now.apology != machine.apology:
         later = [episode.grievance_turn_indexes[0] for episode in card.apology.counted_episodes[1:]]
         in_first_answer = note.name != "complaint" and not (later and note.turn_index >= later[0])
         return now.apology == "NO_GRIEVANCE" or in_first_answer

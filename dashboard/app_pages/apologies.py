@@ -4,7 +4,7 @@ import streamlit as st
 
 from auditors import analytics
 from dashboard.components.measure.figures import figures
-from dashboard.components.measure.panels import charts_heading, panel, panel_grid, tally_panel
+from dashboard.components.measure.panels import charts_heading, panel, panel_grid, scores_panel, tally_panel
 from dashboard.components.page import open_chart_page
 
 calls = open_chart_page("Apologies", "How do our agents recover when someone complains?").calls
@@ -22,3 +22,4 @@ st.header("What the apologies hold", anchor=False)
 with panel_grid():
     tally_panel(calls, "components", "all", "An effective apology owns the fault, and repairs or explains.")
     tally_panel(calls, "typologies", "campaign", "Rote, explaining, or naming the customer's feelings.")
+    scores_panel(calls, "apology")

@@ -6,7 +6,7 @@ from auditors import analytics, labels
 from auditors.analytics.wording import TRUST
 from dashboard.components.measure.checks import checks_section
 from dashboard.components.measure.figures import figures
-from dashboard.components.measure.panels import charts_heading, panel_grid, tally_panel
+from dashboard.components.measure.panels import charts_heading, panel_grid, scores_panel, tally_panel
 from dashboard.components.navigation import link
 from dashboard.components.page import open_chart_page
 
@@ -21,6 +21,7 @@ with panel_grid():
     if calls.count("|".join(labels.MISCONDUCT)):
         tally_panel(calls, "misconduct", "campaign", "A call can hold several kinds.")
         tally_panel(calls, "misconduct", "time", "A call can hold several kinds.")
+    scores_panel(calls, "conduct")
 
 signalled = "|".join(labels.SIGNALS)
 with st.container(gap=None):

@@ -3,7 +3,7 @@
 import streamlit as st
 
 from dashboard.components.measure.figures import figures
-from dashboard.components.measure.panels import charts_heading, measure_panel, panel_grid, tally_panel
+from dashboard.components.measure.panels import charts_heading, measure_panel, panel_grid, scores_panel, tally_panel
 from dashboard.components.page import open_chart_page
 
 calls = open_chart_page("Politeness", "How do our agents ask for things?").calls
@@ -24,3 +24,4 @@ tally_panel(calls, "strategies", "campaign", "Calls in which at least one reques
 with panel_grid():
     tally_panel(calls, "forms", "all", "Calls with at least one request of each form.")
     measure_panel(calls, "condescension", "campaign", "Calling the customer “dear”, “honey” or the like.")
+    scores_panel(calls, "politeness")

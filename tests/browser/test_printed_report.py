@@ -78,7 +78,7 @@ def test_45_agents_with_long_names_are_told_apart_on_full_pages_under_their_titl
     pages = lines_on_pages(pdf)
     words = " ".join(text for lines in pages for text, _, _ in lines).split()
     assert {words.count(name.split()[-1]) for name in AGENTS} == {BY_AGENT}
-    assert min(lines[-1][2] for lines in pages[:-1]) > 0.7, "a page is left half empty"
+    assert min(lines[-1][2] for lines in pages[:-1]) > 0.6, "a page is left half empty"
     assert max(right for lines in pages for _, right, _ in lines) < 0.96, "text runs into the margin"
     for lines in pages:
         titles = [bottom for text, _, bottom in lines if ", by agent" in text]

@@ -251,3 +251,11 @@ def test_no_tooltip_holds_an_internal_name(visit, store):
     tooltips = re.findall('title="([^"]*)"', markup(app))
     assert len(tooltips) > 20
     assert not [tip for tip in tooltips if re.search(r"[A-Z]{4}|\w_\w|[a-z]{2}\.[a-z]{2}|allee", tip)]
+
+
+@pytest.mark.parametrize(("more", "praised"), [([], True), ([("agent", THREAT)], False)])
+def test_the_weight_is_called_polite_only_where_nothing_is_at_fault(visit, store, more, praised):
+    turns = [("agent", "Thank you. Could you perhaps spell it?"), ("callee", "Yes."), *more]
+    text = shown(card_of(visit, store, turns))
+    assert "where neutral is 0.27" in text
+    assert bool(re.search(r"(Polite|Deferential)0\.", text)) == praised

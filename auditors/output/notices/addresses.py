@@ -32,18 +32,18 @@ class Address:
     @property
     def problem(self) -> str | None:
         """Why nothing can be sent there, if so."""
-        return None if self.service else f"Apprise cannot read it. Check it in {ADDRESSES}."
+        return None if self.service else f"It is not written as any service's address. Check it in {ADDRESSES}."
 
     def send(self, message: Message) -> str | None:
         """Returns what went wrong, if anything."""
         from apprise import Apprise, NotifyFormat, NotifyType
-        from apprise.conversion import convert_between
+        from apprise.conversion import text_to_markdown
 
         assert self.service
         link = f"{self.dashboard}/{message.page}"
         form, body = NotifyFormat.TEXT, "\n".join([*message.lines, link])
         if self.service.resolve_format(form) == NotifyFormat.MARKDOWN:  # as in Teams, where escapes would break a link
-            lines = [convert_between(form, NotifyFormat.MARKDOWN, line) for line in message.lines]
+            lines = list(map(text_to_markdown, message.lines))
             form, body = NotifyFormat.MARKDOWN, "\n\n".join([*lines, f"[Open the dashboard]({link})"])
         kind = NotifyType.WARNING if message.warning else NotifyType.INFO
         with Apprise(self.service).notify(body, message.title, kind, form) as result:
@@ -75,7 +75,7 @@ def addresses() -> list[Address]:
             found.append(Address(f"Address {number}", "", None, dashboard))
             continue
         service.socket_read_timeout = max(service.socket_read_timeout, _SECONDS_TO_ANSWER)
-        public = service.url(privacy=True).partition("?")[0]
+        public = service.url(privacy=True).partition("?")[0]  # type: ignore[no-untyped-call]
         alike[public] += 1
         name = f"Address {number} ({service.service_name})"
         found.append(Address(name, f"{public} {alike[public]}", service, dashboard))

@@ -116,18 +116,20 @@ def _digest_message(week: Selection, monday: date) -> Message:
     lines += [
         _headline_line(headline)
         for name, headline in overview.headlines.items()
-        if name in shown and headline.measure.is_rate and headline.now.total
+        if name in shown and headline.measure.is_rate
+        if name == "bald" or headline.now.count or (headline.before and headline.before.count)
     ]
-    lines += _first([f"Worse: {_change_line(change)}" for change in overview.changes if change.worse])
+    if worse := [f"Worse: {_change_line(change)}" for change in overview.changes if change.worse]:
+        lines += _first(worse)
+    elif overview.comparisons:
+        lines.append("No change for the worse stands out from chance.")
     title = f"The week of {span_text(monday, monday + timedelta(days=6))}"
     return Message(title, lines, _overview_page(week.filters))
 
 
 def _headline_line(headline: Headline) -> str:
-    line = f"{headline.measure.label}: {headline.now.text} ({headline.now.basis})."
-    if headline.before is None or not headline.difference_text:
-        return line
-    return f"{line} The week before: {headline.before.text}. {headline.verdict_text}."
+    line = f"{headline.measure.label}: {headline.now.text} ({headline.now.basis})"
+    return f"{line}, from {headline.before.text}." if headline.before and headline.difference_text else f"{line}."
 
 
 def _first(items: Collection[str]) -> list[str]:

@@ -93,7 +93,9 @@ def _weight(card: Card) -> None:
         st.caption("The agent said nothing to weigh.")
         return
     basis = f"The mean of the agent's turns, under the profile “{weight.profile}”."
-    score = element("span", "score", weight_words(weight.score, weight.neutral), title=basis)
+    # A mean can be high in a call that holds a threat, and “Polite” would then read as praise.
+    at_fault = card.conduct.findings or card.politeness.counts.bald
+    word = None if at_fault and weight.score > weight.neutral else weight_words(weight.score, weight.neutral)
     figures = f"{weight.score:.2f}, where neutral is {weight.neutral:.2f} (dashed)."
-    st.html(div("", score, element("span", "note", figures)))
+    st.html(div("", word and element("span", "score", word), element("span", "note", figures), title=basis))
     weight_line(card)

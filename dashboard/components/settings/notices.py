@@ -19,7 +19,8 @@ _WHAT_IS_SENT = (
 
 def notices_tab(store: Store) -> None:
     """The latest attempt to each address, and a button that tests them all."""
-    with st.card("Notices", caption=_WHAT_IS_SENT):
+    with st.card("Notices"):
+        st.caption(_WHAT_IS_SENT)
         try:
             links = f"Links lead to {dashboard_url()}. Weeks begin in {time_zone().key}."
         except AuditorsError as error:
@@ -41,5 +42,5 @@ def _state(last: Delivery) -> str:
 
 def _test(store: Store) -> str:
     if failed := [delivery.text for delivery in send_test(store) if delivery.problem]:
-        raise AuditorsError(" ".join(failed))
+        raise AuditorsError("\n".join(failed))
     return "The test notice was sent."

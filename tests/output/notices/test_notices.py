@@ -37,7 +37,7 @@ ONE = "1 new call needs someone today"
 def add(store, says=THREAT, at=THURSDAY - HOUR, count=1, hears="It is Okafor.", **details):
     first, details = store.database.state().next_key, {"campaign": "Renewals", **details}
     turns, started_at = [("agent", says), ("callee", hears)], at and at.isoformat()
-    calls = [plain(turns, f"call-{first + number}", started_at=started_at, **details) for number in range(count)]
+    calls = [plain(turns, f"call-{first + number}", started_at=started_at) | details for number in range(count)]
     assert import_calls(store, Upload("calls.json", json.dumps(calls).encode()), jobs=1).added == count
 
 
@@ -138,7 +138,7 @@ def test_only_the_address_that_failed_is_tried_again(store, service, monkeypatch
         assert [delivery.problem for delivery in notify(store, now=THURSDAY)] == [
             "The service answered with HTTP status 503.",
             None,
-            "Apprise cannot read it. Check it in AUDITORS_NOTIFY.",
+            "It is not written as any service's address. Check it in AUDITORS_NOTIFY.",
         ]
         assert [bool(last.problem) for last in last_deliveries(store)] == [True, False, True]
         failing.status = 200
@@ -168,6 +168,14 @@ def test_a_call_without_a_usable_date_is_as_old_as_its_import(store, service):
     assert notify(store, now=now + 8 * DAY) == []
     notify(store, now=now)
     assert service.titles() == ["2 new calls need someone today"]
+
+
+def test_a_call_with_two_agents_counts_once(own, service):
+    turns = [{"speaker": "agent", "name": name, "text": THREAT} for name in ("Ada", "Bo")]
+    add(own, transcript=[turns[0], {"speaker": "callee", "text": "Oh."}, turns[1]], at=None)
+    notify(own)
+    assert service.titles() == [ONE]
+    assert service.notices[0]["message"].startswith("Abusive: 1\nIn Renewals (1).\nhttp")
 
 
 def test_reviewed_and_erased_calls_are_no_news(own, service):
@@ -211,7 +219,7 @@ def test_the_digest_comes_once_on_monday_morning_in_the_teams_zone(own, service,
         notify(own, now=MONDAY + hours * HOUR)
     (notice,) = service.notices
     assert notice["title"] == "The week of 9 Mar to 15 Mar 2026"
-    assert "Calls with a bare order: 15.0% (3 of 20 graded calls)." in notice["message"]
+    assert "Calls with a bare order: 15.0% (3 of 20 graded calls).\nhttp" in notice["message"]
     assert linked_calls(own, notice) == 20
 
 
