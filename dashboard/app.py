@@ -4,6 +4,7 @@ from pathlib import Path
 
 import streamlit as st
 
+from auditors.sources.background import BACKGROUND
 from dashboard.access import account_menu, require_access
 from dashboard.components.calls.notes import hand_back_notes, unsaved_notes
 from dashboard.components.calls.open_call import close_call
@@ -19,6 +20,7 @@ page = chosen_page()
 st.set_page_config(f"{page.title} · Call conduct", ASSETS / "icon.svg", layout="wide", initial_sidebar_state=220)
 for sheet in sorted(ASSETS.glob("*.css")):
     st.html(sheet)
+BACKGROUND.start()
 with boundary():
     require_access(hand_back=hand_back_notes)
     st.logo(ASSETS / "icon.svg")

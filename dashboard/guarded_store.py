@@ -30,7 +30,7 @@ class OwnCalls:
     """The calls on which an agent spoke, and the ways to hold a method of the store to them."""
 
     def __init__(self, everyone: Dataset, listed_as: str) -> None:
-        self._name = everyone.roster.name_of(listed_as).casefold()
+        self._name = everyone.roster.shown(listed_as).casefold()
         shown = everyone.select().names("agent")
         if self._name != listed_as.casefold() and listed_as.casefold() in map(str.casefold, shown):
             self._name = ""  # one agent had the name and another has it now, so either guess could be wrong
@@ -88,7 +88,8 @@ _RIGHT_NEEDED: dict[str, Right] = {
     **dict.fromkeys(_FOR_AGENTS, "see_own"),
     "dispute": "dispute",
     **dict.fromkeys(
-        ("facts", "shares", "campaigns", "agent_name", "rostered_calls", "audit_sample", "draw_of"), "see_all"
+        ("facts", "shares", "campaigns", "sources", "agent_name", "rostered_calls", "audit_sample", "draw_of"),
+        "see_all",
     ),
     **dict.fromkeys(("review", "withdraw_reviews", "swap", "draw_for_audit", "judge"), "review"),
     **dict.fromkeys(("add_coaching_note", "remove_coaching_note"), "coach"),

@@ -292,5 +292,5 @@ def test_a_change_of_role_reaches_open_tabs_at_their_next_action(url, new_page, 
             expect(tab.locator("body")).not_to_contain_text(word)
     assert is_untouched()
     reviewing.get_by_role("button", name="Go on").click()
-    expect(reviewing.get_by_text("There is no such call")).to_be_visible()
+    expect(reviewing.get_by_text("No calls under your name yet")).to_be_visible()
     expect(reviewing.get_by_text("listed@example.com · agent")).to_be_visible()

@@ -86,6 +86,8 @@ def test_no_result_is_written_over_a_backup(run, tmp_path, command):
     before = (tmp_path / "calls.backup").read_bytes()
     assert "is a backup or a database" in run(*command, "--out", "calls.backup", status=2).stderr
     assert (tmp_path / "calls.backup").read_bytes() == before
+    with Store.open() as store:
+        assert [each.action for each in store.activity()] == ["backed up"]
 
 
 def test_a_restore_lists_the_erased_calls_that_it_brings_back_but_not_those_past_the_period(run):

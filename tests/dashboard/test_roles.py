@@ -9,13 +9,14 @@ from auditors.analytics import Filters
 from auditors.call import Call, Turn
 from auditors.output.exports.stored import export_calls
 from auditors.store import NoSuchCall, Store
+from auditors.store.coaching_notes import CoachingNote
 from dashboard import guarded_store
 from dashboard.access import Policy
 from dashboard.components import stores
 from dashboard.components.navigation import PAGES
 from dashboard.guarded_store import NotAllowed
 from dashboard.roles import Visitor
-from tests.dashboard.reading import add_calls, links
+from tests.dashboard.reading import NOON, add_calls, links
 
 KAREN = Visitor("agent", "Karen")
 HERS, HIS, NOBODYS = [1, 2], [3, 4, 5], [6]
@@ -198,6 +199,7 @@ def test_a_button_drawn_earlier_follows_the_calls_as_they_now_are(floor):
 def test_whatever_is_not_listed_is_refused(floor, who):
     guarded = stores._guarded(floor, who)
     methods = {name for name, _ in inspect.getmembers(Store, inspect.isfunction) if not name.startswith("_")}
+    assert set(guarded_store._RIGHT_NEEDED) <= methods
     unlisted = methods - set(guarded_store._RIGHT_NEEDED)
     assert {"erase", "save", "save_settings", "set_retention", "backup", "activity", "keys_of_phone"} <= unlisted
     for name in (*unlisted, "database"):
@@ -214,6 +216,23 @@ def test_only_a_reviewer_or_an_admin_changes_a_verdict(floor, who):
     assert floor.generation() == before
     stores._guarded(floor, Visitor("reviewer")).review(2)
     assert floor.review_of(2)
+
+
+def test_an_agent_disputes_their_own_calls_and_nobody_elses(floor):
+    hers = stores._guarded(floor, KAREN)
+    hers.dispute(HERS[1], "politeness", "I said please.", by="karen@example.com")
+    with pytest.raises(NoSuchCall):
+        hers.dispute(HIS[1], "politeness", "He said please.", by="karen@example.com")
+    with pytest.raises(NotAllowed):
+        stores._guarded(floor, Visitor("viewer")).dispute(HIS[1], "politeness", "He said please.", by=None)
+    assert [len(floor.disputes_of(key)) for key in (HERS[1], HIS[1])] == [1, 0]
+    assert not stores._guarded(floor, Visitor("agent", "Bogdan")).disputes_of(HERS[1])
+
+
+def test_an_agent_is_not_sent_the_coaching_notes(floor):
+    note = CoachingNote(day=NOON.date(), text="Ask first", measure="bald", dimension="agent", name="Karen")
+    stores._guarded(floor, Visitor("reviewer")).add_coaching_note(note)
+    assert [len(stores.dataset(stores._guarded(floor, who)).notes) for who in (KAREN, Visitor("viewer"))] == [0, 1]
 
 
 def test_a_tab_keeps_one_role_for_life(visit, floor, sign_in_as):
