@@ -1,10 +1,11 @@
 """Pulls a platform's new calls: list, fetch a few at once, import, and only then move on."""
 
 import json
+import random
 from collections.abc import Iterable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
-from datetime import datetime, timedelta
+from datetime import UTC, datetime, timedelta
 from time import monotonic
 
 from msgspec import structs
@@ -27,9 +28,11 @@ LONGEST_WAIT = timedelta(days=30)  # for a call to end, or to be fetchable
 
 _TRANSCRIPT_IS_DUE = timedelta(hours=3)  # after a call's start
 _STUCK = timedelta(days=1)  # a call that is still "under way" by then is stored as it is
+_LONG_AGO = datetime.min.replace(tzinfo=UTC)
 _SECONDS_OF_A_TALK = 30
 _TELLING_RUN = 3  # so many bad calls and no good one are the platform's fault, and not the calls'
 _MOST_FAULTS_IN_A_ROW = 2 * REQUESTS_AT_ONCE
+_MOST_ASKED_AGAIN = 500  # in one sync, as a whole campaign may be scheduled for next week
 _BYTES_IN_AN_IMPORT = 8 * 2**20
 _SECONDS_BETWEEN_IMPORTS = 3
 
@@ -69,8 +72,9 @@ class _Pull:
         self._retries: list[Listed] = []
         self._uploads: list[Upload] = []
         self._new_marks: list[bytes] = []
-        self._mute_marks: list[bytes] = []  # of calls that lasted, yet have no transcript
-        self._good = self._spoken = self._faults_in_a_row = 0
+        self._mute: list[Listed] = []  # calls that lasted, yet have no transcript
+        self._last_spoken = _LONG_AGO  # the time of the newest call that is known to have one
+        self._good = self._faults_in_a_row = 0
         self._failures: list[SourceError] = []
         self._due = monotonic() + _SECONDS_BETWEEN_IMPORTS
 
@@ -84,13 +88,13 @@ class _Pull:
                 reached = self._list()
             # Last, so that calls which fail every time can never stand in the way of new ones.
             unlisted = [Listed(call_id, None, {}) for call_id in self._waited if call_id not in self._met]
-            self._take([*self._retries, *unlisted])
+            self._take([*self._retries, *random.sample(unlisted, min(len(unlisted), _MOST_ASKED_AGAIN))])
         except SourceError:
             self._store()
             raise
         self._store()
         self._refuse_nothing_but_bad_calls(min(len(ids), _TELLING_RUN) or _TELLING_RUN)
-        self._run.keep([], self._mute_marks)
+        self._run.keep([], [self._mark_of(call, spoken=False) for call in self._mute])
         if reached and not self._leaves_gap:
             self._position.reached = reached
             self._save_position(drop=self._marks - self._listed_marks)
@@ -136,8 +140,11 @@ class _Pull:
         wanted = []
         for call in calls:
             self._met.add(call.id)
-            self._listed_marks.add(mark := self._mark_of(call))
-            if mark in self._marks:
+            spoken, silent = (self._mark_of(call, spoken=each) for each in (True, False))
+            self._listed_marks |= {spoken, silent}
+            if spoken in self._marks:
+                self._last_spoken = max(self._last_spoken, call.at or _LONG_AGO)
+            if spoken in self._marks or silent in self._marks:
                 self._position.waiting.pop(call.id, None)
             elif not self._is_stuck(call) and not all(draft.finished for draft in drafts_in(call.record)):
                 self._wait_for(call)
@@ -171,7 +178,8 @@ class _Pull:
 
     def _accept(self, call: Listed, record: Record, drafts: list[Draft]) -> None:
         self._good, self._faults_in_a_row = self._good + 1, 0
-        self._spoken += (has_speech := _has_speech(drafts))
+        if has_speech := _has_speech(drafts):
+            self._last_spoken = self._began
         if not all(draft.finished for draft in drafts):
             self._wait_for(call)
             if not (has_speech and self._is_stuck(call)):
@@ -179,10 +187,12 @@ class _Pull:
         else:
             self._position.waiting.pop(call.id, None)
             if has_speech:
-                self._new_marks.append(self._mark_of(call))
+                self._new_marks.append(self._mark_of(call, spoken=True))
             elif call.at and self._began - call.at > _TRANSCRIPT_IS_DUE:
-                lasted = any((draft.duration or 0) >= _SECONDS_OF_A_TALK for draft in drafts)
-                (self._mute_marks if lasted else self._new_marks).append(self._mark_of(call))
+                if any((draft.duration or 0) >= _SECONDS_OF_A_TALK for draft in drafts):
+                    self._mute.append(call)
+                else:
+                    self._new_marks.append(self._mark_of(call, spoken=False))
         self._uploads.append(Upload(self._platform.name, json.dumps(record).encode()))
 
     def _fail(self, call: Listed, error: SourceError) -> None:
@@ -200,9 +210,9 @@ class _Pull:
     def _refuse_nothing_but_bad_calls(self, fewest: int) -> None:
         if len(self._failures) >= fewest and not self._good:
             raise SourceError(f"{counted(len(self._failures))} could not be fetched. {self._failures[0]}")
-        if len(self._mute_marks) >= _TELLING_RUN and not self._spoken:
+        if (mute := sum(bool(call.at and call.at > self._last_spoken) for call in self._mute)) >= _TELLING_RUN:
             raise SourceError(
-                f"{self._platform.name} gave {counted(len(self._mute_marks))} and no transcript. Check that the "
+                f"{self._platform.name} gave {counted(mute)} and no transcript. Check that the "
                 "account keeps transcripts; if it does, their shape has changed."
             )
 
@@ -213,8 +223,8 @@ class _Pull:
     def _is_stuck(self, call: Listed) -> bool:
         return self._began - self._waited.get(call.id, self._began) > _STUCK
 
-    def _mark_of(self, call: Listed) -> bytes:
-        return self._mark(json.dumps([call.id, *map(call.record.get, self._platform.version_paths.split())]))
+    def _mark_of(self, call: Listed, *, spoken: bool) -> bytes:
+        return self._mark(json.dumps([call.id, spoken, *map(call.record.get, self._platform.version_paths.split())]))
 
     def _store(self) -> None:
         uploads, marks, self._uploads, self._new_marks = self._uploads, self._new_marks, [], []

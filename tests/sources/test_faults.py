@@ -184,6 +184,15 @@ def test_transcripts_that_vanish_from_every_call_are_noticed(start, store):
     assert all(call.turns for _, call in store.calls())
 
 
+def test_silent_calls_among_spoken_ones_are_no_fault(start, store):
+    retell = start(Retell)
+    retell.add(hours=4)
+    sync(store, "retell")
+    retell.add(3, hours=5, turns=[])
+    assert (sync(store, "retell").problem, store.count()) == ("", 4)
+    assert sync(store, "retell").receipt.calls == 0
+
+
 def test_blands_errors_in_a_good_answer_are_a_fault(start, store):
     start(Bland).fault = lambda asked: Answer(200, {"errors": [{"error": "AUTH_FAILURE"}], "calls": []})
     assert "Check the key" in sync(store, "bland").problem

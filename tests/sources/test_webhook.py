@@ -6,6 +6,7 @@ import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
+from datetime import UTC, datetime
 
 import httpx
 import pytest
@@ -15,6 +16,7 @@ from auditors.errors import SettingsError, StoreError
 from auditors.sources import run as run_module
 from auditors.sources.health import source_health
 from auditors.sources.webhook import LARGEST_BODY, webhook_app
+from tests.output.notices.stand_in import StandIn as Chat
 from tests.processes import AUDITORS, eventually
 from tests.scripted_calls import plain
 from tests.sources.looking import all_bytes, health, stored_ids
@@ -169,6 +171,17 @@ def test_without_a_key_calles_post_is_read_as_it_is(start, serve, store, monkeyp
     monkeypatch.delenv("AUDITORS_CALLE_KEY")
     assert serve().post(f"/{SECRET}", json=calle.event(*calle.add())).status_code == 200
     assert (store.count(), calle.asked) == (1, [])
+
+
+@pytest.mark.slow
+def test_an_urgent_call_is_announced(serve, monkeypatch, told):
+    monkeypatch.setattr("auditors.sources.webhook._SECONDS_BETWEEN_NOTICES", 0.05)
+    turns = [("callee", "Why is my bill so high?"), ("agent", "Shut up and pay it, you idiot.")]
+    with Chat() as chat:
+        monkeypatch.setenv("AUDITORS_NOTIFY", chat.address())
+        serve().post("/", headers=BEARER, json=plain(turns, "a", started_at=datetime.now(UTC).isoformat()))
+        assert "sent" in eventually(lambda: told)[0]
+    assert len(chat.notices) == 1
 
 
 @pytest.mark.slow

@@ -82,7 +82,7 @@ def _rows(store: Store, ours: list[str], was_syncing: bool) -> None:
 def _row(store: Store, health: Health, is_ours: bool) -> None:
     status = health.status
     is_pulled = status.kind != "webhook"
-    with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
+    with st.container(horizontal=True, vertical_alignment="center", gap="small"):
         colour = "red" if health.state == "failing" else "orange" if health.needs_attention else "green"
         st.markdown(f":{colour}[:material/{_ICONS.get(health.state, 'warning')}:]", width="content")
         st.html(div("users-text", strong(status.name), f" {health.text}."))
