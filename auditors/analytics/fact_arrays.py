@@ -20,7 +20,8 @@ class FactArrays(Facts):
         super().__init__()
         self._frame, self.calls = frame, len(frame)
         self.fields = sorted(name for name in frame.columns if name.startswith(FIELD))
-        self._shares, self.shared_calls = pd.DataFrame(), np.array([], np.intp)  # the row of each share's call
+        self._shares = pd.DataFrame()
+        self.shared_calls: Integers = np.array([], np.intp)  # the row of each share's call
         if shares is not None and len(shares):
             rows = self.rows_of(shares["key"].to_numpy())  # the store may hold calls newer than the facts
             self._shares, self.shared_calls = (shares[rows >= 0] if rows.min() < 0 else shares), rows[rows >= 0]

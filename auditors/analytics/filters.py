@@ -16,7 +16,7 @@ from auditors.analytics.dimensions import dimension_text as dimension_text
 from auditors.analytics.dimensions import dimension_title as dimension_title
 from auditors.analytics.dimensions import name_text as name_text
 from auditors.errors import AuditorsError
-from auditors.text.field_names import FIELD, field_key
+from auditors.text.field_names import FIELD, field_key, field_value
 
 
 @dataclass(frozen=True)
@@ -182,7 +182,7 @@ def joined(*drills: str) -> str:
 
 def _pairs(given: Mapping[str, Any] | Iterable[tuple[str, Any]]) -> tuple[tuple[str, str], ...]:
     pairs = (
-        (field_key(field), str(value))
+        (field_key(field), field_value(str(value)))
         for field, values in (given.items() if isinstance(given, Mapping) else given)
         for value in (values if isinstance(values, list | tuple | set) else [values])
     )

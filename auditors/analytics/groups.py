@@ -2,7 +2,7 @@
 
 from datetime import date
 from functools import reduce
-from typing import NamedTuple, cast, get_args
+from typing import NamedTuple, get_args
 
 import numpy as np
 
@@ -47,7 +47,7 @@ def split(calls: Selection, by: By, limit: int | None = GROUP_LIMIT) -> Groups:
         case "time":
             return _by_period(calls, grain_for(calls, len(calls)))
         case "day" | "week" | "month":
-            return _by_period(calls, cast(Grain, by))
+            return _by_period(calls, by)
         case _:
             return _by_name(calls, calls.data.dimension(by), limit)
 

@@ -92,7 +92,7 @@ class Frames:
     def _read(self, connection: Connection, conditions: list[Any]) -> Tables:
         """The calls that meet each condition in turn."""
         database = self._database
-        arrays = [facts.c[name] for name in ("key", "fields", *_NAMES)]
+        arrays: list[Any] = [facts.c[name] for name in ("key", "fields", *_NAMES)]
         given = select(roster_calls.c.details).join(identities, identities.c.id_digest == roster_calls.c.id_digest)
         if has_roster := connection.scalar(select(exists(roster_calls))):
             arrays.append(given.where(identities.c.key == facts.c.key).scalar_subquery())
@@ -115,12 +115,12 @@ class Frames:
                 details.add(names.pop())
             calls.add(layout, numbers or b"", findings or b"", names, key=np.array(keys, np.int64))
             _add_shares(shares, layout, shared, unpack_shares(packed or b"", len(shared)))
-        columns, findings = calls.columns("key")
+        columns, found = calls.columns("key")
         columns |= {FIELD + name: column for name, column in fields.columns().items()}
         for name, column in details.columns().items():
             name = name if name in CALL_COLUMNS else FIELD + name
             columns[name] = filled(columns.get(name), column)
-        tables = (columns, findings, *shares.columns("key", "members"))
+        tables = (columns, found, *shares.columns("key", "members"))
         return Tables(*(_by_key(pd.DataFrame(each, copy=False)) for each in tables))
 
 
@@ -266,7 +266,7 @@ def _with_rows(old: pd.DataFrame, rows: pd.DataFrame, too_many: set[str]) -> pd.
 def _replaced(old: pd.DataFrame, rows: pd.DataFrame, keys: NDArray[np.int64]) -> pd.DataFrame:
     """`old`, with these rows in place of all that it holds for `keys`."""
     outdated = np.isin(old["key"].to_numpy(), keys)
-    for name in old.columns.intersection(_NAMES):
+    for name in old.columns.intersection(list(_NAMES)):
         in_use = old[name].cat.categories.union(rows[name].cat.categories)
         old, rows = (frame.assign(**{name: frame[name].cat.set_categories(in_use)}) for frame in (old, rows))
     if old[outdated].reset_index(drop=True).equals(rows):

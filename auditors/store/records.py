@@ -20,7 +20,7 @@ from auditors.store.database import State, storable
 from auditors.store.packing import LAYOUT_ID, in_utc, pack, pack_shares
 from auditors.store.phones import phones_of
 from auditors.text.bare_words import indexed_words
-from auditors.text.field_names import field_key
+from auditors.text.field_names import field_key, field_value
 from auditors.text.masking import mask_name
 
 _SPEAKERS: dict[str, Speaker] = {"a": "agent", "c": "callee", "u": "unknown"}
@@ -182,7 +182,11 @@ def _name(text: str | None) -> str | None:
 
 def _fields(card: Card) -> str | None:
     """For grouping, to which a masked value is of no use."""
-    fields = {field_key(header): value for header, value in card.fields.items() if "##" not in value and value != "#"}
+    fields = {
+        field_key(header): field_value(value)
+        for header, value in card.fields.items()
+        if "##" not in value and value != "#"
+    }
     fields.pop("", None)
     return msgspec.json.encode(fields).decode() if fields else None
 

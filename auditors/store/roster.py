@@ -16,7 +16,7 @@ from auditors.readers.tables.roster import RosterRow, RosterTable
 from auditors.store.database import Write, in_batches, storable
 from auditors.store.records import Kept
 from auditors.store.schema import facts, identities, roster_agents, roster_calls
-from auditors.text.field_names import field_key
+from auditors.text.field_names import field_key, field_value
 from auditors.text.masking import mask_fields, mask_name
 
 Details = Mapping[str, str]
@@ -31,6 +31,7 @@ class Entry(Struct, frozen=True):
     agent: str  # as the calls have it
     name: str | None = None  # what to show instead
     details: Details = {}
+    former: str | None = None  # the first name that a rename or merge displaced
 
 
 class Roster:
@@ -40,8 +41,10 @@ class Roster:
         self._entries = {entry.agent.casefold(): entry for entry in entries}
         self.entries = sorted(self._entries.values(), key=lambda entry: entry.agent.casefold())
         self._names = {entry.name.casefold(): entry.name for entry in self.entries if entry.name}
+        self._aliases: dict[str | None, list[str]] = {}
         self._details: dict[str, dict[str, str]] = {}
         for entry in sorted(self.entries, key=lambda entry: not entry.name):  # those under the shown name itself win
+            self._aliases.setdefault(entry.name, []).append(entry.agent)
             self._details.setdefault((entry.name or entry.agent).casefold(), {}).update(entry.details)
         self.fields = sorted({field for entry in self.entries for field in entry.details})
 
@@ -59,7 +62,7 @@ class Roster:
 
     def aliases_of(self, name: str) -> list[str]:
         """The ids and earlier names that are shown as this one."""
-        return [entry.agent for entry in self.entries if entry.name == name]
+        return self._aliases.get(name, [])
 
     def details_of(self, agent: str) -> Details:
         """Agents who were merged have each other's details, unless their own differ."""
@@ -88,7 +91,8 @@ class Added(NamedTuple):
 
 
 def read_roster(connection: Connection) -> Roster:
-    return Roster(Entry(row.agent, row.name, _decode(row.details)) for row in connection.execute(select(roster_agents)))
+    rows = connection.execute(select(roster_agents))
+    return Roster(Entry(row.agent, row.name, _decode(row.details), row.former) for row in rows)
 
 
 def save_entries(write: Write, entries: Iterable[Entry]) -> None:
@@ -97,7 +101,12 @@ def save_entries(write: Write, entries: Iterable[Entry]) -> None:
     details = _safe([entry.details for entry in roster.entries])
     write.connection.execute(delete(roster_agents))
     rows = [
-        {"agent": _valid(entry.agent), "name": entry.name and _valid(entry.name), "details": _encode(kept)}
+        {
+            "agent": _valid(entry.agent),
+            "name": entry.name and _valid(entry.name),
+            "details": _encode(kept),
+            "former": entry.former,
+        }
         for entry, kept in zip(roster.entries, details, strict=True)
         if entry.name or kept
     ]
@@ -130,7 +139,8 @@ def amend_agents(write: Write, given: Iterable[Entry]) -> None:
     for old in (*roster.entries, *(Entry(new.agent) for agent, new in by_agent.items() if agent not in known)):
         new = by_agent.get(old.agent.casefold()) or by_agent.get((old.name or "").casefold()) or old
         details = {**old.details, **{field_key(header): value for header, value in new.details.items()}}
-        amended.append(Entry(old.agent, new.name or old.name, details))
+        name = new.name or old.name
+        amended.append(Entry(old.agent, name, details, old.former if name == old.name else None))
     save_entries(write, amended)
 
 
@@ -148,18 +158,27 @@ def rename_agents(write: Write, names: Collection[str], into: str) -> None:
     roster, into = read_roster(write.connection), _valid(into)
     moved = {name.casefold() for name in names}
     entries = [*roster.entries, *(roster.entry(name) for name in names if name)]
-    save_entries(
-        write, (_named(each, into) if roster.shown(each.agent).casefold() in moved else each for each in entries)
-    )
+    chosen = [entry for entry in entries if roster.shown(entry.agent).casefold() in moved]
+    save_entries(write, [*entries, *(_named(entry, into, entry.former or entry.name) for entry in chosen)])
 
 
 def separate_agent(write: Write, agent: str) -> None:
+    """An earlier name takes back all who bore it, and those who had come to it by earlier merges."""
     roster = read_roster(write.connection)
-    save_entries(write, [*roster.entries, structs.replace(roster.entry(agent), name=None)])
+    own = roster.entry(agent)
+    parted = [structs.replace(own, name=None, former=None)]
+    others = [entry for entry in roster.entries if entry.name == own.name and entry is not own]
+    for gone in parted:
+        for entry in [entry for entry in others if entry.former == gone.agent]:
+            others.remove(entry)
+            parted.append(_named(entry, own.agent, entry.former))
+    save_entries(write, [*roster.entries, *parted])
 
 
-def _named(entry: Entry, name: str) -> Entry:
-    return structs.replace(entry, name=None if entry.agent == name else name)
+def _named(entry: Entry, name: str, former: str | None) -> Entry:
+    is_as_it_came = entry.agent == name
+    former = None if is_as_it_came or former == name else former
+    return structs.replace(entry, name=None if is_as_it_came else name, former=former)
 
 
 def _amend_calls(write: Write, given: list[RosterRow]) -> int:
@@ -233,9 +252,17 @@ def hidden_among(given: list[Details]) -> set[str]:
 def _safe(all_details: list[Details]) -> list[dict[str, str]]:
     """A value that masking would hide is of no use for grouping, and is not kept at all."""
     return [
-        {field_key(header): storable(value) for header, value in given.items() if value and masked.get(header) == value}
+        {
+            field_key(header): _spelt(header, value)
+            for header, value in given.items()
+            if value and masked.get(header) == value
+        }
         for given, masked in zip(all_details, mask_fields(all_details, callee_names=True), strict=True)
     ]
+
+
+def _spelt(header: str, value: str) -> str:
+    return storable(value if header in CALL_COLUMNS else field_value(value))
 
 
 def _valid(name: str) -> str:

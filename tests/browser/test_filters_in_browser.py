@@ -19,8 +19,8 @@ def test_a_roster_gives_teams_to_filter_by_and_enter_applies_a_typed_date(serve,
     open_from_menu(page, "Politeness")
     page.get_by_role("combobox", name="Team").click()
     page.get_by_role("option", name="Day").click()
-    page.get_by_role("link", name="7 calls", exact=True).wait_for()
     page.keyboard.press("Escape")
+    page.get_by_role("link", name="7 calls", exact=True).wait_for()
     settle(page)
 
     page.get_by_role("button", name="All dates").click()

@@ -138,6 +138,26 @@ def test_renames_and_merges_chain_and_can_be_undone(store):
     assert column(store, "agent") == ["k1", "k2", "Tom"]
 
 
+def test_a_wrong_merge_is_undone_with_the_names_that_there_were(store):
+    for agent in ("k1", "t1", "t2", "b1"):
+        store.save(call(agent, agent=agent))
+    store.add_roster(roster("agent,name,team\nk1,Karen,Day\nt1,Tom,Night\nt2,Tom,Night\nb1,Bo,Day\n"))
+    store.rename_agents(["Tom"], "Karen")
+    store.rename_agents(["Karen"], "Bo")
+    store.separate_agent("Karen")
+    assert column(store, "agent") == ["Karen", "Karen", "Karen", "Bo"]
+    store.separate_agent("Tom")
+    assert column(store, "agent") == ["Karen", "Tom", "Tom", "Bo"]
+    assert column(store, "field:team") == ["Day", "Night", "Night", "Day"]
+
+
+def test_a_whole_number_is_one_value_with_or_without_its_point(sqlite_store):
+    for call_id, fields in (("a", {"csat": "4"}), ("b", {"csat": "4.0"}), ("c", {})):
+        sqlite_store.save(call(call_id, fields=fields))
+    sqlite_store.add_roster(roster("call id,csat,version\nc,4.0,2.0\n"))
+    assert (column(sqlite_store, "field:csat"), column(sqlite_store, "version")) == (["4"] * 3, [None, None, "2.0"])
+
+
 def test_a_name_that_is_given_again_belongs_to_its_new_bearer(sqlite_store):
     for agent in ("k1", "k2"):
         sqlite_store.save(call(agent, agent=agent))

@@ -18,6 +18,7 @@ from auditors.readers.tables.columns import HEADER_ROWS, header_names
 from auditors.readers.tables.grids import Row
 from auditors.readers.tables.lone import grids_in, only_file
 from auditors.text.field_names import field_key
+from auditors.text.joining import single_spaced
 from auditors.text.masking import mask_name
 
 _AGENT_IDS = Names("agent|rep|assistant|bot|advisor|operator|employee|staff|user+id|code|number|no username login")
@@ -102,6 +103,8 @@ def _collect(rows: Iterator[Row | Problem], layout: _Layout, header: Row) -> Ros
         first, earlier = found.get(same, (number, read))
         if not read.subject:
             problems.append(f"Row {number} has no {kind}.")
+        elif len(cells) == 1:
+            problems.append(f"Row {number} has only one cell.")
         elif not all(map(is_blank, cells[len(header[1]) :])):
             problems.append(f"Row {number} has more cells than the header. Put quotation marks around a comma.")
         elif not layout.by_call and any(mask_name(each) != each for each in (read.subject, read.name or "")):
@@ -123,4 +126,4 @@ def _row(cells: list[object], layout: _Layout) -> RosterRow:
         return _GUARD.sub("", " ".join(filter(None, map(as_name, filled))))
 
     details = {key: text(place) for key, place in layout.details.items()}
-    return RosterRow(text(*layout.subject), text(*layout.name) or None, details)
+    return RosterRow(text(*layout.subject), single_spaced(text(*layout.name)) or None, details)

@@ -25,8 +25,8 @@ def agents_tab(view: View) -> None:
         with st.card("Change an agent"):
             if view.sample:
                 st.caption("The samples stay as they are. This works once you have calls of your own.")
-            if name := _picker(view, list(sizes)):
-                _changes(view, roster, name, list(sizes))
+            if chosen := _picker(view, list(sizes)):
+                _changes(view, roster, chosen, list(sizes))
     if sizes:
         with st.card("Agents", caption="Teams here are the roster's. A call that names its own team keeps it."):
             columns = {"Calls": st.column_config.NumberColumn(format="%,d")}
@@ -88,5 +88,6 @@ def _changes(view: View, roster: Roster, name: str, names: list[str]) -> None:
     row("Merge", rename, partial(st.selectbox, "Merge into", others, None, placeholder="Another agent"))
     team = roster.details_of(name).get("team", "")
     row("Save", set_team, partial(st.text_input, "Team", team, max_chars=100), needs_value=False)
-    if aliases := roster.aliases_of(name):
+    earlier = {entry.former for entry in roster.entries}
+    if aliases := sorted(roster.aliases_of(name), key=lambda alias: alias not in earlier):  # names before ids
         row("Separate", separate, partial(st.selectbox, "Undo a rename or merge", aliases))
