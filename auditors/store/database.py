@@ -15,6 +15,7 @@ from typing import Any, TypeVar
 
 import msgspec
 from msgspec import structs
+from numpy.typing import ArrayLike
 from sqlalchemy import (
     Column,
     ColumnElement,
@@ -139,6 +140,7 @@ class Database(ABC):
     """One store's tables. Every failure of the database leaves here as a StoreError."""
 
     search_schema: Sequence[str]  # the statements that make the search index
+    plain_collation: str  # compares bytes, which is quicker than going by a language
 
     def __init__(self, engine: Engine, location: str) -> None:
         self.engine = engine
@@ -301,6 +303,10 @@ class Database(ABC):
     @abstractmethod
     def matching(self, phrases: Sequence[str]) -> Any:
         """A query for the keys of the calls that hold every phrase."""
+
+    @abstractmethod
+    def search(self, phrases: Sequence[str]) -> ArrayLike:
+        """The keys of the calls that hold every phrase, in any order and perhaps more than once."""
 
     @abstractmethod
     def scrub(self) -> None:

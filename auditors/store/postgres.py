@@ -3,17 +3,23 @@
 from collections.abc import Iterator, Sequence
 from typing import Any
 
+import numpy as np
+from numpy.typing import ArrayLike
 from sqlalchemy import (
+    ARRAY,
     URL,
+    BigInteger,
     ColumnElement,
     Connection,
     LargeBinary,
     Text,
+    any_,
     cast,
     column,
     create_engine,
     delete,
     func,
+    literal,
     make_url,
     or_,
     select,
@@ -33,6 +39,11 @@ _UNTRANSLATABLE_CHARACTER = "22P05"
 _WORDS_IN_A_PASSAGE = 500
 _WORDS_OF_OVERLAP = 100
 
+# Reading passages is what makes a search slow, and the planner does not know how long they are. The index alone
+# answers for a word, given the memory to note each match exactly.
+_FROM_THE_INDEX_ALONE = "SET LOCAL enable_seqscan = off; SET LOCAL work_mem = '64MB'; SET LOCAL jit = off"
+_FEW_CALLS = 20_000  # up to so many are quicker to look into than all that hold a common word
+
 _search = table("search", column("key"), column("words"))
 _INDEX = text(
     "INSERT INTO search SELECT key, to_tsvector('simple', words) "
@@ -41,6 +52,7 @@ _INDEX = text(
 
 
 class PostgresDatabase(Database):
+    plain_collation = "C"
     search_schema = (
         "CREATE TABLE search (key bigint NOT NULL, words tsvector NOT NULL)",
         "CREATE INDEX search_by_key ON search (key)",
@@ -114,6 +126,20 @@ class PostgresDatabase(Database):
         query = select(_search.c.key).where(or_(*tests))
         # One pass over the passages, however many the phrases: reading them is what takes the time.
         return query.group_by(_search.c.key).having(*map(func.bool_or, tests)) if len(tests) > 1 else query
+
+    def search(self, phrases: Sequence[str]) -> ArrayLike:
+        """One phrase at a time, since a call's passages may each hold another. The longest is likely to be rarest."""
+        found = None
+        with self.reading() as connection:
+            connection.exec_driver_sql(_FROM_THE_INDEX_ALONE)
+            for phrase in sorted(phrases, key=len, reverse=True):
+                query = select(_search.c.key).where(_search.c.words.op("@@")(func.phraseto_tsquery("simple", phrase)))
+                if found is not None and len(found) <= _FEW_CALLS:
+                    query = query.where(_search.c.key == any_(literal(found.tolist(), ARRAY(BigInteger))))
+                keys = np.array(self.numbers_from(connection, query), np.int64)
+                if not len(found := keys if found is None else keys[np.isin(keys, found)]):
+                    break
+        return [] if found is None else found
 
     def scrub(self) -> None:
         warnings: list[str] = []

@@ -47,6 +47,7 @@ _search = table("search", column("rowid"), column("words"))
 
 
 class SqliteDatabase(Database):
+    plain_collation = "BINARY"
     search_schema = ("CREATE VIRTUAL TABLE search USING fts5(words, content='', columnsize=0, tokenize='ascii')",)
 
     def __init__(self, file: Path, location: str, mode: Literal["rw", "ro", "scratch"] = "rw") -> None:
@@ -195,6 +196,10 @@ class SqliteDatabase(Database):
     def matching(self, phrases: Sequence[str]) -> Any:
         # A phrase holds only letters, digits and spaces, so its quotes cannot be escaped from.
         return select(_search.c.rowid).where(_search.c.words.match(" ".join(f'"{phrase}"' for phrase in phrases)))
+
+    def search(self, phrases: Sequence[str]) -> list[int]:
+        with self.reading() as connection:
+            return self.numbers_from(connection, self.matching(phrases))
 
     def scrub(self) -> None:
         with self._turn_to_write(), self._connection() as connection:

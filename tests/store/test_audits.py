@@ -157,6 +157,7 @@ def test_skipping_the_complaints_cannot_hide_them(sqlite_store):
     rate = complaints(sqlite_store)
     assert (rate.low, rate.high) == pytest.approx((0, 0.3))
     assert math.isnan(rate.value)
+    assert rate.text == "0 to 30%"
 
 
 def test_rules_that_are_fitted_to_the_judged_calls_do_not_narrow_the_interval(sqlite_store):

@@ -82,3 +82,15 @@ def test_a_call_is_found_by_its_id_or_a_part_of_it(store):
         "\ud800 12": "",
     }
     assert {text: " ".join(store.call_ids(store.find(text)).values()) for text in searches} == searches
+
+
+@pytest.mark.parametrize("few", [0, 20_000])
+def test_words_far_apart_in_a_long_call_are_found_together(store, monkeypatch, few):
+    monkeypatch.setattr("auditors.store.postgres._FEW_CALLS", few)
+    for call_id, (first, last) in {
+        "both": ("Earliest", "last"),
+        "one": ("Earliest", "x"),
+        "other": ("x", "last"),
+    }.items():
+        store.save(said(f"{first}. {'The cat sat. ' * 400} {last}.", call_id))
+    assert (found(store, "earliest last cat"), found(store, "earliest dog cat")) == ("both", "")
