@@ -17,6 +17,7 @@ OUTSIDE, NO, YES = range(3)
 UNKNOWN = -1
 
 _DRAWS = 2000
+_MOST_SWAY = 0.25  # of the interval's width, by which the unjudged calls may be able to move a value that is given
 
 
 class Population(NamedTuple):
@@ -36,7 +37,7 @@ class Audited(NamedTuple):
 
 
 class Corrected(NamedTuple):
-    value: float
+    value: float  # NaN if it hangs on calls that nobody has judged
     low: float
     high: float
 
@@ -51,13 +52,15 @@ def corrected_rate(population: Population, audited: Audited, *, conditional: boo
     def assuming(answers: Integers | int) -> Audited:
         return audited._replace(person=np.where(is_open, answers, audited.person))
 
-    value = float(rate(_expected_counts(population, assuming(audited.machine))))
+    value, least, most = (
+        float(rate(_expected_counts(population, assuming(answers)))) for answers in (audited.machine, NO, YES)
+    )
     lowest = _plausible_rates(population, assuming(NO), conditional)
     highest = _plausible_rates(population, assuming(YES), conditional) if is_open.any() else lowest
     if not len(lowest) or not len(highest):
         return Corrected(value, math.nan, math.nan)
-    low, high = np.quantile(lowest, 0.025), np.quantile(highest, 0.975)
-    return Corrected(value, float(np.fmin(low, value)), float(np.fmax(high, value)))
+    low, high = float(np.fmin(np.quantile(lowest, 0.025), least)), float(np.fmax(np.quantile(highest, 0.975), most))
+    return Corrected(math.nan if most - least > _MOST_SWAY * (high - low) else value, low, high)
 
 
 def effective_size(weights: Floats) -> float:

@@ -27,7 +27,6 @@ from auditors.store.audits import Judgement, Verdicts
 AUDITED = ("bald", "complaint", "unaddressed", "non_apology", "effective", "abusive", "rude")  # of MEASURES
 FEWEST_JUDGED = 20
 _MOST_NAMED = 3
-_MOST_UNJUDGED = 0.1  # of the drawn calls; with more, only the interval can be trusted
 
 _ANSWERS = (*get_args(ApologyVerdict), "no_chance_to_reply")
 _CONDUCTS = get_args(ConductVerdict)
@@ -51,13 +50,20 @@ class TrueRate:
 
     measure: Measure
     graded: float  # by the machine alone, without overrides
-    value: float  # NaN if too many drawn calls are unjudged
+    value: float  # NaN if it hangs on drawn calls that nobody has judged
     low: float
     high: float
     precision: Share
     recall: Share
     false_alarms: list[int]  # this and the next: the keys of judged calls
     missed: list[int]
+
+    @property
+    def text(self) -> str:
+        """As in 12.3%. Without a value, the interval in whole points."""
+        if math.isnan(self.value) and not math.isnan(self.low):
+            return f"{math.floor(100 * self.low)} to {math.ceil(100 * self.high)}%"
+        return percent(self.value)
 
     @property
     def interval_text(self) -> str:
@@ -194,7 +200,7 @@ def _true_rate(measure: Measure, by_kind: Population, drawn: _Drawn) -> TrueRate
     return TrueRate(
         measure,
         float(correction.rate(population.calls)),
-        value if is_judged.mean() >= 1 - _MOST_UNJUDGED else math.nan,
+        value,
         low,
         high,
         _share(real, marked, drawn.chances),

@@ -7,6 +7,7 @@ import streamlit as st
 from auditors import analytics
 from auditors.analytics import Audit, Filters, Selection, TrueRate, percent
 from auditors.analytics.true_rates import Share
+from auditors.analytics.wording import POPULATIONS
 from auditors.labels import counted
 from dashboard.components.address import number_in_url, set_filters
 from dashboard.components.calls.auditing import audit_button, differences
@@ -41,17 +42,18 @@ def audit_section(view: View) -> None:
             "A person judges calls drawn at random, without seeing their grades. "
             "That shows what the machine misses, and what the true rates are."
         )
+    chosen = audit.rates.get(st.query_params.get("wrong", ""))
     with st.container(gap="xsmall"):
         _heading(audit)
         if audit.rates:
-            _figures(audit.rates.values(), view.filters)
+            _figures([chosen] if chosen else audit.rates.values(), view.filters)
     if audit.judged:
-        _judged_calls(audit, view)
+        _judged_calls(audit, chosen, view)
 
 
 def _heading(audit: Audit) -> None:
     if audit.rates:
-        st.header("True rates, on part of these calls" if audit.is_partial else "True rates", anchor=False)
+        st.header(f"True rates, on {'part of' if audit.is_partial else 'all'} the selected calls", anchor=False)
     st.html(div("users-text", audit.text, *map(note, audit.notes)))
 
 
@@ -60,8 +62,9 @@ def _figures(rates: Iterable[TrueRate], detailed: Filters | None) -> None:
         for rate in rates:
             with st.container(gap="xxsmall"):
                 about = f"{rate.measure.meaning}\n\nThe machine's figure, corrected for its errors on the judged calls."
-                st.metric(f"{rate.measure.label}, corrected", percent(rate.value), help=about)
-                st.caption(f"95% interval {rate.interval_text}  \nMachine alone: {percent(rate.graded)}")
+                st.metric(f"{rate.measure.label}, corrected", rate.text, help=about)
+                alone = f"Machine alone: {percent(rate.graded)} of {POPULATIONS[rate.measure.base]}"
+                st.caption(f"95% interval {rate.interval_text}  \n{alone}")
                 if detailed:
                     _accuracy(rate, detailed)
 
@@ -71,30 +74,32 @@ def _accuracy(rate: TrueRate, filters: Filters) -> None:
         if not share.of:
             return f"**{name}** is not known: {otherwise}."
         interval = f"{share.low:.0%} to {share.high:.0%}"
-        return f"**{name} {share.value:.0%}** ({interval}): {counts.format(share.hits, share.of)}."
+        return f"**{name} {share.value:.0%}** ({interval})  \n{counts.format(share.hits, share.of)}"
 
-    st.caption(line("Recall", rate.recall, "the machine found {:,} of the reviewers' {:,}", "reviewers found none"))
-    st.caption(line("Precision", rate.precision, "reviewers confirmed {:,} of its {:,}", "the machine marked none"))
+    st.caption(line("Recall", rate.recall, "The machine found {:,} of {:,}", "reviewers found none"))
+    st.caption(line("Precision", rate.precision, "Reviewers confirmed {:,} of {:,}", "the machine marked none"))
     if rate.missed or rate.false_alarms:
         label = f"{len(rate.missed):,} missed, {counted(len(rate.false_alarms), 'false alarm')}"
         link("calls", label, filters, show=AUDIT, wrong=rate.measure.name)
 
 
-def _judged_calls(audit: Audit, view: View) -> None:
+def _judged_calls(audit: Audit, rate: TrueRate | None, view: View) -> None:
+    """All of them, the latest first, or those that the machine got wrong for one rate."""
     keys, title = list(reversed(audit.judged)), "Judged calls"
-    if rate := audit.rates.get(st.query_params.get("wrong", "")):
-        keys, title = rate.missed + rate.false_alarms, f"Missed or wrongly marked: {rate.measure.label.lower()}"
-    st.subheader(title, anchor="judged")
     if rate:
-        link("calls", "All judged calls", view.filters, icon=":material/arrow_back:", show=AUDIT)
+        keys, title = rate.missed + rate.false_alarms, f"Missed or wrongly marked: {rate.measure.label.lower()}"
+    st.subheader(title, anchor=False)
+    if rate:
+        link("calls", "All rates and judged calls", view.filters, icon=":material/arrow_back:", show=AUDIT)
     starts = range(0, len(keys) or 1, PAGE_SIZE)
     number = min(number_in_url("p") or 1, len(starts))
     shown = keys[starts[number - 1] :][:PAGE_SIZE]
     with st.container(gap=None, key="call_list"):
-        for key, call_id in sorted(view.store.call_ids(shown).items(), key=lambda pair: shown.index(pair[0])):
+        ids = view.store.call_ids(shown)
+        for key in filter(ids.__contains__, shown):
             judgement = audit.judged[key]
             found = differences(judgement.verdicts, audit.machine[key])
-            details = dotted([call_id, judgement.reviewer, moment_text(judgement.judged_at)])
+            details = dotted([ids[key], judgement.reviewer, moment_text(judgement.judged_at)])
             with st.container(horizontal=True, wrap=False, vertical_alignment="center", key=f"call_row_{key}"):
                 st.html(div("call-row", div("words", *found or [strong("Same as the machine")], details)))
                 link("calls", "Open", view.filters, show=AUDIT, call=key)

@@ -96,7 +96,7 @@ def _move_on(later: Callable[[], View], skipping: int | None = None) -> None:
 
 
 def _blind_call(view: View, key: int, call: Call) -> None:
-    main, side = st.container(key="blind_call").columns([2, 1])
+    main, side = st.container(key="beside_blind_call").columns([2, 1])
     with main, st.card("A random call", caption="Its grades are hidden until you have chosen.", height="content"):
         turns = (
             div(
@@ -107,7 +107,7 @@ def _blind_call(view: View, key: int, call: Call) -> None:
             for turn in call.turns
         )
         st.html(div("conversation", *turns))
-    with side, st.card("Your verdicts", height="content"):
+    with side, st.card("Your verdicts", height="content", key="verdicts"):
         if not hold(view.store, key):
             st.info("A colleague has this call open.", icon=":material/group:")
         _questions(view, key, None)
@@ -165,6 +165,7 @@ def _comparison(view: View, key: int, judgement: Judgement, machine: Verdicts) -
                 st.caption("Only for a wrong click. An audit that follows the machine measures nothing.")
                 _questions(view, key, judgement.verdicts)
             link("calls", "Review this call", view.filters, help="An audit overrides no verdict.", call=key)
+            st.caption(f"{len(analytics.audit(view.calls).judged):,} judged so far", width="content")
 
 
 def _skipped() -> set[tuple[str, int]]:
