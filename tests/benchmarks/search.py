@@ -30,12 +30,12 @@ SEARCHES = (
 def fill(store, calls):
     with tempfile.TemporaryDirectory() as folder:
         import_calls(store, workload.write_lines(Path(folder, "calls.jsonl"), workload.calls(IMPORTED)))
-    copies = f"generate_series({IMPORTED}, {calls - IMPORTED}, {IMPORTED}) AS shift"
+    copies = f"generate_series({IMPORTED}, {calls - IMPORTED}, {IMPORTED}) AS gap"
     with store.database.engine.connect().execution_options(isolation_level="AUTOCOMMIT") as connection:
         for statement in (
             "DROP INDEX search_by_words",
-            f"INSERT INTO search SELECT key + shift, words FROM {copies}, search ORDER BY 1",
-            f"INSERT INTO calls SELECT key + shift, import_id, gen_random_uuid(), started_at, body FROM {copies}, calls",
+            f"INSERT INTO search SELECT key + gap, words FROM {copies}, search ORDER BY 1",
+            f"INSERT INTO calls SELECT key + gap, import_id, gen_random_uuid(), started_at, body FROM {copies}, calls",
             store.database.search_schema[-1],
             "VACUUM ANALYZE search, calls",
         ):
