@@ -14,7 +14,6 @@ from auditors.sources.platforms import PLATFORMS
 from auditors.sources.run import Manner, Run, Synced
 from auditors.sources.syncing import Source, name_of, seconds_in, send_notices, sync_one
 from auditors.store import Store
-from auditors.store.sources import read_statuses
 
 _USUAL_PERIOD = "10m"
 _log = logging.getLogger(__name__)
@@ -38,7 +37,7 @@ def period() -> float | None:
 
 def syncable(store: Store) -> list[Source]:
     """The configured sources that have something to do. CALL-E has only once it was given ids."""
-    known = {status.name for status in read_statuses(store.database)}
+    known = {status.name for status in store.sources()}
     return [each for each in configured_sources() if each != "calle" or name_of(each)[0] in known]
 
 

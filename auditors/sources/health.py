@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 from auditors.labels import counted
 from auditors.sources.run import now
 from auditors.store import Store
-from auditors.store.sources import SourceStatus, forget, read_statuses
+from auditors.store.sources import SourceStatus, forget
 
 QUIET_AFTER = timedelta(days=3)  # so that a weekend passes
 
@@ -28,7 +28,7 @@ class Health(NamedTuple):
 
 def source_health(store: Store, at: datetime | None = None) -> list[Health]:
     """Every source that has been synced into this store, by name."""
-    return [Health(status, *_judge(status, at or now())) for status in read_statuses(store.database)]
+    return [Health(status, *_judge(status, at or now())) for status in store.sources()]
 
 
 def forget_source(store: Store, name: str) -> None:

@@ -19,7 +19,7 @@ from auditors.sources.platforms import PLATFORMS, Platform
 from auditors.sources.pulling import pull
 from auditors.sources.run import Manner, Run, Synced, now
 from auditors.store import Store
-from auditors.store.sources import Kind, read_statuses
+from auditors.store.sources import Kind
 from auditors.text.masking import mask_name
 
 Source = str | os.PathLike[str]
@@ -111,7 +111,7 @@ def sync_one(
 ) -> Synced:
     """`sync`, without the notices."""
     name, kind = name_of(source)
-    is_known = any(status.name == name for status in read_statuses(store.database))
+    is_known = any(status.name == name for status in store.sources())
     if not (platform := _platform(source)):
         if key or base_url is not None or since or ids:
             raise InputError("A folder takes no key, address, date or ids.")

@@ -53,7 +53,7 @@ def connected_sources(store: Store) -> None:
 
 def source_warning() -> None:
     """One line, and only while a source is failing or has gone quiet, since the figures then lack calls."""
-    if may("manage") and (troubled := [each for each in source_health(stores.own_store()) if each.needs_attention]):
+    if may("see_all") and (troubled := [each for each in source_health(stores.own_store()) if each.needs_attention]):
         with st.container(horizontal=True, vertical_alignment="center", gap="small", border=True):
             names = "; ".join(f"{each.status.name} {each.text}" for each in troubled)
             st.html(div("users-text", strong("Calls may be missing."), f" {names}."))
