@@ -159,7 +159,7 @@ def audit(calls: Selection) -> Audit:
         return Audit(calls, covered, {}, {}, waiting, {})
 
     kinds, theirs = covered.take(_machine_kinds(facts)), covered.take(chances).astype(float)
-    by_kind = Population(*(np.bincount(kinds, weights, len(_KINDS)) for weights in (None, theirs, 1 / theirs)))
+    by_kind = Population(*(_sums(kinds, each, len(_KINDS)) for each in (None, theirs, 1 / theirs)))
     now = _machine_kinds(facts)[rows]
     drawn = _Drawn(
         np.array([key for key, _ in draws]),
@@ -186,7 +186,7 @@ class _Drawn(NamedTuple):
 
 def _true_rate(measure: Measure, by_kind: Population, drawn: _Drawn) -> TrueRate:
     answers, is_judged = _answers(measure.name), drawn.person != UNKNOWN
-    population = Population(*(np.bincount(answers, sums, 3) for sums in by_kind))
+    population = Population(*(_sums(answers, sums, 3) for sums in by_kind))
     audited = Audited(answers[drawn.now], np.where(is_judged, answers[drawn.person], UNKNOWN), drawn.chances)
     conditional = measure.base != "graded"
     value, low, high = correction.corrected_rate(population, audited, conditional=conditional)
@@ -197,17 +197,34 @@ def _true_rate(measure: Measure, by_kind: Population, drawn: _Drawn) -> TrueRate
         )
         low, high = float(np.fmin(low, earlier.low)), float(np.fmax(high, earlier.high))
     marked, real = (audited.machine == YES) & is_judged, audited.person == YES
+    precision, recall = _precision_and_recall(audited)
     return TrueRate(
         measure,
         float(correction.rate(population.calls)),
         value,
         low,
         high,
-        _share(real, marked, drawn.chances),
-        _share(marked, real, drawn.chances),
+        precision,
+        recall,
         drawn.keys[marked & ~real].tolist(),
         drawn.keys[real & ~marked].tolist(),
     )
+
+
+def _sums(groups: Integers, values: Floats | None, size: int) -> Floats:
+    return np.bincount(groups, values, size).astype(np.float64)
+
+
+def _precision_and_recall(audited: Audited) -> list[Share]:
+    """The low bounds take the machine to be wrong on every unjudged call, and the high ones to be right."""
+    marked, real, is_open = audited.machine == YES, audited.person == YES, audited.person == UNKNOWN
+
+    def both(marked: Mask, real: Mask) -> tuple[Share, Share]:
+        return _share(real, marked, audited.chances), _share(marked, real, audited.chances)
+
+    worst, best = (both(marked, np.where(is_open, guess, real)) for guess in (~marked, marked))
+    shares = zip(both(marked & ~is_open, real), worst, best, strict=True)
+    return [share._replace(low=low.low, high=high.high) for share, low, high in shares]
 
 
 def _share(hits: Mask, of: Mask, chances: Floats) -> Share:

@@ -29,7 +29,7 @@ class Dispute(Struct, frozen=True):
     @property
     def settled_as(self) -> str | None:
         """The verdict that the reviewer gave."""
-        return self.answer and self.answer.verdict(self.auditor)
+        return self.answer.verdict(self.auditor) if self.answer else None
 
     @property
     def outcome(self) -> Literal["open", "changed", "kept"]:

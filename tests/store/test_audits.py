@@ -160,6 +160,15 @@ def test_skipping_the_complaints_cannot_hide_them(sqlite_store):
     assert rate.text == "0 to 30%"
 
 
+def test_skipping_what_the_machine_missed_cannot_flatter_its_recall(sqlite_store):
+    add(sqlite_store, 200)
+    for key in draw(sqlite_store, 200):
+        if key % 10 != 3:
+            sqlite_store.judge(key, truth(key))
+    recall = complaints(sqlite_store).recall
+    assert recall.low < 2 / 3 < recall.high
+
+
 def test_rules_that_are_fitted_to_the_judged_calls_do_not_narrow_the_interval(sqlite_store):
     add(sqlite_store, 200)
     judge(sqlite_store, 60)
