@@ -125,7 +125,7 @@ def target_for(measure: Measure, calls: Selection) -> Target | None:
 
 
 def weight_in_words(weight: Estimate, calls: Selection) -> str:
-    """As in Polite. Empty if there is no weight, or these calls' profiles put plain wording at different weights."""
+    """As in Tactful. Empty if there is no weight, or these calls' profiles put plain wording at different weights."""
     neutral = neutral_weight(calls)
     return weight_words(weight.value, neutral) if weight.total and neutral is not None else ""
 

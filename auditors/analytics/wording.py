@@ -44,7 +44,7 @@ def percent(share: float) -> str:
 def weight_words(weight: float, neutral: float) -> str:
     """A mean weight in a word or two, by how far it lies from that of wording with no courtesy and no order in it."""
     way = (weight - neutral) / max(1 - neutral, 1e-9)  # a greeting, thanks or hedge in every turn goes a fifth of it
-    return "Blunt" if way < -0.01 else "Plain" if way < 0.1 else "Polite" if way < 0.35 else "Deferential"
+    return "Blunt" if way < -0.01 else "Direct" if way < 0.2 else "Tactful" if way < 0.4 else "Deferential"
 
 
 def so_many(total: int, population: str) -> str:

@@ -3,6 +3,7 @@
 import streamlit as st
 
 from auditors import analytics
+from dashboard.components.calls.audit_results import true_rates_panel
 from dashboard.components.measure.changes import changes_panel
 from dashboard.components.measure.figures import headlines
 from dashboard.components.measure.panels import charts_heading, panel_grid, tally_panel, trends_panel
@@ -20,6 +21,7 @@ if periods:
     changes_panel(overview)
 
 charts_heading("All the selected calls" if periods else "Verdicts", calls)
+true_rates_panel(calls)
 trends_panel(calls, "bald")
 with panel_grid():
     tally_panel(calls, "politeness", "campaign", "Did the agent give bare orders?")

@@ -70,4 +70,4 @@ def test_targets_are_on_rates_that_have_a_column():
 
 def test_a_weight_has_words():
     words = [weight_words(weight, 0.269) for weight in (0.2, 0.269, 0.462, 0.613)]
-    assert words == ["Blunt", "Plain", "Polite", "Deferential"]
+    assert words == ["Blunt", "Direct", "Tactful", "Deferential"]

@@ -9,6 +9,8 @@ import subprocess
 import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, suppress
+from datetime import date
+from urllib.parse import urlencode
 
 import psutil
 from streamlit.proto.BackMsg_pb2 import BackMsg
@@ -16,6 +18,7 @@ from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 from websockets.sync.client import connect
 
 import auditors
+from auditors.store import Verdicts
 from dashboard.components.navigation import PAGES
 from tests.benchmarks import workload
 from tests.benchmarks.measuring import show
@@ -41,11 +44,29 @@ def pages(bench):
             with auditors.Store.open() as store:
                 store.review(1)
             show("overview after a review", visit("overview"), "s", 1)
+            _team_and_audit(visit)
         show("the server's memory", psutil.Process(server.pid).memory_info().rss / 2**20, "MB", 2048)
         times = _during_an_import(bench, port)
         slow = statistics.quantiles(times, n=20, method="inclusive")[-1]
         show(f"95% of pages, {VIEWERS} viewers during an import", slow, "s", 3, f"{len(times)} pages, no error")
         show("the server's memory after that", psutil.Process(server.pid).memory_info().rss / 2**20, "MB", 2048)
+
+
+def _team_and_audit(visit):
+    with auditors.Store.open() as store:
+        agents = auditors.Dataset(store).select().names("agent")[:20]
+        for number, agent in enumerate(agents, 1):
+            note = {"day": date(2026, 4, number), "text": "Coached", "measure": ("bald", "effective")[number % 2]}
+            store.add_coaching_note(auditors.CoachingNote(**note, dimension="agent", name=agent))
+        drawn = store.draw_for_audit(store.select(), 501)
+        for key in drawn[:-1]:
+            store.judge(key, Verdicts.of(store.card(key)))
+    visit("overview")  # loads what has changed, which is timed above
+    show("team with coaching notes, sorted", visit("team", "sort=bald&order=down"), "s", 1)
+    show("one agent's view", visit("team", urlencode({"agent": agents[0]})), "s", 1)
+    show("an audit of 500 calls", visit("calls", "show=audit"), "s", 1)
+    show("a call to audit", visit("calls", f"show=audit&call={drawn[-1]}"), "s", 1)
+    show("overview with notes and an audit", visit("overview"), "s", 1)
 
 
 def _during_an_import(bench, port):

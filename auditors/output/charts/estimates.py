@@ -55,13 +55,14 @@ def trends(data: Series, shares: bool) -> alt.LayerChart:
 
 def note_marks(marks: Mapping[str, str]) -> list[alt.Chart]:
     """A pointer above each period that has a coaching note. It covers no mark, and so takes no click from one."""
-    rows = [{"group": period, "note": text} for period, text in marks.items()]
+    named = next(reversed(marks))  # a word beside each would run into the next
+    rows = [{"group": period, "note": text, "word": "Note" * (period == named)} for period, text in marks.items()]
     base = alt.Chart({"values": rows}).encode(
         x=alt.X(field="group", type="ordinal"), tooltip=style.tooltips(note="Note")
     )
     return [
         base.mark_point(shape="triangle-down", filled=True, size=130, y=-8, color=style.INK, opacity=0.85),
-        base.mark_text(text="Note", y=-21, fontSize=11),
+        base.mark_text(y=-8, dx=9, align="left", fontSize=11).encode(text=alt.Text("word:N")),
     ]
 
 

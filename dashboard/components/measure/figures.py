@@ -68,7 +68,7 @@ def _yardstick(estimate: Estimate, calls: Selection) -> None:
         missed = target.missed_by(estimate)
         st.caption(f"Target {target.text}" + ("" if missed is None else ": **missed**" if missed else ": met"))
     elif estimate.total and not estimate.measure.is_rate and (neutral := neutral_weight(calls)) is not None:
-        st.caption(f"{estimate.text}, where no courtesy at all weighs {estimate.measure.text(neutral)}")
+        st.caption(f"{estimate.text}, where plain wording weighs {estimate.measure.text(neutral)}")
 
 
 def _row(size: int) -> DeltaGenerator:

@@ -35,7 +35,7 @@ def notes_panel(view: View) -> None:
     if not notes and not may("coach"):
         return
     with st.container(key="coaching_notes" if notes else "no_coaching_notes"):
-        with st.container(gap=None):
+        with st.container(gap=None, key="notes_lead"):
             st.header("Coaching notes", anchor=False)
             st.caption("Note any coaching or new prompt. It is marked on the trends, and its result shows here.")
         show_outcome()

@@ -33,7 +33,7 @@ _FOLLOW_IN_PLACE = """<script>window.followsScorecard ??= !document.addEventList
   const link = event.target.closest(".scorecard a");
   if (!link || event.ctrlKey || event.metaKey || event.shiftKey) return;
   event.preventDefault();
-  if (!link.closest("thead")) document.querySelector('[data-testid="stMain"]').scrollTo(0, 0);
+  link.closest(link.closest("thead") ? ".scorecard" : '[data-testid="stMain"]').scrollTo({top: 0});
   history.pushState({}, "", link.href);
   dispatchEvent(new PopStateEvent("popstate"));
 })</script>"""
@@ -53,8 +53,7 @@ def scorecard_panel(view: View) -> None:
         choose = mirroring("team_by", by, lambda kind: set_filters(filters, **state | {"by": kind}))
         switch("Rows", titles, wrap=True, **choose)
         st.space("stretch")
-        if not card.targets:
-            link("settings", "Set targets", Filters(), icon=":material/flag:", tab="Targets")
+        link("settings", "Change targets" if card.targets else "Set targets", Filters(), icon=":material/flag:", tab="Targets")
         _download(view, by, column, descending)
     shown = number_in_url("rows") or _ROWS
     st.html(_Table(card, calls, column, descending).html(shown))
