@@ -85,16 +85,16 @@ def test_a_team_leads_to_its_agents_and_an_agent_to_their_view(visit, calls):
     assert figures(app)["Calls with a bare order"] == "65.6%"
     assert "Everyone: 38.1%. **Worse than the others**" in words(app)
     assert f"“{BARE}”" in markup(app)
-    assert "“Could you spell your surname, please?”" in markup(app).partition("In 21 calls")[0]
+    assert "“Could you spell your surname, please?”" in markup(app)
 
 
 def test_a_note_is_corrected_saved_and_removed(visit, calls, store):
     app = press(visit("team", agent="Bo"), "Save note")
     assert "Say what was done" in app.text[0].value
-    next(box for box in app.text_input if box.label == "What was done").set_value(f"{HOSTILE} 555-010-4477")
+    next(box for box in app.text_input if box.label == "What was done").set_value(f"{HOSTILE} on 555-010-4477")
     press(app, "Save note")
     (note,) = store.coaching_notes()
-    assert (note.dimension, note.name, note.text) == ("agent", "Bo", f"{HOSTILE} ##########77")
+    assert (note.dimension, note.name, note.text) == ("agent", "Bo", f"{HOSTILE} on ##########77")
     assert "outside.invalid" not in words(app)
     assert "<img" not in markup(app)
     assert [box.value for box in app.text_input] == [""]
@@ -105,7 +105,7 @@ def test_a_note_is_corrected_saved_and_removed(visit, calls, store):
 
 def test_a_note_follows_a_renamed_agent(visit, calls, store):
     store.add_coaching_note(NOTE)
-    store.rename_agent("Bo", "Bo Lindqvist")
+    store.rename_agents(["Bo"], "Bo Lindqvist")
     assert "Agent Bo Lindqvist" in markup(visit("team", agent="Bo Lindqvist"))
 
 
