@@ -1,7 +1,7 @@
 """Whether a rate moved after a coaching note, by more than it would have by itself."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date, datetime, timedelta
 from typing import Literal
 from zoneinfo import ZoneInfo
@@ -12,7 +12,7 @@ from msgspec import structs
 from auditors.analytics.dataset import Dataset
 from auditors.analytics.days import Days, day_text, local_days, quarter_hours
 from auditors.analytics.dimensions import dimension_text
-from auditors.analytics.estimation import FEWEST_CALLS, Estimate, tail
+from auditors.analytics.estimation import FEWEST_CALLS, Estimate, can_test, tail
 from auditors.analytics.filters import Filters
 from auditors.analytics.groups import count_by, split
 from auditors.analytics.marks import calls_of, is_known, name_in
@@ -70,7 +70,7 @@ class CoachingResult:
         expected = "" if self.expected is None else f"With no change, about {percent(self.expected)} was to be expected"
         better = "more" if self.measure.higher_is_better else "less"
         needed = (
-            "These calls are too few to show a success."
+            "The calls are too few, or rates swing too much, to show any success."
             if self.needed is None
             else f"A success takes {percent(self.needed)} or {better}."
         )
@@ -120,11 +120,11 @@ def coaching_result(data: Dataset, note: CoachingNote) -> CoachingResult:
     row = names.index(name) if (name := name_in(data, note)) in names else None
 
     def estimate(counts: Counts, first: date) -> Estimate:
-        hits, calls = (0 if row is None else int(part[row].sum()) for part in counts)
         last = first + timedelta(7 * counts.calls.shape[1] - 1)
-        return Estimate(measure, Sums(calls, hits, hits), scope.replace(start=first, end=last))
+        return Estimate(measure, _sums(counts, [] if row is None else [row]), scope.replace(start=first, end=last))
 
-    spell = estimate(before.within(slice(-SPELL, None)), note.day - timedelta(weeks=SPELL))
+    last_spell = before.within(slice(-SPELL, None))
+    spell = estimate(last_spell, note.day - timedelta(weeks=SPELL))
     since = estimate(after, note.day + timedelta(1))
     if row is None or spell.too_few:
         return CoachingResult(note, "too_few", spell, since, weeks)
@@ -134,7 +134,22 @@ def coaching_result(data: Dataset, note: CoachingNote) -> CoachingResult:
         return CoachingResult(note, "waiting" if weeks < SPELL else "too_few", spell, since, weeks)
     coached = {name_in(data, other) for other in data.notes if _is_near(other, note)} | {name}
     others = [place for place, other in enumerate(names) if other not in coached]
-    return _judged(note, spell, since, weeks, yardsticks(before, after, row, others))
+    result = _judged(note, spell, since, weeks, yardsticks(before, after, row, others))
+    was, now = (_sums(counts, others) for counts in (last_spell, after))
+    if result.verdict == "no_effect" and _improved(measure, spell.sums, since.sums) and _improved(measure, was, now):
+        return replace(result, verdict="shared")
+    return result
+
+
+def _sums(counts: Counts, rows: list[int]) -> Sums:
+    hits, calls = (int(part[rows].sum()) for part in counts)
+    return Sums(calls, hits, hits)
+
+
+def _improved(measure: Measure, was: Sums, now: Sums) -> bool:
+    """By a plain before and after."""
+    is_clear = can_test(measure, was, now) and 2 * tail(measure, was, now) < ALPHA
+    return is_clear and measure.direction(now.mean - was.mean) == "better"
 
 
 def _judged(note: CoachingNote, before: Estimate, after: Estimate, weeks: int, fair: list[Yardstick]) -> CoachingResult:
@@ -149,16 +164,17 @@ def _judged(note: CoachingNote, before: Estimate, after: Estimate, weeks: int, f
     was, now, bad = turned(before.value), turned(after.value), round(turned(after.value) * calls)
     # No success may stand beside a figure that is no better than before.
     fewest = min(*(each.fewest(calls, chance) for each in fair), math.ceil(was * calls - 1e-9))
-    expected, has_moved = min(each.rate for each in fair), 2 * tail(measure, after.sums, before.sums) < ALPHA
+    expected, usual = min(each.rate for each in fair), min(each.rate for each in fair if not each.follows_others)
+    slipped = _improved(measure, after.sums, before.sums)
     verdict: Verdict = "no_effect"
     if bad < fewest:
         verdict = "worked"
-    elif has_moved and now > was and calls - bad < min(each.mirrored().fewest(calls, chance) for each in fair):
+    elif slipped and calls - bad < min(each.mirrored().fewest(calls, chance) for each in fair):
         verdict, expected = "worse", max(each.rate for each in fair)
     elif weeks < SPELL:
         verdict = "waiting"
-    elif has_moved and now < was and expected < (halfway := (was + now) / 2):
-        verdict = "normal" if any(each.rate < halfway and not each.follows_others for each in fair) else "shared"
+    elif _improved(measure, before.sums, after.sums) and usual < (was + now) / 2:
+        verdict = "normal"
     needed = turned((fewest - 1) / calls) if fewest else None
     return CoachingResult(note, verdict, before, after, weeks, turned(expected), needed)
 

@@ -17,6 +17,7 @@ SPELL = 4  # weeks
 WEEKS_BEFORE = 3 * SPELL
 _UNDERSTATED = 0.25  # the chance that a swing is larger than we allow for
 _NO_SWING = 1e-7
+_FLOOR_SWING = 0.04  # how far a whole floor may be thought to move in a month: 7 points either way from 15%
 
 
 class Counts(NamedTuple):
@@ -67,9 +68,11 @@ def yardsticks(before: Counts, after: Counts, row: int, others: list[int]) -> li
         found.append(Yardstick(float(rates[row]), float(doubts[row])))
         if seen := calls[others].sum():
             shares = calls[others] / seen
-            foreseen, doubt = shares @ rates[others], doubts[row] + shares**2 @ doubts[others] + 1 / seen
+            foreseen, noise = shares @ rates[others], shares**2 @ doubts[others] + 1 / seen
             moved = _in_step(rates[row], foreseen, (hits[others].sum() + foreseen) / (seen + 1))
-            found.append(Yardstick(float(moved), float(doubt), follows_others=True))
+            trust = _FLOOR_SWING / (_FLOOR_SWING + noise)  # one erratic colleague says little about the floor
+            rate, doubt = rates[row] + trust * (moved - rates[row]), doubts[row] + trust * noise
+            found.append(Yardstick(float(rate), float(doubt), follows_others=True))
     return found
 
 

@@ -8,7 +8,9 @@ from dashboard.components.measure.changes import changes_panel
 from dashboard.components.measure.figures import headlines
 from dashboard.components.measure.panels import charts_heading, panel_grid, tally_panel, trends_panel
 from dashboard.components.page import open_chart_page
+from dashboard.components.upload.connected import source_warning
 
+source_warning()  # first, since the page ends early where no call matches
 view = open_chart_page("Overview", "How are we doing, and what changed?", report=True, today=True)
 calls = view.calls
 overview = analytics.overview(calls)

@@ -75,6 +75,13 @@ def test_more_effective_apologies_are_a_success():
     assert result(30, 30, 8, others=(20, 20, 20), note=note, measure="effective").verdict == "worse"
 
 
+def test_one_erratic_colleague_does_not_hide_a_plain_success():
+    data = data_of(
+        *weeks("Ann", 25, 25, 2), *weeks("Bo", 4, 13, 4), *weeks("Cy", 4, 4, 4), notes=[replace(NOTE, name="Bo")]
+    )
+    assert coaching_result(data, NOTE).verdict == "worked"
+
+
 def test_a_result_waits_for_its_weeks():
     assert result(20, 20, 14, since=0).sentence == "The final result needs the calls up to 27 Dec 2026."
     assert result(20, 20, 14, since=2).verdict_text == "Too early to tell"

@@ -1,13 +1,22 @@
 from datetime import timedelta
+from itertools import product
 
-from auditors.store import Store
+from auditors.store import Store, import_calls
 from tests.browser.driving import open_from_menu, params, settle
-from tests.dashboard.reading import BARE, NOON, add_calls
+from tests.dashboard.reading import BARE, NOON, POLITE
+from tests.scripted_calls import plain, write_calls
 
 ROSTER = b"agent,name,team\nag_1,Ida,Day\nag_2,Tom,Day\nag_3,Una,Night\n"
 # Bare orders in 40 calls: eight and six weeks before the coaching, three and one before, and two and four after.
 WEEKS = (-8, -6, -3, -1, 2, 4)
-BARE_ORDERS = {"ag_1": (25, 24, 26, 25, 3, 2), "ag_2": (4, 3, 22, 20, 4, 3), "ag_3": (4, 4, 3, 4, 3, 4)}
+BARE_ORDERS = {"ag_1": (25, 24, 26, 25, 3, 2), "ag_2": (4, 3, 13, 12, 4, 3), "ag_3": (4, 4, 3, 4, 3, 4)}
+
+
+def calls():
+    for agent, counts in BARE_ORDERS.items():
+        for (week, bare), number in product(zip(WEEKS, counts, strict=True), range(40)):
+            turns = [("agent", BARE if number < bare else POLITE), ("callee", "It is Okafor.")]
+            yield plain(turns, f"{agent}/{week}/{number}", agent=agent, started_at=str(NOON + timedelta(weeks=week)))
 
 
 def add_note(page, text):
@@ -20,14 +29,11 @@ def add_note(page, text):
     return page.locator('[class*="st-key-note_"]').filter(has_text=text).first
 
 
-def test_from_a_roster_and_a_target_through_a_note_to_its_result(serve, page):
+def test_from_a_roster_and_a_target_through_a_note_to_its_result(serve, page, tmp_path):
     from playwright.sync_api import expect
 
     with Store.open() as store:
-        for agent, counts in BARE_ORDERS.items():
-            for week, bare in zip(WEEKS, counts, strict=True):
-                add_calls(store, bare, BARE, NOON + timedelta(weeks=week), agent=agent)
-                add_calls(store, 40 - bare, started_at=NOON + timedelta(weeks=week), agent=agent)
+        import_calls(store, write_calls(tmp_path / "calls.jsonl", *calls()), jobs=1)
     address = serve()
     page.goto(f"{address}/settings?tab=Agents")
     page.locator("input[type=file]").set_input_files({"name": "staff.csv", "mimeType": "text/csv", "buffer": ROSTER})
@@ -44,7 +50,7 @@ def test_from_a_roster_and_a_target_through_a_note_to_its_result(serve, page):
     open_from_menu(page, "Team")
     table = page.get_by_role("region", name="Scorecard")
     names = table.locator(".rows th")
-    expect(table.locator(".rows .missed a")).to_have_text(["43.8%", "23.3%"])
+    expect(table.locator(".rows .missed a")).to_have_text(["43.8%", "16.2%"])
     for order in (["Ida", "Tom", "Una"], ["Una", "Tom", "Ida"]):  # Una's is 9.2%
         table.get_by_role("link", name="Calls with a bare order").click()
         expect(table.locator("[aria-sort]")).to_contain_text("order ↓" if order[0] == "Ida" else "order ↑")

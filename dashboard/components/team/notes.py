@@ -54,9 +54,10 @@ def _form(view: View) -> None:
     subjects = [_EVERYONE, *sorted(subjects, key=lambda subject: subject[0] != "agent")]
     picked = (subject for subject in subjects[1:] if filters.named(subject[0]) and len(calls.names(subject[0])) == 1)
     likely = next(picked, None)
-    # A form that clears itself would also drop what was typed into one that is refused. A new key empties it.
-    key = f"note {st.session_state.get('notes_added', 0)} {likely}"
-    with st.expander("Add a note", icon=":material/add:", key="new_note"), st.form(key, border=False):
+    # A form that clears itself would also drop what was typed into one that is refused. New keys empty and close it.
+    added = st.session_state.get("notes_added", 0)
+    key = f"note {added} {likely}"
+    with st.expander("Add a note", icon=":material/add:", key=f"new_note_{added}"), st.form(key, border=False):
         with st.grid(3, min_column_width=180):
             st.selectbox(
                 "Who or what",
