@@ -22,8 +22,8 @@ with st.container(gap="xsmall"):
 if periods:
     changes_panel(overview)
 
-charts_heading("All the selected calls" if periods else "Verdicts", calls)
 true_rates_panel(calls)
+charts_heading("All the selected calls" if periods else "Verdicts", calls)
 trends_panel(calls, "bald")
 with panel_grid():
     tally_panel(calls, "politeness", "campaign", "Did the agent give bare orders?")

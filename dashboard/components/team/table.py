@@ -53,7 +53,13 @@ def scorecard_panel(view: View) -> None:
         choose = mirroring("team_by", by, lambda kind: set_filters(filters, **state | {"by": kind}))
         switch("Rows", titles, wrap=True, **choose)
         st.space("stretch")
-        link("settings", "Change targets" if card.targets else "Set targets", Filters(), icon=":material/flag:", tab="Targets")
+        link(
+            "settings",
+            "Change targets" if card.targets else "Set targets",
+            Filters(),
+            icon=":material/flag:",
+            tab="Targets",
+        )
         _download(view, by, column, descending)
     shown = number_in_url("rows") or _ROWS
     st.html(_Table(card, calls, column, descending).html(shown))
