@@ -88,7 +88,7 @@ def scores(calls: Selection, field: str, auditor: Auditor = "politeness") -> Ser
             cells.append((label, means[label], drill(having=verdict, scored=field.removeprefix(FIELD))))
     rows = estimate_rows(cells)
     answered = calls.where(scored).count("graded")
-    notes = [_finding(means), f"{answered:,} of {labels.counted(calls.count('graded'), 'graded call')} have one."]
+    notes = [_finding(means), f"{answered:,} of {labels.counted(calls.count('graded'), 'graded call')} have a number."]
     return Series(
         title=f"{score.label} by verdict",
         rows=rows,
@@ -111,4 +111,4 @@ def _finding(means: dict[str, _Mean]) -> str:
     tail, low, high = min(pairs)
     if 2 * tail * len(pairs) >= ALPHA:
         return "The differences could be chance."
-    return f"“{low}” calls have {means[low].text} and “{high}” calls {means[high].text}: more than chance explains."
+    return f"“{low}” calls average {means[low].text} and “{high}” calls {means[high].text}: more than chance explains."

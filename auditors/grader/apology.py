@@ -64,14 +64,14 @@ def audit_apologies(script: Script, all_grievances: list[list[Grievance]], ruleb
     responses = dict(zip(turns, rulebook.response.find(script, turns), strict=True)) if turns else {}
     answers = _Answers(script, rulebook, responses)
     return [
-        _apology(last - first, grievances, *answers.episodes(exchanges))
+        summarise(last - first, grievances, *answers.episodes(exchanges))
         for (first, last), grievances, exchanges in zip(
             pairwise(script.first_turns), all_grievances, all_exchanges, strict=True
         )
     ]
 
 
-def _apology(turn_count: int, grievances: list[Grievance], episodes: list[Episode], owned: list[Episode]) -> Apology:
+def summarise(turn_count: int, grievances: list[Grievance], episodes: list[Episode], owned: list[Episode]) -> Apology:
     if turn_count < 2:
         return unclear_apology("insufficient_signal")
     confident = [grievance for grievance in grievances if grievance.confident]

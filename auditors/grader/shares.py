@@ -8,8 +8,7 @@ from collections.abc import Container, Iterator
 from msgspec.structs import replace
 
 from auditors.card import Apology, Card, CheckResult, Episode, Weight
-from auditors.grader import conduct, politeness
-from auditors.grader.apology import ACTIONS
+from auditors.grader import apology, conduct, politeness
 
 MOST_SPEAKERS = 30
 _MOST_COMBINED = 5  # the combinations double with each speaker
@@ -64,7 +63,7 @@ def share_of(card: Card, members: int) -> Card:
             [each for each in asking.requests if each.turn_index in own],
             [each for each in asking.advisories if each.turn_index in own],
         ),
-        apology=_apology(card.apology, own),
+        apology=_apology(card, own),
         weight=_weight(card, own),
         conduct=heard if found.verdict else found,
     )
@@ -103,39 +102,20 @@ def _weight(card: Card, own: Container[int]) -> Weight:
     return replace(card.weight, score=round(sum(scores) / len(scores), 3) if scores else None, turns=weights)
 
 
-def _apology(apology: Apology, own: Container[int]) -> Apology:
-    if apology.verdict is None:
-        return apology
-    episodes = sorted(_episodes(apology, own), key=lambda episode: episode.no_chance_to_reply)
-    grievances = [grievance for grievance in apology.grievances if grievance.turn_index in own]
-    calm = Apology(
-        verdict="NO_GRIEVANCE",
-        recommended_action=ACTIONS["NO_GRIEVANCE"],
-        possible_grievances=[turn for turn in apology.possible_grievances if turn in own],
-        grievances=grievances,
-    )
-    if not episodes:
-        return calm
-    first = episodes[0]
-    opening = first.grievance_turn_indexes[0]
-    return replace(
-        calm,
-        verdict=first.verdict,
-        grievance_turn_index=opening,
-        grievances_total=sum(grievance.confident for grievance in grievances),
-        grievance_evidence=next(each.sentence for each in apology.grievances if each.turn_index == opening),
-        apology_detected=first.apology_turn_index is not None,
-        apology_evidence=first.apology_evidence,
-        components_present=first.components_present,
-        typology=first.typology,
-        recommended_action=ACTIONS[first.verdict],
-        episodes=episodes,
-    )
+def _apology(card: Card, own: Container[int]) -> Apology:
+    whole = card.apology
+    if whole.verdict is None:
+        return whole
+    episodes = sorted(_episodes(whole, own), key=lambda episode: episode.no_chance_to_reply)
+    in_episodes = {turn for episode in episodes for turn in episode.grievance_turn_indexes}
+    grievances = [each for each in whole.grievances if each.turn_index in (in_episodes if each.confident else own)]
+    heard = sum(each.confident and each.turn_index in own for each in grievances)
+    return replace(apology.summarise(len(card.turns), grievances, episodes, []), grievances_total=heard)
 
 
-def _episodes(apology: Apology, own: Container[int]) -> Iterator[Episode]:
+def _episodes(whole: Apology, own: Container[int]) -> Iterator[Episode]:
     """An apology counts for whoever made it, and its absence for whoever was on the line."""
-    for episode in apology.counted_episodes:
+    for episode in whole.counted_episodes:
         deflections = (mark.turn_index for mark in episode.marks if mark.rule.startswith("apology.deflection"))
         answer = next(deflections, episode.apology_turn_index)
         heard = [turn for turn in episode.grievance_turn_indexes if turn in own]

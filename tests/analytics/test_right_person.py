@@ -1,17 +1,23 @@
 """A finding counts for the agent who said it, and a complaint for the one who was on the line."""
 
 import random
-from itertools import combinations
+from itertools import combinations, islice
 
 import pytest
+from msgspec.structs import replace
 
+import sample_calls
 from auditors import analytics
 from auditors.analytics import Dataset, Filters
 from auditors.analytics.recurring import recurring
 from auditors.call import Call, Turn
+from auditors.grader import grader_for
+from auditors.grader.shares import share_of, speakers_of
+from auditors.readers import read
 from auditors.rules.checks import Check
 from auditors.settings import Settings
 from auditors.store import Store
+from auditors.store.packing import pack
 
 ORDER, ASK, INSULT = "Spell your surname.", "Could you spell your surname, please?", "You are an idiot."
 COMPLAINT = "This is unacceptable, you charged me twice and I am furious."
@@ -164,3 +170,20 @@ def test_the_weight_by_agent_is_that_of_their_own_turns(store):
     turns = store.card(key).weight.turns
     rows = analytics.series(Dataset(store).select(), "weight", "agent").rows
     assert rows["value"].tolist() == pytest.approx([turns[0].score, turns[2].score], abs=1e-3)
+
+
+@pytest.mark.slow
+def test_the_shares_of_a_call_add_up_to_it():
+    chance = random.Random(1)
+
+    def dealt(whole):
+        return replace(whole, turns=tuple(replace(turn, name=chance.choice("AB")) for turn in whole.turns))
+
+    calls = map(dealt, islice(read(sample_calls.campaign_folders()), 300))
+    cards = [card for card in grader_for().grade_many(calls) if len(speakers_of(card)) == 2]
+    assert sum(card.apology.apology_detected for card in cards) > 20
+    for card in cards:
+        parts = [share_of(card, members) for members in (1, 2)]
+        assert sum(part.politeness.counts.bald for part in parts) == card.politeness.counts.bald
+        assert sum(part.apology.grievances_total for part in parts) == card.apology.grievances_total
+        assert pack(share_of(card, 3)) == pack(card)
