@@ -97,7 +97,7 @@ class Client:
         """The JSON that a GET gives, or a POST of `body`."""
         silences = 0
 
-        def backoff(error: Exception) -> bool | float:
+        def backoff(error: BaseException) -> bool | float:
             nonlocal silences
             silences += isinstance(error, Silent)
             if not isinstance(error, Unavailable | Limited) or silences > 1:

@@ -137,7 +137,7 @@ class _Pull:
         return newest and min(newest, self._began)
 
     def _consider(self, calls: list[Listed]) -> None:
-        wanted = []
+        wanted: list[Listed] = []
         for call in calls:
             self._met.add(call.id)
             spoken, silent = (self._mark_of(call, spoken=each) for each in (True, False))

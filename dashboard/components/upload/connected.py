@@ -87,7 +87,9 @@ def _row(store: Store, health: Health, is_ours: bool) -> None:
         st.markdown(f":{colour}[:material/{_ICONS.get(health.state, 'warning')}:]", width="content")
         st.html(div("users-text", strong(status.name), f" {health.text}."))
         if status.import_id and store.past_import(status.import_id):
-            link("upload", "Receipt", Filters(), icon=":material/receipt_long:", **{RECEIPT: status.import_id})
+            link(
+                "upload", "Receipt", Filters(), icon=":material/receipt_long:", help=None, **{RECEIPT: status.import_id}
+            )
         if not is_ours and st.button("Remove", key=f"forget_{status.name}", type="tertiary", icon=":material/close:"):
             question = f"{status.name} leaves this list, until it is next synced or posted to. Its calls stay."
             confirm(question, "Remove the source", partial(_forget, store, status.name))
