@@ -7,7 +7,7 @@ from dashboard.components.compare.outcomes import outcomes_tab
 from dashboard.components.compare.sides import SIDE_PARAMS
 from dashboard.components.page import open_chart_page
 
-view = open_chart_page("Compare", "Is this one really different from that one?", keep=("by", *SIDE_PARAMS))
+view = open_chart_page("Compare", "Is this one really different from that one?", keep=("by", "tz", *SIDE_PARAMS))
 
 two, outcomes = st.tabs(["Side by side", "Outcomes"], key="tab", on_change="rerun", bind="query-params")
 for tab, show in ((two, comparison_tab), (outcomes, outcomes_tab)):

@@ -83,7 +83,7 @@ def test_period_b_and_the_date_filter_are_one(visit, calls):
 
 def test_a_link_to_two_periods_carries_its_time_zone(visit, calls, monkeypatch):
     monkeypatch.setattr("dashboard.components.address.viewer_zone", lambda: "Pacific/Kiritimati")
-    sent = visit("compare", by="period")
+    sent = visit("compare").segmented_control(key="compare_by").set_value("period").run()
     monkeypatch.setattr("dashboard.components.address.viewer_zone", lambda: "UTC")
     days = [[box.value for box in app.date_input] for app in (sent, visit("compare", **sent.query_params))]
     assert days[0] == days[1] != [box.value for box in visit("compare", by="period").date_input]

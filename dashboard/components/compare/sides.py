@@ -8,7 +8,7 @@ import streamlit as st
 from auditors import analytics
 from auditors.analytics import Filters, Selection, name_text
 from auditors.analytics.days import FIRST_DAY, LAST_DAY
-from auditors.analytics.dimensions import DIMENSIONS, dimension_text, dimension_title
+from auditors.analytics.dimensions import dimension_text, dimension_title
 from auditors.analytics.pairs import likely_names, pair_of
 from dashboard.components.address import set_filters
 from dashboard.components.clock import days_text
@@ -16,6 +16,7 @@ from dashboard.components.markup import note
 from dashboard.components.widgets import mirroring, switch
 
 SIDE_PARAMS = ("a", "b")
+_PLURALS = {"campaign": "Campaigns", "agent": "Agents", "version": "Versions", "field:team": "Teams"}
 
 
 class Sides(NamedTuple):
@@ -27,11 +28,15 @@ class Sides(NamedTuple):
 def choose_sides(calls: Selection) -> Sides | None:
     """Show the pickers. Every filter applies. None, with the reason shown, if there are not two sides."""
     filters = calls.filters  # callbacks outlive the run, and must not keep its calls in memory
-    kinds = {by: dimension_title(by) + "s" * (by in DIMENSIONS) for by in (*calls.data.dimensions, "period")}
-    kinds["period"] = "Periods"
+    kinds = {by: _PLURALS.get(by) or dimension_title(by) for by in calls.data.dimensions} | {"period": "Periods"}
     asked = st.query_params.get("by", "")
     by = asked if asked in kinds else _likely_kind(calls)
-    switch("Compare two", kinds, wrap=True, **mirroring("compare_by", by, lambda kind: set_filters(filters, by=kind)))
+
+    def choose(kind: str) -> None:
+        # With its time zone, a link to two periods counts the same calls wherever it is opened.
+        set_filters(filters, by=kind, tz=filters.timezone if kind == "period" else None)
+
+    switch("Compare two", kinds, wrap=True, **mirroring("compare_by", by, choose))
     return _two_periods(calls) if by == "period" else _two_names(calls, by)
 
 
@@ -73,7 +78,6 @@ def _two_periods(calls: Selection) -> Sides | None:
         _nothing_to_compare("These calls have no dates.")
         return None
     usual, filters = analytics.periods(calls), calls.filters
-    st.query_params["tz"] = filters.timezone  # so that the link counts the same days wherever it is opened
     of_filters = filters.replace(end=filters.end or calls.span[1]) if filters.start else None
     chosen = {
         "a": _asked_period("a", filters) or (usual.before.filters if usual else None),

@@ -92,7 +92,7 @@ def _note(view: View, note: CoachingNote) -> None:
         with st.container(gap="xxsmall"):
             st.html(div("users-text", strong(element("bdi", "", subject), ": "), element("bdi", "", note.text)))
             st.html(dotted([day_text(note.day), note.measure in COACHED and COACHED[note.measure].label, note.author]))
-            if may("coach") and st.button("Remove", key=f"remove_note_{note.number}", type="tertiary"):
+            if may("coach") and st.button("Remove", key=f"drop_note_{note.number}", type="tertiary"):
                 confirm(f"This removes the note “{note.text}”.", "Remove the note", partial(_remove, view, note.number))
         with st.container(gap="xxsmall"), boundary():  # a note that a program got wrong can still be removed
             result = coaching_result(view.data, note)
