@@ -1,5 +1,5 @@
 from .analytics import Dataset as Dataset, Filters as Filters, compare as compare, estimates as estimates
-from .analytics import overview as overview, ranking as ranking
+from .analytics import audit as audit, auditable as auditable, overview as overview, ranking as ranking
 from .analytics.coaching_results import coaching_result as coaching_result, note_coaching as note_coaching
 from .analytics.gate import check_calls as check_calls
 from .analytics.recurring import recurring as recurring
