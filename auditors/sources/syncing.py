@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import closing
 from datetime import UTC, date, datetime
 from pathlib import Path
+from typing import Any
 
 from msgspec import structs
 
@@ -39,40 +40,30 @@ def sync(
     jobs: int | None = None,
     on_skipped: Callable[[Skipped], None] | None = None,
     on_stored: Callable[[Synced], None] | None = None,
+    every: float | None = None,
 ) -> Synced:
     """Store the new calls of a platform, such as "vapi", or of a folder, and send the notices that are due.
 
     A source that fails gives a result with a `problem`. Only wrong arguments raise, as when there is no key.
+    `every` is the seconds until you will sync again, so that a missed turn is noticed.
     """
-    result = sync_one(store, source, Manner(options, jobs, on_skipped, on_stored), key, base_url, since, _listed(ids))
+    manner = Manner(options, jobs, on_skipped, on_stored, every)
+    result = sync_one(store, source, manner, key, base_url, since, _listed(ids))
     result.notices = send_notices(store)
     return result
 
 
-def keep_syncing(
-    store: Store,
-    source: Source,
-    every: float,
-    *,
-    key: str | None = None,
-    base_url: str | None = None,
-    since: date | None = None,
-    ids: Iterable[str] = (),
-    options: ReadOptions | None = None,
-    jobs: int | None = None,
-    on_skipped: Callable[[Skipped], None] | None = None,
-    on_stored: Callable[[Synced], None] | None = None,
-) -> Iterator[Synced]:
-    """`sync` for as long as the results are asked for, with a rest of `every` seconds in between."""
-    ids, manner = _listed(ids), Manner(options, jobs, on_skipped, on_stored, every)
-    result = sync_one(store, source, manner, key, base_url, since, ids)
+def keep_syncing(store: Store, source: Source, every: float, **arguments: Any) -> Iterator[Synced]:
+    """`sync` with these arguments for as long as the results are asked for, with `every` seconds of rest between."""
+    arguments |= {"every": every, "ids": _listed(arguments.get("ids", ()))}
+    result = sync(store, source, **arguments)
     while True:
-        result.notices = send_notices(store)
         yield result
         time.sleep(max(every, result.retry_after))
-        since = since if result.problem else None
+        if not result.problem:
+            arguments["since"] = None
         try:
-            result = sync_one(store, source, manner, key, base_url, since, ids)
+            result = sync(store, source, **arguments)
         except AuditorsError as error:  # the arguments were right, so it may pass, as when the database restarts
             result = Synced(result.source, problem=str(error))
 

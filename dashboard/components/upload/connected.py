@@ -103,7 +103,8 @@ def _row(store: Store, health: Health, is_ours: bool) -> None:
     lines = [dotted(facts), *map(note, status.notes)]
     if status.problem:
         shown = partial(div, "users-text") if status.failing else note
-        lines.append(shown(f"Last error, {moment_text(status.problem_at)}: {status.problem}"))
+        which = "Last error" if status.failing else "Earlier error"
+        lines.append(shown(f"{which}, {moment_text(status.problem_at)}: {status.problem}"))
     st.html(div("", *lines))
 
 

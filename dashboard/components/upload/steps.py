@@ -104,7 +104,8 @@ def put_right(store: Store, made: Import) -> None:
         ask_to_undo(store, made)
     st.caption(
         "A wrong agent, date order, time zone or campaign is corrected by importing the same files again with the "
-        "right one. For other columns, or to keep rows together, undo the import first."
+        "right one."
+        + ("" if made.automatic else " For other columns, or to keep rows together, undo the import first.")
     )
 
 
