@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from auditors.analytics.facts import Facts, Integers, Mask
 from auditors.text.field_names import FIELD
 
-_OF_A_WHOLE_CALL = {"members": np.int32(0), "took_over": np.False_}
+_OF_A_WHOLE_CALL = {"members": np.int32(0), "took_over": np.False_, "handed_on": np.False_}
 
 
 class FactArrays(Facts):

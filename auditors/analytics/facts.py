@@ -47,7 +47,8 @@ _CHOICES["check_results"] = check_results
 _FIGURES = {name: figures for figures in FIGURES for name in figures.names}
 _BEFORE_REVIEW = {name.removeprefix("machine_"): name for name in (*_CHOICES, *_FIGURES)}
 _JUST_GRADED = {
-    **dict.fromkeys(("stale", "changed_since_review", "conduct_reviewed", "failed_check_reviewed", "took_over"), False),
+    **dict.fromkeys(("stale", "changed_since_review", "conduct_reviewed", "failed_check_reviewed"), False),
+    **dict.fromkeys(("took_over", "handed_on"), False),
     **dict.fromkeys(("politeness_overridden", "apology_overridden", "conduct_overridden", "disputed"), False),
     **dict.fromkeys(("review", "seen_politeness", "seen_apology", "seen_conduct")),
 }

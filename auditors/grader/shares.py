@@ -74,6 +74,15 @@ def took_over(share: Card) -> bool:
     return bool(share.apology.episodes) and not share.apology.grievances_total
 
 
+def handed_on(share: Card, card: Card) -> bool:
+    """Whether the complaint that these speakers heard got its apology from a colleague."""
+    answered = (each for each in card.apology.counted_episodes if each.apology_turn_index is not None)
+    return not share.apology.apology_detected and any(
+        share.apology.episodes[0].grievance_turn_indexes[0] in episode.grievance_turn_indexes
+        for episode in (answered if share.apology.episodes else ())
+    )
+
+
 def _turns_of(card: Card, members: int) -> Iterator[int]:
     """An agent is on the line from their first word until another speaks, and the first one from the start."""
     bits = {name: 1 << place for place, name in enumerate(speakers_of(card))}
@@ -121,7 +130,7 @@ def _episodes(whole: Apology, own: Container[int]) -> Iterator[Episode]:
         heard = [turn for turn in episode.grievance_turn_indexes if turn in own]
         if heard if answer is None else answer in own:
             yield replace(episode, grievance_turn_indexes=heard or episode.grievance_turn_indexes)
-        elif heard:  # a colleague answered, which is neither to these speakers' credit nor against them
+        elif heard:  # a colleague answered: see `handed_on`
             yield Episode(
                 grievance_turn_indexes=heard, verdict="GRIEVANCE_UNADDRESSED", no_chance_to_reply=True, marks=[]
             )

@@ -166,6 +166,7 @@ def _add_shares(gathered: _Gathered, layout: Layout, keys: list[int], of_calls: 
         members=np.array([share.members for share in shares], np.int32),
         is_main=np.array([share.is_main for share in shares], bool),
         took_over=np.array([share.took_over for share in shares], bool),
+        handed_on=np.array([share.handed_on for share in shares], bool),
     )
 
 

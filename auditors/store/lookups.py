@@ -7,7 +7,7 @@ from numbers import Integral
 from typing import TYPE_CHECKING, Any, TypeAlias
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 from sqlalchemy import func, select
 
 from auditors.errors import StoreError
@@ -79,7 +79,7 @@ class Lookups:
     def search(self, words: str) -> Keys:
         """The calls whose turns or summary hold every word, and every phrase that is in double quotes."""
         phrases = phrases_of(words)
-        return self._keys_from(self.database.matching(phrases)) if phrases else _sorted([])
+        return _sorted(self.database.search(phrases) if phrases else [])
 
     def find(self, text: str) -> Keys:
         """What the search box lists: the calls that say these words, and those whose id is or holds the text.
@@ -94,7 +94,8 @@ class Lookups:
 
     def keys_by_id_part(self, text: str) -> Keys:
         """The calls whose id, as it is shown, holds this text in any letter case."""
-        return self._keys_from(select(calls.c.key).where(calls.c.call_id.icontains(storable(text), autoescape=True)))
+        ids = calls.c.call_id.collate(self.database.plain_collation)
+        return self._keys_from(select(calls.c.key).where(ids.icontains(storable(text), autoescape=True)))
 
     def keys_of(self, call_ids: Iterable[str]) -> Keys:
         """The calls with these ids. An id that masking hides matches both as it was read and as it is shown."""
@@ -175,6 +176,6 @@ def as_key(number: int) -> int:
     return int(number) if 0 < number < 2**63 else 0
 
 
-def _sorted(found: list[int]) -> Keys:
+def _sorted(found: ArrayLike) -> Keys:
     keys = np.sort(np.array(found, np.int64))
     return keys[np.diff(keys, prepend=0) > 0]

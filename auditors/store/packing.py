@@ -19,7 +19,7 @@ from numpy.typing import NDArray
 from auditors.card import Card
 from auditors.coaching.findings import Kind, findings_of
 from auditors.grader.figures import CHOSEN, FIGURES, Figures, check_results
-from auditors.grader.shares import groupings, share_of, took_over
+from auditors.grader.shares import groupings, handed_on, share_of, took_over
 
 _LARGEST_COUNT = 2**15 - 1
 _NO_TIME = -(2**63)  # numpy's NaT
@@ -83,6 +83,7 @@ class Share(msgspec.Struct, array_like=True, gc=False):
     agent: str | None  # the first of them
     is_main: bool  # whether the call's main agent is among them
     took_over: bool
+    handed_on: bool
     check_results: str | None
     numbers: bytes
     findings: bytes
@@ -125,7 +126,8 @@ def pack_shares(card: Card, agents: list[str | None], main: str | None) -> bytes
     packed = []
     for members in groupings(agents):
         share, names = share_of(card, members), [name for place, name in enumerate(agents) if members >> place & 1]
-        packed.append(Share(members, names[0], main in names, took_over(share), check_results(share), *pack(share)))
+        flags = main in names, took_over(share), handed_on(share, card)
+        packed.append(Share(members, names[0], *flags, check_results(share), *pack(share)))
     return msgspec.msgpack.encode(packed) if packed else None
 
 
