@@ -93,7 +93,7 @@ _TESTS: dict[str, Test] = {
     **{name: partial(_valued, "politeness", name, within="graded") for name in labels.POLITENESS},
     **{name: partial(_valued, "apology", name, within="graded") for name in labels.APOLOGY},
     "GRIEVANCE_UNADDRESSED": partial(_no_apology, no_chance=False),
-    "no_chance_to_reply": partial(_no_apology, no_chance=True),
+    "no_chance_to_reply": lambda facts: _no_apology(facts, no_chance=True) & ~facts["handed_on"],
     "unclear": partial(_valued, "apology", "", within="graded"),
     **{name: partial(_valued, "conduct", name, within="graded") for name in labels.CONDUCT},
     # A kind stands unless a reviewer gave the call a milder verdict than the kind's own.
@@ -203,7 +203,12 @@ _POPULATIONS = {
     "answerable": _flag(
         "Complaint to answer",
         "The customer complained, and the agent spoke afterwards.",
-        _any_of("apologised", "GRIEVANCE_UNADDRESSED"),
+        _any_of("apologised", "GRIEVANCE_UNADDRESSED", "handed_on"),
+    ),
+    "handed_on": _flag(
+        "Answered by a colleague",
+        "Another agent apologised for the complaint.",
+        lambda facts: _no_apology(facts, no_chance=True) & facts["handed_on"],
     ),
     "apologised": _flag(
         "Said sorry", "A complaint got an apology of any kind.", _any_of("real_apology", "NON_APOLOGY")

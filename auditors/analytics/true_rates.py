@@ -279,6 +279,7 @@ def _answers(name: str) -> Integers:
                 "not_graded": None,
                 "stale": False,
                 "took_over": False,
+                "handed_on": False,
             }
         )
         return YES if holds(facts, str(measure.condition)) else NO if holds(facts, measure.base) else OUTSIDE
