@@ -301,10 +301,6 @@ class Database(ABC):
         """Take every call out of the search index."""
 
     @abstractmethod
-    def matching(self, phrases: Sequence[str]) -> Any:
-        """A query for the keys of the calls that hold every phrase."""
-
-    @abstractmethod
     def search(self, phrases: Sequence[str]) -> ArrayLike:
         """The keys of the calls that hold every phrase, in any order and perhaps more than once."""
 

@@ -21,7 +21,6 @@ from sqlalchemy import (
     func,
     literal,
     make_url,
-    or_,
     select,
     table,
     text,
@@ -120,12 +119,6 @@ class PostgresDatabase(Database):
 
     def clear_index(self, connection: Connection) -> None:
         connection.execute(delete(_search))
-
-    def matching(self, phrases: Sequence[str]) -> Any:
-        tests = [_search.c.words.bool_op("@@")(func.phraseto_tsquery("simple", phrase)) for phrase in phrases]
-        query = select(_search.c.key).where(or_(*tests))
-        # One pass over the passages, however many the phrases: reading them is what takes the time.
-        return query.group_by(_search.c.key).having(*map(func.bool_or, tests)) if len(tests) > 1 else query
 
     def search(self, phrases: Sequence[str]) -> ArrayLike:
         """One phrase at a time, since a call's passages may each hold another. The longest is likely to be rarest."""

@@ -193,13 +193,11 @@ class SqliteDatabase(Database):
     def clear_index(self, connection: Connection) -> None:
         connection.exec_driver_sql("INSERT INTO search (search) VALUES ('delete-all')")
 
-    def matching(self, phrases: Sequence[str]) -> Any:
-        # A phrase holds only letters, digits and spaces, so its quotes cannot be escaped from.
-        return select(_search.c.rowid).where(_search.c.words.match(" ".join(f'"{phrase}"' for phrase in phrases)))
-
     def search(self, phrases: Sequence[str]) -> list[int]:
+        # A phrase holds only letters, digits and spaces, so its quotes cannot be escaped from.
+        query = select(_search.c.rowid).where(_search.c.words.match(" ".join(f'"{phrase}"' for phrase in phrases)))
         with self.reading() as connection:
-            return self.numbers_from(connection, self.matching(phrases))
+            return self.numbers_from(connection, query)
 
     def scrub(self) -> None:
         with self._turn_to_write(), self._connection() as connection:
