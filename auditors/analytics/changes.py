@@ -4,7 +4,7 @@ from collections import Counter
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from auditors.analytics.comparison import judge
+from auditors.analytics.comparison import is_real
 from auditors.analytics.dimensions import dimension_title, name_text
 from auditors.analytics.estimation import Estimate, can_test, sums_by, tail
 from auditors.analytics.filters import Filters
@@ -16,7 +16,7 @@ from auditors.analytics.two_periods import Periods
 Slicing = str  # "all", or one of these
 _SLICINGS = ("campaign", "field:team", "agent", "version")
 
-# A change is real only if `judge` finds it so. In a slice, of which there can be hundreds, it must also pass its share
+# A change is real only if Compare finds it so. In a slice, of which there can be hundreds, it must also pass its share
 # of these chances of a false alarm (a weighted Bonferroni correction): one for bare orders, one for the rest.
 _BUDGETS = {"bald": 0.018, "other": 0.004}
 _WORSE_SHARE = 0.85  # of each comparison's part; the rest is for getting better
@@ -122,7 +122,7 @@ def real_changes(both: Periods) -> tuple[list[Change], int]:
         p_value, family = tail(measure, now, before), _family(measure)
         share = _WORSE_SHARE if measure.direction(now.mean - before.mean) in ("worse", "lower") else 1 - _WORSE_SHARE
         limit = ALPHA if by == "all" else share * _BUDGETS[family] / families[family]
-        if p_value <= limit and judge(sums)[measure.name].verdict == "real":
+        if p_value <= limit and is_real(sums, measure.name, p_value):
             scopes = [side.filters if by == "all" else side.filters.only(by, name) for side in (both.now, both.before)]
             changes.append(
                 Change(by, name, Estimate(measure, now, scopes[0]), Estimate(measure, before, scopes[1]), p_value)

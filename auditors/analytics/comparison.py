@@ -117,13 +117,23 @@ def judge(sums: Mapping[str, tuple[Sums, Sums]]) -> dict[str, Judgement]:
     def judgement(name: str) -> Judgement:
         if name not in raw:
             return Judgement("too_few")
-        first, second = sums[name]
         budget = _BALD_BUDGET if name == "bald" else _OTHERS_BUDGET
         p_value = min(1.0, adjusted[name] * ALPHA / budget)
         if raw[name] >= ALPHA:
             return Judgement("chance", p_value)
-        if not MEASURES[name].is_rate and abs(first.mean - second.mean) < _SMALLEST_WEIGHT_CHANGE:
+        if _is_slight(name, *sums[name]):
             return Judgement("slight", p_value)
         return Judgement("real" if p_value < ALPHA else "unsure", p_value)
 
     return {name: judgement(name) for name in MEASURES}
+
+
+def is_real(sums: Mapping[str, tuple[Sums, Sums]], name: str, one_sided: float) -> bool:
+    """Whether `judge` finds a difference real, given its `tail`. A plain one spares testing the other measures."""
+    if 2 * one_sided * len(MEASURES) < min(_BALD_BUDGET, _OTHERS_BUDGET):
+        return not _is_slight(name, *sums[name])
+    return judge(sums)[name].verdict == "real"
+
+
+def _is_slight(name: str, first: Sums, second: Sums) -> bool:
+    return not MEASURES[name].is_rate and abs(first.mean - second.mean) < _SMALLEST_WEIGHT_CHANGE

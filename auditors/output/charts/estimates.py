@@ -55,7 +55,7 @@ def trends(data: Series, shares: bool) -> alt.LayerChart:
 
 def note_marks(marks: Mapping[str, str]) -> list[alt.Chart]:
     """A pointer above each period that has a coaching note. It covers no mark, and so takes no click from one."""
-    named = next(reversed(marks))  # a word beside each would run into the next
+    named = list(marks)[-1]  # a word beside each would run into the next
     rows = [{"group": period, "note": text, "word": "Note" * (period == named)} for period, text in marks.items()]
     base = alt.Chart({"values": rows}).encode(
         x=alt.X(field="group", type="ordinal"), tooltip=style.tooltips(note="Note")

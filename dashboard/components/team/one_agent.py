@@ -95,8 +95,7 @@ def _habits(calls: Selection) -> None:
 
 def _habit(habit: Recurring) -> str:
     fix = habit.fix
-    is_silence = fix.kind == "no_apology"
-    kind = f"{MEASURES['unaddressed'].label} after" if is_silence else KINDS[fix.kind]
+    kind = f"{MEASURES['unaddressed'].label} after" if fix.kind == "no_apology" else KINDS[fix.kind]
     advice = note("Say instead: ", f"“{fix.better}”") if fix.better and not fix.outline else note(fix.advice)
     return div("users-text", div("excerpt", strong(kind, ": "), f"“{fix.sentence}”"), advice)
 
