@@ -15,7 +15,6 @@ from typing import Any, TypeVar
 
 import msgspec
 from msgspec import structs
-from numpy.typing import ArrayLike
 from sqlalchemy import (
     Column,
     ColumnElement,
@@ -301,7 +300,7 @@ class Database(ABC):
         """Take every call out of the search index."""
 
     @abstractmethod
-    def search(self, phrases: Sequence[str]) -> ArrayLike:
+    def search(self, phrases: Sequence[str]) -> list[int]:
         """The keys of the calls that hold every phrase, in any order and perhaps more than once."""
 
     @abstractmethod

@@ -4,7 +4,6 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 import numpy as np
-from numpy.typing import ArrayLike
 from sqlalchemy import (
     ARRAY,
     URL,
@@ -44,6 +43,7 @@ _FROM_THE_INDEX_ALONE = "SET LOCAL enable_seqscan = off; SET LOCAL work_mem = '6
 _FEW_CALLS = 20_000  # up to so many are quicker to look into than all that hold a common word
 
 _search = table("search", column("key"), column("words"))
+_LONG_CALLS = select(_search.c.key).group_by(_search.c.key).having(func.count() > 1)
 _INDEX = text(
     "INSERT INTO search SELECT key, to_tsvector('simple', words) "
     "FROM unnest(CAST(:keys AS bigint[]), CAST(:passages AS text[])) AS passages (key, words)"
@@ -120,19 +120,27 @@ class PostgresDatabase(Database):
     def clear_index(self, connection: Connection) -> None:
         connection.execute(delete(_search))
 
-    def search(self, phrases: Sequence[str]) -> ArrayLike:
-        """One phrase at a time, since a call's passages may each hold another. The longest is likely to be rarest."""
-        found = None
+    def search(self, phrases: Sequence[str]) -> list[int]:
+        """A long call's passages may each hold another phrase, so those calls are searched one phrase at a time."""
         with self.reading() as connection:
             connection.exec_driver_sql(_FROM_THE_INDEX_ALONE)
-            for phrase in sorted(phrases, key=len, reverse=True):
-                query = select(_search.c.key).where(_search.c.words.op("@@")(func.phraseto_tsquery("simple", phrase)))
-                if found is not None and len(found) <= _FEW_CALLS:
-                    query = query.where(_search.c.key == any_(literal(found.tolist(), ARRAY(BigInteger))))
-                keys = np.array(self.numbers_from(connection, query), np.int64)
-                if not len(found := keys if found is None else keys[np.isin(keys, found)]):
-                    break
-        return [] if found is None else found
+            long_calls = self.numbers_from(connection, _LONG_CALLS.limit(_FEW_CALLS + 1)) if len(phrases) > 1 else []
+            if len(long_calls) > _FEW_CALLS:
+                return self._one_by_one(connection, phrases, None)
+            in_one_passage = self.numbers_from(connection, _holding(*phrases))
+            return in_one_passage + self._one_by_one(connection, phrases, long_calls)
+
+    def _one_by_one(self, connection: Connection, phrases: Sequence[str], among: list[int] | None) -> list[int]:
+        for phrase in sorted(phrases, key=len, reverse=True):  # the longest is likely to be the rarest
+            if among is None:
+                among = self.numbers_from(connection, _holding(phrase))
+            elif len(among) > _FEW_CALLS:
+                keys = np.array(self.numbers_from(connection, _holding(phrase)), np.int64)
+                among = keys[np.isin(keys, among)].tolist()
+            elif among:
+                few = _search.c.key == any_(literal(among, ARRAY(BigInteger)))
+                among = self.numbers_from(connection, _holding(phrase).where(few))
+        return among or []
 
     def scrub(self) -> None:
         warnings: list[str] = []
@@ -155,6 +163,12 @@ class PostgresDatabase(Database):
                 f"PostgreSQL did not vacuum the tables ({warnings[0]}). "
                 "Run `auditors regrade` as the role that owns them."
             )
+
+
+def _holding(*phrases: str) -> Any:
+    """A query for the key of each passage that holds all of the phrases."""
+    tests = (_search.c.words.bool_op("@@")(func.phraseto_tsquery("simple", phrase)) for phrase in phrases)
+    return select(_search.c.key).where(*tests)
 
 
 def _parse(address: str) -> URL:
