@@ -195,8 +195,9 @@ def _notes(calls: Selection, groups: Groups, base: str, rows: pd.DataFrame) -> l
     if "too_few" in rows and (rows["too_few"] & (rows["total"] > 0)).any():
         notes.append(FAINT_NOTE)
     if base == "answerable" and (cut_off := groups.calls.count("no_chance_to_reply")):
-        handed = " or passed to a colleague" if groups.calls.has_shares else ""
-        notes.append(f"Left out: {counted(cut_off)} that ended{handed} before the agent could reply.")
+        notes.append(f"Left out: {counted(cut_off)} that ended before the agent could reply.")
+    if base == "answerable" and (handed := groups.calls.count("handed_on")):
+        notes.append(f"The totals include {counted(handed, 'complaint')} that a colleague apologised for.")
     if base == "weighed" and len(calls.profiles) > 1:
         notes.append("These campaigns use different weight profiles, so their weights are not like for like.")
     return notes

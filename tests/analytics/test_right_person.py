@@ -48,10 +48,19 @@ def test_a_bot_keeps_its_order_and_its_complaint_and_the_person_her_apology(stor
     store.save(call("a", HANDOVER, agent="Ava bot"))
     assert counts(store, "graded") == {"Ava bot": 1, "Karen": 1}
     assert counts(store, "bald") == counts(store, "complaint") == {"Ava bot": 1}
-    assert counts(store, "EFFECTIVE_APOLOGY") == counts(store, "answerable") == {"Karen": 1}
+    assert counts(store, "EFFECTIVE_APOLOGY") == {"Karen": 1}
     assert counts(store, "GRIEVANCE_UNADDRESSED") == {}
     everything = Dataset(store).select()
     assert (len(everything), everything.count("bald", "complaint", "EFFECTIVE_APOLOGY")) == (1, 1)
+
+
+def test_complaints_that_a_colleague_answered_stay_in_the_total_of_the_agent_who_heard_them(store):
+    for number in range(3):
+        store.save(call(str(number), HANDOVER))
+    store.save(call("unanswered", [*HANDOVER[:3], ("Karen", ASK)]))
+    table = analytics.series(Dataset(store).select(), "unaddressed", "agent")
+    assert table.rows["basis"].tolist() == ["1 of 4 complaints", "0 of 3 complaints"]
+    assert "The totals include 3 complaints that a colleague apologised for." in table.notes
 
 
 def test_misconduct_and_a_deflection_stay_with_whoever_said_them(store):
