@@ -197,11 +197,6 @@ class Selection:
         apart = self._apart[dimension]
         return self if apart is None else apart
 
-    @property
-    def has_shares(self) -> bool:
-        """Whether only a part of some call counts."""
-        return bool(self.take(self.data.facts["members"]).any())
-
     def cards(self, keys: Iterable[int]) -> dict[int, Card]:
         """The cards of some of these calls. Where only a share counts, they hold only its findings."""
         cards, facts = self.data.store.cards_by_key(keys), self.data.facts
