@@ -23,7 +23,7 @@ from auditors.grader.weight.scoring import Weigher
 from auditors.settings import Phrases, Settings
 from auditors.text.joining import join_fragments, single_spaced
 from auditors.text.language import in_other_languages
-from auditors.text.masking import MaskedScript, mask_fields, mask_name, masked_script
+from auditors.text.masking import MaskedScript, mask_agent, mask_fields, mask_name, masked_script
 from auditors.text.script import Script
 
 # A batch ends at whichever comes first: enough to make array work pay, and few enough to stay in the cache.
@@ -202,7 +202,7 @@ def _card(call: Call, texts: _Texts, grades: _Grades, *, rules: str, not_graded:
         call_id=mask_name(call.call_id),
         campaign=call.campaign and mask_name(call.campaign),
         started_at=call.started_at,
-        agent=call.agent and mask_name(call.agent),
+        agent=call.agent and mask_agent(call.agent),
         version=call.version and mask_name(call.version),
         duration_seconds=call.duration_seconds,
         outcome=texts.outcome,

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from auditors.card import Apology, Card, CheckResult, Episode, Weight
 from auditors.grader import apology, conduct, politeness
+from auditors.text.masking import unless_hidden
 
 MOST_SPEAKERS = 30
 _MOST_COMBINED = 5  # the combinations double with each speaker
@@ -21,13 +22,13 @@ def speakers_of(card: Card) -> list[str | None]:
 
 def agents_of(card: Card) -> list[str | None]:
     """The agent whom each speaker stands for. The call's own takes the turns without a name, and any lone speaker's."""
-    speakers = speakers_of(card)
+    speakers, agent = list(map(unless_hidden, speakers_of(card))), unless_hidden(card.agent)
     if len(speakers) < 2:
-        return [card.agent or next(iter(speakers), None)]
-    own = (card.agent or "").casefold()
+        return [agent or next(iter(speakers), None)]
+    own = (agent or "").casefold()
     first_names = [name for name in speakers if name and own.startswith(f"{name.casefold()} ")]
     same = {"agent", own, *(name.casefold() for name in first_names if len(first_names) == 1)}
-    return [card.agent if not name or name.casefold() in same else name for name in speakers]
+    return [agent if not name or name.casefold() in same else name for name in speakers]
 
 
 def main_agent(card: Card, agents: list[str | None]) -> str | None:

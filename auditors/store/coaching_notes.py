@@ -10,7 +10,7 @@ from auditors.errors import StoreError
 from auditors.store.database import Database, Write, storable
 from auditors.store.lookups import Lookups
 from auditors.store.schema import coaching_notes
-from auditors.text.masking import mask, mask_name
+from auditors.text.masking import mask, mask_agent, mask_name
 
 LONGEST_NOTE = 300
 
@@ -42,10 +42,7 @@ class Notebook(Lookups):
         if not 0 < len(note.text.strip()) <= LONGEST_NOTE:
             raise StoreError(f"Say what was done, in at most {LONGEST_NOTE} characters.")
         note = structs.replace(
-            note,
-            text=storable(mask(note.text.strip())),
-            name=storable(mask_name(note.name)),
-            author=note.author and storable(note.author),
+            _masked(structs.replace(note, text=note.text.strip())), author=note.author and storable(note.author)
         )
         same = [
             coaching_notes.c[part] == getattr(note, part) for part in ("day", "text", "measure", "dimension", "name")
@@ -87,10 +84,16 @@ def expire_notes(write: Write) -> None:
 def mask_notes_again(database: Database) -> None:
     """Hide what today's rules hide, and the rules of a note's day did not."""
     for note in Notebook(database).coaching_notes():
-        if (text := mask(note.text)) != note.text:
+        if (new := _masked(note)) != note:
             with database.writing() as write:
-                write.connection.execute(update(coaching_notes).filter_by(number=note.number).values(text=text))
+                this = update(coaching_notes).filter_by(number=note.number)
+                write.connection.execute(this.values(text=new.text, name=new.name))
                 write.set_state(removed_at=write.state.generation)
+
+
+def _masked(note: CoachingNote) -> CoachingNote:
+    name = mask_agent(note.name) if note.dimension == "agent" else mask_name(note.name)
+    return structs.replace(note, text=storable(mask(note.text)), name=storable(name))
 
 
 def _erase(write: Write, which: ColumnElement[bool]) -> None:

@@ -8,12 +8,12 @@ from typing import Any
 
 from sqlalchemy import Connection, delete, exists, select
 
-from auditors.grader import grader_for
+from auditors.grader import grader_for, version
 from auditors.grader.version import rules_version
 from auditors.labels import SIGNALS
 from auditors.running.batch import Work
 from auditors.settings import Settings
-from auditors.store import coaching_notes, history
+from auditors.store import coaching_notes, history, roster
 from auditors.store.database import Database, Write, in_batches
 from auditors.store.erasing import NotWiped, clear_caches, wipe_remains
 from auditors.store.packing import unpack
@@ -51,6 +51,8 @@ def regrade_stale(database: Database, work: Work, only: set[int] | None = None) 
             state.refuse_newer_rules()
         if len(keys) > CALLS_IN_A_COMMIT:
             database.check()
+        if only is None:  # rows by call are many, so they are read only while something shows that rules have changed
+            roster.mask_roster_again(database, calls_too=bool(keys) or state.rules_version < version.RULES_VERSION)
         graded = saved = 0
         with closing(_graded(database, settings, keys, work)) as batches:
             for records in batches:

@@ -13,11 +13,11 @@ from auditors.errors import StoreError
 from auditors.labels import counted
 from auditors.readers.identity import digest_of_id
 from auditors.readers.tables.roster import RosterRow, RosterTable
-from auditors.store.database import Write, in_batches, storable
+from auditors.store.database import Database, Write, in_batches, storable
 from auditors.store.records import Kept
 from auditors.store.schema import facts, identities, roster_agents, roster_calls
 from auditors.text.field_names import field_key, field_value
-from auditors.text.masking import mask_fields, mask_name
+from auditors.text.masking import mask_agent, mask_fields, mask_name, unless_hidden
 
 Details = Mapping[str, str]
 
@@ -49,6 +49,8 @@ class Roster:
         self.fields = sorted({field for entry in self.entries for field in entry.details})
 
     def entry(self, agent: str) -> Entry:
+        """An agent whose id is an e-mail address or a phone number is found by it too."""
+        agent = mask_agent(agent)
         return self._entries.get(agent.casefold()) or Entry(agent)
 
     def shown(self, agent: str) -> str:
@@ -127,7 +129,7 @@ def add_table(write: Write, table: RosterTable, agents: Iterable[str]) -> Added:
         roster = read_roster(write.connection)
         shown = {name.casefold() for name in agents}
         matched = sum(roster.name_of(row.subject).casefold() in shown for row in table.rows)
-        amend_agents(write, [Entry(row.subject, row.name, row.details) for row in table.rows])
+        amend_agents(write, [Entry(mask_agent(row.subject), row.name, row.details) for row in table.rows])
     return Added(table.by_call, len(table.rows), matched, table.problems + problems)
 
 
@@ -146,7 +148,7 @@ def amend_agents(write: Write, given: Iterable[Entry]) -> None:
 
 def reset_agents(write: Write, agents: Iterable[str]) -> None:
     """Each is an agent as the calls have them, or a name that some were given."""
-    entries, gone = read_roster(write.connection).entries, {agent.casefold() for agent in agents}
+    entries, gone = read_roster(write.connection).entries, {mask_agent(agent).casefold() for agent in agents}
     spellings = [{entry.agent.casefold(), (entry.name or "").casefold()} for entry in entries]
     if gone.difference(*spellings):
         raise StoreError("The roster has no such agent, so there is nothing to forget.")
@@ -156,7 +158,7 @@ def reset_agents(write: Write, agents: Iterable[str]) -> None:
 def rename_agents(write: Write, names: Collection[str], into: str) -> None:
     """Show as `into` whoever is shown under one of these names now."""
     roster, into = read_roster(write.connection), _valid(into)
-    moved = {name.casefold() for name in names}
+    moved = {mask_agent(name).casefold() for name in names}
     entries = [*roster.entries, *(roster.entry(name) for name in names if name)]
     chosen = [entry for entry in entries if roster.shown(entry.agent).casefold() in moved]
     save_entries(write, [*entries, *(_named(entry, into, entry.former or entry.name) for entry in chosen)])
@@ -224,6 +226,37 @@ def expire_unmatched(write: Write) -> None:
             write.set_state(removed_at=write.state.generation)
 
 
+def mask_roster_again(database: Database, *, calls_too: bool) -> None:
+    """Take out what today's rules hide, and those of a roster's day did not."""
+    with database.reading() as connection:
+        entries = read_roster(connection).entries
+        query = select(roster_calls.c.details).distinct()
+        stored = connection.scalars(query).all() if calls_too else []
+    given = list(map(_decode, stored))
+    changed = {text: new for text, old, new in zip(stored, given, _safe(given), strict=True) if new != old}
+    if not changed and _masked_again(entries) == entries:
+        return
+    with database.writing() as write:
+        run = write.connection.execute
+        save_entries(write, _masked_again(read_roster(write.connection).entries))
+        for some in in_batches(changed):
+            these = roster_calls.c.details.in_(some)
+            rows = run(delete(roster_calls).where(these).returning(roster_calls)).all()
+            if kept := [{**row._asdict(), "details": _encode(rest)} for row in rows if (rest := changed[row.details])]:
+                run(insert(roster_calls), kept)
+        write.set_state(removed_at=write.state.generation)
+
+
+def _masked_again(entries: list[Entry]) -> list[Entry]:
+    def masked(name: str | None) -> str | None:
+        return name and unless_hidden(mask_agent(name))
+
+    return [
+        Entry(mask_agent(old.agent), masked(old.name), details, masked(old.former))
+        for old, details in zip(entries, _safe([entry.details for entry in entries]), strict=True)
+    ]
+
+
 def as_shown(connection: Connection, records: Sequence[Kept]) -> list[Call]:
     """The calls with the roster's names, and with its details where they have none of their own."""
     roster = read_roster(connection)
@@ -237,7 +270,7 @@ def as_shown(connection: Connection, records: Sequence[Kept]) -> list[Call]:
 def _completed(call: Call, roster: Roster, given: Details) -> Call:
     own = {name: getattr(call, name) or given.get(name) for name in CALL_COLUMNS}
     speakers = {turn.name for turn in call.turns if turn.speaker == "agent" and turn.text}
-    if agent := own["agent"] or (speakers.pop() if len(speakers) == 1 else None):
+    if agent := own["agent"] or (unless_hidden(speakers.pop()) if len(speakers) == 1 else None):
         own["agent"], given = roster.shown(agent), {**roster.details_of(agent), **given}
     known = {*CALL_COLUMNS, *map(field_key, call.fields)}
     return structs.replace(call, fields={**call.fields, **{k: v for k, v in given.items() if k not in known}}, **own)

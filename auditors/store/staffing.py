@@ -8,6 +8,7 @@ from auditors.readers.tables.roster import RosterTable, read_roster
 from auditors.store import activity, erasing, roster
 from auditors.store.lookups import Lookups
 from auditors.store.roster import Added, Entry, Roster
+from auditors.text.masking import mask_agent
 
 
 class Staffing(Lookups):
@@ -44,7 +45,7 @@ class Staffing(Lookups):
                 raise StoreError(
                     "That holds a value that masking hides, such as an e-mail address, so it was not saved."
                 )
-            roster.amend_agents(write, [Entry(agent, None, details)])
+            roster.amend_agents(write, [Entry(mask_agent(agent), None, details)])
 
     def rename_agents(self, names: Iterable[str], into: str) -> None:
         """Show one agent or several under this name. A name that is in use merges them with its bearer."""

@@ -19,7 +19,7 @@ from auditors.readers.tables.grids import Row
 from auditors.readers.tables.lone import grids_in, only_file
 from auditors.text.field_names import field_key
 from auditors.text.joining import single_spaced
-from auditors.text.masking import mask_name
+from auditors.text.masking import mask_agent, mask_name
 
 _AGENT_IDS = Names("agent|rep|assistant|bot|advisor|operator|employee|staff|user+id|code|number|no username login")
 _AGENTS = Names(_AGENT_IDS, "agent rep representative advisor operator assistant employee")
@@ -107,8 +107,6 @@ def _collect(rows: Iterator[Row | Problem], layout: _Layout, header: Row) -> Ros
             problems.append(f"Row {number} has only one cell.")
         elif not all(map(is_blank, cells[len(header[1]) :])):
             problems.append(f"Row {number} has more cells than the header. Put quotation marks around a comma.")
-        elif not layout.by_call and any(mask_name(each) != each for each in (read.subject, read.name or "")):
-            problems.append(f"Row {number} names an agent by an e-mail address or phone number, which are masked.")
         elif max(map(len, (read.name or "", *read.details.values()))) > limits.FIELD_CHARACTERS:
             problems.append(f"Row {number} has a cell of over {limits.FIELD_CHARACTERS} characters.")
         elif (earlier.name, earlier.details) != (read.name, read.details):
@@ -126,4 +124,7 @@ def _row(cells: list[object], layout: _Layout) -> RosterRow:
         return _GUARD.sub("", " ".join(filter(None, map(as_name, filled))))
 
     details = {key: text(place) for key, place in layout.details.items()}
-    return RosterRow(text(*layout.subject), single_spaced(text(*layout.name)) or None, details)
+    if "agent" in details:
+        details["agent"] = mask_agent(details["agent"])
+    subject, name = text(*layout.subject), mask_agent(single_spaced(text(*layout.name)))
+    return RosterRow(subject if layout.by_call else mask_agent(subject), name or None, details)

@@ -10,6 +10,7 @@ from msgspec.structs import replace
 
 from auditors.call import Masked
 from auditors.card import CardTurn
+from auditors.text.masking.agents import mask_agent, unless_hidden
 from auditors.text.masking.claims import LONG_KINDS
 from auditors.text.masking.finding import find_secrets
 from auditors.text.masking.hiding import accounted_for, hide
@@ -19,7 +20,17 @@ from auditors.text.masking.signs import suspect_calls
 from auditors.text.masking.vocabulary import SHORTEST_RUN
 from auditors.text.script import Script
 
-__all__ = ["MaskedScript", "kind_of_header", "mask", "mask_field", "mask_fields", "mask_name", "masked_script"]
+__all__ = [
+    "MaskedScript",
+    "kind_of_header",
+    "mask",
+    "mask_agent",
+    "mask_field",
+    "mask_fields",
+    "mask_name",
+    "masked_script",
+    "unless_hidden",
+]
 
 # A hidden value is a sign of secrets beside it, so a call is looked at again until nothing more is found.
 _MOST_ROUNDS = 4
@@ -80,6 +91,8 @@ def masked_script(calls: Sequence[Sequence[CardTurn]], callee_names: bool = Fals
 
 def _with_masked_names(turns: Sequence[CardTurn], callee_names: bool) -> Sequence[CardTurn]:
     def masked(turn: CardTurn, name: str) -> CardTurn:
+        if turn.speaker == "agent":
+            return replace(turn, name=mask_agent(name))
         return replace(turn, name="#" * len(name) if callee_names and turn.speaker == "callee" else mask_name(name))
 
     return [masked(turn, turn.name) if turn.name else turn for turn in turns]

@@ -10,9 +10,8 @@ from auditors.text.masking.claims import LONG_KINDS, Claims
 from auditors.text.masking.readable import is_year, looks_ordinary
 from auditors.text.masking.reading import Number, is_count, read_numbers
 from auditors.text.masking.talk import Found, Talk
-from auditors.text.masking.vocabulary import SHORTEST_RUN
+from auditors.text.masking.vocabulary import CARD_DIGITS, SHORTEST_RUN
 
-_LONGEST_CARD = 16
 _OPENING = re.compile(r"(?:\+ ?)?\(?\Z")
 _RANGE = re.compile(r" (?:and|to|for|or) ")
 _INSURANCE_NUMBER = re.compile(r"\b[a-z] ?[a-z] ?(?:\d\d ?){3}[a-d]\b")
@@ -97,7 +96,7 @@ def _kinds(talk: Talk, chain: list[_Part]) -> list[MaskedKind]:
         if any(part.number.form == "hidden" for part in chain):
             kind = "number"
         elif digits := _long_number(talk, chain):
-            kind = "card" if len(digits) in (15, _LONGEST_CARD) and digits[0] in "3456" else "number"
+            kind = "card" if len(digits) in (15, CARD_DIGITS) and digits[0] in "3456" else "number"
         else:
             return []
     return [kind := part.kind if part.kind and part.kind != "number" else kind for part in chain]
@@ -162,7 +161,7 @@ def _closing_group(talk: Talk, chain: list[_Part], kinds: list[MaskedKind]) -> _
         if talk.turns[part.turn].speaker == side and kind == kinds[0]
     ]
     lengths = [len(part.number.digits) for part in own]
-    is_whole = max(lengths) < SHORTEST_RUN <= sum(lengths) <= _LONGEST_CARD
+    is_whole = max(lengths) < SHORTEST_RUN <= sum(lengths) <= CARD_DIGITS
     return own[-1] if is_whole and lengths[-1] > 3 else None
 
 

@@ -9,6 +9,8 @@ from auditors.text.masking.vocabulary import (
     MONTHS,
     ONES,
     ORDINALS,
+    PHONE_DIGITS,
+    SHORTEST_RUN,
     TEENS,
     TENS,
     UNITS,
@@ -25,6 +27,11 @@ _FIGURE = r"(?:\d{1,3}(?:,\d\d\d?){1,4}|\d{1,3}(?:[. ]\d{3}){1,2}(?=,\d\d\b| [a-
 # To `to_ascii`, every sign of a currency is "$".
 _AFTER_CURRENCY = re.compile(r"(?:\$|\b(?:rs\.?|rupees|usd|gbp|eur|inr|aud|cad|nzd)) ?\Z")
 _BARE_FIGURE = LazyPattern(_FIGURE)
+_AREA_CODE_DIGITS = 3
+_GROUPS = LazyPattern(r"\d+(?:(?:[./-]|, | - | ?\(|\) ?| )\d++(?![:%]|,\d))+")
+_PRICES = LazyPattern(  # in thousands, with cents, or a list of small ones
+    r"[1-9]\d{0,2}(?:[. ]\d{3}){2}|\d+(?:\.\d\d)?(?:(?:, | ?[/-] ?)\d+\.\d\d)+|[1-9]\d?\d?(?:, [1-9]\d?\d?)+"
+)
 _SUM = LazyPattern(rf"{_FIGURE} ?(?:{_CURRENCY}\b|\$(?! ?\d))")
 _CLOCK = re.compile(r"[012]?\d(?::[0-5]\d){1,2}(?!\d)")
 _SHORT_FIGURE = r"(?:0|[1-9]\d{0,2},\d{3}|[1-9]\d{0,4})(?:\.\d\d?)?"
@@ -86,9 +93,25 @@ def exempt_end(plain: str, start: int) -> int:
     has_sign = plain[start - 1] != " " or plain[start - 2 : start - 1] in "$.srpdf"
     if has_sign and _AFTER_CURRENCY.search(plain, max(start - 8, 0), start):
         found = _BARE_FIGURE.match(plain, start)
-    else:
-        found = _CLOCK.match(plain, start) or _SUM.match(plain, start)
+        return found.end() if found and not _is_first_group(plain, found) else 0
+    found = _CLOCK.match(plain, start) or _SUM.match(plain, start)
     return found.end() if found else 0
+
+
+def _is_first_group(plain: str, figure: re.Match[str]) -> bool:
+    """Whether what looks like a sum only opens a long number, as in "$ 555-010-4477"."""
+    whole, following = _GROUPS.match(plain, figure.start()), figure.end() + 1
+    if not whole or whole.end() <= figure.end() or _PRICES.fullmatch(whole[0]):
+        return False
+    groups = re.findall(r"\d+", whole[0])
+    if sum(map(len, groups)) < SHORTEST_RUN or (groups[0][0] != "0" and all(group[-1] == "0" for group in groups)):
+        return False
+    if plain[figure.end()] in " ,":  # a sum may stand before a whole number, a date or a count
+        rest = sum(map(str.isdigit, plain[figure.end() : whole.end()]))
+        is_whole = rest == PHONE_DIGITS or (rest == SHORTEST_RUN and len(figure[0]) != _AREA_CODE_DIGITS)
+        if is_whole or not figure[0].isdigit() or date_end(plain, following) or quantity_end(plain, following):
+            return False
+    return len(groups) > 2 or not 0 < int(groups[0]) < int(groups[1][:PHONE_DIGITS]) <= 2 * int(groups[0])
 
 
 def quantity_end(plain: str, start: int) -> int:

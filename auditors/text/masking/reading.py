@@ -11,10 +11,12 @@ from auditors.text.masking import readable
 from auditors.text.masking.lazy import LazyPattern
 from auditors.text.masking.talk import WORD
 from auditors.text.masking.vocabulary import (
+    CARD_DIGITS,
     DOUBTFUL,
     MONTHS,
     ONES,
     ORDINALS,
+    PHONE_DIGITS,
     REPEATS,
     SCALES,
     SEPARATORS,
@@ -76,7 +78,7 @@ def _read(plain: str, start: int) -> tuple[Number | None, int, int | None]:
     if len(tokens) > 1 and plain.startswith("oh,", start) and tokens[1][1].isdigit():
         return None, start + 1, tokens[1].start(1)
     end = tokens[-1].end()
-    if following is None and readable.RUNS_INTO.match(plain, end):
+    if following is None and readable.RUNS_INTO.match(plain, end) and not _is_whole(plain, tokens):
         for place in range(max(len(tokens) - _LOOKED_BACK, 0), len(tokens)):
             cut = tokens[place].start(1)
             if place and plain[cut - 1] != " ":
@@ -123,6 +125,15 @@ def _is_digit(plain: str, earlier: list[re.Match[str]], end: int) -> bool:
     if len(SPOKEN.get(last, last)) == 1 and (last.isalpha() or len(earlier) > 1) and _BEFORE_TENS.match(plain, end):
         return True
     return bool(_CLOSES.match(plain, end)) and (bool(last) or plain[end] != " ")
+
+
+def _is_whole(plain: str, tokens: list[re.Match[str]]) -> bool:
+    """Whether the groups make just a phone or card number, so that the last is no sum, whatever word follows."""
+    if not 1 < len(tokens) <= 4 or not all(token[1].isdigit() and len(token[1]) > 2 for token in tokens[1:]):
+        return False
+    digits, last = sum(len(token[1]) for token in tokens), tokens[-1]
+    is_complete = tokens[0][1].isdigit() and digits in (PHONE_DIGITS, PHONE_DIGITS + 1, CARD_DIGITS)
+    return is_complete and len(last[1]) > 3 and not readable.date_end(plain, last.start(1))
 
 
 def _needs_all(tokens: list[re.Match[str]], place: int) -> bool:

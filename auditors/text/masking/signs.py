@@ -125,10 +125,11 @@ def suspect_calls(script: Script, also: Collection[int] = ()) -> Iterator[tuple[
 def _worth_reading(script: Script, numbers: _Numbers, cues: _Cues) -> tuple[Flags, Flags]:
     """The numbers that may be secret, and the others that may repeat a secret."""
     codes, hidden = byte_codes(script.folded), numbers.digits == 0
+    gaps = numbers.starts[1:] - numbers.ends[:-1]
     is_sum = (codes[numbers.starts - 1] == ord("$")) & (numbers.digits < SHORTEST_RUN)
+    is_sum[:-1] &= gaps > 1  # or it may be a long number's first group
     in_clock = (numbers.digits <= 2) & ((codes[numbers.ends] == ord(":")) | (codes[numbers.starts - 1] == ord(":")))
     digits = np.where(is_sum | in_clock, 0, numbers.digits)
-    gaps = numbers.starts[1:] - numbers.ends[:-1]
     closely = (gaps <= _SHORT_GAP) & (np.diff(numbers.turns) == 0)
     groups = _sums(digits, closely)
     chained = _chained(script, numbers)

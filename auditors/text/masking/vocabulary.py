@@ -20,6 +20,8 @@ def _counted(words: str, first: int, step: int = 1) -> dict[str, str]:
 
 
 SHORTEST_RUN = 7  # this many digits in a row are hidden, whatever they are
+PHONE_DIGITS = 10
+CARD_DIGITS = 16
 
 ONES = _counted("one two three four five six seven eight nine", 1)
 TEENS = _counted("ten eleven twelve thirteen fourteen fifteen sixteen seventeen eighteen nineteen", 10)

@@ -6,6 +6,7 @@ from auditors.errors import InputError
 from auditors.output.exports import write_table
 from auditors.readers import Upload
 from auditors.readers.tables.roster import read_roster
+from auditors.text.masking import mask_agent
 
 EXPECTED = [("7", "Zoë Lund", {"team": "Day"}), ("8", "Tom Oke", {"team": ""})]
 
@@ -51,9 +52,9 @@ def test_a_call_id_makes_it_a_table_of_calls():
 
 def test_rows_that_cannot_be_used_are_named_and_the_rest_kept():
     table = read("agent,team\nIda,Day\n,Day\nIDA,Night\nIda,Day\njo@example.com,Day\nLund, Tom,Day\n")
-    assert rows(table) == [("Ida", None, {"team": "Day"})]
-    assert [problem.split()[1] for problem in table.problems] == ["3", "4", "6", "7"]
-    assert "example.com" not in str(table.problems)
+    assert rows(table) == [("Ida", None, {"team": "Day"}), (mask_agent("jo@example.com"), None, {"team": "Day"})]
+    assert [problem.split()[1] for problem in table.problems] == ["3", "4", "7"]
+    assert "example.com" not in str(table)
 
 
 @pytest.mark.parametrize(
