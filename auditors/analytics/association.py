@@ -37,7 +37,7 @@ def outcomes(calls: Selection, auditor: Literal["politeness", "apology"] = "poli
     labels = [CONDITIONS[verdict].label.text for verdict in verdicts]
     drills = [drill(having=verdict) for verdict in verdicts]
     groups = split(known, "outcome", _MOST_OUTCOMES)
-    counts = np.column_stack([count_by(known, groups, verdict) for verdict in verdicts])
+    counts = np.column_stack([count_by(groups, verdict) for verdict in verdicts])
     totals = counts.sum(axis=0)
     rows = tally_rows(
         (label, outcome.label, outcome.label, counts[outcome.code, place], totals[place], joined(outcome.drill, having))

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from dataclasses import dataclass
+from functools import cached_property
 from typing import NamedTuple
 
 from auditors.analytics.comparison import is_real
@@ -10,7 +11,7 @@ from auditors.analytics.estimation import Estimate, can_test, sums_by, tail
 from auditors.analytics.filters import Filters
 from auditors.analytics.groups import split
 from auditors.analytics.measures import MEASURES, Direction, Measure
-from auditors.analytics.statistics import ALPHA, Sums, score
+from auditors.analytics.statistics import ALPHA, WORTH_TESTING, Sums, score
 from auditors.analytics.two_periods import Periods
 
 Slicing = str  # "all", or one of these
@@ -22,7 +23,6 @@ _BUDGETS = {"bald": 0.018, "other": 0.004}
 _WORSE_SHARE = 0.85  # of each comparison's part; the rest is for getting better
 
 _FEWEST_EVENTS = 5  # a rate with fewer in both periods together is not worth a share of the budget
-_WORTH_TESTING = 1.5  # standard errors; a smaller difference passes no threshold
 
 
 @dataclass(frozen=True)
@@ -68,7 +68,7 @@ class Change:
         """The filters that list the calls behind the present figure."""
         return self.now.filters
 
-    @property
+    @cached_property
     def where(self) -> str:
         """As in Campaign Renewals. It holds users' text."""
         if self.by == "all":
@@ -117,7 +117,7 @@ def real_changes(both: Periods) -> tuple[list[Change], int]:
     changes = []
     for (by, name, sums), measure in testable:
         now, before = sums[measure.name]
-        if by != "all" and abs(score(now, before)) < _WORTH_TESTING:
+        if by != "all" and abs(score(now, before)) < WORTH_TESTING:
             continue
         p_value, family = tail(measure, now, before), _family(measure)
         share = _WORSE_SHARE if measure.direction(now.mean - before.mean) in ("worse", "lower") else 1 - _WORSE_SHARE
@@ -132,7 +132,7 @@ def real_changes(both: Periods) -> tuple[list[Change], int]:
 
 def _slices(both: Periods, by: Slicing) -> list[_Slice]:
     names = [""] if by == "all" else both.now.data.facts.names(by)
-    now, before = (sums_by(calls, split(calls, by, limit=0)) for calls in (both.now, both.before))
+    now, before = (sums_by(split(calls, by, limit=0)) for calls in (both.now, both.before))
     used = [code for code in range(len(names)) if now["bald"][code].calls or before["bald"][code].calls]
     if by != "all" and len(used) < 2:
         return []  # the only slice is the whole, over again

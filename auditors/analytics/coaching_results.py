@@ -196,7 +196,7 @@ def _daily_counts(data: Dataset, note: CoachingNote) -> tuple[list[str], Days, C
         places = np.where(np.isnat(days), 0, np.searchsorted(calls.days, days, side="right"))  # 0 holds the undated
         columns, width = places.take(named.calls.take(quarter_hours(data.facts)[0])), len(calls.days) + 1
         groups = named._replace(codes=named.codes.astype(np.intp) * width + columns, size=named.size * width)
-        counts = (count_by(calls, groups, *conditions) for conditions in (measure.counted, [measure.base]))
+        counts = (count_by(groups, *conditions) for conditions in (measure.counted, [measure.base]))
         return names, calls.days, Counts(*(np.reshape(part, (len(names), -1))[:, 1:] for part in counts))
 
     return data.facts.remember(("daily", note.dimension, note.measure, note.timezone), work)

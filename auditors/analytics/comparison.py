@@ -27,7 +27,7 @@ _BALD_BUDGET, _OTHERS_BUDGET = 0.014, 0.012
 _SMALLEST_WEIGHT_CHANGE = 0.005
 
 
-class Judgement(NamedTuple):
+class TestedVerdict(NamedTuple):
     verdict: Verdict
     p_value: float | None = None  # two-sided, with the allowance for the other measures
 
@@ -40,7 +40,7 @@ class Difference:
     b: Estimate
     difference: float
     interval: tuple[float, float]
-    p_value: float | None  # as in `Judgement`; None with too few calls
+    p_value: float | None  # as in `TestedVerdict`; None with too few calls
     verdict: Verdict
 
     @property
@@ -107,23 +107,23 @@ def compare(a: Selection, b: Selection) -> Comparison:
     return Comparison({name: difference(name) for name in shown_measures(a, b)}, len(a.where(b.mask)))
 
 
-def judge(sums: Mapping[str, tuple[Sums, Sums]]) -> dict[str, Judgement]:
+def judge(sums: Mapping[str, tuple[Sums, Sums]]) -> dict[str, TestedVerdict]:
     """Whether two sets of calls differ, given both sides' sums for each measure. Which side is first is no matter."""
     raw = {name: min(1.0, 2 * tail(m, *sums[name])) for name, m in MEASURES.items() if can_test(m, *sums[name])}
     # What is on neither side cannot differ, and must not make it harder for the rest to.
     others = [name for name in raw if name != "bald" and any(side.total for side in sums[name])]
     adjusted = raw | dict(zip(others, holm([raw[name] for name in others]), strict=True))
 
-    def judgement(name: str) -> Judgement:
+    def judgement(name: str) -> TestedVerdict:
         if name not in raw:
-            return Judgement("too_few")
+            return TestedVerdict("too_few")
         budget = _BALD_BUDGET if name == "bald" else _OTHERS_BUDGET
         p_value = min(1.0, adjusted[name] * ALPHA / budget)
         if raw[name] >= ALPHA:
-            return Judgement("chance", p_value)
+            return TestedVerdict("chance", p_value)
         if _is_slight(name, *sums[name]):
-            return Judgement("slight", p_value)
-        return Judgement("real" if p_value < ALPHA else "unsure", p_value)
+            return TestedVerdict("slight", p_value)
+        return TestedVerdict("real" if p_value < ALPHA else "unsure", p_value)
 
     return {name: judgement(name) for name in MEASURES}
 

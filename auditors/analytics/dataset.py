@@ -16,7 +16,7 @@ from auditors.analytics.evidence import counted_findings, reviewed_rules
 from auditors.analytics.fact_arrays import FactArrays
 from auditors.analytics.facts import Floats, Integers, Mask
 from auditors.analytics.filters import Filters
-from auditors.analytics.shares import Shares
+from auditors.analytics.share_index import ShareIndex
 from auditors.card import Card
 from auditors.errors import AuditorsError
 from auditors.grader.shares import share_of
@@ -111,8 +111,8 @@ class Dataset:
         return self.store.coaching_notes()
 
     @cached_property
-    def shares(self) -> Shares:
-        return Shares(self.facts)
+    def shares(self) -> ShareIndex:
+        return ShareIndex(self.facts)
 
     @cached_property
     def findings(self) -> pd.DataFrame:
@@ -170,6 +170,7 @@ class Selection:
         self.mask = mask
         self._size = int(np.count_nonzero(mask))
         self._apart: dict[str, Selection | None] = {}
+        self._sizes: dict[str, dict[str, int]] = {}
 
     def __len__(self) -> int:
         return self._size
@@ -218,10 +219,12 @@ class Selection:
     def sizes(self, dimension: str) -> dict[str, int]:
         """How many of these calls bear each of `names(dimension)`, in that order."""
         dimension = self.data.dimension(dimension)
-        names = self.data.facts.names(dimension)
-        counts = np.bincount(self.apart(dimension).take(self.data.facts.codes(dimension)))
-        found = {names[code]: int(counts[code]) for code in np.flatnonzero(counts)}
-        return {name: found[name] for name in sorted_names(found)}
+        if dimension not in self._sizes:
+            names = self.data.facts.names(dimension)
+            counts = np.bincount(self.apart(dimension).take(self.data.facts.codes(dimension)))
+            found = {names[code]: int(counts[code]) for code in np.flatnonzero(counts)}
+            self._sizes[dimension] = {name: found[name] for name in sorted_names(found)}
+        return dict(self._sizes[dimension])
 
     @cached_property
     def profiles(self) -> dict[str, Profile]:

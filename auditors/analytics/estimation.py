@@ -82,15 +82,15 @@ class Estimate:
         return f"{self.count:,} of {whole}" if self.measure.is_rate else whole
 
 
-def sums_by(calls: Selection, groups: Groups, measures: Iterable[Measure] = MEASURES.values()) -> dict[str, list[Sums]]:
+def sums_by(groups: Groups, measures: Iterable[Measure] = MEASURES.values()) -> dict[str, list[Sums]]:
     """For each measure's name, the sums of every group, by the group's code."""
-    count = cache(partial(count_by, calls, groups))  # most measures share their base
+    count = cache(partial(count_by, groups))  # most measures share their base
     sums = {}
     for measure in measures:
         if measure.condition:
             totals = squares = count(*measure.counted)
         else:
-            weights = groups.calls.take(weighed_values(calls.data.facts, "weight"))
+            weights = groups.calls.take(weighed_values(groups.calls.data.facts, "weight"))
             totals, squares = sum_by(groups, weights).tolist(), sum_by(groups, weights * weights).tolist()
         sums[measure.name] = list(map(Sums, count(measure.base), totals, squares))
     return sums
@@ -98,7 +98,7 @@ def sums_by(calls: Selection, groups: Groups, measures: Iterable[Measure] = MEAS
 
 def estimates(calls: Selection) -> dict[str, Estimate]:
     """Every measure, on all of these calls together."""
-    sums = sums_by(calls, split(calls, "all"))
+    sums = sums_by(split(calls, "all"))
     return {name: Estimate(measure, sums[name][0], calls.filters) for name, measure in MEASURES.items()}
 
 

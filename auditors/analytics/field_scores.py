@@ -107,7 +107,8 @@ def _finding(means: dict[str, _Mean]) -> str:
         (mean_tail(means[low].sums, means[high].sums), low, high) for (_, low), (_, high) in combinations(tested, 2)
     ]
     if not pairs:
-        return f"Too few calls to say whether it goes with the verdict, which takes {FEWEST_FOR_A_MEAN_TEST} of two."
+        needed = f"two verdicts with {FEWEST_FOR_A_MEAN_TEST} scores each"
+        return f"Too few calls to say whether it goes with the verdict: that takes {needed}."
     tail, low, high = min(pairs)
     if 2 * tail * len(pairs) >= ALPHA:
         return "The differences could be chance."

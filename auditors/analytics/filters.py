@@ -11,9 +11,7 @@ from zoneinfo import ZoneInfo
 
 from auditors.analytics.conditions import CONDITIONS, FACETS, condition_text
 from auditors.analytics.days import FIRST_DAY, LAST_DAY, day_text, span_text
-from auditors.analytics.dimensions import DIMENSIONS as DIMENSIONS
-from auditors.analytics.dimensions import dimension_text as dimension_text
-from auditors.analytics.dimensions import dimension_title as dimension_title
+from auditors.analytics.dimensions import DIMENSIONS, dimension_text, dimension_title
 from auditors.analytics.dimensions import name_text as name_text
 from auditors.errors import AuditorsError
 from auditors.text.field_names import FIELD, field_key, field_value
@@ -172,6 +170,8 @@ def drill(**values: Any) -> str:
 
 def drill_into(dimension: str, name: str) -> str:
     """The narrowing to one campaign, agent or other group."""
+    if dimension in DIMENSIONS:
+        return drill(**{DIMENSIONS[dimension]: name})
     return urlencode(Filters().only(dimension, name).to_params(), doseq=True)
 
 

@@ -65,7 +65,7 @@ def crossed(names: Groups, periods: Groups) -> Groups:
     return Groups(names.calls, periods.by, codes, (len(names.shown) + 1) * periods.size, shown)
 
 
-def count_by(calls: Selection, groups: Groups, *conditions: str) -> list[int]:
+def count_by(groups: Groups, *conditions: str) -> list[int]:
     """How many calls of each group meet all the conditions, by the group's code.
 
     Counted so, the Overview's figures for a million calls took 0.17 s on one core; by Polars 0.24 s, by pandas 0.28 s.
@@ -89,6 +89,8 @@ def sum_by(groups: Groups, values: Floats | Integers) -> Floats:
 def _by_name(calls: Selection, dimension: By, limit: int | None) -> Groups:
     calls, names = calls.apart(dimension), calls.data.facts.names(dimension)
     codes = calls.take(calls.data.facts.codes(dimension)).astype(np.intp)
+    if limit == 0:  # only the codes are wanted
+        return Groups(calls, dimension, codes, len(names), [])
     sizes = np.bincount(codes, minlength=len(names)).tolist()
     present = sorted((code for code, size in enumerate(sizes) if size), key=lambda code: (-sizes[code], names[code]))
     kept = {names[code]: code for code in present[:limit]}

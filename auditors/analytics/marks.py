@@ -33,16 +33,20 @@ def is_known(data: Dataset, dimension: str) -> bool:
     return dimension in (*DIMENSIONS, *data.facts.fields)
 
 
-def notes_on(calls: Selection) -> list[CoachingNote]:
+def notes_on(calls: Selection, *, on_agents: bool = True) -> list[CoachingNote]:
     """The notes on all calls, and on each agent, campaign or team that has some of these. Newest first."""
     data = calls.data
-    present = {by: calls.sizes(by) for by in {note.dimension for note in data.notes} if is_known(data, by)}
-    return [n for n in data.notes if n.dimension == "all" or name_in(data, n) in present.get(n.dimension, ())]
+    notes = [note for note in data.notes if on_agents or note.dimension != "agent"]
+    present = {by: calls.sizes(by) for by in {note.dimension for note in notes} if is_known(data, by)}
+    return [n for n in notes if n.dimension == "all" or name_in(data, n) in present.get(n.dimension, ())]
 
 
 def marks_on(calls: Selection, groups: Groups) -> dict[str, str]:
     """By the label of each period that has notes, what they say. It holds users' text."""
-    if groups.by not in ("day", "week", "month") or not (notes := notes_on(calls)):
+    if groups.by not in ("day", "week", "month"):
+        return {}
+    # On a whole floor's trend, the notes on single agents would mark every week.
+    if not (notes := notes_on(calls, on_agents=bool(calls.filters.agents))):
         return {}
     marks = {}
     for label, drill in {group.label: group.drill for group in groups.shown}.items():

@@ -66,9 +66,7 @@ class _Listed:
             return [Sums(0, 0, 0)] * 2
         by, name = other.by, other.measure.name
         if (by, name) not in self._sums:
-            self._sums[by, name] = [
-                sums_by(calls, split(calls, by, limit=0), [other.measure])[name] for calls in self._own
-            ]
+            self._sums[by, name] = [sums_by(split(calls, by, limit=0), [other.measure])[name] for calls in self._own]
         code = 0 if by == "all" else self._both.now.data.facts.names(by).index(other.name)
         return [sums[code] for sums in self._sums[by, name]]
 
@@ -86,7 +84,7 @@ class _Listed:
 def _overlapped(change: Change, stronger: list[_Listed]) -> _Listed | None:
     """The listed change that accounts for most of this one's calls, unless this one stands without them all."""
     for entry in stronger:
-        if entry.change.by == "all" or entry.change.where == change.where:
+        if entry.change.by == "all" or (entry.change.by, entry.change.name) == (change.by, change.name):
             return entry
     shares = [entry.share_of(change) for entry in stronger]
     if not any(now.calls or before.calls for now, before in shares):

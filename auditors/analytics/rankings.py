@@ -6,8 +6,8 @@ from typing import Literal
 import pandas as pd
 
 from auditors.analytics.dataset import Selection
+from auditors.analytics.dimensions import name_text
 from auditors.analytics.estimation import FEWEST_CALLS
-from auditors.analytics.filters import name_text
 from auditors.analytics.groups import GROUP_LIMIT
 from auditors.analytics.measures import MEASURES
 from auditors.analytics.tallies import Series, series

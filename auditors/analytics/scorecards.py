@@ -8,13 +8,11 @@ from auditors.analytics.dataset import Selection
 from auditors.analytics.dimensions import dimension_text, name_text
 from auditors.analytics.estimation import Estimate, can_test, estimates, shown_measures, sums_by, tail
 from auditors.analytics.filters import Filters
-from auditors.analytics.groups import split
+from auditors.analytics.groups import count_by, split
 from auditors.analytics.measures import MEASURES, Direction, Measure
-from auditors.analytics.statistics import ALPHA, Sums, holm, score
+from auditors.analytics.statistics import ALPHA, WORTH_TESTING, Sums, holm, score
 from auditors.analytics.tallies import neutral_weight
 from auditors.analytics.wording import weight_words
-
-_WORTH_TESTING = 1.5  # standard errors; a smaller difference passes no threshold
 
 
 class Target(NamedTuple):
@@ -35,7 +33,7 @@ class Target(NamedTuple):
 class Score(NamedTuple):
     estimate: Estimate
     against_the_rest: Direction | None  # None unless the difference is beyond chance
-    misses_target: bool | None  # None without a target, or with too few calls
+    misses_target: bool | None  # None without a target, with too few calls, or where colleagues mostly answered
 
 
 class Row(NamedTuple):
@@ -95,20 +93,34 @@ def scorecard(calls: Selection, by: str = "agent") -> Scorecard:
     picked = bool(calls.filters.named(by))
     everyone = data.select(calls.filters.picking(by, ())) if picked else calls
     groups = split(everyone, by, limit=None)
-    sums, names, sizes = sums_by(everyone, groups), data.facts.names(by), everyone.sizes(by)
+    sums, names, sizes = sums_by(groups), data.facts.names(by), everyone.sizes(by)
     codes = [group.code for group in groups.shown]
-    standings = {name: _standings(measure, [sums[name][code] for code in codes]) for name, measure in MEASURES.items()}
+    handed_on = count_by(groups, "answerable", "handed_on")
+
+    def is_own(measure: Measure, code: int) -> bool:
+        """Whoever hands most complaints to a colleague is not judged on the answers."""
+        return measure.base != "answerable" or 2 * handed_on[code] <= sums[measure.name][code].calls
+
+    standings = {
+        name: _standings(measure, [sums[name][code] if is_own(measure, code) else Sums(0, 0, 0) for code in codes])
+        for name, measure in MEASURES.items()
+    }
     targets = {name: target for name, measure in MEASURES.items() if (target := target_for(measure, calls))}
 
-    def scored(estimate: Estimate, standing: Direction | None = None) -> Score:
-        target = targets.get(estimate.measure.name)
+    def scored(estimate: Estimate, standing: Direction | None = None, *, judged: bool = True) -> Score:
+        target = targets.get(estimate.measure.name) if judged else None
         return Score(estimate, standing, target.missed_by(estimate) if target else None)
 
     wanted, rows = calls.sizes(by) if picked else sizes, []
     for place, code in enumerate(codes):
         if (name := names[code]) in wanted:
             own = calls.filters.only(by, name)
-            scores = {m: scored(Estimate(MEASURES[m], sums[m][code], own), standings[m][place]) for m in MEASURES}
+            scores = {
+                key: scored(
+                    Estimate(measure, sums[key][code], own), standings[key][place], judged=is_own(measure, code)
+                )
+                for key, measure in MEASURES.items()
+            }
             rows.append(Row(name, name_text(by, name), sizes[name], own, scores))
     overall = {name: scored(estimate) for name, estimate in estimates(everyone).items()}
     shown = {
@@ -134,7 +146,7 @@ def _standings(measure: Measure, rows: list[Sums]) -> list[Direction | None]:
     """How each row differs from the rest. Luck marks anyone in a column at most one time in twenty (Holm)."""
     whole = Sums(*map(sum, zip(Sums(0, 0, 0), *rows, strict=True)))
     tested = {
-        place: 2 * tail(measure, row, rest) if abs(score(row, rest)) > _WORTH_TESTING else 1.0
+        place: 2 * tail(measure, row, rest) if abs(score(row, rest)) > WORTH_TESTING else 1.0
         for place, row in enumerate(rows)
         if measure.judges_agent and can_test(measure, row, rest := whole.without(row))
     }

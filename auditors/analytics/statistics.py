@@ -11,6 +11,7 @@ from auditors.analytics.facts import Integers
 
 Z = float(special.ndtri(0.975))
 ALPHA = 0.05
+WORTH_TESTING = 1.5  # standard errors; a smaller difference passes no threshold
 _SIMULATED_TABLES = 4999
 
 

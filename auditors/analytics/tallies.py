@@ -123,7 +123,7 @@ def check_tally(calls: Selection, check: str, by: By = "all", limit: int | None 
 def _tally(calls: Selection, breakdown: Breakdown, by: By, limit: int | None) -> Tally:
     title, conditions, base, exclusive, trust, colour = breakdown
     groups = _split_for(calls, by, limit, base, MOST_PERIODS if exclusive else _MOST_NUMBERED_PERIODS)
-    counts = {name: count_by(calls, groups, *counted_in(name, base)) for name in (*conditions, base)}
+    counts = {name: count_by(groups, *counted_in(name, base)) for name in (*conditions, base)}
     kinds = [(name, CONDITIONS[name].label.text, drill(having=counted_in(name, base))) for name in conditions]
     rows = tally_rows(
         (group.label, name, label, counts[name][group.code], counts[base][group.code], joined(group.drill, narrowing))
@@ -145,13 +145,17 @@ def trends(calls: Selection, measure: str, by: By = "campaign", limit: int = GRO
     chosen, names = MEASURES[measure], split(calls, by, limit)
     grain = grain_for(calls, calls.count(chosen.base) // max(len(names.shown), 1), _MOST_NUMBERED_PERIODS)
     periods = split(names.calls, grain)
+    hidden = _hidden_note(names)
+    if calls.count("undated"):
+        dated = np.bincount(names.codes[periods.codes > 0], minlength=names.size)
+        names = names._replace(shown=[name for name in names.shown if dated[name.code]])
     data = _series(calls, chosen, crossed(names, periods))
     rows = data.rows.assign(label=[name.label for name in names.shown for _ in periods.shown])
-    return replace(data, rows=rows, notes=_hidden_note(names) + data.notes)
+    return replace(data, rows=rows, notes=hidden + data.notes)
 
 
 def _series(calls: Selection, measure: Measure, groups: Groups) -> Series:
-    sums, narrowing = sums_by(calls, groups, [measure])[measure.name], drill(having=measure.counted)
+    sums, narrowing = sums_by(groups, [measure])[measure.name], drill(having=measure.counted)
     rows = estimate_rows(
         (group.label, Estimate(measure, sums[group.code], calls.filters), joined(group.drill, narrowing))
         for group in groups.shown

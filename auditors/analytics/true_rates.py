@@ -13,9 +13,10 @@ from auditors.analytics.conditions import holds
 from auditors.analytics.correction import NO, OUTSIDE, UNKNOWN, YES, Audited, Population
 from auditors.analytics.dataset import Selection
 from auditors.analytics.days import span_text
+from auditors.analytics.dimensions import dimension_text, name_text
 from auditors.analytics.fact_arrays import FactArrays
 from auditors.analytics.facts import Floats, Integers, Mask, RowFacts
-from auditors.analytics.filters import Filters, dimension_text, name_text
+from auditors.analytics.filters import Filters
 from auditors.analytics.measures import MEASURES, Measure
 from auditors.analytics.statistics import Sums, rate_interval
 from auditors.analytics.wording import percent

@@ -50,10 +50,10 @@ def weight_drivers(calls: Selection, by: By = "all", limit: int | None = GROUP_L
     Rows: group, name, label, value, count, total, too_few, drill.
     """
     groups = split(calls, by, limit)
-    weighed = count_by(calls, groups, "weighed")
+    weighed = count_by(groups, "weighed")
     terms = {name: weighed_values(calls.data.facts, name) for name in labels.WEIGHT_TERMS}
     sums = {name: sum_by(groups, groups.calls.take(values)) for name, values in terms.items()}
-    counts = {name: count_by(calls, groups, name) for name in terms}
+    counts = {name: count_by(groups, name) for name in terms}
     rows = pd.DataFrame(
         [
             (shown, name, label.text, sums[name][at], counts[name][at], weighed[at], joined(within, drill(having=name)))

@@ -1,5 +1,6 @@
 """The options that pick stored calls, for every command that reports on them."""
 
+from datetime import datetime
 from functools import partial, wraps
 from typing import Any
 
@@ -36,9 +37,10 @@ def filtering(callback: Callback) -> Callback:
     @click.option("--to", "end", type=DAY, metavar="YYYY-MM-DD", help="The last day, all of which is kept.")
     @click.option("--time-zone", "timezone", default="UTC", metavar="NAME", help="The zone in which days begin (UTC).")
     @wraps(callback)
-    def with_filters(**others: Any) -> Any:
-        days = {edge: day and day.date() for edge in ("start", "end") for day in [others.pop(edge)]}
-        return callback(filters=Filters(**{name: others.pop(name) for name in _NAMES}, **days), **others)
+    def with_filters(start: datetime | None, end: datetime | None, **others: Any) -> Any:
+        picked = {name: others.pop(name) for name in _NAMES}
+        filters = Filters(start=start.date() if start else None, end=end.date() if end else None, **picked)
+        return callback(filters=filters, **others)
 
     return with_filters
 

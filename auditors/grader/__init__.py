@@ -9,7 +9,7 @@ from typing import NamedTuple
 import msgspec
 from msgspec.structs import asdict, replace
 
-from auditors.call import Call, Masked
+from auditors.call import Call, Masked, Turn
 from auditors.card import Apology, Card, CardTurn, Conduct, Mark, NotGraded, Politeness, TurnWeight, Weight
 from auditors.grader import conduct, politeness
 from auditors.grader.apology import audit_apologies, unclear_apology
@@ -29,6 +29,17 @@ from auditors.text.script import Script
 # A batch ends at whichever comes first: enough to make array work pay, and few enough to stay in the cache.
 _BATCH_CALLS = 512
 _BATCH_CHARACTERS = 500_000
+
+_WITH_EVERYTHING = Call(
+    (
+        Turn("agent", "Give me your phone number."),
+        Turn("callee", "It is 555-010-4477. You charged me twice, and this is unacceptable."),
+        Turn("agent", "I'm sorry, that was our mistake. I will refund you today."),
+        Turn("callee", "I have been waiting for a while, and it still does not work."),
+        Turn("agent", "That was our fault. Could you hold, please?"),
+        Turn("callee", "No. Do not call me again."),
+    )
+)
 
 
 class _Texts(NamedTuple):
@@ -64,6 +75,10 @@ class Grader:
 
     def grade(self, call: Call) -> Card:
         return self._grade_batch([call])[0]
+
+    def warm_up(self) -> None:
+        """Load now what the first call with a complaint and an apology would otherwise wait for."""
+        self.grade(_WITH_EVERYTHING)
 
     def grade_many(self, calls: Iterable[Call]) -> Iterator[Card]:
         """The same cards as `grade` gives, in order, and several times as fast."""

@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 _ANSWERS = {*labels.APOLOGY, *labels.NO_APOLOGY_VERDICT}
 
 
-class Verdicts(NamedTuple):
+class StandingVerdicts(NamedTuple):
     """Each is a key of LABELS."""
 
     conduct: str | None  # None if the call is not graded
@@ -23,9 +23,9 @@ class Verdicts(NamedTuple):
     signals: list[str]
 
 
-def verdicts_of(card: Card, review: "Review | None" = None) -> Verdicts:
+def verdicts_of(card: Card, review: "Review | None" = None) -> StandingVerdicts:
     """The reviewer's where there are any, and else the machine's."""
-    return Verdicts(
+    return StandingVerdicts(
         (review and review.conduct) or card.conduct.verdict,
         (review and review.politeness) or card.politeness.verdict,
         apology_shown(card, (review and review.apology) or card.apology.verdict),

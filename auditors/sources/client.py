@@ -102,7 +102,9 @@ class Client:
             silences += isinstance(error, Silent)
             if not isinstance(error, Unavailable | Limited) or silences > 1:
                 return False
-            return True if error.retry_after is None else error.retry_after <= LONGEST_WAIT and error.retry_after + 0.1
+            if error.retry_after is None:
+                return True
+            return error.retry_after + 0.1 if error.retry_after <= LONGEST_WAIT else False
 
         retrying = stamina.retry(on=backoff, attempts=self._tries, timeout=None, wait_initial=0.5, wait_jitter=0.5)
         return retrying(lambda: self._once(path, params, body))()  # stamina would log the arguments

@@ -46,9 +46,8 @@ def _judge(status: SourceStatus, at: datetime) -> tuple[State, str]:
         return "syncing", "is being synced"
     if status.every and silent > max(3 * timedelta(seconds=status.every), _LEAST_DELAY):
         return "stopped", f"has not been synced for {_span(silent)}"
-    if (quiet := at - (status.last_call_at or status.first_at)) > max(
-        QUIET_AFTER, timedelta(0, 2 * (status.every or 0))
-    ):
+    quiet = at - (status.last_call_at or status.first_at)
+    if quiet > max(QUIET_AFTER, 2 * timedelta(seconds=status.every or 0)):
         return "quiet", f"has brought no call for {_span(quiet)}"
     return "working", "is working"
 

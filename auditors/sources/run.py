@@ -12,7 +12,7 @@ from auditors.readers import Input, ReadOptions, Skipped
 from auditors.running.workers import safe_to_show
 from auditors.store import Receipt, Store, import_calls
 from auditors.store.receipts import masked, receipt_for
-from auditors.store.sources import Kind, Ledger, SourceStatus
+from auditors.store.sources import Kind, SourceLedger, SourceStatus
 
 
 class Synced(Struct):
@@ -52,7 +52,7 @@ class Run:
     def __init__(self, store: Store, name: str, kind: Kind, account: str, manner: Manner) -> None:
         store.apply_retention()  # a sync that keeps running outlasts the day on which it opened the store
         self.store, self.result, self.manner = store, Synced(name), manner
-        self.ledger = Ledger(store.database, SourceStatus(name, kind, now(), now()), account)
+        self.ledger = SourceLedger(store.database, SourceStatus(name, kind, now(), now()), account)
 
     def perform(self, work: Callable[["Run"], None]) -> Synced:
         """Whatever goes wrong in the work becomes the result's problem, and the source's."""

@@ -28,7 +28,7 @@ from auditors.store.field_columns import (
 )
 from auditors.store.packing import CHOICES, KINDS, LAYOUT, LAYOUT_ID, Layout, Share, unpack_shares
 from auditors.store.reviews import OPEN_DISPUTES
-from auditors.store.roster import CALL_COLUMNS, read_roster
+from auditors.store.roster import CALL_COLUMNS, stored_roster
 from auditors.store.rows import read_layouts
 from auditors.store.schema import facts, identities, reviews, roster_calls
 from auditors.store.share_rows import shown_shares
@@ -82,7 +82,7 @@ class Frames:
             starts = range(0, state.next_key, _KEYS_IN_A_READ)
             self._stored = self._read(connection, [facts.c.key.between(at, at + _KEYS_IN_A_READ - 1) for at in starts])
             _apply_reviews(connection, self._stored.facts, reviews.c.key.is_not(None))
-        roster, rows = read_roster(connection), self._stored.facts
+        roster, rows = stored_roster(connection), self._stored.facts
         agents = rows["agent"].array
         details = {name: filled(_array(rows, name), given) for name, given in agents_details(agents, roster).items()}
         rows = rows.drop(columns="rules").assign(stale=_stale(rows, state), agent=renamed(agents, roster), **details)

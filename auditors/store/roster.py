@@ -27,7 +27,7 @@ _IS_MATCHED = select(identities.c.key).where(identities.c.id_digest == roster_ca
 _decode = msgspec.json.Decoder(dict[str, str]).decode
 
 
-class Entry(Struct, frozen=True):
+class RosterEntry(Struct, frozen=True):
     agent: str  # as the calls have it
     name: str | None = None  # what to show instead
     details: Details = {}
@@ -37,7 +37,7 @@ class Entry(Struct, frozen=True):
 class Roster:
     """The agents' names and details. Letter case does not tell two agents apart."""
 
-    def __init__(self, entries: Iterable[Entry] = ()) -> None:
+    def __init__(self, entries: Iterable[RosterEntry] = ()) -> None:
         self._entries = {entry.agent.casefold(): entry for entry in entries}
         self.entries = sorted(self._entries.values(), key=lambda entry: entry.agent.casefold())
         self._names = {entry.name.casefold(): entry.name for entry in self.entries if entry.name}
@@ -48,10 +48,10 @@ class Roster:
             self._details.setdefault((entry.name or entry.agent).casefold(), {}).update(entry.details)
         self.fields = sorted({field for entry in self.entries for field in entry.details})
 
-    def entry(self, agent: str) -> Entry:
+    def entry(self, agent: str) -> RosterEntry:
         """An agent whose id is an e-mail address or a phone number is found by it too."""
         agent = mask_agent(agent)
-        return self._entries.get(agent.casefold()) or Entry(agent)
+        return self._entries.get(agent.casefold()) or RosterEntry(agent)
 
     def shown(self, agent: str) -> str:
         """The name for an agent as the calls have them."""
@@ -92,12 +92,12 @@ class Added(NamedTuple):
         return f"{saved} No stored call matches {waiting:,} of them: those apply once such a call arrives."
 
 
-def read_roster(connection: Connection) -> Roster:
+def stored_roster(connection: Connection) -> Roster:
     rows = connection.execute(select(roster_agents))
-    return Roster(Entry(row.agent, row.name, _decode(row.details), row.former) for row in rows)
+    return Roster(RosterEntry(row.agent, row.name, _decode(row.details), row.former) for row in rows)
 
 
-def save_entries(write: Write, entries: Iterable[Entry]) -> None:
+def save_entries(write: Write, entries: Iterable[RosterEntry]) -> None:
     """In place of all that there were."""
     roster = Roster(entries)
     details = _safe([entry.details for entry in roster.entries])
@@ -126,29 +126,29 @@ def add_table(write: Write, table: RosterTable, agents: Iterable[str]) -> Added:
     if table.by_call:
         matched = _amend_calls(write, table.rows)
     else:
-        roster = read_roster(write.connection)
+        roster = stored_roster(write.connection)
         shown = {name.casefold() for name in agents}
         matched = sum(roster.name_of(row.subject).casefold() in shown for row in table.rows)
-        amend_agents(write, [Entry(mask_agent(row.subject), row.name, row.details) for row in table.rows])
+        amend_agents(write, [RosterEntry(mask_agent(row.subject), row.name, row.details) for row in table.rows])
     return Added(table.by_call, len(table.rows), matched, table.problems + problems)
 
 
-def amend_agents(write: Write, given: Iterable[Entry]) -> None:
+def amend_agents(write: Write, given: Iterable[RosterEntry]) -> None:
     """A row under a name that is shown in place of an id speaks of that id too."""
-    roster, amended = read_roster(write.connection), []
+    roster, amended = stored_roster(write.connection), []
     by_agent = {new.agent.casefold(): new for new in given}
     known = {entry.agent.casefold() for entry in roster.entries}
-    for old in (*roster.entries, *(Entry(new.agent) for agent, new in by_agent.items() if agent not in known)):
+    for old in (*roster.entries, *(RosterEntry(new.agent) for agent, new in by_agent.items() if agent not in known)):
         new = by_agent.get(old.agent.casefold()) or by_agent.get((old.name or "").casefold()) or old
         details = {**old.details, **{field_key(header): value for header, value in new.details.items()}}
         name = new.name or old.name
-        amended.append(Entry(old.agent, name, details, old.former if name == old.name else None))
+        amended.append(RosterEntry(old.agent, name, details, old.former if name == old.name else None))
     save_entries(write, amended)
 
 
 def reset_agents(write: Write, agents: Iterable[str]) -> None:
     """Each is an agent as the calls have them, or a name that some were given."""
-    entries, gone = read_roster(write.connection).entries, {mask_agent(agent).casefold() for agent in agents}
+    entries, gone = stored_roster(write.connection).entries, {mask_agent(agent).casefold() for agent in agents}
     spellings = [{entry.agent.casefold(), (entry.name or "").casefold()} for entry in entries]
     if gone.difference(*spellings):
         raise StoreError("The roster has no such agent, so there is nothing to forget.")
@@ -157,7 +157,7 @@ def reset_agents(write: Write, agents: Iterable[str]) -> None:
 
 def rename_agents(write: Write, names: Collection[str], into: str) -> None:
     """Show as `into` whoever is shown under one of these names now."""
-    roster, into = read_roster(write.connection), _valid(into)
+    roster, into = stored_roster(write.connection), _valid(into)
     moved = {mask_agent(name).casefold() for name in names}
     entries = [*roster.entries, *(roster.entry(name) for name in names if name)]
     chosen = [entry for entry in entries if roster.shown(entry.agent).casefold() in moved]
@@ -166,7 +166,7 @@ def rename_agents(write: Write, names: Collection[str], into: str) -> None:
 
 def separate_agent(write: Write, agent: str) -> None:
     """An earlier name takes back all who bore it, and those who had come to it by earlier merges."""
-    roster = read_roster(write.connection)
+    roster = stored_roster(write.connection)
     own = roster.entry(agent)
     parted = [structs.replace(own, name=None, former=None)]
     others = [entry for entry in roster.entries if entry.name == own.name and entry is not own]
@@ -177,7 +177,7 @@ def separate_agent(write: Write, agent: str) -> None:
     save_entries(write, [*roster.entries, *parted])
 
 
-def _named(entry: Entry, name: str, former: str | None) -> Entry:
+def _named(entry: RosterEntry, name: str, former: str | None) -> RosterEntry:
     is_as_it_came = entry.agent == name
     former = None if is_as_it_came or former == name else former
     return structs.replace(entry, name=None if is_as_it_came else name, former=former)
@@ -229,7 +229,7 @@ def expire_unmatched(write: Write) -> None:
 def mask_roster_again(database: Database, *, calls_too: bool) -> None:
     """Take out what today's rules hide, and those of a roster's day did not."""
     with database.reading() as connection:
-        entries = read_roster(connection).entries
+        entries = stored_roster(connection).entries
         query = select(roster_calls.c.details).distinct()
         stored = connection.scalars(query).all() if calls_too else []
     given = list(map(_decode, stored))
@@ -238,7 +238,7 @@ def mask_roster_again(database: Database, *, calls_too: bool) -> None:
         return
     with database.writing() as write:
         run = write.connection.execute
-        save_entries(write, _masked_again(read_roster(write.connection).entries))
+        save_entries(write, _masked_again(stored_roster(write.connection).entries))
         for some in in_batches(changed):
             these = roster_calls.c.details.in_(some)
             rows = run(delete(roster_calls).where(these).returning(roster_calls)).all()
@@ -247,19 +247,19 @@ def mask_roster_again(database: Database, *, calls_too: bool) -> None:
         write.set_state(removed_at=write.state.generation)
 
 
-def _masked_again(entries: list[Entry]) -> list[Entry]:
+def _masked_again(entries: list[RosterEntry]) -> list[RosterEntry]:
     def masked(name: str | None) -> str | None:
         return name and unless_hidden(mask_agent(name))
 
     return [
-        Entry(mask_agent(old.agent), masked(old.name), details, masked(old.former))
+        RosterEntry(mask_agent(old.agent), masked(old.name), details, masked(old.former))
         for old, details in zip(entries, _safe([entry.details for entry in entries]), strict=True)
     ]
 
 
 def as_shown(connection: Connection, records: Sequence[Kept]) -> list[Call]:
     """The calls with the roster's names, and with its details where they have none of their own."""
-    roster = read_roster(connection)
+    roster = stored_roster(connection)
     query = select(roster_calls).where(roster_calls.c.id_digest.in_([each.identity.id_digest for each in records]))
     given = {row.id_digest: _decode(row.details) for row in connection.execute(query)}
     if not (roster.entries or given):
@@ -282,7 +282,7 @@ def hidden_among(given: list[Details]) -> set[str]:
     return {field for each, kept in pairs for field, value in each.items() if value and field_key(field) not in kept}
 
 
-def _safe(all_details: list[Details]) -> list[dict[str, str]]:
+def _safe(all_details: Sequence[Details]) -> list[dict[str, str]]:
     """A value that masking would hide is of no use for grouping, and is not kept at all."""
     return [
         {

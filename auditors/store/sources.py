@@ -43,7 +43,7 @@ class SourceStatus(Struct, omit_defaults=True):
     failing: bool = False
     problem: str = ""  # the last one, also once it has passed
     problem_at: datetime | None = None
-    positions: dict[str, Position] = {}  # by `Ledger.account`
+    positions: dict[str, Position] = {}  # by `SourceLedger.account`
 
 
 _decode = msgspec.json.Decoder(SourceStatus).decode
@@ -63,7 +63,7 @@ def forget(database: Database, name: str) -> None:
         write.keep_generation()
 
 
-class Ledger:
+class SourceLedger:
     """One source's records. A mark stands for one version of a call or a file that has been imported."""
 
     def __init__(self, database: Database, blank: SourceStatus, account: str) -> None:

@@ -7,7 +7,7 @@ from auditors.readers import Input
 from auditors.readers.tables.roster import RosterTable, read_roster
 from auditors.store import activity, erasing, roster
 from auditors.store.lookups import Lookups
-from auditors.store.roster import Added, Entry, Roster
+from auditors.store.roster import Added, Roster, RosterEntry
 from auditors.text.masking import mask_agent
 
 
@@ -17,7 +17,7 @@ class Staffing(Lookups):
     def roster(self) -> Roster:
         """The agents' names and details."""
         with self.database.reading() as connection:
-            return roster.read_roster(connection)
+            return roster.stored_roster(connection)
 
     def agent_name(self, agent: str) -> str:
         """Today's name for an agent's id, or for a name that was in use before."""
@@ -45,7 +45,7 @@ class Staffing(Lookups):
                 raise StoreError(
                     "That holds a value that masking hides, such as an e-mail address, so it was not saved."
                 )
-            roster.amend_agents(write, [Entry(mask_agent(agent), None, details)])
+            roster.amend_agents(write, [RosterEntry(mask_agent(agent), None, details)])
 
     def rename_agents(self, names: Iterable[str], into: str) -> None:
         """Show one agent or several under this name. A name that is in use merges them with its bearer."""

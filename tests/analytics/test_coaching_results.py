@@ -128,7 +128,8 @@ def test_a_note_is_marked_on_the_trends_of_its_calls_alone():
     data = data_of(*weeks("Ann", 9, 20, 4), *weeks("Bo", 1, 2, 3))
     marks = {"23 Nov 2026": "29 Nov 2026, Agent Ann: Asking politely"}
     assert analytics.series(data.select(Filters(agents="Ann")), "bald", "week").marks == marks
-    assert analytics.tally(data.select(), "politeness", "week").marks == marks
+    assert analytics.tally(data.select(Filters(agents=("Ann", "Bo"))), "politeness", "week").marks == marks
+    assert analytics.series(data.select(), "bald", "week").marks == {}
     assert analytics.series(data.select(Filters(agents="Bo")), "bald", "week").marks == {}
     assert analytics.series(data.select(), "bald", "agent").marks == {}
 

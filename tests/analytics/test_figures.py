@@ -137,3 +137,11 @@ def test_no_calls_give_a_reason_and_no_error():
 
 def test_rounding_never_hides_a_call():
     assert [analytics.percent(share) for share in (0, 1e-5, 0.99999, 1)] == ["0.0%", "<0.1%", ">99.9%", "100.0%"]
+
+
+def test_a_campaign_without_any_date_has_no_row_over_time():
+    dated = {"campaign": "Dated", "started_at": pd.Timestamp("2026-03-02", tz="UTC")}
+    calls = calls_like((30, dated), (30, {"campaign": "Undated", "started_at": pd.NaT}))
+    data = analytics.trends(calls, "bald")
+    assert set(data.rows["label"]) == {"Dated"}
+    assert data.notes == ["Not drawn: 30 calls without a date."]

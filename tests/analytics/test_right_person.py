@@ -10,6 +10,7 @@ import sample_calls
 from auditors import analytics
 from auditors.analytics import Dataset, Filters
 from auditors.analytics.recurring import recurring
+from auditors.analytics.scorecards import scorecard
 from auditors.call import Call, Turn
 from auditors.grader import grader_for
 from auditors.grader.shares import share_of, speakers_of
@@ -196,3 +197,17 @@ def test_the_shares_of_a_call_add_up_to_it():
         assert sum(part.politeness.counts.bald for part in parts) == card.politeness.counts.bald
         assert sum(part.apology.grievances_total for part in parts) == card.apology.grievances_total
         assert pack(share_of(card, 3)) == pack(card)
+
+
+def test_whoever_hands_most_complaints_on_is_not_judged_on_the_answers(store):
+    store.save_settings(Settings(targets={"effective": 0.5}))
+    for number in range(30):
+        store.save(call(f"handed {number}", HANDOVER))
+        store.save(call(f"deflected {number}", [("Ida", ASK), ("", COMPLAINT), ("Ida", DEFLECTION), ("", "Ok.")]))
+    scores = {row.name: row.scores["effective"] for row in scorecard(Dataset(store).select()).rows}
+    assert scores["Ava bot"].estimate.basis == "0 of 30 complaints"
+    assert {name: (score.against_the_rest, score.misses_target) for name, score in scores.items()} == {
+        "Ava bot": (None, None),
+        "Ida": ("worse", True),
+        "Karen": ("better", False),
+    }

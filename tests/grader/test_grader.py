@@ -1,4 +1,5 @@
 import pickle
+from itertools import islice
 from operator import attrgetter
 
 import msgspec
@@ -6,10 +7,13 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+import sample_calls
 from auditors.call import Call, Turn
 from auditors.errors import SettingsError
-from auditors.grader import grader_for
+from auditors.grader import Grader, grader_for
+from auditors.grader.match.matcher import Matcher
 from auditors.grader.version import rules_version
+from auditors.readers import read
 from auditors.rules import RULES
 from auditors.rules.profiles import Profile
 from auditors.settings import Settings
@@ -178,3 +182,10 @@ def test_bad_settings_name_their_cause(text, cause):
 def test_weighing_many_at_once_gives_the_same_weights():
     sentences = ["", "Thank", "you, sign it.", *EXAMPLES[::10]]
     assert list(grader_for().weigh_many(sentences)) == [grader_for().weigh(sentence) for sentence in sentences]
+
+
+def test_no_call_compiles_a_matcher_after_a_warm_up(monkeypatch):
+    (grader := Grader()).warm_up()
+    monkeypatch.setattr(Matcher, "__init__", None)
+    cards = list(grader.grade_many(islice(read(sample_calls.campaign_folders()), 300)))
+    assert {"EFFECTIVE_APOLOGY", "NON_APOLOGY", "GRIEVANCE_UNADDRESSED"} < {card.apology.verdict for card in cards}

@@ -7,7 +7,7 @@ from uuid import uuid4
 from auditors.output.notices.addresses import Address, addresses, is_set_up, time_zone
 from auditors.output.notices.messages import Message, Topic
 from auditors.store import Store
-from auditors.store.notices import Ledger
+from auditors.store.sent_notices import NoticeLedger
 
 __all__ = ["Delivery", "is_set_up", "last_deliveries", "notify", "send_test"]
 
@@ -47,7 +47,7 @@ def last_deliveries(store: Store) -> list[Delivery]:
     """How the latest attempt to each address went. `at` is None where there has been none."""
     found = []
     for address in addresses():
-        at, problem = Ledger(store.database, address.audience, datetime.now(UTC)).last_attempt() or (None, None)
+        at, problem = NoticeLedger(store.database, address.audience, datetime.now(UTC)).last_attempt() or (None, None)
         found.append(Delivery(address.name, problem=address.problem or problem, at=at))
     return found
 
@@ -58,7 +58,7 @@ def _deliver(store: Store, address: Address, topics: list[Topic], now: datetime 
     deliveries = []
     for topic in topics:
         at = now or datetime.now(UTC)
-        ledger = Ledger(store.database, address.audience, at)
+        ledger = NoticeLedger(store.database, address.audience, at)
         if claimed := ledger.claim(topic.due):
             message = topic.compose(claimed)
             ledger.settle(claimed, problem := address.send(message))

@@ -57,7 +57,7 @@ class Address:
 
 def is_set_up() -> bool:
     """Whether any address is set."""
-    return bool(configured(ADDRESSES).strip())
+    return bool(configured(ADDRESSES))
 
 
 def addresses() -> list[Address]:
@@ -70,7 +70,7 @@ def addresses() -> list[Address]:
     # Without the masks, every reader's app would fetch Apprise's logo from GitHub.
     asset = AppriseAsset(app_id="Call conduct", app_desc="Call conduct", image_url_mask="", image_url_logo="")
     found, alike, dashboard = [], Counter[str](), dashboard_url()
-    for number, url in enumerate(dict.fromkeys(_BETWEEN_ADDRESSES.split(configured(ADDRESSES).strip())), 1):
+    for number, url in enumerate(dict.fromkeys(_BETWEEN_ADDRESSES.split(configured(ADDRESSES))), 1):
         if (service := Apprise.instantiate(url, asset=asset)) is None:
             found.append(Address(f"Address {number}", "", None, dashboard))
             continue
@@ -84,7 +84,7 @@ def addresses() -> list[Address]:
 
 def dashboard_url() -> str:
     """Where the links in notices lead."""
-    url = configured(DASHBOARD).strip().rstrip("/") or "http://localhost:8501"
+    url = configured(DASHBOARD).rstrip("/") or "http://localhost:8501"
     if not _PLAIN_URL.fullmatch(url):
         raise SettingsError(f"{DASHBOARD} must be a plain web address, such as https://calls.example.com.")
     return url
@@ -93,6 +93,6 @@ def dashboard_url() -> str:
 def time_zone() -> ZoneInfo:
     """The zone in which the notices' days and weeks begin."""
     try:
-        return ZoneInfo(configured(TIME_ZONE).strip() or "UTC")
+        return ZoneInfo(configured(TIME_ZONE) or "UTC")
     except (KeyError, ValueError, OSError):
         raise SettingsError(f"{TIME_ZONE} must name a time zone, such as Europe/London.") from None

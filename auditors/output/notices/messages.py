@@ -37,6 +37,6 @@ class Topic:
         return set(self.subjects) - taken
 
 
-def as_text(name: str) -> str:
+def harmless(name: str) -> str:
     """A campaign's, agent's or version's name as it can stand in any service's message, where it pings nobody."""
     return _ACTIVE.sub(lambda found: chr(ord(found[0]) + _TO_FULL_WIDTH), shortened(one_line(name), _LONGEST_NAME))

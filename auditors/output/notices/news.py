@@ -15,9 +15,9 @@ from auditors.analytics.conditions import holds, urgent_for
 from auditors.analytics.days import span_text
 from auditors.grader.next_step import URGENT
 from auditors.labels import counted
-from auditors.output.notices.messages import Message, Topic, as_text
+from auditors.output.notices.messages import Message, Topic, harmless
 from auditors.store import Store
-from auditors.store.notices import digest, imported_without_a_past
+from auditors.store.sent_notices import digest, imported_without_a_past
 
 RECENT = timedelta(days=7)  # older calls are history, which an import brings without a notice
 DIGEST_HOUR = 8  # on Monday, by when Sunday's last calls have arrived
@@ -51,7 +51,7 @@ def _urgent_message(new: Selection) -> Message:
     counts = {reason: len(new.where(urgent_for(new.data.facts, reason))) for reason in URGENT}
     lines = [f"{labels.text_of(reason)}: {count:,}" for reason, count in counts.items() if count]
     sizes = sorted(new.sizes("campaign").items(), key=lambda item: -item[1])
-    places = [f"{as_text(name_text('campaign', name))} ({size:,})" for name, size in sizes]
+    places = [f"{harmless(name_text('campaign', name))} ({size:,})" for name, size in sizes]
     lines.append(f"In {', '.join(_first(places))}.")
     today = analytics.today(new.data.select())
     if today.calls > len(new):
@@ -100,7 +100,7 @@ def _subject(digested: Callable[[str], str], change: Change) -> str:
 
 
 def _change_line(change: Change) -> str:
-    return f"{as_text(change.where)}: {change.text} (now {change.now.basis})."
+    return f"{harmless(change.where)}: {change.text} (now {change.now.basis})."
 
 
 def _last_week(data: Dataset, now: datetime, zone: ZoneInfo) -> list[Topic]:
@@ -134,7 +134,7 @@ def _headline_line(headline: Headline) -> str:
 
 def _first(items: Collection[str]) -> list[str]:
     more = len(items) - _LISTED
-    return [*list(items)[:_LISTED], *[f"and {more:,} more"] * (more > 0)]
+    return [*list(items)[:_LISTED], f"and {more:,} more"] if more > 0 else list(items)
 
 
 def _overview_page(period: Filters) -> str:

@@ -16,11 +16,11 @@ from auditors.analytics import Dataset, Filters
 from auditors.cli.notify_command import command
 from auditors.errors import SettingsError
 from auditors.output.notices import last_deliveries, news, notify, send_test
-from auditors.output.notices.messages import as_text
+from auditors.output.notices.messages import harmless
 from auditors.readers import Upload
 from auditors.settings import Settings
 from auditors.store import Store, import_calls, regrade
-from auditors.store.notices import REMEMBERED
+from auditors.store.sent_notices import REMEMBERED
 from tests.analytics.invented import LAST_DAY, FactsOnly, dataset, invented_facts
 from tests.dashboard.cards import LAWYER, THREAT
 from tests.dashboard.reading import BARE, POLITE
@@ -228,12 +228,12 @@ def test_the_digest_comes_once_on_monday_morning_in_the_teams_zone(own, service,
     ["<!channel>", "@everyone", "<at>Ann</at>", "[pay](http://x.invalid)", "x.invalid", "*b*", "_i_", "a\nb", "#all"],
 )
 def test_a_name_pings_nobody_and_is_no_markup(name):
-    assert not any(active in as_text(name) for active in ("<", "@", "[", "://", ".i", "*", "_", "\n", "#"))
+    assert not any(active in harmless(name) for active in ("<", "@", "[", "://", ".i", "*", "_", "\n", "#"))
 
 
 def test_ordinary_names_stay_as_they_are():
     names = ["Billing follow-up", "billing_q4", "v1.2", "Sales & Support (UK)", "Zoë O'Neil", "Agent: J. Smith"]
-    assert list(map(as_text, names)) == names
+    assert list(map(harmless, names)) == names
 
 
 @pytest.mark.slow

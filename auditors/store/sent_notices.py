@@ -19,7 +19,7 @@ class Attempt(NamedTuple):
     problem: str | None
 
 
-class Ledger:
+class NoticeLedger:
     """One audience's notices, as of one moment."""
 
     def __init__(self, database: Database, audience: str, now: datetime) -> None:

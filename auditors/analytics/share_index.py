@@ -7,7 +7,7 @@ from auditors.analytics.facts import Integers, Mask
 from auditors.grader.shares import MOST_SPEAKERS
 
 
-class Shares:
+class ShareIndex:
     """The rows of the facts that follow the whole calls. They come call by call, in the order of their `members`."""
 
     def __init__(self, facts: FactArrays) -> None:
