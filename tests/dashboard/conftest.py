@@ -6,6 +6,7 @@ import streamlit as st
 from streamlit.testing.v1 import AppTest
 
 import dashboard
+from auditors.sources.background import BACKGROUND
 from auditors.store import Store, open_samples
 from dashboard.roles import Visitor
 
@@ -33,6 +34,7 @@ def fresh_server(built_samples, tmp_path, monkeypatch):
     # Else the error boundary would turn a broken page into a passing test.
     monkeypatch.setattr("dashboard.components.errors.describe_fault", reraise)
     yield
+    BACKGROUND.stop()
     st.cache_resource.clear()
     st.cache_data.clear()
 

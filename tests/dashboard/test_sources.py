@@ -13,8 +13,7 @@ from tests.sources.stand_ins import KEY, Answer, Vapi
 def vapi(start, monkeypatch):  # noqa: F811
     monkeypatch.setenv("AUDITORS_SYNC_EVERY", "off")
     (vapi := start(Vapi)).add(3)
-    yield vapi
-    BACKGROUND.stop()
+    return vapi
 
 
 def html(app):
