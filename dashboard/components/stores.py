@@ -66,7 +66,8 @@ def _whole_store() -> Store:
 
 @st.cache_resource(max_entries=1, show_spinner="Loading the calls…")
 def _dataset(_store: Store, location: str, generation: int) -> Dataset:
-    return Dataset(_store)
+    """Everyone shares it, so the store that it holds can only be read."""
+    return Dataset(_guarded(_store, Visitor("viewer")))
 
 
 @st.cache_resource(max_entries=16, show_spinner=False)

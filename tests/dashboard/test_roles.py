@@ -240,3 +240,11 @@ def test_a_tab_keeps_one_role_for_life(visit, floor, sign_in_as):
     sign_in_as(*KAREN)
     assert [title.value for title in app.run().title] == ["Your role has changed"]
     assert "zeppelin" not in sent(app) and "zeppelin" not in sent(app.button[0].click().run())
+
+
+def test_the_snapshot_that_everyone_shares_cannot_change_the_store(floor):
+    shared = stores.dataset(floor).store
+    assert shared.count() == 6
+    for change in (lambda: shared.review(2), lambda: shared.erase([2])):
+        with pytest.raises(NotAllowed):
+            change()
