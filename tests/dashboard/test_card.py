@@ -201,7 +201,7 @@ def test_times_names_and_fields_are_shown_as_text(visit, store):
     text = shown(card_with(visit, store, transcript=turns, fields={"team": "<i>Billing</i>", "csat": "4"}))
     assert "Agent0<b>Ada</b>0:00Good morning." in text
     assert "Customer11:02:05Hello." in text
-    assert "team: <i>Billing</i> · csat: 4" in text
+    assert "Team: <i>Billing</i> · CSAT: 4" in text
 
 
 @pytest.mark.parametrize(

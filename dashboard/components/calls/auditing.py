@@ -16,6 +16,7 @@ from dashboard.components.address import set_filters
 from dashboard.components.calls.dealing import deal, hold
 from dashboard.components.calls.sections import AUDIT
 from dashboard.components.card.layout import show_card
+from dashboard.components.card.speakers import with_shown_names
 from dashboard.components.errors import boundary
 from dashboard.components.markup import div, dotted, note, strong
 from dashboard.components.navigation import link
@@ -62,7 +63,8 @@ def drawn_call(view: View, key: int | None) -> None:
     elif draw.judgement:
         card = view.store.card(draw.key)
         _comparison(view, draw.key, draw.judgement, Verdicts.of(card))
-        show_card(card, view.grader, key="call", review=view.store.review_of(draw.key))
+        shown = with_shown_names(card, view.data.roster)
+        show_card(shown, view.grader, key="call", review=view.store.review_of(draw.key))
     elif not may("review"):
         st.info("This call waits for a reviewer.")
     else:

@@ -8,7 +8,7 @@ from auditors.labels import GREY, Label, counted
 from dashboard.components.address import number_in_url, set_filters
 from dashboard.components.calls.dealing import with_colleagues
 from dashboard.components.calls.disputes import OUTCOMES
-from dashboard.components.calls.rows import call_row
+from dashboard.components.calls.rows import call_row, quote
 from dashboard.components.calls.sections import QUEUE, TODAY, without_queue
 from dashboard.components.markup import div, strong
 from dashboard.components.navigation import link
@@ -28,15 +28,18 @@ def call_list(view: View, order: Order) -> None:
         return
     asked_order = st.query_params.get("order")
     cards = view.store.cards_by_key(page.keys)
+    # A list of one agent's faults quotes that agent, also where a colleague had the same fault first.
+    quoted = view.calls.cards(page.keys) if view.filters.having or view.filters.finding else cards
     reviews = {key: view.store.review_of(key) for key in page.reviewed}
     taken = with_colleagues(view.store) if may("review") else set()
     with st.container(gap=None, key="call_list"):
         shown = f": {page.first:,} to {page.first + len(page.keys) - 1:,}" if page.pages > 1 else ""
         st.html(div("list-count", strong(counted(page.total)), shown))
-        for key in filter(cards.__contains__, page.keys):
+        for key in (key for key in page.keys if key in cards and key in quoted):
             with st.container(horizontal=True, wrap=False, vertical_alignment="center", key=f"call_row_{key}"):
                 flags = [OUTCOMES["open"]] * (key in page.disputed) + [_TAKEN] * (key in taken)
-                st.html(call_row(cards[key], reviews.get(key), view.calls, order, flags=flags, today=key in page.today))
+                said, today = quote(quoted[key], view.calls, order), key in page.today
+                st.html(call_row(cards[key], reviews.get(key), view.calls, said, flags=flags, today=today))
                 link("calls", "Open", view.filters, call=key, order=asked_order)
     if page.pages > 1:
         pager = f"page_{page.number}_of_{page.pages}"  # a new widget for each page, so that the URL alone decides

@@ -16,6 +16,7 @@ from dashboard.components.calls.listing import PAGE_SIZE
 from dashboard.components.calls.review import close_form, readers_panel, review_panel
 from dashboard.components.calls.sections import QUEUE, awaits_review
 from dashboard.components.card.layout import show_card
+from dashboard.components.card.speakers import with_shown_names
 from dashboard.components.downloads import stored_card_downloads
 from dashboard.components.errors import boundary
 from dashboard.components.markup import note
@@ -57,7 +58,7 @@ def open_call(view: View, order: Order) -> None:
     elif review or disputes or (may("dispute") and not card.not_graded):
         aside = partial(readers_panel, view.store, key, card, review, disputes)
     show_card(
-        card,
+        with_shown_names(card, view.data.roster),
         view.grader,
         key="call",
         on_swap=partial(view.store.swap, [key]) if may("review") else None,

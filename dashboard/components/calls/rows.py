@@ -5,15 +5,15 @@ from collections.abc import Sequence
 from markupsafe import Markup
 
 from auditors import analytics, labels
-from auditors.analytics import Filters, Order, Selection
+from auditors.analytics import Order, Selection
 from auditors.card import Card
 from auditors.grader.next_step import next_step
-from auditors.grader.shares import agents_of
 from auditors.labels import LABELS, Label, shortened
 from auditors.output.notes import Note, telling_note
 from auditors.output.verdicts import customer_is_silent, verdicts_of
 from auditors.store import Review
 from dashboard.components.card.highlights import Highlight, highlighted, note_highlights, search_highlights
+from dashboard.components.card.speakers import agent_names, with_shown_names
 from dashboard.components.clock import moment_text
 from dashboard.components.markup import chip, div, dotted, element, strong
 
@@ -25,19 +25,24 @@ _LEAD_IN = 60  # characters before a word that was searched for
 
 
 def call_row(
-    card: Card, review: Review | None, calls: Selection, order: Order, *, flags: Sequence[Label], today: bool
+    card: Card, review: Review | None, calls: Selection, said: Markup, *, flags: Sequence[Label], today: bool
 ) -> Markup:
-    """`flags` are shown after the verdicts."""
-    agents = ", ".join(dict.fromkeys(calls.data.agent_name(name) for name in agents_of(card) if name))
-    details = dotted([card.campaign, agents, moment_text(card.started_at), card.call_id])
+    """`said` is its quote, and `flags` are shown after the verdicts."""
+    agents = agent_names(with_shown_names(card, calls.data.roster))
+    details = dotted([card.campaign, ", ".join(agents), moment_text(card.started_at), card.call_id])
     step = div("", strong(next_step(card).label.text)) if today else None
     chips = div("chips", *_chips(card, review), *map(chip, flags))
-    return div("call-row", div("words", step, _quote(card, calls.filters, order), details), chips)
+    return div("call-row", div("words", step, said, details), chips)
 
 
-def _quote(card: Card, filters: Filters, order: Order) -> Markup:
+def quote(card: Card, calls: Selection, order: Order) -> Markup:
+    """The words that put a call on this list. Where several agents spoke, they bear the speaker's name."""
+    card, filters = with_shown_names(card, calls.data.roster), calls.filters
+
     def quoted(turn_index: int, text: str, fired: Sequence[Highlight] = ()) -> Markup:
-        speaker = element("span", "note", f"{labels.SPEAKERS[card.turns[turn_index].speaker]}: ")
+        turn = card.turns[turn_index]
+        name = turn.speaker == "agent" and len(agent_names(card)) > 1 and turn.name
+        speaker = element("span", "note", f"{name or labels.SPEAKERS[turn.speaker]}: ")
         text = shortened(text, _LONGEST_QUOTE)
         marks = [*search_highlights(text, filters.words), *(mark for mark in fired if mark.end <= len(text))]
         return div("excerpt users-text", speaker, highlighted(text, marks))

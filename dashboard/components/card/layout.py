@@ -7,6 +7,7 @@ from typing import Any
 import streamlit as st
 from markupsafe import Markup
 
+from auditors.analytics.dimensions import dimension_title
 from auditors.card import Card
 from auditors.coaching.fixes import apology_fixes_for
 from auditors.grader import Grader
@@ -16,6 +17,7 @@ from auditors.store import Review
 from dashboard.components.card.conversation import conversation_panel
 from dashboard.components.card.fixes import better_apology_panel
 from dashboard.components.card.lead import lead_panel
+from dashboard.components.card.speakers import agent_names
 from dashboard.components.card.verdicts import verdict_panels
 from dashboard.components.clock import moment_text
 from dashboard.components.errors import boundary
@@ -76,14 +78,20 @@ def disclaimer(card: Card) -> None:
 
 
 def _heading(card: Card, key: str, on_swap: Callable[[], object] | None) -> None:
-    named = {"Agent": card.agent, "Version": card.version, "Outcome": card.outcome, "From": card.source}
+    agents = agent_names(card)
+    named = {
+        "Agents" if len(agents) > 1 else "Agent": ", ".join(agents),
+        "Version": card.version,
+        "Outcome": card.outcome,
+        "From": card.source,
+    }
     details = [card.campaign, moment_text(card.started_at), _duration_text(card)]
     details += [f"{name}: {value}" for name, value in named.items() if value]
     summary = card.post_summary and note(f"Summary: {card.post_summary}")
     unsure = card.sides in ("guessed", "doubted")
     with st.container(horizontal=True, vertical_alignment="top", key=f"card_heading_{key}"):
         title = element("h2", "call-id users-text", card.call_id)
-        fields = card.fields and dotted(f"{name}: {value}" for name, value in card.fields.items())
+        fields = card.fields and dotted(f"{dimension_title(name)}: {value}" for name, value in card.fields.items())
         st.html(div("", title, dotted(details), fields, summary, _recording(card.recording_url)))
         if not unsure:
             _swap_button(card, key, on_swap, prominent=False)
