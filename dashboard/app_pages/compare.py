@@ -9,8 +9,14 @@ from dashboard.components.page import open_chart_page
 
 view = open_chart_page("Compare", "Is this one really different from that one?", keep=("by", "tz", *SIDE_PARAMS))
 
+if not view.has("outcome"):
+    comparison_tab(view)
+    st.stop()
+
 two, outcomes = st.tabs(["Side by side", "Outcomes"], key="tab", on_change="rerun", bind="query-params")
-for tab, show in ((two, comparison_tab), (outcomes, outcomes_tab)):
-    if tab.open:
-        with tab:
-            show(view.calls)
+if two.open:
+    with two:
+        comparison_tab(view)
+else:
+    with outcomes:
+        outcomes_tab(view.calls)

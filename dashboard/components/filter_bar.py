@@ -18,6 +18,7 @@ from dashboard.roles import may
 
 _IN_SIGHT = ("campaign", "agent", "version", "field:team")
 _RECENT_DAYS = (7, 28, 91)
+_FEWEST_COLUMNS = 4  # so that a lone picker does not span the page
 
 Apply = Callable[[Filters], None]
 
@@ -31,15 +32,17 @@ def filter_bar(view: View, keep: Sequence[str] = ()) -> None:
 
     filters = view.filters
     everything = view.data.select(Filters(timezone=filters.timezone))
-    offered = dict.fromkeys([*view.data.dimensions, *(each for each in filters.picks() if each != "outcome")])
-    if not (may("see_all") or filters.agents):
-        del offered["agent"]  # it would hold one name
+    used = [each for each in view.dimensions if each != "agent" or may("see_all")]  # an agent's would hold one name
+    offered = dict.fromkeys([*used, *(each for each in filters.picks() if each != "outcome")])
     in_sight = [dimension for dimension in offered if dimension in _IN_SIGHT]
     others = [dimension for dimension in offered if dimension not in _IN_SIGHT]
-    with st.grid(len(in_sight) + 1 + bool(others), min_column_width=140, gap="xsmall", key="filter_bar"):
+    with st.grid(
+        max(len(in_sight) + 1 + bool(others), _FEWEST_COLUMNS), min_column_width=140, gap="xsmall", key="filter_bar"
+    ):
         for dimension in in_sight:
             _names_picker(dimension, everything, filters, apply, "collapsed")
-        _dates_picker(everything.span, filters, apply)
+        if everything.span or filters.start or filters.end:
+            _dates_picker(everything.span, filters, apply)
         if others:
             picked = [dimension_title(dimension) for dimension in others if filters.named(dimension)]
             kind: Literal["primary", "secondary"] = "primary" if picked else "secondary"
@@ -60,7 +63,6 @@ def _names_picker(
         format_func=partial(name_text, dimension),
         placeholder=f"All {dimension_text(dimension)}s" if dimension in _IN_SIGHT else "Any",
         label_visibility=label,
-        disabled=not any(names) and not chosen,
         select_all=False,
         **mirroring(f"filter_{dimension}", chosen, lambda picked: apply(filters.picking(dimension, picked))),
     )
@@ -77,7 +79,7 @@ def _dates_picker(span: tuple[date, date] | None, filters: Filters, apply: Apply
     is_set = bool(filters.start or filters.end)
     label = days_text(filters.start, filters.end) if is_set else "All dates"
     icon = None if is_set else ":material/date_range:"  # the days need the room
-    with st.popover(label, icon=icon, width="stretch", disabled=not (span or is_set), wrap=False):
+    with st.popover(label, icon=icon, width="stretch", wrap=False):
         with st.container(horizontal=True, gap="xsmall"):
             st.button("All dates", on_click=apply, args=[filters.replace(start=None, end=None)])
             for days in _RECENT_DAYS if span else ():

@@ -35,6 +35,16 @@ class View:
     def calls(self) -> Selection:
         return self.data.select(self.filters)
 
+    @property
+    def dimensions(self) -> list[str]:
+        """What the pages offer to filter and compare by."""
+        return [each for each in self.data.dimensions if self.has(each)]
+
+    def has(self, dimension: str) -> bool:
+        """Whether any call, whatever the filters, names an agent, a version, an outcome or the like."""
+        data = self.data
+        return data.facts.remember(("used", dimension), lambda: any(data.select().names(dimension)))
+
     @cached_property
     def grader(self) -> Grader:
         return grader_for(self.store.settings())

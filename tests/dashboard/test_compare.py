@@ -96,7 +96,8 @@ def test_outcomes_are_worded_as_association(visit, calls):
 
 def test_a_tab_says_what_the_calls_lack(visit, store):
     add_calls(store, 12)
-    assert "no outcome" in words(visit("compare", tab="Outcomes"))
+    add_calls(store, 1, campaign="Other", outcome="paid")
+    assert "no outcome" in words(visit("compare", tab="Outcomes", campaign="Renewals"))
 
 
 def test_the_two_largest_are_compared_at_first_and_named_on_the_charts(visit, calls, store):

@@ -4,6 +4,8 @@ from datetime import UTC, datetime
 
 import pytest
 
+from auditors.call import Call, Turn
+from tests.dashboard.cards import shown
 from tests.dashboard.reading import BARE, CHART_PAGES, HOSTILE, add_calls, chart_rows, figures, links, words
 
 
@@ -20,7 +22,7 @@ def box(widgets, label):
 def test_a_store_without_fields_shows_nothing_of_them(visit, store):
     add_calls(store, 3)
     app = visit("politeness")
-    assert [picker.label for picker in app.multiselect] == ["Campaign", "Agent", "Version"]
+    assert [picker.label for picker in app.multiselect] == ["Campaign"]
     assert not [chart for chart in app.get("vega_lite_chart") if "scores" in chart.proto.id]
 
 
@@ -31,11 +33,11 @@ def test_a_team_filters_and_splits_a_page_and_its_link_shows_the_same(visit, sto
     app = visit("politeness")
     app.menu_button(key="split_politeness_campaign").click("field:team").run()
     box(app.multiselect, "Site").select("Hull").run()
-    for shown in (app, visit("politeness", **app.query_params)):
-        rows = chart_rows(shown, "politeness_campaign")
+    for each in (app, visit("politeness", **app.query_params)):
+        rows = chart_rows(each, "politeness_campaign")
         assert rows.groupby("group")["count"].sum().to_dict() == {"Day": 12, "Night": 12}
-        assert figures(shown)["Calls with a bare order"] == "50.0%"
-        assert links(shown)["24 calls"] == {"field": ["site:Hull"]}
+        assert figures(each)["Calls with a bare order"] == "50.0%"
+        assert links(each)["24 calls"] == {"field": ["site:Hull"]}
 
 
 def test_verdicts_against_a_score(visit, store):
@@ -94,3 +96,20 @@ def test_a_roster_is_shown_before_it_is_added(visit, store):
     assert store.card(1).agent == "Ida"
     app.file_uploader[0].set_value(("roster.csv", b"who,team\nIda,Day\n", "text/csv")).run()
     assert "no column is headed agent" in " ".join(each.value for each in (*app.text, *app.error))
+
+
+def test_a_call_that_was_handed_over_names_each_speaker_as_the_roster_does(visit, store):
+    turns = (
+        Turn("agent", "Give me your number.", name="Ava bot"),
+        Turn("callee", "No."),
+        Turn("agent", "Spell your surname.", name="ag_1"),
+    )
+    store.save(Call(turns, "shared", agent="Ava bot", fields={"csat": "2"}))
+    store.rename_agents(["ag_1"], "Ida")
+    card = shown(visit("calls", call="1"))
+    assert "Agents: Ava bot, Ida" in card and "CSAT: 2" in card and "ag_1" not in card
+    for agent, said in (("Ida", "Spell your surname."), ("Ava bot", "Give me your number.")):
+        assert f"{agent}: {said}" in shown(visit("calls", agent=agent, having="bald"))
+    assert "handed over" in shown(visit("team"))
+    store.save(Call(turns[:2], "alone", agent="Ava bot", campaign="Renewals"))
+    assert "handed over" not in shown(visit("team", campaign="Renewals"))

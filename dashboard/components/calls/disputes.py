@@ -16,6 +16,7 @@ from dashboard.access import reviewer
 from dashboard.components.clock import moment_text
 from dashboard.components.errors import boundary
 from dashboard.components.markup import chip, div, dotted
+from dashboard.components.unsent import asking_before_leaving
 
 OUTCOMES = {
     "open": Label("Disputed", "The agent disputes a verdict, and no reviewer has answered yet.", labels.AMBER, "?"),
@@ -51,7 +52,8 @@ def dispute_form(store: Store, key: int, card: Card, review: Review | None, disp
 
     with st.form(f"dispute {form}", border=False):
         st.radio("Is a verdict wrong?", list(verdicts), None, verdicts.__getitem__, key=f"disputed {form}")
-        st.text_area("Why?", key=f"reason {form}", height=68)
+        with asking_before_leaving():
+            st.text_area("Why?", key=f"reason {form}", height=68)
         st.form_submit_button("Dispute it", key=f"send_dispute {form}", on_click=send)
 
 

@@ -3,23 +3,24 @@
 import streamlit as st
 
 from auditors import analytics
-from auditors.analytics import Difference, Selection
+from auditors.analytics import Difference
 from auditors.analytics.comparison import VERDICT_TEXTS
 from auditors.output import charts
 from dashboard.components.compare.sides import choose_sides
 from dashboard.components.measure.figures import basis_link, measure_help
 from dashboard.components.measure.panels import clickable_chart, panel_grid
+from dashboard.components.view import View
 
 
-def comparison_tab(calls: Selection) -> None:
+def comparison_tab(view: View) -> None:
     """The pickers for two sides, and a panel for each measure, the real differences first."""
-    sides = choose_sides(calls)
+    sides = choose_sides(view)
     if sides is None:
         return
     if sides.a == sides.b:
         st.info("A and B are the same. Change one of them.", icon=":material/info:")
         return
-    comparison = analytics.compare(calls.data.select(sides.a), calls.data.select(sides.b))
+    comparison = analytics.compare(view.data.select(sides.a), view.data.select(sides.b))
     with panel_grid():
         for difference in sorted(
             comparison.differences.values(), key=lambda found: list(VERDICT_TEXTS).index(found.verdict)

@@ -14,9 +14,7 @@ _AUDITORS: tuple[Literal["politeness", "apology"], ...] = ("politeness", "apolog
 def outcomes_tab(calls: Selection) -> None:
     """The outcomes of the calls under each verdict, worded as association."""
     if not any(calls.names("outcome")):
-        st.info(
-            "These calls carry no outcome. Add an `outcome` field to the files to see it here.", icon=":material/info:"
-        )
+        st.info("These calls carry no outcome. Widen the filters to take in those that do.", icon=":material/info:")
         return
     with st.container(horizontal=True, horizontal_alignment="right", vertical_alignment="center"):
         if len(calls.names("campaign")) > 1:

@@ -13,10 +13,17 @@ from auditors.analytics.pairs import likely_names, pair_of
 from dashboard.components.address import set_filters
 from dashboard.components.clock import days_text
 from dashboard.components.markup import note
+from dashboard.components.view import View
 from dashboard.components.widgets import mirroring, switch
 
 SIDE_PARAMS = ("a", "b")
-_PLURALS = {"campaign": "Campaigns", "agent": "Agents", "version": "Versions", "field:team": "Teams"}
+_PLURALS = {
+    "campaign": "Campaigns",
+    "agent": "Agents",
+    "version": "Versions",
+    "field:team": "Teams",
+    "period": "Periods",
+}
 
 
 class Sides(NamedTuple):
@@ -25,12 +32,14 @@ class Sides(NamedTuple):
     names: tuple[str, str]  # users' text
 
 
-def choose_sides(calls: Selection) -> Sides | None:
+def choose_sides(view: View) -> Sides | None:
     """Show the pickers. Every filter applies. None, with the reason shown, if there are not two sides."""
-    filters = calls.filters  # callbacks outlive the run, and must not keep its calls in memory
-    kinds = {by: _PLURALS.get(by) or dimension_title(by) for by in calls.data.dimensions} | {"period": "Periods"}
+    calls, filters = view.calls, view.filters  # callbacks outlive the run, and must not keep its calls in memory
     asked = st.query_params.get("by", "")
-    by = asked if asked in kinds else _likely_kind(calls)
+    by = asked if asked in (*view.data.dimensions, "period") else _likely_kind(calls)
+    is_dated = bool(calls.span or view.data.select().span)
+    offered = [*view.dimensions, *["period"] * is_dated, by]
+    kinds = {kind: _PLURALS.get(kind) or dimension_title(kind) for kind in offered}
 
     def choose(kind: str) -> None:
         # With its time zone, a link to two periods counts the same calls wherever it is opened.

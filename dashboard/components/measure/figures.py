@@ -34,9 +34,9 @@ def figure(estimate: Estimate, calls: Selection) -> None:
     """One measure of these calls, with its interval."""
     with st.container(gap="xxsmall"):
         st.metric(estimate.measure.label, _value(estimate, calls), help=measure_help(estimate.measure))
+        _yardstick(estimate, calls)
         if estimate.total:
             st.caption("Too few calls to go by" if estimate.too_few else f"95% interval {estimate.interval_text}")
-        _yardstick(estimate, calls)
         basis_link(estimate)
 
 
@@ -68,7 +68,7 @@ def _yardstick(estimate: Estimate, calls: Selection) -> None:
         missed = target.missed_by(estimate)
         st.caption(f"Target {target.text}" + ("" if missed is None else ": **missed**" if missed else ": met"))
     elif estimate.total and not estimate.measure.is_rate and (neutral := neutral_weight(calls)) is not None:
-        st.caption(f"{estimate.text}, where plain wording weighs {estimate.measure.text(neutral)}")
+        st.caption(f"{estimate.text} (plain wording: {estimate.measure.text(neutral)})")
 
 
 def _row(size: int) -> DeltaGenerator:

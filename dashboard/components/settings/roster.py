@@ -77,7 +77,7 @@ def _saved(view: View) -> None:
             file, (header, rows) = BytesIO(), roster.table()
             write_table(dict.fromkeys(header, "text"), rows, "csv", file)
             download_button("Download", file.getvalue(), "roster.csv", MEDIA_TYPES["csv"])
-            if st.button("Clear agents"):
+            if st.button("Clear the roster"):
                 consequence = "This forgets every agent's name and details, and undoes all merges. No call is erased."
                 confirm(consequence, "Clear them", partial(clear, "agents"))
         if calls and st.button(f"Clear details of {counted(calls)}"):

@@ -14,7 +14,8 @@ from dashboard.components.view import View
 
 def targets_tab(view: View) -> None:
     """A box for each measure, beside its present rate."""
-    targets, now = view.store.settings().targets, estimates(view.data.select())
+    settings = view.store.settings()
+    targets, now = settings.targets, estimates(view.data.select())
     caption = "Team and Overview show who meets them. Leave a box empty for no target."
     shown = {name: round(100 * targets[name], 6) if name in targets else None for name in TARGETED}
     # What this visitor was first shown, so that saving does not undo what a colleague has changed since.
@@ -23,6 +24,8 @@ def targets_tab(view: View) -> None:
     with st.card("Targets", caption=caption), st.form("targets", border=False):
         with st.grid(4, min_column_width=220):
             for name in TARGETED:
+                if name == "failed_check" and not (settings.checks or name in targets):
+                    continue
                 measure = MEASURES[name]
                 label = f"{measure.label}, at {'least' if measure.higher_is_better else 'most'} (%)"
                 hint = f"Now {now[name].text}" if now[name].total else None
@@ -32,7 +35,7 @@ def targets_tab(view: View) -> None:
 
 
 def _save(view: View) -> str:
-    typed = {name: st.session_state.pop(f"target_{name}") for name in TARGETED}
+    typed = {name: st.session_state.pop(f"target_{name}", None) for name in TARGETED}
     changed = {name: percent for name, percent in typed.items() if percent != st.session_state.targets_shown[name]}
     shares = {name: percent and round(percent / 100, 8) for name, percent in changed.items()}
     for store in (view.store, stores.own_store()) if view.sample else (view.store,):  # they outlast the samples

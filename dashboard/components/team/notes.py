@@ -19,6 +19,7 @@ from dashboard.components.actions import confirm, reporting, show_outcome
 from dashboard.components.errors import boundary
 from dashboard.components.markup import div, dotted, element, strong
 from dashboard.components.measure.figures import basis_link
+from dashboard.components.unsent import asking_before_leaving
 from dashboard.components.view import View
 from dashboard.roles import may
 
@@ -32,14 +33,15 @@ def notes_panel(view: View) -> None:
     is_narrowed = bool(view.filters.picks())
     undated = view.filters.replace(start=None, end=None)
     notes = notes_on(view.data.select(undated)) if is_narrowed and view.data.notes else view.data.notes
-    if not notes and not may("coach"):
+    can_add = may("coach") and view.calls.span is not None  # without dates there is no before and after
+    if not notes and not can_add:
         return
     with st.container(key="coaching_notes" if notes else "no_coaching_notes"):
         with st.container(gap=None, key="notes_lead"):
             st.header("Coaching notes", anchor=False)
-            st.caption("Note any coaching or new prompt. It is marked on the trends, and its result shows here.")
+            st.caption("Any coaching or new prompt that is noted is marked on the trends, and its result shows here.")
         show_outcome()
-        if may("coach"):
+        if can_add:
             _form(view)
         limit = st.session_state.get("notes_shown", _STEP)
         for note in notes[:limit]:
@@ -71,7 +73,8 @@ def _form(view: View) -> None:
             today = datetime.now(ZoneInfo(filters.timezone)).date()
             st.date_input("Day", today, FIRST_DAY, LAST_DAY, key=f"{key} day", format="YYYY-MM-DD")
         hint = "Coached on asking for the postcode politely"
-        st.text_input("What was done", max_chars=LONGEST_NOTE, placeholder=hint, key=f"{key} text")
+        with asking_before_leaving():
+            st.text_input("What was done", max_chars=LONGEST_NOTE, placeholder=hint, key=f"{key} text")
         st.form_submit_button("Save note", on_click=reporting(partial(_add, view, key)), type="primary")
 
 

@@ -51,7 +51,8 @@ def scorecard_panel(view: View) -> None:
     with st.container(horizontal=True, vertical_alignment="center", key="scorecard_tools"):
         titles = {kind: f"By {dimension_text(kind)}" for kind in kinds}
         choose = mirroring("team_by", by, lambda kind: set_filters(filters, **state | {"by": kind}))
-        switch("Rows", titles, wrap=True, **choose)
+        if len(kinds) > 1:
+            switch("Rows", titles, wrap=True, **choose)
         st.space("stretch")
         link(
             "settings",
@@ -67,7 +68,9 @@ def scorecard_panel(view: View) -> None:
     if len(card.rows) > shown:
         more = f"The first {shown:,} of {len(card.rows):,}. Show more"
         link("team", more, filters, **state, rows=shown + 3 * _ROWS)
-    st.html(_key(card))
+    st.html(_key(card, calls))
+    if not view.has("agent"):
+        st.caption("No call names its agent. An `agent` column, or a roster by call id, gives each person a row.")
 
 
 def _place(by: str) -> tuple[bool, bool]:
@@ -87,12 +90,17 @@ def _download(view: View, by: str, column: str, descending: bool) -> None:
     download_button("Download", made, "scorecard.csv", MEDIA_TYPES["csv"])
 
 
-def _key(card: Scorecard) -> Markup:
+def _key(card: Scorecard, calls: Selection) -> Markup:
     parts = [
         "Click a heading to sort, a name to look closer, or a figure for its calls.",
         " “Worse” and “Better” are against all the others, where chance is unlikely to explain it.",
         f" A figure on fewer than {FEWEST_CALLS} calls is too few to go by, and sorts last.",
     ]
+    if sum(row.calls for row in card.rows) > len(calls):
+        parts.append(
+            " A call that was handed over counts in each row for that part of it: a complaint for whoever heard it,"
+            " and its apology for whoever made it."
+        )
     if card.targets:
         parts += [" ", element("span", "missed", "Shaded"), " figures miss the target."]
     return note(*parts)
