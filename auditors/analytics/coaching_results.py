@@ -15,8 +15,8 @@ from auditors.analytics.dimensions import dimension_text
 from auditors.analytics.estimation import FEWEST_CALLS, Estimate, can_test, tail
 from auditors.analytics.filters import Filters
 from auditors.analytics.groups import count_by, split
-from auditors.analytics.marks import calls_of, is_known, name_in
 from auditors.analytics.measures import MEASURES, Measure
+from auditors.analytics.note_subjects import calls_of, is_known, name_in
 from auditors.analytics.statistics import ALPHA, Sums
 from auditors.analytics.wording import POPULATIONS, percent
 from auditors.analytics.yardsticks import SPELL, WEEKS_BEFORE, Counts, Yardstick, yardsticks

@@ -15,8 +15,8 @@ from auditors.analytics.dimensions import DIMENSIONS
 from auditors.analytics.estimation import FEWEST_CALLS, Estimate, sums_by
 from auditors.analytics.filters import drill, joined
 from auditors.analytics.groups import GROUP_LIMIT, MOST_PERIODS, By, Groups, count_by, crossed, grain_for, split
-from auditors.analytics.marks import marks_on
 from auditors.analytics.measures import MEASURES, Measure, counted_in
+from auditors.analytics.note_subjects import marks_on
 from auditors.analytics.wording import POPULATIONS, TRUST
 from auditors.labels import counted
 

@@ -35,7 +35,7 @@ _CONDUCTS = get_args(ConductVerdict)
 _KINDS = {Verdicts(*each): kind for kind, each in enumerate(product((False, True), _ANSWERS, _CONDUCTS))}
 
 
-class Share(NamedTuple):
+class HitRate(NamedTuple):
     """Precision or recall. The value allows for unequal chances of being drawn, so it need not be `hits / of`."""
 
     hits: int
@@ -54,8 +54,8 @@ class TrueRate:
     value: float  # NaN if it hangs on drawn calls that nobody has judged
     low: float
     high: float
-    precision: Share
-    recall: Share
+    precision: HitRate
+    recall: HitRate
     false_alarms: list[int]  # this and the next: the keys of judged calls
     missed: list[int]
 
@@ -216,11 +216,11 @@ def _sums(groups: Integers, values: Floats | None, size: int) -> Floats:
     return np.bincount(groups, values, size).astype(np.float64)
 
 
-def _precision_and_recall(audited: Audited) -> list[Share]:
+def _precision_and_recall(audited: Audited) -> list[HitRate]:
     """The low bounds take the machine to be wrong on every unjudged call, and the high ones to be right."""
     marked, real, is_open = audited.machine == YES, audited.person == YES, audited.person == UNKNOWN
 
-    def both(marked: Mask, real: Mask) -> tuple[Share, Share]:
+    def both(marked: Mask, real: Mask) -> tuple[HitRate, HitRate]:
         return _share(real, marked, audited.chances), _share(marked, real, audited.chances)
 
     worst, best = (both(marked, np.where(is_open, guess, real)) for guess in (~marked, marked))
@@ -228,12 +228,12 @@ def _precision_and_recall(audited: Audited) -> list[Share]:
     return [share._replace(low=low.low, high=high.high) for share, low, high in shares]
 
 
-def _share(hits: Mask, of: Mask, chances: Floats) -> Share:
+def _share(hits: Mask, of: Mask, chances: Floats) -> HitRate:
     if not of.any():
-        return Share(0, 0, math.nan, math.nan, math.nan)
+        return HitRate(0, 0, math.nan, math.nan, math.nan)
     weights = 1 / chances[of]
     value, size = float(np.average(hits[of], weights=weights)), round(correction.effective_size(weights))
-    return Share(int(hits[of].sum()), len(weights), value, *rate_interval(Sums(size, value * size, value * size)))
+    return HitRate(int(hits[of].sum()), len(weights), value, *rate_interval(Sums(size, value * size, value * size)))
 
 
 def _refuse_picked_by_grades(filters: Filters) -> None:

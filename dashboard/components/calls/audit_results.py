@@ -6,7 +6,7 @@ import streamlit as st
 
 from auditors import analytics
 from auditors.analytics import Audit, Filters, Selection, TrueRate, percent
-from auditors.analytics.true_rates import Share
+from auditors.analytics.true_rates import HitRate
 from auditors.analytics.wording import POPULATIONS
 from auditors.labels import counted
 from dashboard.components.address import number_in_url, set_filters
@@ -70,7 +70,7 @@ def _figures(rates: Iterable[TrueRate], detailed: Filters | None) -> None:
 
 
 def _accuracy(rate: TrueRate, filters: Filters) -> None:
-    def line(name: str, share: Share, counts: str, otherwise: str) -> str:
+    def line(name: str, share: HitRate, counts: str, otherwise: str) -> str:
         if not share.of:
             return f"**{name}** is not known: {otherwise}."
         interval = f"{share.low:.0%} to {share.high:.0%}"

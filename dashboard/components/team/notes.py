@@ -11,7 +11,7 @@ from auditors.analytics import shown_measures
 from auditors.analytics.coaching_results import COACHED, checked_note, coaching_result
 from auditors.analytics.days import FIRST_DAY, LAST_DAY, day_text
 from auditors.analytics.dimensions import dimension_title
-from auditors.analytics.marks import notes_on, subject_of
+from auditors.analytics.note_subjects import notes_on, subject_of
 from auditors.errors import AuditorsError
 from auditors.store.coaching_notes import LONGEST_NOTE, CoachingNote
 from dashboard.access import reviewer

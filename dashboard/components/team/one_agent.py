@@ -6,8 +6,8 @@ from auditors import analytics
 from auditors.analytics import MEASURES, Selection
 from auditors.analytics.advice import missing_apologies
 from auditors.analytics.days import span_text
-from auditors.analytics.marks import notes_on
 from auditors.analytics.moments import best_moments
+from auditors.analytics.note_subjects import notes_on
 from auditors.analytics.recurring import KINDS, Recurring, recurring
 from auditors.analytics.scorecards import Row, Scorecard, scorecard
 from auditors.labels import LABELS, TRENDS, counted
