@@ -11,6 +11,7 @@ from dashboard.components.calls.open_call import close_call
 from dashboard.components.errors import boundary
 from dashboard.components.navigation import chosen_page, follow_if_asked, menu, require_page
 from dashboard.components.settings.draft import follow_campaigns
+from dashboard.components.stores import warm_up
 from dashboard.components.typed_dates import apply_dates_on_enter
 from dashboard.components.view import page_run
 
@@ -35,3 +36,4 @@ with boundary():
     require_page(page)
     with page_run(page.title):
         page.run()
+    warm_up()

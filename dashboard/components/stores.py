@@ -6,6 +6,7 @@ from typing import cast
 import streamlit as st
 
 from auditors.analytics import Dataset
+from auditors.grader import grader_for
 from auditors.store import Store, open_samples
 from dashboard.guarded_store import GuardedStore, OwnCalls
 from dashboard.roles import Visitor, visitor
@@ -49,6 +50,12 @@ def dataset(store: Store) -> Dataset:
     if isinstance(store, GuardedStore) and not store.visitor.may("see_all"):
         return Dataset(store, _own_calls(store._store, store.visitor.agent).facts)
     return _dataset(unguarded(store), store.location, store.generation())
+
+
+@st.cache_resource(show_spinner=False)
+def warm_up() -> None:
+    """Once the first page is drawn, so that no later one waits for the rules to compile."""
+    grader_for(_whole_store().settings()).warm_up()
 
 
 def _guarded(store: Store, by: Visitor) -> Store:
