@@ -1,9 +1,7 @@
-"""Makes the shipped encoder out of a teacher: fewer layers, fitted again, in 8-bit numbers."""
+"""Makes the shipped encoder out of the teacher, in 8-bit numbers."""
 
 import os
-from collections.abc import Sequence
 from pathlib import Path
-from random import Random
 from tempfile import TemporaryDirectory
 from typing import Any
 
@@ -12,23 +10,8 @@ import torch
 from numpy.typing import NDArray
 from torch import Tensor, nn
 
-from auditors.grader.models.encoder import MOST_PIECES, as_read
-from auditors.text.folding import fold
-from training.lessons import Example
+from auditors.grader.models.encoder import MOST_PIECES
 from training.teacher import Teacher
-
-_LAYERS = 4
-_VECTOR_STEP = 0.01  # coarser word vectors make a smaller file
-
-
-def shorten(teacher: Teacher, examples: Sequence[Example], chance: Random) -> None:
-    """Drops the teacher's top layers, and fits what is left to half of the examples."""
-    del teacher.encoder.encoder.layer[_LAYERS:]
-    vectors = teacher.encoder.embeddings.word_embeddings.weight
-    vectors.copy_((vectors / _VECTOR_STEP).round() * _VECTOR_STEP)
-    vectors[[place for piece, place in teacher.tokenizer.get_vocab().items() if not piece.isascii()]] = 0
-    half = chance.sample(examples, len(examples) // 2)
-    teacher.learn([Example(as_read(fold(words)), targets) for words, targets in half], chance)
 
 
 class _OnePassage(nn.Module):
@@ -58,4 +41,4 @@ def exported(teacher: Teacher) -> dict[str, NDArray[Any]]:
         # With the full range, processors without VNNI would overflow, and give other scores.
         quantize_dynamic(whole, small, ["MatMul", "Gather"], per_channel=True, reduce_range=True)
         parts = {"graph": small.read_bytes(), "tokenizer": teacher.tokenizer.backend_tokenizer.to_str().encode()}
-    return {name: np.frombuffer(data, np.uint8) for name, data in parts.items()}
+    return {"labels": np.array(teacher.labels)} | {name: np.frombuffer(data, np.uint8) for name, data in parts.items()}

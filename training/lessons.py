@@ -1,7 +1,7 @@
 """What each model learns from."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from random import Random
 from typing import NamedTuple
 
@@ -58,7 +58,7 @@ def complaints(corpus: Texts, chance: Random) -> Lesson:
     others = [turn for turn in callees if turn.words not in known]
     unlabelled = [turn.words for turn in others if turn.source != "cfpb" and chance.random() < 0.4]
     unlabelled += _sentences(corpus.turns("callee", "cfpb", "ibm-support"))
-    for_teacher = labelled + scarce + written[: len(written) // 3] + in_speech(len(speech), balanced)
+    for_teacher = labelled + scarce + speech + written[: len(written) // 3] + in_speech(len(speech), balanced)
     mostly_calm = [example for example in short if not example.targets[0] or chance.random() < 0.6]
     calm = speech + [Example(words, (0.0,)) for words in dict.fromkeys(calm_speech)]
     return Lesson(
@@ -94,20 +94,27 @@ def instructions(corpus: Texts, chance: Random) -> Lesson:
 
 def conduct(corpus: Texts, chance: Random) -> Lesson:
     kinds = ("insult", "threat", "blame", "dismissal")
-    written = _listed(corpus.invented("conduct.tsv"), kinds)
+    texts = corpus.invented("conduct.tsv")
+    written = _listed(texts, kinds)
     rated = _listed([turn._replace(label=turn.label.replace("abuse", "insult")) for turn in corpus.turns(None)], kinds)
-    helpful = [text.words for text in corpus.invented("replies/*.tsv") if text.label != "-"]
+    replies = corpus.invented("replies/*.tsv")
+    helpful = [text.words for text in replies if text.label != "-"]
     helpful += [text.words for text in corpus.invented("imperatives.tsv") if text.label == "instruction"]
     agents = _negatives(_sentences(corpus.turns("agent")), kinds, chance)
-    helping = _negatives(helpful, kinds, chance)
+    # Sympathy is the civil speech that is most like misconduct: it is about the customer, and about something bad.
+    warm = [*corpus.turns("agent", "ibm-support"), *(text for text in replies if text.label == "-")]
+    sympathy = _negatives([text.words for text in (*warm, *2 * corpus.invented("pleasantries.tsv"))], kinds, chance)
+    helping, small_talk = _negatives(helpful, kinds, chance), _small_talk(corpus, kinds, chance)
     # Customers blame and insult too, in words that the invented sentences lack.
     heated = [text.words for text in corpus.invented("callees/*_sentences.tsv")]
-    core = 2 * (written + rated) + agents[: len(written) // 2] + helping[: len(written) // 4]
-    more, unlabelled = (
-        agents + helping + rated + _run_on(written, agents, chance),
-        heated + _crossed(written, 2, chance),
+    civil = [each for pool in (agents, helping, small_talk) for each in _some(pool, len(written) // 8, chance)]
+    core = written + _varied(written, agents, chance) + 2 * rated + sympathy
+    return Lesson(
+        kinds,
+        core + civil,
+        core + written + rated + sympathy + agents + helping + small_talk + _spoken(written, chance),
+        heated + _sentences(texts, within_longer=True),
     )
-    return Lesson(kinds, core, core + more + _small_talk(corpus, kinds, chance), unlabelled)
 
 
 def _small_talk(corpus: Texts, kinds: Sequence[str], chance: Random) -> list[Example]:
@@ -127,16 +134,30 @@ def _small_talk(corpus: Texts, kinds: Sequence[str], chance: Random) -> list[Exa
 
 def signals(corpus: Texts, chance: Random) -> Lesson:
     kinds = ("do_not_call", "wants_human", "legal", "at_risk")
-    written, labelled = _listed(corpus.invented("signals.tsv"), kinds), _listed(corpus.labelled("signals"), kinds)
-    sentences = _sentences([*corpus.turns("callee"), *corpus.invented("callees/*.tsv")])
+    texts = corpus.invented("signals.tsv")
+    written, labelled = _listed(texts, kinds), _listed(corpus.labelled("signals"), kinds)
+    # Turns that an earlier model took for signals, rightly or not.
+    mistakable = _listed([text for text in corpus.labelled("signals") if text.source != "cfpb"], kinds)
+    known = {example.words for example in labelled}
+
+    def plain(passages: Iterable[str]) -> list[Example]:
+        unknown = [words for words in dict.fromkeys(passages) if words not in known]
+        return _negatives([words for words in unknown if not _MAY_BE_A_SIGNAL.search(words)], kinds, chance)
+
+    callees = [*corpus.turns("callee"), *corpus.invented("callees/*.tsv")]
+    sentences = _sentences(callees)
     doubtful = [words for words in sentences if _MAY_BE_A_SIGNAL.search(words)]
-    ordinary = _negatives([words for words in sentences if not _MAY_BE_A_SIGNAL.search(words)], kinds, chance)
-    core = 2 * written + labelled[: len(written) // 6] + ordinary[: len(written) // 2]
+    ordinary = plain(sentences)
+    real = plain(turn.words for turn in corpus.turns("callee", "natcs", "ibm-support"))
+    chats = plain(turn.words for turn in corpus.turns("callee", "star", "multidogo", "taubench", "banking77"))
+    angry = plain(text.words for text in corpus.invented("callees/*.tsv") if text.label == "complaint")
+    core = written + _varied(written, ordinary, chance) + labelled + 3 * mistakable + real
+    few = len(written) // 4
     return Lesson(
         kinds,
-        core,
-        core + labelled + ordinary[: 7 * len(written)] + _run_on(written, ordinary, chance),
-        doubtful + _crossed(written, 2, chance),
+        core + ordinary[:few] + chats[:few] + angry[:few],
+        core + written + real + ordinary[: 8 * few] + chats[: 4 * few] + angry + _spoken(written, chance),
+        doubtful + _sentences(texts, within_longer=True),
     )
 
 
@@ -148,6 +169,17 @@ def _listed(texts: Sequence[Text], kinds: Sequence[str]) -> list[Example]:
 def _negatives(sentences: Sequence[str], kinds: Sequence[str], chance: Random) -> list[Example]:
     """The sentences in a random order, as examples of none of the kinds."""
     return [Example(words, (0.0,) * len(kinds)) for words in chance.sample(sentences, len(sentences))]
+
+
+def _some(examples: Sequence[Example], most: int, chance: Random) -> list[Example]:
+    return chance.sample(examples, min(most, len(examples)))
+
+
+def _varied(examples: Sequence[Example], ordinary: Sequence[Example], chance: Random) -> list[Example]:
+    """Each example again: a third of them set among ordinary sentences, and a third as speech."""
+    others = [example.words for example in ordinary]
+    ways = (lambda words: words, lambda words: among(words, others, chance), lambda words: spoken(words, chance))
+    return [Example(chance.choice(ways)(words), targets) for words, targets in examples]
 
 
 def _run_on(examples: Sequence[Example], ordinary: Sequence[Example], chance: Random) -> list[Example]:
@@ -168,9 +200,10 @@ def _spoken(examples: Sequence[Example], chance: Random) -> list[Example]:
     return [Example(spoken(words, chance), targets) for words, targets in examples]
 
 
-def _sentences(turns: Sequence[Text]) -> list[str]:
+def _sentences(turns: Sequence[Text], *, within_longer: bool = False) -> list[str]:
     """Each different sentence of three words or more."""
-    sentences = (sentence for turn in turns for sentence in split_sentences(turn.words))
+    parts = (split_sentences(turn.words) for turn in turns)
+    sentences = (sentence for own in parts if len(own) > 1 or not within_longer for sentence in own)
     return list(dict.fromkeys(sentence for sentence in sentences if 3 <= len(sentence.split()) <= 60))
 
 

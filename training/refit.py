@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from copy import copy
 from pathlib import Path
 from random import Random
 from typing import Any
@@ -17,7 +16,7 @@ from auditors.grader.models.table import LONGEST_PASSAGE
 from auditors.text.folding import fold, to_words
 from auditors.text.words import spelt
 from training import encoder
-from training.lessons import LESSONS, Example
+from training.lessons import LESSONS, Example, Lesson
 from training.student import Student
 from training.teacher import Teacher
 from training.texts import Texts
@@ -27,10 +26,11 @@ _PASSES = 4
 _START = "^"  # word 0. To the table it opens a passage, and to the network it is any unknown word.
 
 
-def fit(
-    labels: Sequence[str], examples: Sequence[Example], teacher: Teacher, chance: Random
-) -> dict[str, NDArray[Any]]:
+def fit(lesson: Lesson, teacher: Teacher) -> dict[str, NDArray[Any]]:
     """The arrays of a `Model`."""
+    torch.manual_seed(0)
+    taught = map(Example, lesson.unlabelled, teacher.chances(lesson.unlabelled, lesson.labels))
+    examples = [*lesson.for_student, *taught]
     spellings = [spelt(to_words(fold(example.words))).decode().split() for example in examples]
     vocabulary = _vocabulary(spellings, teacher)
     places = {word: place for place, word in enumerate(vocabulary)}
@@ -38,11 +38,11 @@ def fit(
     passages = [[places.get(word, 0) for word in spellings[place]] for place in usable]
     targets = torch.tensor([examples[place].targets for place in usable])
 
-    student = Student(teacher.word_meanings(vocabulary), len(labels))
-    student.learn(passages, targets, _PASSES, chance)
+    student = Student(teacher.word_meanings(vocabulary), len(lesson.labels))
+    student.learn(passages, targets, _PASSES, Random(0))
     vectors, layers = student.in_whole_numbers()
     return {
-        "labels": np.array(labels),
+        "labels": np.array(lesson.labels),
         "vocabulary": np.frombuffer(" ".join([*vocabulary, ""]).encode(), np.uint8),
         "vectors": vectors,
         **{f"{name}_{n}": array for n, layer in enumerate(layers) for name, array in layer._asdict().items()},
@@ -59,25 +59,20 @@ def _vocabulary(spellings: Sequence[list[str]], teacher: Teacher) -> list[str]:
 
 @click.command()
 @click.argument("real_text", type=click.Path(exists=True, file_okay=False, path_type=Path))
-@click.option("--only", type=click.Choice(list(LESSONS)), multiple=True, help="Fit this model, and not all.")
 @click.option("--out", type=Path, default=Path(models.__file__).parent, help="Where to write them.")
 @click.option("--most", type=int, help="Read at most this many lines of each file, as a trial.")
-def main(real_text: Path, only: tuple[str, ...], out: Path, most: int | None) -> None:
+@click.option("--bfloat16", is_flag=True, help="Twice as fast on a processor that has it, and far slower on others.")
+def main(real_text: Path, out: Path, most: int | None, bfloat16: bool) -> None:
     """Fit the models to the invented sentences and to the turns in REAL_TEXT."""
     torch.set_num_threads(1)  # the order of sums, and so the result, would depend on the number of cores
+    torch.manual_seed(0)
     texts = Texts(real_text, most)
-    for name in only or LESSONS:
-        chance = Random(0)
-        lesson = LESSONS[name](texts, chance)
-        torch.manual_seed(0)
-        teacher = Teacher(len(lesson.labels))
-        teacher.learn(lesson.for_teacher, copy(chance))
-        examples = [*lesson.for_student, *map(Example, lesson.unlabelled, teacher.chances(lesson.unlabelled))]
-        torch.manual_seed(0)
-        np.savez_compressed(out / name, allow_pickle=False, **fit(lesson.labels, examples, teacher, copy(chance)))
-        if name == "complaints":
-            encoder.shorten(teacher, examples, chance)
-            np.savez_compressed(out / f"{name}-encoder", allow_pickle=False, **encoder.exported(teacher))
+    lessons = {name: lesson(texts, Random(0)) for name, lesson in LESSONS.items()}
+    teacher = Teacher(list(lessons.values()), bfloat16)
+    teacher.learn(Random(0))
+    np.savez_compressed(out / "encoder", allow_pickle=False, **encoder.exported(teacher))
+    for name, lesson in lessons.items():
+        np.savez_compressed(out / name, allow_pickle=False, **fit(lesson, teacher))
 
 
 if __name__ == "__main__":

@@ -18,6 +18,7 @@ _RATE = 3e-3
 _FORGOTTEN_WORDS = 0.05  # stand-ins for the names and misspellings that the vocabulary lacks
 _DROPOUT = 0.1
 _LARGEST = 127  # of a stored number
+_STEP = 4  # coarser word vectors make a smaller file
 
 
 class Student(nn.Module):
@@ -66,7 +67,8 @@ class Student(nn.Module):
     @torch.no_grad()
     def in_whole_numbers(self) -> tuple[NDArray[np.int8], list[Layer]]:
         """What a `Network` is made from."""
-        vectors = (self._vectors(self.meanings) * UNIT).round().to(torch.int8).numpy()
+        stepped = (self._vectors(self.meanings) * UNIT / _STEP).round() * _STEP
+        vectors = stepped.clamp(-_LARGEST, _LARGEST).to(torch.int8).numpy()
         return vectors, [*(_layer(each, UNIT) for each in (*self.convolutions, self.hidden)), _layer(self.last, 1)]
 
 

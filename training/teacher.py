@@ -1,4 +1,4 @@
-"""The teacher: a fine-tuned sentence encoder. It is too slow to ship, so it labels text for the student."""
+"""The teacher: one sentence encoder, fine-tuned on every lesson. It labels text for the students, and ships too."""
 
 from collections.abc import Iterator, Sequence
 from random import Random
@@ -8,12 +8,14 @@ from torch import Tensor, nn
 from tqdm import tqdm
 from transformers import AutoModel, AutoTokenizer, get_linear_schedule_with_warmup
 
-from auditors.grader.models.encoder import MOST_PIECES
-from training.lessons import Example
+from auditors.grader.models.encoder import MOST_PIECES, as_read
+from auditors.text.folding import fold
+from training.lessons import Lesson
 
 BASE_MODEL = "sentence-transformers/all-MiniLM-L6-v2"
-_BATCH = 32
-_RATE = 8e-5
+_BATCH = 48
+_RATE = 1e-4
+_VECTOR_STEP = 0.015  # coarser word vectors make a smaller file
 
 
 def batches_by_length(lengths: Sequence[int], size: int, chance: Random) -> list[list[int]]:
@@ -25,30 +27,39 @@ def batches_by_length(lengths: Sequence[int], size: int, chance: Random) -> list
 
 
 class Teacher(nn.Module):
-    def __init__(self, labels: int) -> None:
+    def __init__(self, lessons: Sequence[Lesson], bfloat16: bool) -> None:
         super().__init__()
+        self.labels = [label for lesson in lessons for label in lesson.labels]
         self.tokenizer = AutoTokenizer.from_pretrained(BASE_MODEL)
         self.encoder = AutoModel.from_pretrained(BASE_MODEL, attention_probs_dropout_prob=0, hidden_dropout_prob=0)
-        self.encoder.embeddings.word_embeddings.requires_grad_(False)  # so unseen words stay near their synonyms
-        self.head = nn.Linear(self.encoder.config.hidden_size, labels)
+        self.head = nn.Linear(self.encoder.config.hidden_size, len(self.labels))
+        self._lessons, self._bfloat16 = lessons, bfloat16
+        vectors = self.encoder.embeddings.word_embeddings.weight
+        vectors.requires_grad_(False)  # so unseen words stay near their synonyms
+        vectors.copy_((vectors / _VECTOR_STEP).round() * _VECTOR_STEP)
+        vectors[[place for piece, place in self.tokenizer.get_vocab().items() if not piece.isascii()]] = 0
 
-    def learn(self, examples: Sequence[Example], chance: Random) -> None:
-        """One pass."""
-        targets = torch.tensor([example.targets for example in examples])
+    def learn(self, chance: Random) -> None:
+        """One pass. An example teaches only its own lesson's labels."""
+        examples = [example for lesson in self._lessons for example in lesson.for_teacher]
+        tables = [torch.tensor([example.targets for example in lesson.for_teacher]) for lesson in self._lessons]
+        targets, taught = torch.block_diag(*tables), torch.block_diag(*map(torch.ones_like, tables))
         groups = [{"params": self.encoder.parameters()}, {"params": self.head.parameters(), "lr": 10 * _RATE}]
         optimiser = torch.optim.AdamW(groups, _RATE, fused=True)
         steps = len(examples) // _BATCH + 1
         schedule = get_linear_schedule_with_warmup(optimiser, steps // 20, steps)
         for batch, meanings in self._read([example.words for example in examples], chance):
-            nn.functional.binary_cross_entropy_with_logits(self.head(meanings), targets[batch]).backward()
+            scores = self.head(meanings)
+            nn.functional.binary_cross_entropy_with_logits(scores, targets[batch], taught[batch]).backward()
             optimiser.step()
             schedule.step()
             optimiser.zero_grad()
 
     @torch.no_grad()
-    def chances(self, texts: Sequence[str]) -> list[tuple[float, ...]]:
-        """How likely each label is, for each text."""
-        return list(map(tuple, self.head(self._meanings(texts)).sigmoid().tolist()))
+    def chances(self, texts: Sequence[str], labels: Sequence[str]) -> list[tuple[float, ...]]:
+        """How likely each of the labels is, for each text."""
+        scores = self.head(self._meanings(texts))[:, list(map(self.labels.index, labels))]
+        return list(map(tuple, scores.sigmoid().tolist()))
 
     @torch.no_grad()
     def word_meanings(self, words: Sequence[str]) -> Tensor:
@@ -64,9 +75,11 @@ class Teacher(nn.Module):
         return meanings
 
     def _read(self, texts: Sequence[str], chance: Random) -> Iterator[tuple[list[int], Tensor]]:
-        tokens = self.tokenizer(list(texts), truncation=True, max_length=MOST_PIECES)["input_ids"] if texts else []
+        read = [as_read(fold(text)) for text in texts]
+        tokens = self.tokenizer(read, truncation=True, max_length=MOST_PIECES)["input_ids"] if texts else []
         for batch in tqdm(batches_by_length(list(map(len, tokens)), _BATCH, chance), "teacher", mininterval=10):
             ids = nn.utils.rnn.pad_sequence([torch.tensor(tokens[place]) for place in batch], batch_first=True)
             real = ids != 0
-            states = self.encoder(input_ids=ids, attention_mask=real).last_hidden_state
+            with torch.autocast("cpu", enabled=self._bfloat16):
+                states = self.encoder(input_ids=ids, attention_mask=real).last_hidden_state.float()
             yield batch, (states * real[..., None]).sum(1) / real.sum(1, keepdim=True)

@@ -4,6 +4,7 @@ import re
 from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Sequence
+from itertools import groupby, pairwise
 from typing import Generic, NamedTuple
 
 from msgspec.structs import replace
@@ -11,6 +12,7 @@ from msgspec.structs import replace
 from auditors.call import Speaker
 from auditors.card import Apology, CheckResult, Conduct, ConductVerdict, Misconduct, RecommendedAction, Signal
 from auditors.grader.match.matcher import Hit
+from auditors.grader.models.encoder import shipped_encoder
 from auditors.grader.models.model import shipped
 from auditors.grader.rulebook import Rulebook
 from auditors.labels import MISCONDUCT, SIGNALS
@@ -26,17 +28,27 @@ class _Side(NamedTuple, Generic[Said]):
     family: str  # of the rules, whose ids end in the kind
     make: type[Said]
     model: str
-    # In log-odds:
-    worth_reading: float  # by the model's table alone
-    bar: float
 
 
-_MISCONDUCT = _Side("agent", "conduct", Misconduct, "conduct", worth_reading=-2.5, bar=0.0)
-_SIGNALS = _Side("callee", "signal", Signal, "signals", worth_reading=-2.0, bar=2.0)
+class _Suspect(NamedTuple):
+    """A turn, with each kind's score and the sentence that is most like that kind."""
+
+    turn: int
+    scores: dict[str, float]
+    sentences: dict[str, int]
+
+
+_MISCONDUCT = _Side("agent", "conduct", Misconduct, "conduct")
+_SIGNALS = _Side("callee", "signal", Signal, "signals")
 MODELS = (_MISCONDUCT.model, _SIGNALS.model)
-_HINT_ADDS = 2.0
-_COURTESY_TAKES = 2.0
-_ANOTHER_KIND = 1.2  # the bar in a sentence that already holds one
+_ENCODER_SHARE = 0.6
+# In log-odds.
+_WORTH_READING = -2.0  # by the model's table alone
+_IN_DOUBT = -1.0  # the encoder reads what the model scores this high
+_BAR = 0.5
+_HINT_ADDS = 1.0
+_COURTESY_TAKES = 0.5
+_ANOTHER_KIND = 1.5  # added to the bar in a turn that already holds one
 _QUOTE_REACH = 80  # characters
 _REDACTION = re.compile(rb"\[\w+\]")
 _ABUSE = frozenset(("insult", "threat"))
@@ -51,58 +63,77 @@ def audit_conduct(script: Script, checks: list[list[CheckResult]], rulebook: Rul
 
 def _found(script: Script, side: _Side[Said], rulebook: Rulebook) -> list[list[Said]]:
     """For each call, a passage for each kind of thing that is found in a sentence."""
-    phrases: dict[int, list[Hit]] = defaultdict(list)
-    for hits in rulebook.conduct[side.family].find_by_turn(script, side.speaker).values():
-        for hit in hits:
-            phrases[script.sentence_at(hit[0])].append(hit)
+    phrases = rulebook.conduct[side.family].find_by_turn(script, side.speaker)
     suspects = _suspects(script, side)
     found: list[list[Said]] = [[] for _ in script.first_turns[1:]]
-    for sentence in sorted({*phrases, *suspects}):
-        start, end = script.sentence_span(sentence)
-        exemptions = rulebook.exemptions.find(script, start, end)
-        hits = [hit for hit in phrases[sentence] if not any(_excuses(script, each, hit) for each in exemptions)]
-        scores = {
-            rule: score
-            for rule, score in suspects.get(sentence, {}).items()
-            if not any(_covers(each[2], rule) for each in exemptions)
-        }
-        hits += [(start, end, rule) for rule in _fitted(script, sentence, side, scores, hits, rulebook)]
-        call = bisect_right(script.first_turns, script.turn_at(start)) - 1
-        for rule in dict.fromkeys(hit[2] for hit in hits):
-            if not rulebook.silences(rule, script, start, end):
-                marked = [hit for hit in hits if hit[2] == rule]
-                found[call].append(script.passage(side.make, sentence, marked, kind=rule.partition(".")[2]))
+    for turn in sorted({*phrases, *suspects}):
+        hits = _unexcused(script, phrases.get(turn, ()), rulebook)
+        if turn in suspects:
+            hits += _fitted(script, suspects[turn], side, {hit[2] for hit in hits}, rulebook)
+        marked: dict[tuple[int, str], list[Hit]] = defaultdict(list)
+        for hit in sorted(hits):
+            marked[script.sentence_at(hit[0]), hit[2]].append(hit)
+        for (sentence, rule), own in marked.items():
+            if not rulebook.silences(rule, script, *script.sentence_span(sentence)):
+                passage = script.passage(side.make, sentence, own, kind=rule.partition(".")[2])
+                found[bisect_right(script.first_turns, turn) - 1].append(passage)
     return found
 
 
-def _suspects(script: Script, side: _Side[Said]) -> dict[int, dict[str, float]]:
-    """The few sentences that the model could find something in, with the score of each kind's rule."""
-    model = shipped(side.model)
-    sentences, _ = script.sentences_of(script.turns_by(side.speaker))
-    scores = model.sentence_scores(script, sentences, side.worth_reading)
-    kept = where(scores.max(axis=1) >= side.bar - _HINT_ADDS)
-    rules = [f"{side.family}.{label}" for label in model.labels]
-    rows = (dict(zip(rules, row, strict=True)) for row in scores[kept].tolist())
-    return dict(zip(sentences[kept].tolist(), rows, strict=True))
+def _unexcused(script: Script, hits: Sequence[Hit], rulebook: Rulebook) -> list[Hit]:
+    kept = []
+    for sentence, own in groupby(hits, lambda hit: script.sentence_at(hit[0])):
+        exemptions = rulebook.exemptions.find(script, *script.sentence_span(sentence))
+        kept += [hit for hit in own if not any(_excuses(script, each, hit) for each in exemptions)]
+    return kept
 
 
-def _fitted(
-    script: Script, sentence: int, side: _Side[Said], scores: dict[str, float], hits: list[Hit], rulebook: Rulebook
-) -> list[str]:
-    """The rules of the kinds that the model adds to those that phrases found."""
-    start, end = script.sentence_span(sentence)
+def _suspects(script: Script, side: _Side[Said]) -> dict[int, _Suspect]:
+    """The few turns that the model could find something in."""
+    model, turns = shipped(side.model), script.turns_by(side.speaker)
+    scores = model.turn_scores(script, turns, _WORTH_READING)
+    kept = where(scores.max(axis=1) >= _IN_DOUBT - _HINT_ADDS)
+    sentences, bounds = script.sentences_of(turns[kept])
+    parts = model.sentence_scores(script, sentences)
+    suspects = {}
+    for turn, row, (first, last) in zip(turns[kept].tolist(), scores[kept], pairwise(bounds.tolist()), strict=True):
+        likeliest = sentences[first + parts[first:last].argmax(axis=0)].tolist()
+        by_kind = dict(zip(model.labels, row.tolist(), strict=True))
+        suspects[turn] = _Suspect(turn, by_kind, dict(zip(model.labels, likeliest, strict=True)))
+    return suspects
+
+
+def _fitted(script: Script, suspect: _Suspect, side: _Side[Said], known: set[str], rulebook: Rulebook) -> list[Hit]:
+    """The kinds that the models add to those `known` from phrases. A turn is read whole, as a hint may span it."""
+    start, end = script.turn_span(suspect.turn)
     # A recogniser's "[PERSON_NAME], [PERSON_NAME]" is no speech, though it reads like a cry for a person.
-    if not scores or 2 * sum(map(len, _REDACTION.findall(script.folded, start, end))) > end - start:
+    if 2 * sum(map(len, _REDACTION.findall(script.folded, start, end))) > end - start:
         return []
     hints = {hit[2] for hit in rulebook.hints.find(script, start, end)}
-    bar = side.bar + _COURTESY_TAKES * (f"{side.family}.courtesy" in hints)
-    tipped = {rule: score + _HINT_ADDS * (f"{rule}.hint" in hints) for rule, score in scores.items()}
-    known = {hit[2] for hit in hits}
-    added: list[str] = []
-    for rule in sorted(tipped, key=tipped.__getitem__, reverse=True):
-        if rule not in known and tipped[rule] >= (max(bar, _ANOTHER_KIND) if known or added else bar):
-            added.append(rule)
+    tips = {kind: _HINT_ADDS * (f"{side.family}.{kind}.hint" in hints) for kind in suspect.scores}
+    guesses = {kind: score + tips[kind] for kind, score in suspect.scores.items()}
+    if all(guess < _IN_DOUBT or f"{side.family}.{kind}" in known for kind, guess in guesses.items()):
+        return []
+    likeliest = suspect.sentences[max(guesses, key=guesses.__getitem__)]
+    read = shipped_encoder().scores(script.folded[_with_neighbours(script, likeliest, start, end)])
+    sureness = {
+        kind: _ENCODER_SHARE * read[kind] + (1 - _ENCODER_SHARE) * score + tips[kind]
+        for kind, score in suspect.scores.items()
+    }
+    bar = _BAR + _COURTESY_TAKES * (f"{side.family}.courtesy" in hints)
+    added: list[Hit] = []
+    for kind in sorted(sureness, key=sureness.__getitem__, reverse=True):
+        rule, span = f"{side.family}.{kind}", script.sentence_span(suspect.sentences[kind])
+        is_sure = rule not in known and sureness[kind] >= bar + _ANOTHER_KIND * bool(known or added)
+        if is_sure and not any(_covers(each[2], rule) for each in rulebook.exemptions.find(script, *span)):
+            added.append((*span, rule))
     return added
+
+
+def _with_neighbours(script: Script, sentence: int, turn_start: int, turn_end: int) -> slice:
+    """A sentence with the one on either side of it in its turn. The encoder's time grows with what it reads."""
+    edges = script.sentence_starts[max(sentence - 1, 0) : sentence + 3]
+    return slice(max(turn_start, edges[0]), min(turn_end, edges[-1]))
 
 
 def _covers(exemption: str, rule: str) -> bool:

@@ -11,7 +11,7 @@ import numpy as np
 
 from auditors.card import Grievance
 from auditors.grader.match.matcher import Hit
-from auditors.grader.models.encoder import complaints_encoder
+from auditors.grader.models.encoder import shipped_encoder
 from auditors.grader.models.model import shipped
 from auditors.grader.rulebook import Rulebook
 from auditors.rules.grievances import ANGER, CALM, ELSEWHERE, FITTED, OUTRIGHT
@@ -25,7 +25,7 @@ _WORTH_READING = -2.0  # a turn that the table, or then the network, scores lowe
 _POSSIBLE = -1.2
 _LEADS_UP = -0.5  # enough for a turn that comes before a confident one
 _CONFIDENT = 1.1  # a false alarm accuses an agent, so this stands well above even odds
-_BEYOND_DOUBT = 2.2
+_BEYOND_DOUBT = 1.8
 _ANGER_ADDS = 1.5
 _SUPPORT = 0.6  # how much of another turn's score above _POSSIBLE bears a complaint out
 _TELLING_WORD = 1.0
@@ -139,7 +139,7 @@ def _reconsidered(script: Script, complaints: list[_Complaint]) -> list[_Complai
     sureness, likeliest = max(zip(_borne_out(complaints), complaints, strict=True), key=itemgetter(0))
     if not (likeliest.is_about_us and _POSSIBLE <= sureness < _BEYOND_DOUBT):
         return complaints
-    score = (likeliest.score + complaints_encoder().score(script.folded[likeliest.scored])) / 2
+    score = (likeliest.score + shipped_encoder().scores(script.folded[likeliest.scored])["complaint"]) / 2
     return [each._replace(score=score) if each is likeliest else each for each in complaints]
 
 

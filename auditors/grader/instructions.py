@@ -27,7 +27,7 @@ _RULINGS: dict[str, Kind] = {
     INSTRUCTION.id: "instruction",
 }
 _LINKS = word_set("and then or")
-_PERHAPS, _PLAINLY = -1.5, 3.5  # log-odds of an instruction. A false order is worse than a missed one.
+_PERHAPS, _PLAINLY = -2.5, 3.5  # log-odds of an instruction. A false order is worse than a missed one.
 _CORE_VERBS = expand(CORE)
 
 

@@ -264,7 +264,8 @@ def test_the_regrade_masks_the_campaigns_in_its_settings(upgrade, file):
 def test_a_stricter_mask_reaches_its_ids_agents_and_notes(old):
     with later_release("bald|Ana|thoughts"):
         regrade(old)
-        assert (old.card(1).agent, old.facts()["agent"][0], old.call_ids([2])) == ("###", "###", {2: "####"})
+        assert (old.card(1).agent, old.call_ids([2])) == ("###", {2: "####"})
+        assert old.facts()["agent"].isna()[0], "a hidden name stands for nobody"
         assert old.review_of(2).note == "On second ########."
         assert [old.save(each).key for each in CALLS[:2]] == [1, *old.keys_of(["bald"])] == [1, 2]
     assert "://" in old.location or b"thoughts" not in bytes_under(Path(old.location))

@@ -42,9 +42,9 @@ def real_text(tmp_path):
     return tmp_path
 
 
-def refit(real_text, out, *options):
+def refit(real_text, out):
     out.mkdir()
-    command = [sys.executable, "-m", "training.refit", real_text, "--out", out, "--most", "40", *options]
+    command = [sys.executable, "-m", "training.refit", real_text, "--out", out, "--most", "40"]
     subprocess.run(command, check=True, cwd=FOLDER.parent)
     return {file.stem: dict(np.load(file)) for file in out.iterdir()}
 
@@ -52,14 +52,16 @@ def refit(real_text, out, *options):
 @needs_the_extra
 def test_the_script_fits_every_model_and_does_the_same_again(real_text):
     models = refit(real_text, real_text / "first")
-    assert models.keys() == {*LESSONS, "complaints-encoder"}
-    assert np.isfinite(Encoder(models["complaints-encoder"]).score(b"you lost my form."))
-    (again,) = refit(real_text, real_text / "second", "--only", "instructions").values()
-    assert all(np.array_equal(again[name], array) for name, array in models["instructions"].items())
+    assert models.keys() == {*LESSONS, "encoder"}
+    scores = Encoder(models["encoder"]).scores(b"you lost my form.")
+    assert list(scores) == [label for lesson in LESSONS for label in models[lesson]["labels"]]
+    assert np.isfinite(list(scores.values())).all()
+    again = refit(real_text, real_text / "second")
+    assert all(np.array_equal(again[model][name], array) for model in models for name, array in models[model].items())
 
     taught = Texts(real_text, most=40).invented("imperatives.tsv")
     script = Script([CardTurn(0, "agent", text.words) for text in taught])
-    scores = Model(again).turn_scores(script, np.arange(len(taught)))[:, 0]
+    scores = Model(again["instructions"]).turn_scores(script, np.arange(len(taught)))[:, 0]
     assert np.mean((scores > 0) == [text.label == "instruction" for text in taught]) > 0.9
 
 

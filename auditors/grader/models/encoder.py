@@ -1,4 +1,4 @@
-"""A small transformer, for the few turns that a model leaves in doubt. It reads better, and thirty times as slowly."""
+"""A small transformer, for the few passages that a model leaves in doubt. It reads better, and far more slowly."""
 
 import os
 import re
@@ -27,24 +27,31 @@ class Encoder:
         import onnxruntime  # these are slow to load, and most single calls leave no doubt
         import tokenizers
 
+        self._labels: list[str] = arrays["labels"].tolist()
         onnxruntime.disable_telemetry_events()
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = 1  # the calls are shared out among the cores already
-        self._session = onnxruntime.InferenceSession(arrays["graph"].tobytes(), options, ["CPUExecutionProvider"])
+        self._session = onnxruntime.InferenceSession(
+            arrays["graph"].tobytes(),
+            options,
+            ["CPUExecutionProvider"],
+            disabled_optimizers=["SkipLayerNormFusion"],  # the fused step makes each reading a third slower
+        )
         self._tokenizer = tokenizers.Tokenizer.from_buffer(arrays["tokenizer"].tobytes())
         self._tokenizer.no_padding()
         self._tokenizer.enable_truncation(MOST_PIECES, stride=MOST_PIECES // 4)
 
-    def score(self, folded: bytes) -> float:
-        """The log-odds for a passage, or for the worst stretch of a long one.
+    def scores(self, folded: bytes) -> dict[str, float]:
+        """The log-odds of every model's labels for a passage, or for the worst stretch of a long one.
 
         Each is read alone: the 8-bit numbers are scaled to all that is read at once, so a batch would change them.
         """
         first = self._tokenizer.encode(as_read(folded))
         stretches = (np.array([each.ids], np.int64) for each in (first, *first.overflowing))
-        return max(float(self._session.run(None, {"pieces": pieces})[0].item()) for pieces in stretches)
+        rows = np.concatenate([self._session.run(None, {"pieces": pieces})[0] for pieces in stretches])
+        return dict(zip(self._labels, rows.max(axis=0).tolist(), strict=True))
 
 
 @cache
-def complaints_encoder() -> Encoder:
-    return Encoder(shipped_arrays("complaints-encoder"))
+def shipped_encoder() -> Encoder:
+    return Encoder(shipped_arrays("encoder"))

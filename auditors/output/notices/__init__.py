@@ -4,7 +4,7 @@ from datetime import UTC, datetime
 from typing import NamedTuple
 from uuid import uuid4
 
-from auditors.output.notices.addresses import Address, addresses, is_set_up, time_zone
+from auditors.output.notices.addresses import Address, all_addresses, is_set_up, time_zone
 from auditors.output.notices.messages import Message, Topic
 from auditors.store import Store
 from auditors.store.sent_notices import NoticeLedger
@@ -33,20 +33,20 @@ def notify(store: Store, *, now: datetime | None = None) -> list[Delivery]:
     from auditors.output.notices.news import topics  # loads pandas
 
     found = topics(store, now or datetime.now(UTC), time_zone())
-    return [delivery for address in addresses() for delivery in _deliver(store, address, found, now)]
+    return [delivery for address in all_addresses() for delivery in _deliver(store, address, found, now)]
 
 
 def send_test(store: Store) -> list[Delivery]:
     """Send every address a notice that says only that it is a test."""
     message = Message("A test of notices", ["Urgent calls, changes for the worse and weekly digests will arrive here."])
     test = Topic([f"test {uuid4().hex}"], lambda _: message)
-    return [delivery for address in addresses() for delivery in _deliver(store, address, [test], None)]
+    return [delivery for address in all_addresses() for delivery in _deliver(store, address, [test], None)]
 
 
 def last_deliveries(store: Store) -> list[Delivery]:
     """How the latest attempt to each address went. `at` is None where there has been none."""
     found = []
-    for address in addresses():
+    for address in all_addresses():
         at, problem = NoticeLedger(store.database, address.audience, datetime.now(UTC)).last_attempt() or (None, None)
         found.append(Delivery(address.name, problem=address.problem or problem, at=at))
     return found

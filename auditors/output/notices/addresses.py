@@ -60,7 +60,7 @@ def is_set_up() -> bool:
     return bool(configured(ADDRESSES))
 
 
-def addresses() -> list[Address]:
+def all_addresses() -> list[Address]:
     """Those that are set, each once. Reading them makes no request."""
     if not is_set_up():
         return []
