@@ -16,7 +16,7 @@ _SINGULARS = {"calls": "call", "complaints": "complaint", "apologies": "apology"
 
 # How far to trust a figure, in a line, by what it is made of.
 TRUST = {
-    "requests": "Questions are found reliably. Most orders are, but up to one in four marked bare is not.",
+    "requests": "Questions are found reliably. Some orders are missed, and some marked bare are really help.",
     "strategies": "Counts the usual phrases of each strategy, in requests only. Unusual wording is missed.",
     "grievances": "Some complaints are missed, and some are false alarms, above all in long calls. Read the calls.",
     "conduct": "Found by wording, so some misconduct is missed and some is wrongly marked. Read the calls.",

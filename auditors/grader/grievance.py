@@ -4,7 +4,7 @@ import math
 import re
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
-from operator import itemgetter
+from operator import attrgetter
 from typing import NamedTuple
 
 import numpy as np
@@ -23,12 +23,14 @@ from auditors.text.script import Script
 # In log-odds. None depends on the length of the call.
 _WORTH_READING = -2.0  # a turn that the table, or then the network, scores lower is calm
 _POSSIBLE = -1.2
-_LEADS_UP = -0.5  # enough for a turn that comes before a confident one
+_LEADS_UP = -0.5  # enough for a turn that comes just before a confident one
 _CONFIDENT = 1.1  # a false alarm accuses an agent, so this stands well above even odds
 _BEYOND_DOUBT = 1.8
 _ANGER_ADDS = 1.5
 _SUPPORT = 0.6  # how much of another turn's score above _POSSIBLE bears a complaint out
 _TELLING_WORD = 1.0
+
+_LEAD_UP_TURNS = 4
 
 _NO_CAUSE = word_set(
     "about all and at by honestly frankly it just listen look now oh okay right so that this uh um well with yeah yes"
@@ -136,29 +138,38 @@ def _gives_no_cause(script: Script, turn: _Turn) -> bool:
 
 def _reconsidered(script: Script, complaints: list[_Complaint]) -> list[_Complaint]:
     """Where a call's verdict is in doubt, the encoder reads its likeliest complaint too."""
-    sureness, likeliest = max(zip(_borne_out(complaints), complaints, strict=True), key=itemgetter(0))
+    likeliest, sureness = _likeliest(complaints)
     if not (likeliest.is_about_us and _POSSIBLE <= sureness < _BEYOND_DOUBT):
         return complaints
     score = (likeliest.score + shipped_encoder().scores(script.folded[likeliest.scored])["complaint"]) / 2
     return [each._replace(score=score) if each is likeliest else each for each in complaints]
 
 
-def _borne_out(complaints: list[_Complaint]) -> list[float]:
-    """How sure each complaint is. People who complain mostly do so more than once, so a second turn adds to it."""
-    runner_up = sorted([_POSSIBLE, _POSSIBLE, *(each.score for each in complaints if each.is_about_us)])[-2]
-    return [
-        each.score + _SUPPORT * (min(each.score, runner_up) - _POSSIBLE) if each.is_about_us else _POSSIBLE
-        for each in complaints
-    ]
+def _likeliest(complaints: list[_Complaint]) -> tuple[_Complaint, float]:
+    """With how sure it is. People who complain mostly do so more than once, so a second turn adds to that."""
+    ours = sorted((each for each in complaints if each.is_about_us), key=attrgetter("score"), reverse=True)
+    if not ours:
+        return complaints[0], _POSSIBLE
+    runner_up = max([_POSSIBLE, *(each.score for each in ours[1:2])])
+    return ours[0], ours[0].score + _SUPPORT * (runner_up - _POSSIBLE)
+
+
+def _are_sure(script: Script, complaints: list[_Complaint]) -> list[bool]:
+    """A doubtful turn counts only just before a sure one: a complaint often starts mildly."""
+    likeliest, sureness = _likeliest(complaints)
+    are_sure, reach = [], math.inf
+    for each in reversed(complaints):
+        turn = script.turn_at(each.scored.start)
+        score = sureness if each is likeliest else each.score
+        are_sure.append(each.is_about_us and score >= (_LEADS_UP if turn >= reach else _CONFIDENT))
+        if are_sure[-1]:
+            reach = turn - _LEAD_UP_TURNS
+    return are_sure[::-1]
 
 
 def _grievances(script: Script, complaints: list[_Complaint]) -> list[Grievance]:
-    is_sure = [sureness >= _CONFIDENT for sureness in _borne_out(complaints)]
-    # A complaint often starts mildly, and the apology that follows answers it.
-    for place in range(is_sure.index(True) if any(is_sure) else 0):
-        is_sure[place] = complaints[place].is_about_us and complaints[place].score >= _LEADS_UP
     grievances = []
-    for (sentence, score, _, _, hits), confident in zip(complaints, is_sure, strict=True):
+    for (sentence, score, _, _, hits), confident in zip(complaints, _are_sure(script, complaints), strict=True):
         if score < _POSSIBLE:
             continue
         start, end = script.sentence_span(sentence)
