@@ -44,7 +44,7 @@ MODELS = (_MISCONDUCT.model, _SIGNALS.model)
 _ENCODER_SHARE = 0.6
 # In log-odds.
 _WORTH_READING = -2.0  # by the model's table alone
-_IN_DOUBT = -1.0  # the encoder reads what the model scores this high
+_LIKELY = 0.0  # the encoder must then confirm it: each alone makes too many false accusations
 _BAR = 0.5
 _HINT_ADDS = 1.0
 _COURTESY_TAKES = 0.5
@@ -92,7 +92,7 @@ def _suspects(script: Script, side: _Side[Said]) -> dict[int, _Suspect]:
     """The few turns that the model could find something in."""
     model, turns = shipped(side.model), script.turns_by(side.speaker)
     scores = model.turn_scores(script, turns, _WORTH_READING)
-    kept = where(scores.max(axis=1) >= _IN_DOUBT - _HINT_ADDS)
+    kept = where(scores.max(axis=1) >= _LIKELY - _HINT_ADDS)
     sentences, bounds = script.sentences_of(turns[kept])
     parts = model.sentence_scores(script, sentences)
     suspects = {}
@@ -112,19 +112,17 @@ def _fitted(script: Script, suspect: _Suspect, side: _Side[Said], known: set[str
     hints = {hit[2] for hit in rulebook.hints.find(script, start, end)}
     tips = {kind: _HINT_ADDS * (f"{side.family}.{kind}.hint" in hints) for kind in suspect.scores}
     guesses = {kind: score + tips[kind] for kind, score in suspect.scores.items()}
-    if all(guess < _IN_DOUBT or f"{side.family}.{kind}" in known for kind, guess in guesses.items()):
+    kinds = [kind for kind, guess in guesses.items() if guess >= _LIKELY and f"{side.family}.{kind}" not in known]
+    if not kinds:
         return []
     likeliest = suspect.sentences[max(guesses, key=guesses.__getitem__)]
     read = shipped_encoder().scores(script.folded[_with_neighbours(script, likeliest, start, end)])
-    sureness = {
-        kind: _ENCODER_SHARE * read[kind] + (1 - _ENCODER_SHARE) * score + tips[kind]
-        for kind, score in suspect.scores.items()
-    }
+    sureness = {kind: guesses[kind] + _ENCODER_SHARE * (read[kind] - suspect.scores[kind]) for kind in kinds}
     bar = _BAR + _COURTESY_TAKES * (f"{side.family}.courtesy" in hints)
     added: list[Hit] = []
     for kind in sorted(sureness, key=sureness.__getitem__, reverse=True):
         rule, span = f"{side.family}.{kind}", script.sentence_span(suspect.sentences[kind])
-        is_sure = rule not in known and sureness[kind] >= bar + _ANOTHER_KIND * bool(known or added)
+        is_sure = sureness[kind] >= bar + _ANOTHER_KIND * bool(known or added)
         if is_sure and not any(_covers(each[2], rule) for each in rulebook.exemptions.find(script, *span)):
             added.append((*span, rule))
     return added

@@ -205,6 +205,7 @@ BLAME = Rule(
         f"(if|whether|none of|nobody|no one|no way|not for a|not saying|not suggesting) ... your [own] {_OWN_DOING}",
         "your (fault|error) (reference|ref|number|report|ticket|code|message|log|still|has|is|was)",
         "(if|whether) [you think] (you're|you were) (to blame|at fault)",
+        "(any|ever) ... (that|which|where) [it] (was|were|you were) (your fault|at fault)",
         "(it's|this is) on you (account|bill|card|statement|order)",
         "you (clearly|obviously|evidently) (didn't|haven't|never|weren't) "
         "(get|got|receive|received|had|been|told|given|order|ordered|ask|asked|deserve|expect|want|agree|agreed)",

@@ -183,6 +183,7 @@ BLAMING = Rule(
     ignores=(
         "It's not your fault.",
         "The card had expired.",
+        "Have you made any claims where you were at fault?",
         "You should have been told.",
         "The error is on your end.",
     ),
