@@ -12,7 +12,7 @@ SHEET_CELLS = 30_000_000
 WAITING_BYTES = 256 * MB  # of rows whose calls have not ended yet
 
 ARCHIVE_NESTING = 3
-UNPACKED_RATIO = 500  # an archive may always unpack to VALUE_BYTES, and beyond that to this many times its size
+_UNPACKED_RATIO = 500
 
 CALL_TURNS = 100_000
 TURN_CHARACTERS = 2_000_000
@@ -23,6 +23,11 @@ LABEL_CHARACTERS = 100  # a speaker's label or name is cut here
 CALL_FIELDS = 30
 FIELD_NAME_CHARACTERS = 60
 FIELD_CHARACTERS = 100
+
+
+def unpacked_bytes(packed: int) -> int:
+    """How much an archive or Parquet file of this size may unpack to."""
+    return max(VALUE_BYTES, packed * _UNPACKED_RATIO)
 
 
 def too_large(what: str, limit: int, advice: str = "") -> InputError:

@@ -21,7 +21,7 @@ class _Allowance:
     """How much one archive, with those inside it, may still unpack to."""
 
     def __init__(self, packed: int) -> None:
-        self._limit = self._left = max(limits.VALUE_BYTES, packed * limits.UNPACKED_RATIO)
+        self._limit = self._left = limits.unpacked_bytes(packed)
 
     def spend(self, size: int) -> None:
         self._left -= size

@@ -7,7 +7,7 @@ import zipfile
 from collections import Counter, deque
 from collections.abc import Callable, Iterator
 from functools import partial
-from itertools import islice
+from itertools import count, islice
 from typing import Any
 
 from msgspec import Struct
@@ -21,6 +21,7 @@ from auditors.readers.files.input_file import PARQUET, ZIP, InputFile, read_whol
 from auditors.readers.options import ReadOptions
 from auditors.readers.speakers.roles import is_speaker_label
 from auditors.readers.tables.columns import HEADER_ROWS, header_score
+from auditors.readers.tables.parquet import read_blocks
 from auditors.readers.tables.sheets import read_sheets
 from auditors.readers.transcripts.captions import is_captions
 from auditors.readers.transcripts.lines import split_label
@@ -74,16 +75,15 @@ def _check_workbook(data: bytes) -> None:
 
 
 def _parquet_rows(file: InputFile) -> Iterator[Row]:
-    import pyarrow.parquet
-
+    numbers, most_bytes = count(), limits.unpacked_bytes(file.size)
     with file.open() as stream:
-        try:
-            table = pyarrow.parquet.ParquetFile(stream, buffer_size=CHUNK_BYTES, pre_buffer=False)
-            yield 0, table.schema_arrow.names
-            batches = ([column.to_pylist() for column in batch.columns] for batch in table.iter_batches(1000))
-            yield from enumerate((list(row) for columns in batches for row in zip(*columns, strict=True)), 1)
-        except (pyarrow.ArrowException, OSError, ValueError, OverflowError):
-            raise InputError("the Parquet file is damaged") from None
+        for block in read_blocks(stream, most_bytes):
+            if isinstance(block, list):
+                yield from ((next(numbers), row) for row in block)
+            elif block == "too large":
+                raise limits.too_large("the Parquet file's unpacked size", most_bytes, "save it as CSV")
+            elif block == "damaged":
+                raise InputError("the Parquet file is damaged")
 
 
 def delimited_grid(file: InputFile, head: bytes, options: ReadOptions) -> Grid | None:
@@ -112,7 +112,7 @@ def _sample(lines: list[str], delimiter: str) -> list[list[str]]:
 
 def _regularity(rows: list[list[str]]) -> tuple[int, int]:
     """How many rows share a width of several cells, and that width."""
-    return max(((count, width) for width, count in Counter(map(len, rows)).items() if width > 1), default=(0, 0))
+    return max(((many, width) for width, many in Counter(map(len, rows)).items() if width > 1), default=(0, 0))
 
 
 def _reader(lines: Iterator[str], delimiter: str, *, strict: bool) -> Iterator[list[str]]:

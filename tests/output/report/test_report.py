@@ -117,6 +117,6 @@ def test_weight_is_put_in_words_and_never_called_worse_and_a_missed_target_is_na
     )
     calls = dataset(facts.data.store.facts(), NO_FINDINGS, Settings(targets={"bald": 0.05})).select()
     text = " ".join(Page(report_html(calls)).text.split())
-    assert "Polite 0.490" in text
+    assert "Tactful 0.490" in text
     assert "↓ -0.220 Lower, beyond chance" in text
     assert "Calls with a bare order Misses the target: at most 5%" in text

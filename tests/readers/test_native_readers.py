@@ -5,10 +5,13 @@ import sys
 import zipfile
 
 import openpyxl
+import pandas as pd
 import pytest
 
 from auditors.errors import InputError
 from auditors.readers import Upload, preview_table
+
+DYING = [sys.executable, "-c", "import os; os.kill(os.getpid(), 9)"]
 
 
 def workbook(stray_cell):
@@ -32,7 +35,25 @@ def test_a_sheets_true_size_is_held_to_the_limit(monkeypatch):
 
 
 def test_a_crash_of_the_native_reader_is_only_an_unreadable_file(monkeypatch):
-    run, dying = subprocess.run, [sys.executable, "-c", "import os; os.kill(os.getpid(), 9)"]
-    monkeypatch.setattr(subprocess, "run", lambda _, **options: run(dying, **options))
+    run = subprocess.run
+    monkeypatch.setattr(subprocess, "run", lambda _, **options: run(DYING, **options))
     with pytest.raises(InputError, match="damaged"):
         preview_table(workbook("D2"))
+
+
+def parquet(said):
+    return Upload("calls.parquet", pd.DataFrame({"transcript": 500 * [f"Agent: {said}"]}).to_parquet())
+
+
+def test_a_parquet_file_that_unpacks_out_of_all_proportion_is_refused(monkeypatch):
+    monkeypatch.setattr("auditors.readers.limits.VALUE_BYTES", 2**20)
+    assert preview_table(parquet("Hello.")).header == ["transcript"]
+    with pytest.raises(InputError, match="unpacked size is over the limit"):
+        preview_table(parquet(5000 * "Hello. "))
+
+
+def test_a_crash_while_parquet_is_read_is_only_an_unreadable_file(monkeypatch):
+    start = subprocess.Popen
+    monkeypatch.setattr(subprocess, "Popen", lambda _, **options: start(DYING, **options))
+    with pytest.raises(InputError, match="damaged"):
+        preview_table(parquet("Hello."))
