@@ -12,15 +12,21 @@ _DETAILS = ("call_id", "campaign", "started_at")
 
 
 def _dialogue(call, agent="Agent", callee="Customer"):
+    """A label may hold {clock}, which rises from turn to turn."""
+    labels = (agent if turn["speaker"] == "agent" else callee for turn in call["transcript"])
     return "\n".join(
-        f"{agent if turn['speaker'] == 'agent' else callee}: {turn['text']}" for turn in call["transcript"]
+        f"{label.format(clock=_clock(second))}: {turn['text']}"
+        for second, (label, turn) in enumerate(zip(labels, call["transcript"], strict=True))
     )
+
+
+def _clock(second):
+    return f"00:{second // 60:02}:{second % 60:02}"
 
 
 def _captions(call):
     cues = (
-        f"00:{second // 60:02}:{second % 60:02}.000 --> 00:{second // 60:02}:{second % 60:02}.900\n"
-        f"<v {turn['speaker']}>{turn['text']}"
+        f"{_clock(second)}.000 --> {_clock(second)}.900\n<v {turn['speaker']}>{turn['text']}"
         for second, turn in enumerate(call["transcript"])
     )
     return "\n\n".join(["WEBVTT", *cues])
@@ -41,7 +47,7 @@ def _messages(call, callee="user", agent="assistant", text="content"):
 
 
 def _calle(call):
-    result = {"call_id": call["call_id"], "transcript": _dialogue(call, "[00:00:01] BOT", "[00:00:02] USER")}
+    result = {"call_id": call["call_id"], "transcript": _dialogue(call, "[{clock}] BOT", "[{clock}] USER")}
     return {"run_id": call["call_id"], "status": "COMPLETED", "result": result}
 
 

@@ -21,6 +21,7 @@ import auditors
 from auditors.store import Verdicts
 from dashboard.components.navigation import PAGES
 from tests.benchmarks import workload
+from tests.benchmarks.drawing import draw_pages
 from tests.benchmarks.measuring import show
 from tests.processes import AUDITORS
 
@@ -34,17 +35,18 @@ def pages(bench):
     bench.use_filled_store()
     with _server() as (server, port):
         with _viewer(port) as visit:
-            show("first page after a start", visit("overview"), "s", 5)
+            show("first page after a start", visit("overview"), "s", 4)
             for number, page in enumerate(PAGES):
                 unasked = f"campaign=Campaign+{number}&campaign=Campaign+20&from=2026-02-{number + 1:02}"
-                show(f"{page}: all calls, or new filters", max(visit(page), visit(page, unasked)), "s", 1)
-            show("a drill-down", visit("calls", "campaign=Campaign+3&having=MIXED"), "s", 1)
-            show("a word search", visit("calls", "words=charged+twice"), "s", 1)
-            show("a card", visit("calls", "call=1"), "s", 1)
+                show(f"{page}: all calls, or new filters", max(visit(page), visit(page, unasked)), "s", 0.5)
+            show("a drill-down", visit("calls", "campaign=Campaign+3&having=MIXED"), "s", 0.5)
+            show("a word search", visit("calls", "words=charged+twice"), "s", 0.5)
+            show("a card", visit("calls", "call=1"), "s", 0.5)
             with auditors.Store.open() as store:
                 store.review(1)
-            show("overview after a review", visit("overview"), "s", 1)
+            show("overview after a review", visit("overview"), "s", 0.5)
             _team_and_audit(visit)
+        draw_pages(port)
         show("the server's memory", psutil.Process(server.pid).memory_info().rss / 2**20, "MB", 2048)
         times = _during_an_import(bench, port)
         slow = statistics.quantiles(times, n=20, method="inclusive")[-1]
@@ -62,11 +64,11 @@ def _team_and_audit(visit):
         for key in drawn[:-1]:
             store.judge(key, Verdicts.of(store.card(key)))
     visit("overview")  # loads what has changed, which is timed above
-    show("team with coaching notes, sorted", visit("team", "sort=bald&order=down"), "s", 1)
-    show("one agent's view", visit("team", urlencode({"agent": agents[0]})), "s", 1)
-    show("an audit of 500 calls", visit("calls", "show=audit"), "s", 1)
-    show("a call to audit", visit("calls", f"show=audit&call={drawn[-1]}"), "s", 1)
-    show("overview with notes and an audit", visit("overview"), "s", 1)
+    show("team with coaching notes, sorted", visit("team", "sort=bald&order=down"), "s", 0.5)
+    show("one agent's view", visit("team", urlencode({"agent": agents[0]})), "s", 0.5)
+    show("an audit of 500 calls", visit("calls", "show=audit"), "s", 0.5)
+    show("a call to audit", visit("calls", f"show=audit&call={drawn[-1]}"), "s", 0.5)
+    show("overview with notes and an audit", visit("overview"), "s", 0.5)
 
 
 def _during_an_import(bench, port):
