@@ -11,12 +11,9 @@ from tests.benchmarks.workload import write_lines
 _DETAILS = ("call_id", "campaign", "started_at")
 
 
-def _dialogue(call, agent="Agent", callee="Customer"):
-    """A label may hold {clock}, which rises from turn to turn."""
-    labels = (agent if turn["speaker"] == "agent" else callee for turn in call["transcript"])
+def _dialogue(call):
     return "\n".join(
-        f"{label.format(clock=_clock(second))}: {turn['text']}"
-        for second, (label, turn) in enumerate(zip(labels, call["transcript"], strict=True))
+        f"{'Agent' if turn['speaker'] == 'agent' else 'Customer'}: {turn['text']}" for turn in call["transcript"]
     )
 
 
@@ -47,7 +44,9 @@ def _messages(call, callee="user", agent="assistant", text="content"):
 
 
 def _calle(call):
-    result = {"call_id": call["call_id"], "transcript": _dialogue(call, "[{clock}] BOT", "[{clock}] USER")}
+    turns = enumerate(_messages(call, callee="USER", agent="BOT"))
+    lines = (f"[{_clock(second)}] {turn['role']}: {turn['content']}" for second, turn in turns)
+    result = {"call_id": call["call_id"], "transcript": "\n".join(lines)}
     return {"run_id": call["call_id"], "status": "COMPLETED", "result": result}
 
 

@@ -94,10 +94,10 @@ def _packed(kind):
     return data.getvalue()
 
 
-@pytest.mark.parametrize(("kind", "rounds"), [("zip", 2 * ROUNDS), ("xlsx", 2 * ROUNDS), ("parquet", ROUNDS // 4)])
-def test_damaged_binary_files(kind, rounds):
+@pytest.mark.parametrize("kind", ["zip", "xlsx", pytest.param("parquet", marks=pytest.mark.slow)])
+def test_damaged_binary_files(kind):
     chance, original = random.Random(kind), _packed(kind)
-    for _ in range(rounds):
+    for _ in range(ROUNDS * 2):
         data = bytearray(original)
         for _ in range(chance.randint(1, 3)):
             data[chance.randrange(len(data))] = chance.randrange(256)

@@ -7,7 +7,7 @@ import zipfile
 from collections import Counter, deque
 from collections.abc import Callable, Iterator
 from functools import partial
-from itertools import count, islice
+from itertools import islice
 from typing import Any
 
 from msgspec import Struct
@@ -43,7 +43,7 @@ def stored_grids(file: InputFile) -> Iterator[Grid]:
     """The table of a Parquet file, or each sheet of a workbook."""
     with file.open() as stream:
         if stream.read(4) == PARQUET:
-            yield Grid(partial(_parquet_rows, file))
+            yield Grid(lambda: enumerate(_parquet_rows(file)))
             return
         stream.seek(0)
         data = read_whole(stream, "a workbook", limits.VALUE_BYTES, "save it as CSV")
@@ -74,12 +74,12 @@ def _check_workbook(data: bytes) -> None:
             _check_cells(width * int(corner[2]) if corner else 0)
 
 
-def _parquet_rows(file: InputFile) -> Iterator[Row]:
-    numbers, most_bytes = count(), limits.unpacked_bytes(file.size)
+def _parquet_rows(file: InputFile) -> Iterator[list[Any]]:
+    most_bytes = limits.unpacked_bytes(file.size)
     with file.open() as stream:
         for block in read_blocks(stream, most_bytes):
             if isinstance(block, list):
-                yield from ((next(numbers), row) for row in block)
+                yield from block
             elif block == "too large":
                 raise limits.too_large("the Parquet file's unpacked size", most_bytes, "save it as CSV")
             elif block == "damaged":
@@ -112,7 +112,7 @@ def _sample(lines: list[str], delimiter: str) -> list[list[str]]:
 
 def _regularity(rows: list[list[str]]) -> tuple[int, int]:
     """How many rows share a width of several cells, and that width."""
-    return max(((many, width) for width, many in Counter(map(len, rows)).items() if width > 1), default=(0, 0))
+    return max(((count, width) for width, count in Counter(map(len, rows)).items() if width > 1), default=(0, 0))
 
 
 def _reader(lines: Iterator[str], delimiter: str, *, strict: bool) -> Iterator[list[str]]:
