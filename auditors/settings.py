@@ -129,12 +129,14 @@ class Settings(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
         return msgspec.toml.encode(self).decode()
 
 
-def _united(parts: Iterable[Phrases]) -> Phrases:
-    """In one order, so that the same phrases are equal however they were listed."""
-    add: dict[str, set[str]] = defaultdict(set)
-    silence: dict[str, set[str]] = defaultdict(set)
-    for part in parts:
-        for united, listed in ((add, part.add), (silence, part.silence)):
-            for rule, phrases in listed.items():
-                united[rule].update(phrases)
-    return Phrases(*({rule: sorted(each[rule]) for rule in sorted(each) if each[rule]} for each in (add, silence)))
+def _united(parts: Sequence[Phrases]) -> Phrases:
+    return Phrases(_by_rule(part.add for part in parts), _by_rule(part.silence for part in parts))
+
+
+def _by_rule(lists: Iterable[dict[str, list[str]]]) -> dict[str, list[str]]:
+    """Sorted, so that the same phrases are equal however they were listed."""
+    united: dict[str, set[str]] = defaultdict(set)
+    for listed in lists:
+        for rule, phrases in listed.items():
+            united[rule].update(phrases)
+    return {rule: sorted(phrases) for rule, phrases in sorted(united.items()) if phrases}

@@ -13,8 +13,7 @@ from numpy.typing import NDArray
 
 from auditors.grader import models
 from auditors.grader.models.table import LONGEST_PASSAGE
-from auditors.text.folding import fold, to_words
-from auditors.text.words import spelt
+from auditors.text.folding import fold, spelt, to_words
 from training import encoder
 from training.lessons import LESSONS, Example, Lesson
 from training.student import Student

@@ -70,9 +70,8 @@ CUE_RULES = (*requests.RULES, strategies.ENDEARMENT)
 
 _PLAIN_ROLES = {Role.RUN_ON_ORDER: Role.ORDER, Role.FRAGMENT: Role.QUESTION, Role.RUN_ON_QUESTION: Role.QUESTION}
 _ONLY_LEADS = flags_at([Role.LEAD_IN, Role.RESTART], len(Role))
-_LEADS = flags_at(
-    [Role.LEAD_IN, Role.RESTART, Role.PLEASE, Role.ENDEARMENT], len(Role)
-)  # the next word may still open the clause
+# After one of these, the next word may still open the clause.
+_LEADS = flags_at([Role.LEAD_IN, Role.RESTART, Role.PLEASE, Role.ENDEARMENT], len(Role))
 _ORDERS = flags_at([Role.ORDER, Role.RUN_ON_ORDER], len(Role))
 
 

@@ -38,9 +38,8 @@ class Rulebook:
         self._add = {rule: tuple(map(literal, phrases)) for rule, phrases in own.add.items()}
         self._silence = {rule: tuple(map(literal, phrases)) for rule, phrases in own.silence.items()}
         # Whichever rule it was filed under, a phrase that is no complaint must not be found by the other.
-        self._silence[grievances.FITTED.id] = self._silence.get(grievances.FITTED.id, ()) + self._silence.get(
-            grievances.OUTRIGHT.id, ()
-        )
+        fitted, outright = grievances.FITTED.id, grievances.OUTRIGHT.id
+        self._silence[fitted] = self._silence.get(fitted, ()) + self._silence.get(outright, ())
         self._silenced_sentences = {
             rule: Matcher([Rule(id=rule, why="", phrases=phrases)])
             for rule, phrases in self._silence.items()

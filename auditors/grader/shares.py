@@ -33,8 +33,10 @@ def agents_of(card: Card) -> list[str | None]:
 
 def main_agent(card: Card, agents: list[str | None]) -> str | None:
     """The call's own agent if they spoke, and else whoever had most turns."""
-    if len(agents) == 1 or card.agent in agents:
-        return agents[0] if len(agents) == 1 else card.agent
+    if len(agents) == 1:
+        return agents[0]
+    if card.agent in agents:
+        return card.agent
     names = [turn.name for turn in card.turns if turn.speaker == "agent"]
     counts = list(map(names.count, speakers_of(card)))
     return agents[counts.index(max(counts))]
@@ -77,11 +79,11 @@ def took_over(share: Card) -> bool:
 
 def handed_on(share: Card, card: Card) -> bool:
     """Whether the complaint that these speakers heard got its apology from a colleague."""
+    if share.apology.apology_detected or not share.apology.episodes:
+        return False
+    complaint = share.apology.episodes[0].grievance_turn_indexes[0]
     answered = (each for each in card.apology.counted_episodes if each.apology_turn_index is not None)
-    return not share.apology.apology_detected and any(
-        share.apology.episodes[0].grievance_turn_indexes[0] in episode.grievance_turn_indexes
-        for episode in (answered if share.apology.episodes else ())
-    )
+    return any(complaint in episode.grievance_turn_indexes for episode in answered)
 
 
 def _turns_of(card: Card, members: int) -> Iterator[int]:
@@ -129,7 +131,8 @@ def _episodes(whole: Apology, own: Container[int]) -> Iterator[Episode]:
         deflections = (mark.turn_index for mark in episode.marks if mark.rule.startswith("apology.deflection"))
         answer = next(deflections, episode.apology_turn_index)
         heard = [turn for turn in episode.grievance_turn_indexes if turn in own]
-        if heard if answer is None else answer in own:
+        is_theirs = bool(heard) if answer is None else answer in own
+        if is_theirs:
             yield replace(episode, grievance_turn_indexes=heard or episode.grievance_turn_indexes)
         elif heard:  # a colleague answered: see `handed_on`
             yield Episode(

@@ -94,6 +94,11 @@ def word_list(words: bytes) -> list[bytes]:
     return words.translate(_LOWER, b"'").split()
 
 
+def spelt(words: bytes) -> bytes:
+    """A stretch of `to_words` in lower case, without its digits or apostrophes."""
+    return words.translate(_LOWER, b"'0")
+
+
 def to_breaks(folded: bytes) -> bytes:
     """A dot where a sentence ends, a comma where a clause does, and zero elsewhere."""
     return folded.translate(_BREAKS)

@@ -5,14 +5,8 @@ from typing import NamedTuple, Self
 import numpy as np
 
 from auditors.text.arrays import Integers, byte_codes, ranges, where
+from auditors.text.folding import spelt
 from auditors.text.hashes import Hashes, span_hashes
-
-_LOWER = bytes(range(256)).lower()
-
-
-def spelt(words: bytes) -> bytes:
-    """A stretch of `Script.words` in lower case, without its digits, or the apostrophes that recognisers drop."""
-    return words.translate(_LOWER, b"'0")
 
 
 class Words(NamedTuple):

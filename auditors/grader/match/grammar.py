@@ -136,7 +136,11 @@ def _is_subject(after: list[bytes]) -> bool:
             return False
         if word in _FINITE_VERBS:
             return word != b"here" or (len(after) == 2 and after[0] not in (b"right", b"in", b"up", b"over", b"more"))
-    return len(after) <= 2 and after[-1].endswith(b"ed") and not after[-1].endswith(b"eed") and len(after[-1]) > 4
+    return len(after) <= 2 and _is_participle(after[-1])
+
+
+def _is_participle(word: bytes) -> bool:
+    return word.endswith(b"ed") and not word.endswith(b"eed") and len(word) > 4
 
 
 def _heads_a_status(verb: bytes, after: list[bytes]) -> bool:
@@ -146,8 +150,7 @@ def _heads_a_status(verb: bytes, after: list[bytes]) -> bool:
     first, *rest = after[1:] if after[0] in (b"now", b"already", b"still", b"all") and after[1:] else after
     if first == b"being" or (first, *rest[:2]) in ((b"on", b"its", b"way"), (b"on", b"the", b"way")):
         return True
-    is_done = first.endswith(b"ed") and not first.endswith(b"eed") and len(first) > 4
-    return (is_done or first in _STATUSES) and _AFTER_A_STATUS.issuperset(rest[:1])
+    return (_is_participle(first) or first in _STATUSES) and _AFTER_A_STATUS.issuperset(rest[:1])
 
 
 def _continues_a_list(script: Script, lead_start: int, start: int, after: list[bytes]) -> bool:

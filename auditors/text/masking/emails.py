@@ -12,9 +12,8 @@ from auditors.text.masking.vocabulary import COMMON, HESITATIONS, SPOKEN, either
 _PROVIDERS = listed("""gmail googlemail hotmail yahoo ymail outlook icloud aol protonmail btinternet bigpond comcast
     rediffmail optusnet okaxis oksbi okicici okhdfcbank ybl paytm""")
 _ENDINGS = listed("com org net edu gov co io uk ca au nz de biz ie info")
-DOMAIN_WORDS = (
-    _PROVIDERS | _ENDINGS | {"dot", "dotcom", "period", "underscore"}
-)  # an address with no "@" holds one of these
+# An address with no "@" holds one of these.
+DOMAIN_WORDS = _PROVIDERS | _ENDINGS | {"dot", "dotcom", "period", "underscore"}
 
 _PAUSE = rf"(?:[ ,.]{{1,3}}{either(HESITATIONS)}\b)?[ ,.]{{1,3}}"
 _SIGN = re.compile(r"@|%40|[(\[]at[)\]]|\bat\b(?: the rate(?: of)?| sign| symbol)?")

@@ -96,7 +96,7 @@ def _wordings(said: str, kind: MaskedKind) -> Iterator[str]:
     forms = [said]
     if kind == "email":
         name = re.split("@| at ", said)[0]
-        forms += [name] * (not name.isalpha())
+        forms += [] if name.isalpha() else [name]
     elif kind == "address":
         forms += [said[number.end() :].split(",")[0]] if (number := _HOUSE_NUMBER.match(said)) else []
     elif kind in ("password", "security_answer", "name"):

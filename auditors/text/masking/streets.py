@@ -97,7 +97,7 @@ def _is_number_first(plain: str, start: int, end: int) -> bool:
 
 def _is_next(plain: str, word: re.Match[str], start: int, between: str) -> bool:
     gap = plain[word.end() : start]
-    return not gap.strip(between) or (gap == ". " and (len(word[0]) == 1 or word[0] in ("st", "apt", "no")))
+    return not gap.strip(between) or (gap == ". " and _is_shortened(word[0]))
 
 
 def _address_end(talk: Talk, start: int) -> tuple[int, bool]:
