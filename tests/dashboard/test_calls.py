@@ -1,6 +1,10 @@
+import re
+
 import pytest
 
-from tests.dashboard.cards import add_scripts, listed, markup, param, shown
+from auditors.labels import NEXT_STEPS
+from auditors.settings import Settings
+from tests.dashboard.cards import LAWYER, add_scripts, listed, markup, param, shown
 from tests.dashboard.reading import BARE, HOSTILE, add_calls, links, words
 from tests.scripted_calls import BALD, COURTEOUS, DEFLECTED, PHONE, REPAIRED
 
@@ -106,3 +110,20 @@ def test_users_text_reaches_no_markdown_and_no_raw_html(visit, store):
 def test_a_row_marks_the_words_that_fired_in_its_quote(visit, store):
     add_scripts(store, one=[("agent", "Hello there. Give me your postcode."), ("callee", "No.")])
     assert ">Give</mark> me your postcode." in markup(visit("calls"))
+
+
+def test_a_row_marks_a_customers_signal_until_it_is_dismissed(visit, store):
+    keys = add_scripts(store, one=[("agent", "Hello there."), ("callee", "Hello. Stop calling me.")])
+    row = markup(visit("calls"))
+    assert re.search(r'<mark [^>]*title="Do not call: [^>]*>Stop calling', row)
+    store.review(keys["one"], dismissed=["do_not_call"])
+    assert "<mark" not in markup(visit("calls"))
+
+
+def test_a_rows_next_step_leaves_out_a_dismissed_signal_as_its_card_does(visit, store):
+    keys = add_scripts(store, one=[("agent", "Hello there."), ("callee", f"{LAWYER} Enough zeppelins.")])
+    store.review(keys["one"], dismissed=["legal"])
+    store.save_settings(Settings(add={"signal.do_not_call": ["enough zeppelins"]}))
+    step = NEXT_STEPS["do_not_call"].text
+    assert step in shown(visit("calls", call=str(keys["one"])))
+    assert step in shown(visit("calls"))

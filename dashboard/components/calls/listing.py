@@ -38,8 +38,9 @@ def call_list(view: View, order: Order) -> None:
         for key in (key for key in page.keys if key in cards and key in quoted):
             with st.container(horizontal=True, wrap=False, vertical_alignment="center", key=f"call_row_{key}"):
                 flags = [OUTCOMES["open"]] * (key in page.disputed) + [_TAKEN] * (key in taken)
-                said, today = quote(quoted[key], view.calls, order), key in page.today
-                st.html(call_row(cards[key], reviews.get(key), view.calls, said, flags=flags, today=today))
+                review = reviews.get(key)
+                said = quote(quoted[key], review, view.calls, order)
+                st.html(call_row(cards[key], review, view.calls, said, flags=flags, today=key in page.today))
                 link("calls", "Open", view.filters, call=key, order=asked_order)
     if page.pages > 1:
         pager = f"page_{page.number}_of_{page.pages}"  # a new widget for each page, so that the URL alone decides

@@ -7,10 +7,9 @@ from markupsafe import Markup
 from auditors import analytics, labels
 from auditors.analytics import Order, Selection
 from auditors.card import Card
-from auditors.grader.next_step import next_step
 from auditors.labels import LABELS, Label, shortened
 from auditors.output.notes import Note, telling_note
-from auditors.output.verdicts import customer_is_silent, verdicts_of
+from auditors.output.verdicts import customer_is_silent, step_after, verdicts_of
 from auditors.store import Review
 from dashboard.components.card.highlights import Highlight, highlighted, note_highlights, search_highlights
 from dashboard.components.card.speakers import agent_names, with_shown_names
@@ -30,12 +29,12 @@ def call_row(
     """`said` is its quote, and `flags` are shown after the verdicts."""
     agents = agent_names(with_shown_names(card, calls.data.roster))
     details = dotted([card.campaign, ", ".join(agents), moment_text(card.started_at), card.call_id])
-    step = div("", strong(next_step(card).label.text)) if today else None
+    step = div("", strong(step_after(card, review).label.text)) if today else None
     chips = div("chips", *_chips(card, review), *map(chip, flags))
     return div("call-row", div("words", step, said, details), chips)
 
 
-def quote(card: Card, calls: Selection, order: Order) -> Markup:
+def quote(card: Card, review: Review | None, calls: Selection, order: Order) -> Markup:
     """The words that put a call on this list. Where several agents spoke, they bear the speaker's name."""
     card, filters = with_shown_names(card, calls.data.roster), calls.filters
 
@@ -47,22 +46,27 @@ def quote(card: Card, calls: Selection, order: Order) -> Markup:
         marks = [*search_highlights(text, filters.words), *(mark for mark in fired if mark.end <= len(text))]
         return div("excerpt users-text", speaker, highlighted(text, marks))
 
-    for turn in card.turns if filters.words else ():
-        if found := search_highlights(turn.text, filters.words):
-            start = turn.text.rfind(" ", 0, max(found[0].start - _LEAD_IN, 0)) + 1
-            return quoted(turn.index, "…" * bool(start) + turn.text[start:])
+    if filters.words:
+        for turn in card.turns:
+            if found := search_highlights(turn.text, filters.words):
+                start = turn.text.rfind(" ", 0, max(found[0].start - _LEAD_IN, 0)) + 1
+                return quoted(turn.index, f"…{turn.text[start:]}" if start else turn.text)
     conditions = [name for item in filters.having for name in item.split("|")]
-    conditions += ["failed_check" for name in conditions if name.startswith("failed:")]
-    if note := telling_note(card, conditions + ["low_agent_turn"] * (order == "lowest_weight"), filters.finding):
-        return quoted(note.turn_index, note.sentence, _fired_in_sentence(card, note))
+    if any(name.startswith("failed:") for name in conditions):
+        conditions.append("failed_check")
+    if order == "lowest_weight":
+        conditions.append("low_agent_turn")
+    if note := telling_note(card, conditions, filters.finding):
+        return quoted(note.turn_index, note.sentence, _fired_in_sentence(card, review, note))
     return quoted(0, card.turns[0].text) if card.turns else div("note", "This call holds no words.")
 
 
-def _fired_in_sentence(card: Card, note: Note) -> list[Highlight]:
-    """The note's marks on an agent's words, placed within its sentence. A complaint reads better whole."""
+def _fired_in_sentence(card: Card, review: Review | None, note: Note) -> list[Highlight]:
+    """The marks on an agent's words or a customer's signal, placed within the sentence. A complaint gets none."""
     turn = card.turns[note.turn_index]
     start = turn.text.find(note.sentence)
-    marks = note_highlights(turn.text, [note]) if turn.speaker == "agent" and start >= 0 else []
+    is_marked = turn.speaker == "agent" or note.name in verdicts_of(card, review).signals
+    marks = note_highlights(turn.text, [note]) if is_marked and start >= 0 else []
     return [mark._replace(start=mark.start - start, end=mark.end - start) for mark in marks if mark.start >= start]
 
 
