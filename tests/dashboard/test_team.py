@@ -3,8 +3,10 @@ from urllib.parse import parse_qs, urlsplit
 from xml.etree import ElementTree
 
 import pytest
+from msgspec.structs import replace
 
 from auditors.analytics import CAUTION
+from auditors.errors import describe_fault
 from auditors.settings import Settings
 from auditors.store.coaching_notes import CoachingNote
 from dashboard.components import stores
@@ -107,6 +109,12 @@ def test_a_note_follows_a_renamed_agent(visit, calls, store):
     store.add_coaching_note(NOTE)
     store.rename_agents(["Bo"], "Bo Lindqvist")
     assert "Agent Bo Lindqvist" in markup(visit("team", agent="Bo Lindqvist"))
+
+
+def test_a_note_on_an_unknown_measure_leaves_its_agents_view_standing(visit, calls, store, monkeypatch):
+    monkeypatch.setattr("dashboard.components.errors.describe_fault", describe_fault)
+    store.add_coaching_note(replace(NOTE, measure="cheerfulness"))
+    assert "Asking politely" in markup(visit("team", agent="Bo"))
 
 
 def test_a_viewer_reads_notes_and_an_agent_sees_neither_them_nor_the_floor(visit, calls, store, sign_in_as):

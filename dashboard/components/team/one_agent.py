@@ -5,6 +5,7 @@ import streamlit as st
 from auditors import analytics
 from auditors.analytics import MEASURES, Selection
 from auditors.analytics.advice import missing_apologies
+from auditors.analytics.coaching_results import COACHED
 from auditors.analytics.days import span_text
 from auditors.analytics.moments import best_moments
 from auditors.analytics.note_subjects import notes_on
@@ -68,16 +69,17 @@ def _figures(card: Scorecard, row: Row, calls: Selection) -> None:
 
 def _trends(calls: Selection) -> None:
     """Bare orders, and what was last coached or else effective apologies."""
-    coached = [note.measure for note in notes_on(calls) if note.measure != "bald"]
-    tables = (
-        [analytics.series(calls, name) for name in ("bald", next(iter(coached), "effective"))] if calls.span else []
-    )
+    if not calls.span:
+        st.caption("None of these calls has a date, so there is no trend.")
+        return
+    coached = (note.measure for note in notes_on(calls) if note.measure in COACHED and note.measure != "bald")
+    tables = [analytics.series(calls, name) for name in ("bald", next(coached, "effective"))]
     if drawn := [table for table in tables if not table.problem]:
         with st.grid(len(drawn), min_column_width=400, key="agent_trends"):
             for table in drawn:
                 panel(table, calls.filters, table.measure.name, f"By {table.by}, with the 95% interval.")
     else:
-        st.caption(tables[0].problem if tables else "None of these calls has a date, so there is no trend.")
+        st.caption(tables[0].problem)
 
 
 def _habits(calls: Selection) -> None:
