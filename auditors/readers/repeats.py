@@ -34,6 +34,7 @@ class Entry(NamedTuple, Generic[Result]):
 
     @property
     def patience(self) -> int:
+        """How many results may wait behind this one."""
         if self.identity is None:
             return 0
         return _BEHIND_A_CALL if self.identity.stub_length is None else _BEHIND_A_STUB
@@ -64,8 +65,7 @@ def without_repeats(entries: Iterable[Entry[Result]]) -> Iterator[Result]:
                 (queue if lesser in queue else late).pop(lesser, None)
                 speeches.pop(lesser, None)
             held = queue.get(match.number) or late.get(match.number)
-            is_repeat = match.standing == "repeat"
-            if match.standing in ("new", "fuller", "corrected") or (is_repeat and held and _is_later(entry, held)):
+            if match.is_best or (match.standing == "repeat" and held and _is_later(entry, held)):
                 late.pop(match.number, None)
                 queue[match.number], speeches[match.number] = entry, Speech(entry.speech)
         while queue and len(queue) > next(iter(queue.values())).patience:
@@ -101,11 +101,11 @@ def merge_events(items: list[Call | Skipped]) -> list[Call | Skipped]:
         for lesser in match.absorbed:
             del kept[lesser]
         if isinstance(known := kept.get(match.number), Call):
-            # Within one reading, no option is news.
+            # Both records were read with the same options, so neither corrects the other by them.
             both = merged(known, item, identity, match, DEFAULT_OPTIONS, swapped=False)
             kept[match.number] = structs.replace(both, stamps=united(known.stamps, item.stamps, DEFAULT_OPTIONS))
         else:
             kept[match.number] = item
-        if match.standing in ("new", "fuller", "corrected"):
+        if match.is_best:
             speeches[match.number] = speech
     return list(kept.values())

@@ -48,17 +48,17 @@ class Identity(Struct, frozen=True, array_like=True, gc=False):
             id_digest=keyed(self.id_digest),
             words_digest=keyed(self.words_digest),
             former_digest=self.former_digest and keyed(self.former_digest),
-            stamps=_respelt(self.stamps, keyed),
+            stamps=_with_spellings_hidden(self.stamps, keyed),
         )
 
 
 def identify(call: Call) -> Identity:
-    """Neither the campaign, the sides, letter case nor punctuation play any part."""
+    """A record's identity, in which the campaign, the sides, letter case and punctuation play no part."""
     speech = speech_of(call)
     words = spoken_words([speech])
     masked_id = call.call_id if call.from_card and "##" in call.call_id else ""  # many ids mask alike
     own_id = call.has_own_id and not masked_id
-    stamps = _respelt(call.stamps, digest_of_words)
+    stamps = _with_spellings_hidden(call.stamps, digest_of_words)
     if call.started_at and not stamps:
         stamps = (Stamp("either" if call.from_card else "start", clock_of(call.started_at)),)
     return Identity(
@@ -90,15 +90,15 @@ def digest_of_words(words: bytes) -> bytes:
 
 
 def _is_quiet(call: Call) -> bool:
-    """Either side, as the file may have them the wrong way round."""
+    """Whether one side says next to nothing. Either will do, as the file may have them the wrong way round."""
     words = {"agent": 0, "callee": 0, "unknown": 0}
     for turn in call.turns:
         words[turn.speaker] += len(turn.text.split(maxsplit=_NEXT_TO_NOTHING))
-        if words["agent"] > _NEXT_TO_NOTHING < words["callee"]:
+        if words["agent"] > _NEXT_TO_NOTHING and words["callee"] > _NEXT_TO_NOTHING:
             return False
     return True
 
 
-def _respelt(stamps: tuple[Stamp, ...], digest: Callable[[bytes], bytes]) -> tuple[Stamp, ...]:
-    """What could not be read as a time may be anything, such as a phone number."""
+def _with_spellings_hidden(stamps: tuple[Stamp, ...], digest: Callable[[bytes], bytes]) -> tuple[Stamp, ...]:
+    """Only a digest is kept of what could not be read as a time, since it may be a phone number."""
     return tuple([structs.replace(each, spelling=digest(each.spelling)) if each.spelling else each for each in stamps])

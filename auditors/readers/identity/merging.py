@@ -14,25 +14,30 @@ from auditors.readers.options import ReadOptions
 from auditors.text.bare_words import spoken_words
 
 _OF_THE_WHOLE_CALL = ("duration_seconds", "outcome", "post_summary")  # a stub's are not the finished call's
-_BY_COLUMN = {name: name for name in ("campaign", "agent", "version", "outcome")} | {"duration": "duration_seconds"}
+_DETAIL_OF_COLUMN = {
+    "campaign": "campaign",
+    "agent": "agent",
+    "version": "version",
+    "outcome": "outcome",
+    "duration": "duration_seconds",
+}
 
 
 def merged(ours: Call, theirs: Call, arriving: Identity, match: Match, options: ReadOptions, swapped: bool) -> Call:
     """The known call with what a later record adds. `swapped` says that the user has exchanged its sides."""
     known = match.earlier
     assert known
-    is_better = match.standing in ("fuller", "corrected")
-    best, other, lesser = (theirs, ours, known) if is_better else (ours, theirs, arriving)
+    best, other, lesser = (theirs, ours, known) if match.is_best else (ours, theirs, arriving)
     is_partial = lesser.stub_length is not None and match.standing != "repeat"
     details: dict[str, Any] = {
         name: getattr(other, name)
         for name in (*DETAILS, "stub_id")
         if getattr(best, name) is None and not (is_partial and name in _OF_THE_WHOLE_CALL)
     }
-    details["fields"] = {**best.fields, **other.fields, **best.fields}
+    details["fields"] = {**best.fields, **other.fields, **best.fields}  # the best record's order and values
     details["campaign"] = theirs.campaign if options.campaign else ours.campaign or theirs.campaign
     details["started_at"] = _start(ours, theirs, known, arriving, match.identity, options)
-    for column, name in _BY_COLUMN.items():
+    for column, name in _DETAIL_OF_COLUMN.items():
         if getattr(options.columns, column) and getattr(theirs, name) is not None and match.standing != "outdated":
             details[name] = getattr(theirs, name)
     if arriving.own_id and not known.own_id:
@@ -41,8 +46,8 @@ def merged(ours: Call, theirs: Call, arriving: Identity, match: Match, options: 
     spoken = ours
     if states_sides(theirs, options) and match.standing != "outdated":
         is_news = _speakers(ours) != _speakers(theirs) or ours.sides in ("guessed", "doubted")
-        spoken = theirs if is_better or is_news else ours
-    elif is_better:
+        spoken = theirs if match.is_best or is_news else ours
+    elif match.is_best:
         spoken = _on_our_sides(ours, theirs, swapped) if ours.sides == "chosen" else theirs
     elif match.standing == "repeat" and _is_retyped(ours, theirs, known, arriving):
         spoken = theirs
@@ -72,7 +77,7 @@ def _is_retyped(ours: Call, theirs: Call, known: Identity, arriving: Identity) -
     return (
         ours.sides != "chosen"
         and theirs.sides == "stated"
-        and (known.own_id, known.exact, arriving.own_id, arriving.exact) == (True,) * 4
+        and all((known.own_id, known.exact, arriving.own_id, arriving.exact))
         and compare(known.stamps, arriving.stamps) > Times.UNKNOWN
         and _outline(ours) != _outline(theirs)
     )

@@ -32,6 +32,11 @@ class Match(NamedTuple):
     absorbed: Sequence[int] = ()  # other calls, which have turned out to be this one too
     in_doubt: bool = False  # it is new, but has a known call's id or words, and no time that tells them apart
 
+    @property
+    def is_best(self) -> bool:
+        """Whether the record is the best of its call from now on."""
+        return self.standing in ("new", "fuller", "corrected")
+
 
 @dataclass
 class File:
@@ -104,7 +109,7 @@ class Register:
             record = structs.replace(identity, company=company) if company and _is_bare(identity) else identity
             match = self._match(record, speech)
             self.file.note_part(identity, match.number)
-            shelves = self._erased if match.standing == "erased" else self._live
+            shelves = self._shelves_of(match)
             for number in match.absorbed:
                 shelves.remove(number)
             if match.standing == "new":
@@ -117,8 +122,11 @@ class Register:
                 shelves.put(match.number, match.identity, taken=match.number in self.file.taken)
             yield match
 
+    def _shelves_of(self, match: Match) -> Shelves:
+        return self._erased if match.standing == "erased" else self._live
+
     def _are_all_known(self, run: Sequence[tuple[Identity, Speech]]) -> bool:
-        """A trial, which leaves all as it was."""
+        """Whether every record of a run is a known call. The register is left as it was."""
         taken, parts = [], set(self.file.parts)
         try:
             for identity, speech in run:
@@ -126,7 +134,7 @@ class Register:
                     return False
                 self.file.note_part(identity, match.number)
                 if not identity.own_id:
-                    shelves = self._erased if match.standing == "erased" else self._live
+                    shelves = self._shelves_of(match)
                     shelves.put(match.number, shelves.known[match.number], taken=True)
                     self.file.taken.add(match.number)
                     taken.append(match.number)
@@ -192,9 +200,10 @@ class Register:
         if record.stub_length is not None:
             if successors := finished or shelves.successors_of(record.id_digest):
                 return [("outdated", successors[0])]
-            is_longer = not stubs or record.stub_length > (stubs[0].known.stub_length or 0)
-            is_same = stubs and record.stub_length == stubs[0].known.stub_length
-            return [("fuller" if is_longer else "repeat" if is_same else "outdated", each) for each in stubs + former]
+            standing: Standing = "fuller"
+            if stubs and record.stub_length <= (known_length := stubs[0].known.stub_length or 0):
+                standing = "repeat" if record.stub_length == known_length else "outdated"
+            return [(standing, each) for each in stubs + former]
 
         def is_twin(each: Candidate) -> bool:
             if each.known.words_digest == record.words_digest:
@@ -218,7 +227,7 @@ class Register:
     def _versions(
         self, namesakes: list[Candidate], speech: Speech, erased: bool
     ) -> Iterator[tuple[Standing, Candidate]]:
-        """Those that the record goes on from, begins or corrects."""
+        """The calls with the record's id that it continues, is the beginning of, or corrects."""
         for each in namesakes:
             has_one_time = each.times > Times.UNKNOWN
             if not (theirs := self._speech_of(each.number)):
@@ -233,9 +242,9 @@ class Register:
 
     def _may_share_words(self, record: Identity, other: Candidate) -> bool:
         """Whether the same words would make them one call, although one of them has no id."""
-        if other.number in self.file.taken or (
-            other.known.own_id and (record.own_id or other.number >= self.file.first_new)
-        ):
+        if other.number in self.file.taken:
+            return False
+        if other.known.own_id and (record.own_id or other.number >= self.file.first_new):
             return False
         if not record.quiet or other.times > Times.UNKNOWN:
             return True

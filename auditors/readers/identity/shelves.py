@@ -24,7 +24,7 @@ class Shelves:
         self._shelves: dict[Hashable, int | Timeline] = {}
 
     def put(self, number: int, identity: Identity, *, taken: bool) -> None:
-        """A call that the file has taken is found only by its id, or thousands of its like would be gone through."""
+        """Shelve a call. One that the file has `taken` is left off the shelves of words, which thousands may share."""
         if number in self.known:
             self.remove(number)
         self.known[number] = identity
