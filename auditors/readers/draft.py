@@ -55,7 +55,7 @@ class Draft(Struct, gc=False):
             if getattr(self, name) is None:
                 setattr(self, name, getattr(other, name))
         if other.fields:
-            self.fields = self.fields | other.fields | self.fields
+            self.fields = self.fields | other.fields | self.fields  # this draft's order and values
 
     def shared_details(self) -> "Draft":
         """The details that may hold for several calls."""

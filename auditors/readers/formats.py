@@ -14,7 +14,8 @@ from auditors.readers.json.parsing import after_gap, looks_like_json
 from auditors.readers.options import ReadOptions, Skipped
 from auditors.readers.origin import Origin
 
-_JSON_SUFFIXES = ("json", "jsonl", "ndjson")
+_JSON_LINES_SUFFIXES = ("jsonl", "ndjson")
+_JSON_SUFFIXES = ("json", *_JSON_LINES_SUFFIXES)
 
 
 def read_chunk(chunk: Chunk | Skipped, options: ReadOptions) -> Iterator[Call | Skipped]:
@@ -59,7 +60,7 @@ def _cut_json_or_text(file: InputFile, head: bytes, options: ReadOptions) -> Ite
     if not head.strip() and len(head) < CHUNK_BYTES:
         raise InputError("the file is empty")
     if is_json(file, head):
-        is_long_line = file.origin.suffix in _JSON_SUFFIXES[1:] and len(head) == CHUNK_BYTES and b"\n" not in head
+        is_long_line = file.origin.suffix in _JSON_LINES_SUFFIXES and len(head) == CHUNK_BYTES and b"\n" not in head
         yield from cut_lines(file, head) if is_long_line or is_json_lines(head) else cut_document(file)
     else:
         yield from deferred.transcripts.cut_text(file, head, options)

@@ -50,23 +50,22 @@ def read_batch(
 ) -> list[Call | Skipped]:
     """A batch's records, with the events of each call `merged` or not. `without_repeats` sees across batches."""
     results: list[Call | Skipped] = []
-    noted: dict[tuple[str, str], int] = {}  # a column of ambiguous dates needs saying once, with a count
-    alike: Counter[int] = Counter()
+    noted: dict[tuple[str, str], int] = {}  # places in `results`: a column of ambiguous dates is reported only once
+    counts: Counter[tuple[str, str]] = Counter()
     for chunk in batch.chunks:
+        file_number = chunk.file_number if isinstance(chunk, Chunk) else 0
         for result in read_chunk(chunk, options):
             if isinstance(result, Call):
-                results.append(
-                    structs.replace(result, file_number=chunk.file_number) if isinstance(chunk, Chunk) else result
-                )
-                continue
-            if result.call_kept:
-                place = noted.setdefault((result.source, result.kind), len(results))
-                alike[place] += result.count
-                if place < len(results):
-                    continue
-            results.append(result)
-    for place, total in alike.items():
-        results[place] = structs.replace(results[place], count=total)
+                results.append(structs.replace(result, file_number=file_number))
+            elif not result.call_kept:
+                results.append(result)
+            else:
+                if (cause := (result.source, result.kind)) not in noted:
+                    noted[cause] = len(results)
+                    results.append(result)
+                counts[cause] += result.count
+    for cause, place in noted.items():
+        results[place] = structs.replace(results[place], count=counts[cause])
     return merge_events(results) if merged else results
 
 
@@ -74,7 +73,7 @@ def _chunks(
     file: InputFile | Skipped, options: ReadOptions, numbers: Iterator[int]
 ) -> Iterator[tuple[Chunk | Skipped, int]]:
     """A file's chunks, each with about as many bytes as it takes up in the file as stored."""
-    for source in unpack(file) if isinstance(file, InputFile) else [file]:
+    for source in unpack(file):
         if isinstance(source, Skipped):
             yield source, 0
             continue

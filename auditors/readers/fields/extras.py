@@ -7,9 +7,8 @@ from typing import Any
 
 from auditors.readers import limits
 from auditors.readers.fields.caches import memo
-from auditors.readers.fields.values import as_name, is_blank
+from auditors.readers.fields.values import as_name, is_blank, words_of
 
-_WORD = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])")
 _PLUMBING = re.compile(
     r"""\b(?: costs? | tokens? | keys? | apikey | secrets? | passwords? | credentials? | auth | authorization | bearer
             | signature | cookies? | headers? | webhooks? | callback\ url | ur[il]s? | endpoint | path | sip | sid
@@ -25,7 +24,7 @@ _LINK = re.compile(r"(?:https?|s3|gs)://[^\s<>\"]{1,4000}", re.IGNORECASE)
 @memo
 def is_extra(key: str) -> bool:
     """Whether a key or a header may tell of the call, and not of the machinery that made it."""
-    return len(key) <= limits.FIELD_NAME_CHARACTERS and not _PLUMBING.search(" ".join(_WORD.findall(key)).lower())
+    return len(key) <= limits.FIELD_NAME_CHARACTERS and not _PLUMBING.search(" ".join(words_of(key)))
 
 
 def extras(record: Mapping[str, Any], keys: Iterable[str]) -> dict[str, str]:

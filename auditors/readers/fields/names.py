@@ -33,12 +33,13 @@ class Names:
     @memo
     def among(self, keys: tuple[str, ...]) -> tuple[str, ...]:
         """Those keys that spell one of the names, the best first. "Date (UTC)" spells "date"."""
-        ranked: list[tuple[int, int, str]] = []
+        ranked: list[tuple[int, str]] = []
         for key in keys:
             if len(key) < 100:
                 rank = self._ranks.get(folded_key(key), self._ranks.get(folded_key(_QUALIFIER.sub("", key))))
-                ranked += [] if rank is None else [(rank, len(ranked), key)]
-        return tuple(key for _, _, key in sorted(ranked))
+                if rank is not None:
+                    ranked.append((rank, key))
+        return tuple(key for _, key in sorted(ranked, key=lambda pair: pair[0]))
 
 
 WHOLE_TRANSCRIPT = Names("""

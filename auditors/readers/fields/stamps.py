@@ -7,9 +7,11 @@ from typing import Any
 
 from auditors.readers.draft import Line
 from auditors.readers.fields.caches import memo
-from auditors.readers.fields.times import is_dated, seconds, sort_key
+from auditors.readers.fields.times import EARLIEST_EPOCH, epoch_seconds, is_dated, seconds
 from auditors.readers.fields.values import as_number, folded_key
 from auditors.readers.options import ReadOptions
+
+CLOCK = r"\d{1,3}(?::\d\d?){1,2}(?:[.,]\d{1,9})?"  # what `clock_seconds` reads
 
 _UNITS = {
     "ticks": 1e-7,
@@ -21,9 +23,8 @@ _UNITS = {
     "secs": 1,
     "seconds": 1,
 }
-_CLOCK = re.compile(r"\d{1,3}(?::\d\d?){1,2}(?:[.,]\d{1,9})?")
+_CLOCK = re.compile(CLOCK)
 _HALF_DAY = re.compile(r"(\d\d?):(\d\d)(?::(\d\d))?\S* ?([ap])\.?m\b", re.IGNORECASE)
-_DATED = 6e8  # from here on, a number of seconds is a date
 _LONG_WAIT = 480  # seconds. A first stamp past this is no offset, and "8:00" or later may be hours and minutes.
 _SLOWEST_PACE = 10  # seconds to a character. Whole numbers that are further apart are milliseconds.
 
@@ -60,7 +61,7 @@ def in_time_order(lines: list[Line], start: datetime | None, options: ReadOption
     found = [line.at if is_given else _time(line.stamp, options) for line in lines]
     known = [(time, line) for time, line in zip(found, lines, strict=True) if time is not None]
     times = [time for time, _ in known]
-    if not known or min(times) < _DATED <= max(times):
+    if not known or min(times) < EARLIEST_EPOCH <= max(times):
         return lines
     is_sorted = times == sorted(times)
     is_newest_first = not is_sorted and times == sorted(times, reverse=True)
@@ -71,12 +72,9 @@ def in_time_order(lines: list[Line], start: datetime | None, options: ReadOption
         return lines
     keys = accumulate(found, lambda above, time: above if time is None else time, initial=times[0])
     timed = list(zip(list(keys)[1:], lines, strict=True))
-    return [
-        line
-        for _, line in sorted(
-            timed[::-1] if is_newest_first and len(known) == len(lines) else timed, key=lambda pair: pair[0]
-        )
-    ]
+    if is_newest_first and len(known) == len(lines):
+        timed.reverse()  # so that lines with one time end up oldest first too
+    return [line for _, line in sorted(timed, key=lambda pair: pair[0])]
 
 
 def _time(stamp: Any, options: ReadOptions) -> float | None:
@@ -86,7 +84,9 @@ def _time(stamp: Any, options: ReadOptions) -> float | None:
         return clock_seconds(stamp)
     if isinstance(stamp, str) and (clock := _HALF_DAY.match(stamp)):
         return (int(clock[1]) % 12 + 12 * (clock[4] in "pP")) * 3600 + int(clock[2]) * 60 + int(clock[3] or 0)
-    return offset(stamp) if isinstance(stamp, dict) else sort_key(stamp, options)
+    if isinstance(stamp, dict):
+        return offset(stamp)
+    return epoch_seconds(stamp, options) if is_dated(stamp) else seconds(stamp)
 
 
 def _restart(times: list[float], lines: list[Line]) -> int | None:
@@ -98,15 +98,19 @@ def _restart(times: list[float], lines: list[Line]) -> int | None:
         len(run) > 2 and len({line.label for line in run}) > 1 for run in (lines[:fall], lines[fall:end])
     )
     wraps = first - anew > _LONG_WAIT and isinstance(lines[0].stamp, str)
-    return fall if first < _DATED and (wraps or (are_dialogues and anew <= first + (reached - first) / 10)) else None
+    return (
+        fall
+        if first < EARLIEST_EPOCH and (wraps or (are_dialogues and anew <= first + (reached - first) / 10))
+        else None
+    )
 
 
 def _set_offsets(known: list[tuple[float, Line]], start: datetime | None) -> None:
     first, last = min(time for time, _ in known), max(time for time, _ in known)
     stamp, origin, unit = known[0][1].stamp, 0.0, 1.0
-    if first == last and (len(known) > 1 or first >= _DATED):  # the time of the call, on every line
+    if first == last and (len(known) > 1 or first >= EARLIEST_EPOCH):  # the time of the call, on every line
         return
-    if first >= _DATED:
+    if first >= EARLIEST_EPOCH:
         origin = start.timestamp() if start and 0 <= first - start.timestamp() < _LONG_WAIT else first
     elif isinstance(stamp, str) and ":" in stamp and not is_dated(stamp):
         if stamp.count(":") == 1 and first >= _LONG_WAIT and not _HALF_DAY.match(stamp):

@@ -24,13 +24,15 @@ _ZONE_HOURS = {
     "UTC": 0, "GMT": 0, "Z": 0, "BST": 1, "CET": 1, "CEST": 2, "EET": 2, "EEST": 3, "SGT": 8, "JST": 9, "AEST": 10,
     "AEDT": 11, "EST": -5, "EDT": -4, "CST": -6, "CDT": -5, "MST": -7, "MDT": -6, "PST": -8, "PDT": -7,
 }  # fmt: skip
-_EARLIEST_EPOCH = 6e8  # 1989; a smaller number counts from the start of the call
+EARLIEST_EPOCH = 6e8  # 1989; a smaller number counts from the start of the call
 _SPREADSHEET_DAY_ZERO = datetime(1899, 12, 30)
+_EARLIEST_DAY, _LATEST_DAY = 30_000, 80_000  # 1982 and 2119, as a spreadsheet counts days
 _LONGEST_SPELLING = 80
 _UNREADABLE = "the start time is not a date that can be read; write it as 2026-01-31 14:05"
 
 MILLISECOND = timedelta(milliseconds=1)
 SECOND, MINUTE, DAY = 1000, 60_000, 86_400_000
+LONGEST_DURATION = 1e18
 _FRACTION = 10  # writers differ in whether they round the last digits or cut them off
 _EPOCH = datetime(1970, 1, 1)
 _EPOCH_IN_UTC = _EPOCH.replace(tzinfo=UTC)
@@ -78,17 +80,17 @@ def _stamp(kind: Literal["start", "creation"], value: Any, moment: datetime, opt
 
 
 def _precision(value: Any, moment: datetime) -> int:
-    """By the spelling where there is one. A spreadsheet's cell has only its value to go by."""
+    """How exact a time is, in milliseconds: by its spelling, or by its value if it is a spreadsheet's cell."""
     if moment.second or moment.microsecond:
         return _FRACTION if moment.microsecond else SECOND
-    text = value if isinstance(value, str) and not 0 < (as_number(value) or 0) < 80_000 else ""
+    text = value if isinstance(value, str) and not 0 < (as_number(value) or 0) < _LATEST_DAY else ""
     if (moment.tzinfo and not text) or _TO_THE_SECOND.search(text):
         return SECOND
     return MINUTE if moment.hour or moment.minute or _TO_THE_MINUTE.search(text) else DAY
 
 
 def clock_of(moment: datetime) -> int:
-    """As a `Stamp` holds it."""
+    """The milliseconds from 1970 on the moment's own clock, as a `Stamp` holds them."""
     return (moment - (_EPOCH_IN_UTC if moment.tzinfo else _EPOCH)) // MILLISECOND
 
 
@@ -133,11 +135,11 @@ def _moment(value: Any, day_first: bool | None) -> datetime | None:
 
 
 def _from_number(number: float) -> datetime | None:
-    if 30_000 < number < 80_000:
+    if _EARLIEST_DAY < number < _LATEST_DAY:
         return _SPREADSHEET_DAY_ZERO + timedelta(seconds=round(number * 86_400))
     if 19_900_101 <= number <= 21_000_101 or 19_900_101e6 <= number <= 21_000_101e6:
         return datetime.strptime(f"{number:.0f}".ljust(14, "0"), "%Y%m%d%H%M%S")
-    if number < _EARLIEST_EPOCH:
+    if number < EARLIEST_EPOCH:
         return None
     while number > 1e11:
         number /= 1000
@@ -194,7 +196,7 @@ def day_comes_first(values: Iterable[Any]) -> bool | None:
 
 def with_clock(day: Any, clock: Any) -> Any:
     """A date and a time of day that were kept apart, as one value. A `clock` that has its own date wins."""
-    if 30_000 < (days := as_number(day) or 0) < 80_000:
+    if _EARLIEST_DAY < (days := as_number(day) or 0) < _LATEST_DAY:
         day = _from_number(days)
     if isinstance(day, date) and as_text(day)[11:] in ("", "00:00:00"):
         day = as_text(day)[:10]
@@ -204,10 +206,8 @@ def with_clock(day: Any, clock: Any) -> Any:
     return clock if is_dated(clock) else day
 
 
-def sort_key(value: Any, options: ReadOptions) -> float | None:
-    """A turn's stamp as a number that orders the turns of its call."""
-    if not is_dated(value):
-        return seconds(value)
+def epoch_seconds(value: Any, options: ReadOptions) -> float | None:
+    """A date as a number, or None if it cannot be read."""
     try:
         moment = instant(value, options)
     except InputError:
@@ -218,7 +218,7 @@ def sort_key(value: Any, options: ReadOptions) -> float | None:
 def is_dated(value: Any) -> bool:
     """Whether a stamp has a date in it, and is not an offset or a time of day."""
     if not (isinstance(value, str) and "-" in value) and (number := as_number(value)) is not None:
-        return number >= _EARLIEST_EPOCH
+        return number >= EARLIEST_EPOCH
     return _DATED.search(as_text(value)[:_LONGEST_SPELLING]) is not None
 
 
@@ -227,7 +227,7 @@ def seconds(value: Any, unit: float = 1) -> float | None:
     if isinstance(value, timedelta):
         return value.total_seconds()
     if (number := as_number(value)) is not None:
-        return round(number * unit, 6) if 0 <= number < 1e18 else None
+        return round(number * unit, 6) if 0 <= number < LONGEST_DURATION else None
     text = as_text(value)[:_LONGEST_SPELLING].partition("(")[0].strip()  # an aside restates it, or gives a part of it
     if clock := _CLOCK.fullmatch(text):
         return int(clock[1] or 0) * 3600 + int(clock[2]) * 60 + float(clock[3].replace(",", "."))

@@ -10,7 +10,7 @@ from typing import Any
 
 from auditors.errors import InputError
 from auditors.readers import limits
-from auditors.readers.files.documents import WORDS, document_text
+from auditors.readers.files.documents import WORD_BODY, document_text
 from auditors.readers.files.folders import files, is_stray, steps_of
 from auditors.readers.files.input_file import GZIP, ZIP, InputFile, read_whole, reading
 from auditors.readers.options import Input, Skipped
@@ -32,11 +32,16 @@ class _Allowance:
 def unpacked_files(given: Input) -> Iterator[InputFile | Skipped]:
     """The files of an input, with archives opened. One from an archive can be read until the next is asked for."""
     for file in files(given):
-        yield from unpack(file) if isinstance(file, InputFile) else [file]
+        yield from unpack(file)
 
 
-def unpack(file: InputFile, allowance: _Allowance | None = None, depth: int = 0) -> Iterator[InputFile | Skipped]:
+def unpack(
+    file: InputFile | Skipped, allowance: _Allowance | None = None, depth: int = 0
+) -> Iterator[InputFile | Skipped]:
     """The files in a zip or gzip archive, or the file itself if it is neither."""
+    if isinstance(file, Skipped):
+        yield file
+        return
     try:
         with reading():
             magic = file.magic()
@@ -76,7 +81,7 @@ def _unzip(file: InputFile, allowance: _Allowance, depth: int) -> Iterator[Input
         if any(member.header_offset < 0 for member in members):
             raise zipfile.BadZipFile
         allowance.spend(sum(member.file_size for member in members))
-        if WORDS in archive.namelist():
+        if WORD_BODY in archive.namelist():
             text = document_text(archive)
             yield InputFile(file.origin, partial(io.BytesIO, text), file.size, packing=file.size / (len(text) or 1))
             return

@@ -7,7 +7,7 @@ from auditors.errors import InputError
 from auditors.readers import limits
 from auditors.readers.files.input_file import read_whole
 
-WORDS = "word/document.xml"
+WORD_BODY = "word/document.xml"
 
 _MARKS = {"br": "\n", "cr": "\n", "p": "\n", "tab": " ", "noBreakHyphen": "-"}
 _UNSEEN = ("pPr", "del", "moveFrom", "Fallback")  # tab stops, tracked deletions and the second copy of a text box
@@ -15,7 +15,7 @@ _UNSEEN = ("pPr", "del", "moveFrom", "Fallback")  # tab stops, tracked deletions
 
 def document_text(archive: zipfile.ZipFile) -> bytes:
     """A line for each paragraph. A row of a table is one line, with tabs between its cells."""
-    with archive.open(WORDS) as stream:
+    with archive.open(WORD_BODY) as stream:
         data = read_whole(stream, "a Word document", limits.TEXT_BYTES, "save it as text")
     try:
         return _text(ElementTree.fromstring(data)).encode()

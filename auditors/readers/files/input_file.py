@@ -94,6 +94,7 @@ def read_whole(stream: IO[bytes], what: str, limit: int, advice: str = "") -> by
     """All of a stream that must fit in memory."""
     whole = io.BytesIO()
     while block := stream.read(limits.MB):
-        if whole.write(block) and whole.tell() > limit:
+        whole.write(block)
+        if whole.tell() > limit:
             raise limits.too_large(what, limit, advice)
     return whole.getvalue()

@@ -48,7 +48,9 @@ def in_log(
 def are_turns(values: list[bytes]) -> bool:
     """Whether values are single turns at least as often as whole calls, or pages of a call."""
     drafts = [one for value in values for one in _found(value) if isinstance(one, Draft) and (one.lines or one.loose)]
-    return any(draft.note for draft in drafts) or sum(draft.loose for draft in drafts) * 2 >= len(drafts) > 0
+    if not drafts:
+        return False
+    return any(draft.note for draft in drafts) or sum(draft.loose for draft in drafts) * 2 >= len(drafts)
 
 
 def are_calls(values: list[bytes]) -> bool:
@@ -68,7 +70,7 @@ def call_id_in(line: bytes) -> str | None:
 def wrapper(record: Record, key: str, sample: list[bytes]) -> Draft | None:
     """The details that a record gives to every call in its list under `key`; None if the list is part of a call."""
     shortened = record | {key: [value for item in sample for value in parse(item)]}
-    if read_platform(shortened) is not None or len(gather(find(shortened))) == 1 < len(sample):
+    if read_platform(shortened) is not None or (len(sample) > 1 and len(gather(find(shortened))) == 1):
         return None
     if any(isinstance(found, Draft) and (found.lines or found.from_platform) for found in find(record)):
         return None

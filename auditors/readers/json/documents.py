@@ -109,11 +109,8 @@ def _in_list(values: list[Any], depth: int) -> list[Found]:
         if texts and all(map(is_dialogue, texts[:5])):
             return [Draft(lines_of(text)) for text in texts]
         return [Draft(lines_of(texts))] if is_dialogue("\n".join(texts[:20])) else []
-    if (
-        isinstance(values[0], list)
-        and isinstance(next(iter(values[0]), None), str)
-        and is_turn_list(values, named=False)
-    ):
+    opens_with_a_pair = isinstance(values[0], list) and isinstance(next(iter(values[0]), None), str)
+    if opens_with_a_pair and is_turn_list(values, named=False):
         return [Draft(lines_of(values))]
     if len(values) > limits.CALL_TURNS and not any(find(value, depth + 1) for value in values[:1000]):
         return []  # some other long list, not worth a message for each item
@@ -192,7 +189,7 @@ def _in_wrapper(record: Record, depth: int) -> list[Found]:
     if any(isinstance(item, Draft) and item.lines and not item.loose for item in found):
         # Beside a transcript, a lone message or an empty list is a detail of the call.
         found = [
-            item for item in found if isinstance(item, Problem) or not (item.loose or not (item.lines or item.call_id))
+            item for item in found if isinstance(item, Problem) or (not item.loose and (item.lines or item.call_id))
         ]
     elif found and homemade.any_speech(record):
         return []

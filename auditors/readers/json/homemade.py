@@ -52,7 +52,7 @@ def listed_call(record: Record) -> Draft | None:
         return None
     draft = describe(record, whole=True)
     draft.verbatim = _in_own_format(lists[0])
-    draft.lines = lines_of(lists[0]) if draft.verbatim else first_speech([*lists, *_strings(record)])
+    draft.lines = lines_of(lists[0]) if draft.verbatim else first_speech([*lists, *_written_transcripts(record)])
     _give_roles(draft.lines, record)
     return draft
 
@@ -60,7 +60,7 @@ def listed_call(record: Record) -> Draft | None:
 def written_call(record: Record) -> Draft | None:
     """The call in a record whose transcript is text, or is empty."""
     names = WHOLE_TRANSCRIPT.among(tuple(record))
-    texts = _strings(record)
+    texts = _written_transcripts(record)
     draft = describe(record, whole=True)
     if texts:
         draft.lines = first_speech(texts)
@@ -107,9 +107,8 @@ def turns_in_columns(record: Record) -> list[Record]:
 def loose_turn(record: Record) -> Draft:
     """One turn of a log that has a turn to each line or item."""
     lines = turn_lines(record)
-    is_speech = any(
-        role_of(line.label) != "silent" or is_system(line.label) for line in lines
-    )  # a tool has a "call_id" too
+    # A tool call has a "call_id" too, which is not the call's.
+    is_speech = any(role_of(line.label) != "silent" or is_system(line.label) for line in lines)
     draft = describe({key: value for key, value in record.items() if is_speech and key not in _OF_THE_TURN})
     draft.fields = {key: value for key, value in draft.fields.items() if key in USUAL_EXTRAS}  # the rest are the turn's
     draft.lines, draft.loose = lines, True
@@ -119,14 +118,14 @@ def loose_turn(record: Record) -> Draft:
 def any_speech(record: Record) -> list[Line]:
     """Whatever speech a record keeps under a usual name."""
     held = [record[key] for key in TURN_LISTS.among(tuple(record))]
-    lines = first_speech([*(turns for turns in held if is_turn_list(turns, named=True)), *_strings(record)])
+    lines = first_speech([*(turns for turns in held if is_turn_list(turns, named=True)), *_written_transcripts(record)])
     return lines or next(filter(None, (any_speech(inner) for inner in held if isinstance(inner, dict))), [])
 
 
 def has_written_dialogue(record: Record) -> bool:
     """Whether a record's own transcript is text with speaker labels, beside which its lists are mere extracts."""
     texts = (record[key] for key in WHOLE_TRANSCRIPT.among(tuple(record)))
-    return any(isinstance(text, str) and not looks_like_json(text) and is_dialogue(text) for text in texts)
+    return any(_is_prose(text) and is_dialogue(text) for text in texts)
 
 
 def _give_roles(lines: list[Line], record: Record) -> None:
@@ -148,19 +147,17 @@ def _give_roles(lines: list[Line], record: Record) -> None:
             line.label = f"{line.label} ({roles[line.label]})"
 
 
-def _strings(record: Record) -> list[Any]:
+def _written_transcripts(record: Record) -> list[Any]:
     """Transcripts that are text. Under a name as loose as "text", only a dialogue counts."""
     keys = tuple(record)
     named = [record[key] for key in WHOLE_TRANSCRIPT.among(keys)]
     loose = [record[key] for key in TURN_TEXT.among(keys)]
-    return [
-        *(
-            value
-            for value in named
-            if value and (_is_strings(value) or (isinstance(value, str) and not looks_like_json(value)))
-        ),
-        *(value for value in loose if isinstance(value, str) and value not in named and is_dialogue(value)),
-    ]
+    dialogues = [value for value in loose if isinstance(value, str) and value not in named and is_dialogue(value)]
+    return [value for value in named if value and (_is_strings(value) or _is_prose(value))] + dialogues
+
+
+def _is_prose(value: Any) -> bool:
+    return isinstance(value, str) and not looks_like_json(value)
 
 
 def _is_strings(value: Any) -> bool:

@@ -153,7 +153,7 @@ def turn_lines(record: Record) -> list[Line]:
     if role_of(label) not in ("agent", "callee") and role_of(_label(record.get("type"))) == "silent":
         return []
     text = next(filter(None, map(_speech, contents)), "")
-    if label == "system" == record.get("speaker"):
+    if label == "system" and record.get("speaker") == "system":
         label = "System"  # a speaker's label, where "role" would mark a prompt
     if label is None and (split := split_label(text))[0] and is_speaker_label(split[0]):
         label, text = split
@@ -186,14 +186,15 @@ def _name(record: Record, keys: TurnKeys, label: str | None) -> str | None:
 
 def is_private(record: Record) -> bool:
     """Whether a message or a table's row is marked as a note that the customer never saw."""
-    for key in turn_keys(tuple(record)).privacy:
+    keys = turn_keys(tuple(record))
+    for key in keys.privacy:
         mark = as_text(record[key]).lower()
         if key in TURN_KIND or folded_key(key) in ("visibility", "parttype"):
             # An "internal" speaker is the agent, and most comments are public.
             if mark in _NOTE_KINDS and mark != "comment" and (mark != "internal" or key not in TURN_KIND):
                 return True
         elif mark in (("false", "0", "no") if key in _PUBLIC else ("true", "1", "yes")):
-            return "internal" not in key.lower() or role_of(_speaker(record, turn_keys(tuple(record)))) == "agent"
+            return "internal" not in key.lower() or role_of(_speaker(record, keys)) == "agent"
     return False
 
 
@@ -268,10 +269,10 @@ def _is_named_speech(record: Record) -> bool:
 
 
 def _is_interim(record: Record) -> bool:
-    return False in (record.get("is_final"), record.get("isFinal"), record.get("final")) or True in (
-        record.get("IsPartial"),
-        record.get("is_partial"),
-        record.get("transcriptType") == "partial",
+    return (
+        False in (record.get("is_final"), record.get("isFinal"), record.get("final"))
+        or True in (record.get("IsPartial"), record.get("is_partial"))
+        or record.get("transcriptType") == "partial"
     )
 
 

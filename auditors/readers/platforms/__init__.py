@@ -1,16 +1,47 @@
 """One module to each platform. Its `read` gives the calls in a record, or None if the record is not that platform's."""
 
-from collections.abc import Callable
-from importlib import import_module
-
 from auditors.readers.draft import Draft
 from auditors.readers.fields.values import Record
+from auditors.readers.platforms import (
+    alternatives,
+    assemblyai,
+    bland,
+    calle,
+    ccai,
+    contact_lens,
+    deepgram,
+    elevenlabs,
+    genesys,
+    helpdesks,
+    livekit,
+    realtime,
+    retell,
+    transcribe,
+    twilio,
+    vapi,
+    whisperx,
+)
 
 # In the order in which they are tried.
-_PLATFORMS = """calle vapi retell bland elevenlabs livekit realtime contact_lens transcribe ccai twilio genesys deepgram
-    assemblyai whisperx alternatives helpdesks"""
-_READERS: list[Callable[[Record], list[Draft] | None]]
-_READERS = [import_module(f"{__name__}.{platform}").read for platform in _PLATFORMS.split()]
+_READERS = (
+    calle.read,
+    vapi.read,
+    retell.read,
+    bland.read,
+    elevenlabs.read,
+    livekit.read,
+    realtime.read,
+    contact_lens.read,
+    transcribe.read,
+    ccai.read,
+    twilio.read,
+    genesys.read,
+    deepgram.read,
+    assemblyai.read,
+    whisperx.read,
+    alternatives.read,
+    helpdesks.read,
+)
 
 
 def read_platform(record: Record) -> list[Draft] | None:

@@ -24,7 +24,8 @@ def read(record: Record) -> list[Draft] | None:
     if all(first(result, _TEXT) is None for result in results[:20]):
         # One result on its own, as when a list of them was saved without its wrapper.
         return [Draft(_lines([record]), loose=True)] if "alternatives" in record and first(record, _TEXT) else None
-    is_stream = "AddTranscript" in (kind := as_text(record.get("message"))) or kind == "AddPartialTranscript"
+    kind = as_text(record.get("message"))
+    is_stream = "AddTranscript" in kind or kind == "AddPartialTranscript"
     draft = Draft([] if "Partial" in kind and is_stream else _lines(results), loose=is_stream)
     draft.recording_url = record.get("source")
     return [draft]
@@ -33,13 +34,13 @@ def read(record: Record) -> list[Draft] | None:
 def _lines(results: list[Record]) -> list[Line]:
     results = [result for result in results if first(result, "isFinal is_final final") is not False]
     heard = [records(dig(result, "alternatives.words")) for result in results]
-    told = [words for words in heard if any(first(word, _WORD_SPEAKER) for word in words)]  # all 0 is nobody
+    told = [words for words in heard if any(first(word, _WORD_SPEAKER) for word in words)]  # a tag of 0 is no speaker
     if told and len({as_text(first(result, _SPEAKER)) for result in results} - {"", "0"}) < 2:
         # Google's first API repeats the call so far in each result that has speakers.
         repeats = len(told[-1]) > len(told[0]) and _opening(told[-1], len(told[0])) == _opening(told[0], len(told[0]))
         words = told[-1] if repeats else [word for words in told for word in words]
         return spoken_words((first(word, _WORD_SPEAKER), word.get("word"), _start(word)) for word in words)
-    starts = [_start(result) if not words else _start(words[0]) for result, words in zip(results, heard, strict=True)]
+    starts = [_start(words[0] if words else result) for result, words in zip(results, heard, strict=True)]
     if starts and starts[0] is None and any(starts):  # Google may leave out a zero
         starts[0] = 0.0
     said = (

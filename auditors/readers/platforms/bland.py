@@ -34,7 +34,6 @@ def read(record: Record) -> list[Draft] | None:
     if draft.duration is None:
         draft.duration = seconds(record.get("call_length"), unit=60)
     draft.fields = {key: value for key, value in draft.fields.items() if key not in _BUILT_IN}
-    draft.fields["phone"] = first(record, "from" if record.get("inbound") is True else "to") or draft.fields.get(
-        "phone"
-    )
+    phone = first(record, "from" if record.get("inbound") is True else "to")
+    draft.fields["phone"] = phone or draft.fields.get("phone")
     return [draft]

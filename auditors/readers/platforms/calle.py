@@ -43,8 +43,9 @@ def read(record: Record) -> list[Draft] | None:
     if "run_id" in record and isinstance(final := record.get("final_result"), dict):  # the batch runner's results
         inner = final.get("structured_content") or final.get("structuredContent") or final
         return [_run(record | inner if isinstance(inner, dict) else record)]
-    has_result = isinstance(result := record.get("result"), dict) and isinstance(
-        result.get("transcript", 0), str | list | None
+    result = record.get("result")
+    has_result = (
+        isinstance(result, dict) and "transcript" in result and isinstance(result["transcript"], str | list | None)
     )
     if "status" in record and (has_result or ("run_id" in record and _is_run(record))):
         return [_run(record)]

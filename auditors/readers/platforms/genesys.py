@@ -15,10 +15,8 @@ _MACHINES = ("acd", "voicemail", "workflow")
 
 def read(record: Record) -> list[Draft] | None:
     transcripts = records(record.get("transcripts"))
-    if (
-        not any("phrases" in transcript for transcript in transcripts)
-        and not {"communicationId", "transcripts"} <= record.keys()
-    ):
+    has_phrases = any("phrases" in transcript for transcript in transcripts)
+    if not (has_phrases or {"communicationId", "transcripts"} <= record.keys()):
         return None
     phrases = [phrase for transcript in transcripts for phrase in records(transcript.get("phrases"))]
     draft = _COMMUNICATION.draft(record, list(map(_line, phrases)))

@@ -6,8 +6,10 @@ from auditors.readers.json.turns import turn_lines
 
 _SPEAKERS = {
     "conversation.item.input_audio_transcription.completed": "user",
-    **{f"response.{part}.done": "assistant" for part in ("audio_transcript", "output_audio_transcript")},
-    **{f"response.{part}.done": "assistant" for part in ("text", "output_text")},
+    "response.audio_transcript.done": "assistant",
+    "response.output_audio_transcript.done": "assistant",
+    "response.text.done": "assistant",
+    "response.output_text.done": "assistant",
 }
 _EVENTS = ("response.", "conversation.item.", "input_audio_buffer.", "session.created", "transcription_session.")
 

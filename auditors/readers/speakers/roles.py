@@ -6,7 +6,7 @@ from typing import Literal
 from unicodedata import normalize
 
 from auditors.readers.fields.caches import memo
-from auditors.readers.fields.values import folded_key
+from auditors.readers.fields.values import folded_key, words_of
 
 # "other" is a third party or an unnamed voice; "silent" marks prompts, tools and notes, which are not speech.
 Role = Literal["agent", "callee", "other", "silent"]
@@ -55,7 +55,6 @@ _MACHINERY = re.compile(
 _SUPERIOR = re.compile(r"supervisor|team ?lead(?:er)?|^manager$", re.IGNORECASE)
 _FILLERS = _words("virtual automated human live voice phone end call center centre customer caller speaker the of")
 _BRACKETS = re.compile(r"[(\[].*")
-_WORD = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])")
 _NUMBERED = re.compile(
     r"(?:speaker|spk|ch|channel|person|participant|voice|party|s)?(?:\d{1,3}|[a-z])|caller\d*|speaker"
 )
@@ -78,7 +77,7 @@ def role_of(label: str | None) -> Role | None:
 
 def _role_in(label: str) -> Role | None:
     """In "Customer Service" the job decides, and in "Patient Bot" the part that is played."""
-    words = {word.lower() for word in _WORD.findall(label)}
+    words = set(words_of(label))
     if words & _JOBS:
         return "agent"
     if words & _CALLEES:

@@ -1,12 +1,13 @@
 """Who is the agent: by the user's word, then by the labels, then by what each speaker says."""
 
 import re
+from collections.abc import Iterable
 from itertools import pairwise
 
 from auditors.call import Sides, Speaker
 from auditors.readers.draft import Line
 from auditors.readers.fields.values import folded_key
-from auditors.readers.speakers.roles import is_second_agent, own_name, role_of
+from auditors.readers.speakers.roles import Role, is_second_agent, own_name, role_of
 
 
 def _cues(spelled: str) -> re.Pattern[str]:
@@ -61,6 +62,7 @@ _MOST_JOINERS = 8
 _SURE = 2  # the lean at which someone speaks as only an agent does
 
 Casting = dict[str | None, Speaker]
+_Roles = dict[str | None, Role | None]
 
 
 def cast(lines: list[Line], agent_label: str | None, agent_name: str | None, *, check: bool) -> tuple[Casting, Sides]:
@@ -68,15 +70,7 @@ def cast(lines: list[Line], agent_label: str | None, agent_name: str | None, *, 
     spoken: dict[str | None, list[str]] = {}
     for line in lines:
         spoken.setdefault(line.label, []).append(line.text)
-    roles = {label: "agent" if (role := role_of(label)) == "silent" else role for label in spoken}  # "System" spoke
-    seconds = [label for label, role in roles.items() if role in ("agent", None) and is_second_agent(label)]
-    if seconds and sum(role != "other" for role in roles.values()) - len(seconds) > 1:
-        roles |= dict.fromkeys(seconds, "other")  # the two main speakers are told apart without them
-    else:
-        seconds = []
-    if agent_name and "agent" not in roles.values():
-        namesakes = [label for label in roles if label and roles[label] is None and _is_named(label, agent_name)]
-        roles |= dict.fromkeys(namesakes if len(namesakes) == 1 else (), "agent")
+    roles, second_agents = _roles(spoken, agent_name)
     agents, callees, unnamed = (
         [label for label in roles if roles[label] == role] for role in ("agent", "callee", None)
     )
@@ -116,9 +110,25 @@ def cast(lines: list[Line], agent_label: str | None, agent_name: str | None, *, 
     if agents and others and not callees:
         callees = [max(others, key=lambda one: (len(spoken[one]), talk(one)))]
     casting: Casting = dict.fromkeys(spoken, "unknown")
-    casting.update((label, "agent") for label in (*agents, *seconds))
+    casting.update((label, "agent") for label in (*agents, *second_agents))
     casting.update((label, "callee") for label in callees)
     return casting, sides
+
+
+def _roles(labels: Iterable[str | None], agent_name: str | None) -> tuple[_Roles, list[str | None]]:
+    """Each label's role, and the second agents, who are set aside while the two main speakers are told apart."""
+    # A silent label that is still here is a "System" that spoke.
+    roles: _Roles = {label: "agent" if (role := role_of(label)) == "silent" else role for label in labels}
+    second_agents = [label for label, role in roles.items() if role in ("agent", None) and is_second_agent(label)]
+    if second_agents and sum(role != "other" for role in roles.values()) - len(second_agents) > 1:
+        roles |= dict.fromkeys(second_agents, "other")
+    else:
+        second_agents = []
+    if agent_name and "agent" not in roles.values():
+        namesakes = [label for label in roles if label and roles[label] is None and _is_named(label, agent_name)]
+        if len(namesakes) == 1:
+            roles[namesakes[0]] = "agent"
+    return roles, second_agents
 
 
 def _joins(label: str | None, agents: set[str | None], lines: list[Line]) -> bool:
@@ -141,7 +151,7 @@ def names_of(lines: list[Line], casting: Casting) -> list[str | None]:
     agents = {label for label, side in casting.items() if side == "agent"}
     if len(agents) > 1:
         # "Agent" needs no name, unless it would be taken for more of the turn above.
-        follow = {line.label for above, line in pairwise(lines) if line.label != above.label in agents}
+        follow = {line.label for above, line in pairwise(lines) if above.label in agents and line.label != above.label}
         names |= {one: one for one in agents if not names[one] and (one in follow or folded_key(one or "") != "agent")}
     return [line.name or names[line.label] for line in lines]
 

@@ -4,12 +4,13 @@ import re
 
 from msgspec import structs
 
+from auditors.readers import limits
 from auditors.readers.draft import Draft, Found, Line, Problem
 from auditors.readers.fields.extras import extras
 from auditors.readers.fields.names import details
 from auditors.readers.fields.stamps import in_time_order, stamp_under
 from auditors.readers.fields.times import instant, unit_of, with_clock
-from auditors.readers.fields.values import Record, as_name, as_number, as_text, first_filled, folded_key, is_blank
+from auditors.readers.fields.values import Record, as_detail, as_number, as_text, first_filled, folded_key, is_blank
 from auditors.readers.json.documents import find, gather
 from auditors.readers.json.parsing import literal, looks_like_json
 from auditors.readers.json.turns import is_private, is_tool_step, turn_keys, turn_lines
@@ -54,7 +55,7 @@ def call_in_rows(records: list[Record], layout: Layout, options: ReadOptions) ->
     agent = next((name for name in layout.details.get("agent", ()) if len(_distinct(records, name)) > 1), None)
     for row, line in rows if layout.name or agent else ():  # an agent's column changes where the call is handed on
         name = row.get(layout.name or (agent if agent and role_of(line.label) == "agent" else ""))
-        line.name = None if is_blank(name) else as_name(name)
+        line.name = as_detail(name)
     _settle_duration(draft, given, layout)
     if layout.stamp and rows and layout.details.get("day") and not layout.details["started_at"]:
         draft.lines = in_time_order(draft.lines, None, options)
@@ -102,7 +103,7 @@ def _lines(row: Record, layout: Layout, has_marks: bool) -> list[Line]:
     elif (flags := turn_keys(layout.speakers).flags) or not isinstance(text, str):
         lines = turn_lines({layout.speakers[0] if flags else "speaker": row.get(layout.speakers[0]), "text": text})
     else:
-        label = as_text(row.get(layout.speakers[0])).strip().removesuffix(":")[:100] or None
+        label = as_text(row.get(layout.speakers[0])).strip().removesuffix(":")[: limits.LABEL_CHARACTERS] or None
         return [] if text in ("null", "NULL", "nan", "NaN") else [Line(label, text, stamp)]
     return [structs.replace(line, stamp=stamp) for line in lines]
 

@@ -7,6 +7,7 @@ from typing import Any
 from msgspec import Struct, structs
 
 from auditors.errors import InputError
+from auditors.readers import limits
 from auditors.readers.fields.names import (
     DETAILS,
     DOUBTFUL_IDS,
@@ -230,9 +231,8 @@ def _unnamed_id(cells: dict[str, list[str]], sample: list[Record], layout: Layou
         if not _come_in_runs(values):  # calls may be interleaved
             return (is_person or are_long) and not _speaks_for_one(values, sample, layout)
         is_named = is_person or name == first or folded_key(name).endswith(_ID_ENDINGS)
-        return is_named or (
-            (are_long or (are_codes and len(set(values)) > 11)) and _runs(values) <= 2 * len(set(values))
-        )
+        are_many = are_codes and len(set(values)) > 11
+        return is_named or ((are_long or are_many) and _runs(values) <= 2 * len(set(values)))
 
     def merit(name: str) -> tuple[int, bool, bool]:
         is_id = folded_key(name).endswith(_ID_ENDINGS) and not _names_people(name, cells[name])
@@ -278,7 +278,7 @@ def _holds_calls(values: list[Any]) -> bool:
 
 
 def _holds_words(values: list[Any]) -> bool:
-    """Not counts or ids, which a "Messages" or "Conversation" column may hold."""
+    """Whether a column holds more than counts or ids, which one headed "Messages" or "Conversation" may not."""
     texts = list(map(as_text, values))
     is_id = (any(map(str.isdigit, text)) and " " not in text for text in texts)
     return any(isinstance(value, list | dict) for value in values) or not all(is_id)
@@ -289,7 +289,7 @@ def _holds_sentences(values: list[Any]) -> bool:
 
 
 def _holds_roles(values: list[Any]) -> bool:
-    return bool({"agent", "callee"} & {role_of(as_text(value)[:100]) for value in values})
+    return bool({"agent", "callee"} & {role_of(as_text(value)[: limits.LABEL_CHARACTERS]) for value in values})
 
 
 def _holds_speakers(values: list[Any]) -> bool:

@@ -144,11 +144,9 @@ def _open_table(grid: Grid, options: ReadOptions) -> HeadedGrid | None:
         return None
     widths = [sum(not is_blank(cell) for cell in cells) for _, cells in top]
     usual = sorted(widths)[len(widths) // 2]
-    candidates = [(header_score(row[1], options.columns), -row[0], row) for row in top[:HEADER_ROWS]]
-    wide = [
-        candidate for candidate, width in zip(candidates, widths, strict=False) if width >= usual or candidate[0] > 1
-    ]
-    score, _, (number, cells) = max(wide or candidates, key=lambda candidate: candidate[:2])
+    scored = [(header_score(row[1], options.columns), row) for row in top[:HEADER_ROWS]]
+    wide = [(score, row) for (score, row), width in zip(scored, widths, strict=False) if width >= usual or score > 1]
+    score, (number, cells) = max(wide or scored, key=itemgetter(0))  # of equals, the topmost
     if not score and _is_data(cells, [below for at, below in top if at > number]):
         number, cells = number - 1, []
     body = [below for at, below in top if at > number]

@@ -70,8 +70,9 @@ def _check_workbook(data: bytes) -> None:
         if member.filename.startswith("xl/worksheets/") and not member.flag_bits & 1:
             with archive.open(member) as sheet:
                 corner = _SHEET_CORNER.search(sheet.read(4096))
-            width = sum((letter - 64) * 26**power for power, letter in enumerate(corner[1][::-1])) if corner else 0
-            _check_cells(width * int(corner[2]) if corner else 0)
+            if corner:
+                width = sum((letter - ord("A") + 1) * 26**power for power, letter in enumerate(reversed(corner[1])))
+                _check_cells(width * int(corner[2]))
 
 
 def _parquet_rows(file: InputFile) -> Iterator[list[Any]]:

@@ -2,9 +2,8 @@
 
 from itertools import pairwise
 
-from auditors.errors import InputError
 from auditors.readers.fields.caches import memo
-from auditors.readers.fields.times import instant, is_ambiguous, is_dated, with_clock
+from auditors.readers.fields.times import epoch_seconds, is_ambiguous, is_dated, with_clock
 from auditors.readers.fields.values import Record, as_text, first_filled, folded_key
 from auditors.readers.options import ReadOptions
 from auditors.readers.tables.columns import Layout, filled_down
@@ -52,15 +51,11 @@ def _apart_in_time(rows: list[Record], layout: Layout, day_first: bool | None) -
         return list(map(sorted, found))
 
     # Dates whose order is unknown are apart only if they are so either way.
-    return min(
-        map(parts, (True, False) if day_first is None and any(map(is_ambiguous, spelled)) else (day_first,)), key=len
-    )
+    if day_first is None and any(map(is_ambiguous, spelled)):
+        return min(parts(day_first=True), parts(day_first=False), key=len)
+    return parts(day_first)
 
 
 @memo
 def _moment(text: str, day_first: bool | None) -> float | None:
-    try:
-        moment = instant(text, ReadOptions(day_first=day_first))
-    except InputError:
-        return None
-    return moment.timestamp() if moment else None
+    return epoch_seconds(text, ReadOptions(day_first=day_first))

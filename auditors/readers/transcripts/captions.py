@@ -8,14 +8,13 @@ from itertools import pairwise
 from auditors.errors import InputError
 from auditors.readers import limits
 from auditors.readers.draft import Draft, Line
-from auditors.readers.fields.stamps import clock_seconds
+from auditors.readers.fields.stamps import CLOCK, clock_seconds
 from auditors.readers.speakers.roles import is_speaker_label
 from auditors.readers.speech import without_notes
 from auditors.readers.transcripts.lines import split_label
 
-_TIME = r"\d{1,3}(?::\d\d?){1,2}(?:[.,]\d{1,9})?"
 _SETTINGS = r"(?: (?:align|line|position|size|vertical|region|[XY][12]):\S+)*+"
-_TIMING = re.compile(rf"^[ \t]{{0,8}}({_TIME})[ \t]{{0,8}}-->[ \t]{{0,8}}{_TIME}{_SETTINGS}", re.MULTILINE)
+_TIMING = re.compile(rf"^[ \t]{{0,8}}({CLOCK})[ \t]{{0,8}}-->[ \t]{{0,8}}{CLOCK}{_SETTINGS}", re.MULTILINE)
 _BROKEN_TIMING = re.compile(r"^[\d:.,]{1,20} ?-->", re.MULTILINE)
 _NAME_IN_ID = re.compile(r'^\d+ "([^"\n]{1,120})" \(\d+\)\n(.*-->.*)\n', re.MULTILINE)  # as Webex writes it
 _NO_CUE = re.compile(r"(?:NOTE|STYLE|REGION|WEBVTT)(?:\s|$)")

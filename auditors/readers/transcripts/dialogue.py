@@ -163,15 +163,14 @@ def _first_turn(rows: list[Row], turns: list[int]) -> int:
         for above in rows[previous + 1 : index]:
             among_fields = (among_fields or is_furniture(above)) and not is_break(above)
         ends_header = any(map(is_furniture, below)) or rows[following].stamp
+        is_statement = row.text and not row.text.endswith("?")
         if row.stamp or any(rows[earlier].label == row.label for earlier in turns[: turns.index(index)]):
             break
         if _is_person(row.text):
             is_introduced = any(rows[later].label == row.text.partition(" ")[0] for later in turns[:8])
             if ends_header or is_introduced or (among_fields and " " in row.text):
                 start = following
-        elif (among_fields and ends_header and row.text and not row.text.endswith("?")) or _is_stray_field(
-            rows, turns, index
-        ):
+        elif (among_fields and ends_header and is_statement) or _is_stray_field(rows, turns, index):
             start = following
         else:
             break
@@ -214,7 +213,7 @@ def _lines(rows: list[Row], speakers: set[str]) -> Iterator[Line]:
         stamp = None if row.label or row.text else row.stamp
     texts = [" ".join(filter(None, parts)) for _, parts in turns]
     closing = [CLOSING_STAMP.search(text, max(len(text) - 60, 0)) if ":" in text else None for text in texts]
-    are_stamps = closing.count(None) * 2 < len(closing) > 1  # one alone is a time that was spoken of
+    are_stamps = len(closing) > 1 and closing.count(None) * 2 < len(closing)  # one alone is a time that was spoken of
     for (row, _), whole, last in zip(turns, texts, closing, strict=True):
         text, stamp = (whole[: last.start()], last[1] or last[2]) if last and are_stamps else (whole, None)
         quoted = _QUOTED.fullmatch(text)

@@ -25,6 +25,33 @@ _FIELD_ENDINGS = (
 _LIST_WORDS = ("first", "second", "third", "option", "step", "price", "cost", "amount", "important", "example")
 _LONGEST_LABEL = 160  # with its stamps
 
+_ESCAPED_BREAK = re.compile(r"(?:\\r)?\\n|<br ?/?>")
+_EMPHASIS = re.compile(
+    r"""  </?(?:b|strong|i|em|p|div|span)(?:[ ]\w+=[^<>]{0,200})?>
+        | \*\* | __(?=\w) | (?<=[\w:])__  # Markdown's bold
+        | [_*](?=[(\[]\d) | (?<=\d[)\]])[_*]  # its italics, around a stamp
+    """,
+    re.VERBOSE,
+)
+# Copied from Teams, a turn has its name and its time twice, once for screen readers, and perhaps initials.
+_TEAMS_HEAD = re.compile(
+    rf"^(?:[A-Z]{{1,3}}\n)?(.{{1,60}})\n{openings.SPELLED}\n?(\d[\d:]{{3,7}})$(?:\n[A-Z]{{1,3}}$)?", re.M
+)
+_TEAMS_NAME = re.compile(rf"^(.{{1,60}}?) ({openings.SPELLED})$", re.MULTILINE)
+_SPEAKER_FIELDS = ("speaker", "role", "speakername", "who", "sender", "from")
+_TURN_FIELDS = ("text", "message", "content", "utterance", "said")
+_STAMP_FIELDS = ("time", "timestamp", "start", "starttime")
+_RULE_OR_HEADING = re.compile(
+    r"([=_*~#─━═—-])(?: ?\1){2,}.*|```\w*"
+    r"|(?:full |call )?(?:transcript|conversation|dialogue):?|end of (?:call|transcript|conversation)"
+    r"|transcribed by \S+|[^:]{1,60} (?:started|stopped) transcription"
+    r"|(?-i:Transcript(?:ion)?|Meeting|Recording|Chat|Call) (?:ended|stopped)(?: (?:after|at|by|on) .{1,40})?\W{0,4}"
+    r"|this (?:editable )?transcript was \w+[ -]generated.*|ai-generated content may be \w+\W?"
+    r"|(?:[\[(][^\])]{1,30}[\])] )?\*{0,3} ?(?:chat transferred from .{1,120}"
+    r"|(?-i:(?:[A-Z\d][\w.'’-]{1,30} ){1,4})(?:has )?(?:joined|left) the (?:chat|conversation|meeting)[ *.]{0,5})",
+    re.IGNORECASE,
+)
+
 
 class Row(Struct, gc=False):
     """One line of the file. Whether its label is a speaker depends on the other lines."""
@@ -40,26 +67,6 @@ def split_label(text: str) -> tuple[str | None, str]:
     """The possible label that opens one line, and the rest."""
     row = _row(text)
     return (row.label, row.text) if row.label and not row.alone and is_name(row.label) else (None, text)
-
-
-_ESCAPED_BREAK = re.compile(r"(?:\\r)?\\n|<br ?/?>")
-_EMPHASIS = re.compile(
-    r"""  </?(?:b|strong|i|em|p|div|span)(?:[ ]\w+=[^<>]{0,200})?>
-        | \*\* | __(?=\w) | (?<=[\w:])__  # Markdown's bold
-        | [_*](?=[(\[]\d) | (?<=\d[)\]])[_*]  # its italics, around a stamp
-    """,
-    re.VERBOSE,
-)
-
-
-# Copied from Teams, a turn has its name and its time twice, once for screen readers, and perhaps initials.
-_TEAMS_HEAD = re.compile(
-    rf"^(?:[A-Z]{{1,3}}\n)?(.{{1,60}})\n{openings.SPELLED}\n?(\d[\d:]{{3,7}})$(?:\n[A-Z]{{1,3}}$)?", re.M
-)
-_TEAMS_NAME = re.compile(rf"^(.{{1,60}}?) ({openings.SPELLED})$", re.MULTILINE)
-_SPEAKER_FIELDS = ("speaker", "role", "speakername", "who", "sender", "from")
-_TURN_FIELDS = ("text", "message", "content", "utterance", "said")
-_STAMP_FIELDS = ("time", "timestamp", "start", "starttime")
 
 
 def text_rows(text: str) -> list[Row]:
@@ -188,18 +195,6 @@ def is_name(label: str) -> bool:
     capitals = all(not word[0].islower() or word in ("de", "van", "von", "of", "from") for word in words)
     is_title = len(words) <= 3 and is_speaker_label(label) and (len(words) == 1 or is_speaker_label(words[-1]))
     return not is_field(label) and (is_title or (len(words) <= 5 and (capitals or len(words) == 1)))
-
-
-_RULE_OR_HEADING = re.compile(
-    r"([=_*~#─━═—-])(?: ?\1){2,}.*|```\w*"
-    r"|(?:full |call )?(?:transcript|conversation|dialogue):?|end of (?:call|transcript|conversation)"
-    r"|transcribed by \S+|[^:]{1,60} (?:started|stopped) transcription"
-    r"|(?-i:Transcript(?:ion)?|Meeting|Recording|Chat|Call) (?:ended|stopped)(?: (?:after|at|by|on) .{1,40})?\W{0,4}"
-    r"|this (?:editable )?transcript was \w+[ -]generated.*|ai-generated content may be \w+\W?"
-    r"|(?:[\[(][^\])]{1,30}[\])] )?\*{0,3} ?(?:chat transferred from .{1,120}"
-    r"|(?-i:(?:[A-Z\d][\w.'’-]{1,30} ){1,4})(?:has )?(?:joined|left) the (?:chat|conversation|meeting)[ *.]{0,5})",
-    re.IGNORECASE,
-)
 
 
 def is_furniture(row: Row) -> bool:
