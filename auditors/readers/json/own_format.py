@@ -7,8 +7,8 @@ import msgspec
 from auditors.call import Call, Speaker, Turn
 from auditors.readers import limits
 from auditors.readers.fields.extras import as_link, short_details
-from auditors.readers.fields.times import when
-from auditors.readers.fields.values import as_name
+from auditors.readers.fields.times import LONGEST_DURATION, when
+from auditors.readers.fields.values import as_detail, as_name
 from auditors.readers.files.decoding import may_be_garbled, repair
 from auditors.readers.options import ReadOptions
 from auditors.readers.origin import Origin
@@ -32,7 +32,7 @@ class _OwnCall(msgspec.Struct, forbid_unknown_fields=True, gc=False):
     started_at: str | float | None = None
     agent: str | None = None
     version: str | None = None
-    duration_seconds: float | None = None
+    duration_seconds: Annotated[float, msgspec.Meta(ge=0, lt=LONGEST_DURATION)] | None = None
     outcome: str | None = None
     post_summary: str | None = None
     fields: dict[str, str | int | float | bool | None] | None = None
@@ -75,15 +75,15 @@ def read_call(data: bytes, origin: Origin, options: ReadOptions, position: int) 
         turns = tuple(msgspec.structs.replace(turn, text=repair(turn.text)) for turn in turns)
     call = Call(
         turns,
-        call_id=as_name(given.call_id) or origin.call_id(position),
+        call_id=as_detail(given.call_id) or origin.call_id(position),
         source=origin.name,
-        campaign=options.campaign or as_name(given.campaign) or origin.folder,
+        campaign=options.campaign or as_detail(given.campaign) or origin.folder,
         started_at=started_at,
-        agent=as_name(given.agent),
-        version=as_name(given.version),
+        agent=as_detail(given.agent),
+        version=as_detail(given.version),
         duration_seconds=given.duration_seconds,
-        outcome=as_name(given.outcome),
-        post_summary=as_name(given.post_summary),
+        outcome=as_detail(given.outcome),
+        post_summary=as_detail(given.post_summary),
         fields=short_details(given.fields) if given.fields else {},
         recording_url=as_link(given.recording_url) if given.recording_url else None,
         stamps=stamps,

@@ -23,6 +23,22 @@ def test_turns_in_our_own_format_pass_one_for_one(load_lines, extra):
     assert (empty.turns, empty.finished, len(single.turns)) == ((), True, 1)
 
 
+@pytest.mark.parametrize("extra", [{}, {"notes": "read the long way"}])
+@pytest.mark.parametrize("blank", ["N/A", "null", "nan"])
+def test_a_word_for_nothing_is_no_detail_and_no_id_that_calls_share(load_lines, blank, extra):
+    details = dict.fromkeys(("call_id", "campaign", "agent", "version", "outcome", "post_summary"), blank)
+    result = load_lines([details | extra | {"transcript": turns} for turns in (OWN_TURNS, OWN_TURNS[:1])])
+    assert result.ids == ["input.jsonl#1", "input.jsonl#2"]
+    call = result.calls[0]
+    assert {call.campaign, call.agent, call.version, call.outcome, call.post_summary} == {None}
+
+
+@pytest.mark.parametrize("extra", [{}, {"notes": "read the long way"}])
+@pytest.mark.parametrize(("given", "read"), [(-1, None), (1e300, None), (0, 0), (61.5, 61.5)])
+def test_a_duration_that_no_call_can_have_is_left_out(load, given, read, extra):
+    assert load({"duration_seconds": given, "transcript": OWN_TURNS} | extra).call.duration_seconds == read
+
+
 @pytest.mark.parametrize(
     "value",
     [
