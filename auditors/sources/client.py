@@ -20,9 +20,9 @@ REQUESTS_AT_ONCE = 4  # no vendor publishes its limit
 SECONDS_OF_SILENCE = 20.0
 SECONDS_FOR_AN_ANSWER = 120.0
 LONGEST_WAIT = 60.0  # a longer Retry-After ends the sync
+TRIES = 5
 
-_TRIES = 5
-_PASSING = (408, 409, 429)  # as in the vendors' SDKs, with 5xx
+_TEMPORARY_STATUSES = (408, 409, 429)  # as in the vendors' SDKs, with 5xx
 
 logging.getLogger("stamina").addHandler(logging.NullHandler())  # or each retry would print a line
 
@@ -48,7 +48,7 @@ class Limited(SourceError):
 class Refused(SourceError):
     """The platform will not give what was asked for."""
 
-    is_gone = False  # and never will
+    is_gone = False  # true if asking again cannot help
     days_kept: int | None = None  # where it says that the account's plan reaches back no further
 
 
@@ -81,7 +81,7 @@ def checked_address(address: str, platform: str) -> httpx.URL:
 class Client:
     """Threads can share one. It follows no redirect, so the key goes to one host only."""
 
-    def __init__(self, name: str, address: httpx.URL, headers: dict[str, str], tries: int = _TRIES) -> None:
+    def __init__(self, name: str, address: httpx.URL, headers: dict[str, str], tries: int) -> None:
         self.name = name
         self._tries = tries
         self._not_before = 0.0
@@ -142,12 +142,12 @@ class Client:
         return data
 
     def _error_for(self, status: int, data: bytearray) -> SourceError:
-        if status in (401, 403):  # the second may be about one call alone
+        if status in (401, 403):  # a 403 may be about one call alone
             kind = SourceError if status == 401 else Refused
             return kind(f"{self.name} refused the key (HTTP {status}). Set one that may read calls.")
         if status == 429:
             return Limited(f"{self.name} asks for fewer requests (HTTP 429). A later sync goes on from here.")
-        if status >= 500 or status in _PASSING:
+        if status >= 500 or status in _TEMPORARY_STATUSES:
             return Unavailable(f"{self.name} has a fault of its own (HTTP {status}).")
         if status < 400:
             return Refused(f"{self.name} redirected the request (HTTP {status}). The key was not sent on.")

@@ -16,6 +16,7 @@ from auditors.sources.run import Run
 
 SECONDS_AT_REST = 2.0
 
+_NO_FOLDER = "The folder is missing, or cannot be opened."
 _UNFINISHED = (".tmp", ".temp", ".part", ".partial", ".filepart", ".crdownload", ".download", ".swp", "~")
 _BYTES_IN_AN_IMPORT = 64 * 2**20  # a larger file is read in place
 _FILES_IN_AN_IMPORT = 10_000
@@ -24,12 +25,12 @@ _FILES_IN_AN_IMPORT = 10_000
 def take_files(run: Run, folder: Path) -> None:
     """Import the files that the source has not met as they are now."""
     if not folder.is_dir():
-        raise SourceError("The folder is missing, or cannot be opened.")
+        raise SourceError(_NO_FOLDER)
     mark, known = run.ledger.marker(), run.ledger.marks()
     run.begin()
     present = _look(run, folder)
     if new := [(file, version) for file, version in present if mark(version) not in known]:
-        time.sleep(SECONDS_AT_REST)  # and not the files' own times, which may be another machine's
+        time.sleep(SECONDS_AT_REST)  # the files' own times cannot be used, as another machine may have set them
 
     inputs: list[Input] = []
     marks, held = [], 0
@@ -49,7 +50,8 @@ def take_files(run: Run, folder: Path) -> None:
             run.keep(inputs, marks)
             inputs, marks, held = [], [], 0
     run.keep(inputs, marks)
-    if present and (gone := known - {mark(version) for _, version in present}):  # an empty one may be a lost mount
+    # An empty folder may be a lost mount, so its marks are kept.
+    if present and (gone := known - {mark(version) for _, version in present}):
         run.ledger.update(lambda _: None, drop=gone)
 
 
@@ -61,8 +63,8 @@ def _look(run: Run, folder: Path) -> list[tuple[InputFile, str]]:
             if "/" in file.source:
                 run.skip(file)
             elif not os.access(folder, os.R_OK | os.X_OK):  # else it is only empty
-                raise SourceError("The folder is missing, or cannot be opened.")
-        elif file.size and not file.origin.path.lower().endswith(_UNFINISHED) and not _is_the_stores(run, folder, file):
+                raise SourceError(_NO_FOLDER)
+        elif file.size and not file.origin.path.lower().endswith(_UNFINISHED) and not _is_store_file(run, folder, file):
             try:
                 with reading(), file.open() as stream:
                     found.append((file, _version(file, stream)))
@@ -71,8 +73,8 @@ def _look(run: Run, folder: Path) -> list[tuple[InputFile, str]]:
     return found
 
 
-def _is_the_stores(run: Run, folder: Path, file: InputFile) -> bool:
-    """Closing one of those would drop this process's locks on it."""
+def _is_store_file(run: Run, folder: Path, file: InputFile) -> bool:
+    """The store's own files are never opened: closing one would drop this process's locks on it."""
     return ".sqlite" in file.origin.name and run.store.database.is_kept_in(folder.parent / file.origin.path)
 
 

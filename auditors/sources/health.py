@@ -8,9 +8,9 @@ from auditors.sources.run import now
 from auditors.store import Store
 from auditors.store.sources import SourceStatus, forget
 
-QUIET_AFTER = timedelta(days=3)  # so that a weekend passes
+QUIET_AFTER = timedelta(days=3)  # longer than a weekend
 
-_SILENT_TOO_LONG = timedelta(minutes=10)  # for a sync that is alive
+_SILENT_TOO_LONG = timedelta(minutes=10)  # a running sync shows a sign of life more often than this
 _LEAST_DELAY = timedelta(hours=1)
 
 State = Literal["working", "syncing", "interrupted", "stopped", "quiet", "failing"]

@@ -11,7 +11,7 @@ from msgspec import Struct
 from auditors.errors import SettingsError
 from auditors.readers.fields.values import Record
 from auditors.running.operator import configured
-from auditors.sources.client import ChangedShape, Client, Refused, SourceError, checked_address
+from auditors.sources.client import TRIES, ChangedShape, Client, Refused, SourceError, checked_address
 from auditors.sources.paging import LARGEST_PAGE, PAGE, Listing, Pages, by_cursor, by_index, by_time
 
 
@@ -47,11 +47,11 @@ class Platform(Struct, frozen=True):
             raise SettingsError(f"The key for {self.name} holds a space or a stray character. Copy the key alone.")
         return key
 
-    def client(self, key: str, address: str | None = None, **options: int) -> Client:
+    def client(self, key: str, address: str | None = None, tries: int = TRIES) -> Client:
         if address is None:
             address = configured(self.variable("URL")) or self.address
         header, value = self.key_header
-        return Client(self.name, checked_address(address, self.name), {header: value.format(key)}, **options)
+        return Client(self.name, checked_address(address, self.name), {header: value.format(key)}, tries)
 
     def fetch(self, client: Client, call_id: str) -> Record:
         *earlier, last = self.call_paths(call_id)

@@ -30,7 +30,7 @@ _TRANSCRIPT_IS_DUE = timedelta(hours=3)  # after a call's start
 _STUCK = timedelta(days=1)  # a call that is still "under way" by then is stored as it is
 _LONG_AGO = datetime.min.replace(tzinfo=UTC)
 _SECONDS_OF_A_TALK = 30
-_TELLING_RUN = 3  # so many bad calls and no good one are the platform's fault, and not the calls'
+_FEWEST_BAD_CALLS = 3  # with so many bad calls and no good one, the platform is at fault
 _MOST_FAULTS_IN_A_ROW = 2 * REQUESTS_AT_ONCE
 _MOST_ASKED_AGAIN = 500  # in one sync, as a whole campaign may be scheduled for next week
 _BYTES_IN_AN_IMPORT = 8 * 2**20
@@ -41,7 +41,7 @@ def pull(run: Run, platform: Platform, client: Client, since: datetime | None, i
     """Store the platform's calls from where it stopped or from `since`, or only those with these `ids`."""
     threads = ThreadPoolExecutor(REQUESTS_AT_ONCE)
     try:
-        _Pull(run, platform, client, threads, since).all(ids)
+        _Pull(run, platform, client, threads, since).take_all(ids)
     finally:
         threads.shutdown(wait=False, cancel_futures=True)
 
@@ -78,7 +78,7 @@ class _Pull:
         self._failures: list[SourceError] = []
         self._due = monotonic() + _SECONDS_BETWEEN_IMPORTS
 
-    def all(self, ids: Sequence[str]) -> None:
+    def take_all(self, ids: Sequence[str]) -> None:
         self._save_position()
         try:
             reached = None
@@ -93,7 +93,7 @@ class _Pull:
             self._store()
             raise
         self._store()
-        self._refuse_nothing_but_bad_calls(min(len(ids), _TELLING_RUN) or _TELLING_RUN)
+        self._fail_if_all_were_bad(min(len(ids), _FEWEST_BAD_CALLS) or _FEWEST_BAD_CALLS)
         self._run.keep([], [self._mark_of(call, spoken=False) for call in self._mute])
         if reached and not self._leaves_gap:
             self._position.reached = reached
@@ -207,10 +207,10 @@ class _Pull:
         if self._faults_in_a_row >= _MOST_FAULTS_IN_A_ROW or error.retry_after:
             raise error
 
-    def _refuse_nothing_but_bad_calls(self, fewest: int) -> None:
+    def _fail_if_all_were_bad(self, fewest: int) -> None:
         if len(self._failures) >= fewest and not self._good:
             raise SourceError(f"{counted(len(self._failures))} could not be fetched. {self._failures[0]}")
-        if (mute := sum(bool(call.at and call.at > self._last_spoken) for call in self._mute)) >= _TELLING_RUN:
+        if (mute := sum(bool(call.at and call.at > self._last_spoken) for call in self._mute)) >= _FEWEST_BAD_CALLS:
             raise SourceError(
                 f"{self._platform.name} gave {counted(mute)} and no transcript. Check that the "
                 "account keeps transcripts; if it does, their shape has changed."

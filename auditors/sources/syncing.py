@@ -64,7 +64,7 @@ def keep_syncing(store: Store, source: Source, every: float, **arguments: Any) -
             arguments["since"] = None
         try:
             result = sync(store, source, **arguments)
-        except AuditorsError as error:  # the arguments were right, so it may pass, as when the database restarts
+        except AuditorsError as error:  # the arguments worked before, so the fault may pass, as in a database restart
             result = Synced(result.source, problem=str(error))
 
 

@@ -18,14 +18,14 @@ from auditors.store.records import Record
 from auditors.store.rows import find_identities
 from auditors.store.schema import MASKED_WITHOUT_ID, calls, identities
 
-_KEPT_FOR = 4  # arriving calls for each stored one
+_ARRIVALS_PER_LOADED_CALL = 4  # the register is kept until so many calls have arrived for each unmet one
 
 _column = identities.c
 
 
 def apply_key(write: Write, records: Sequence[Record]) -> None:
     """Key the records' digests. An id that the store knows by its slow digest keeps that one."""
-    key = write.state.key() if write.state.key_fingerprint else write.adopt_key()
+    key = write.key()
     slow = {key.keyed(record.slow_digest) for record in records if record.slow_digest}
     in_use = {identity.id_digest for _, identity in tombstones.filed_under(write.connection, slow)}
     for some in in_batches(slow):
@@ -38,14 +38,14 @@ def apply_key(write: Write, records: Sequence[Record]) -> None:
 
 
 class Acquaintance:
-    """One import's register. It starts afresh with each transaction, except while it holds a crowd.
+    """One import's register. It starts afresh with each transaction, unless it holds very many stored calls.
 
     Where thousands of stored calls share an id or a script, loading them for every transaction would take quadratic
     time. So they are kept until several times as many calls have arrived, or someone else has written.
     """
 
     def __init__(self, speech_of: Callable[[int], Speech | None], options: ReadOptions, with_erased: bool) -> None:
-        self.generation = -1  # the store's, when this last knew all about it
+        self.generation = -1  # the store's generation when the register was last up to date
         self._register = Register(speech_of, options)
         self._with_erased = with_erased
         self._asked: dict[str, set[Any]] = {}
@@ -54,7 +54,8 @@ class Acquaintance:
 
     def matches(self, write: Write, records: Sequence[Record], speeches: Sequence[Speech]) -> Iterator[Match]:
         """Each record's call. A new one gets the next key."""
-        if write.state.generation != self.generation + 1 or len(self._unmet) * _KEPT_FOR <= self._arrived:
+        others_wrote = write.state.generation != self.generation + 1
+        if others_wrote or len(self._unmet) * _ARRIVALS_PER_LOADED_CALL <= self._arrived:
             self._register.clear()
             self._asked, self._unmet, self._arrived = {}, set(), 0
         self._arrived += len(records)
@@ -69,7 +70,7 @@ class Acquaintance:
     def _load(self, write: Write, arriving: list[Identity]) -> None:
         connection, found = write.connection, {}
         without_id = [each for each in arriving if not each.own_id]
-        for shown in self._news("shown", {storable(each.masked_id) for each in without_id if each.masked_id}):
+        for shown in self._not_yet_asked("shown", {storable(each.masked_id) for each in without_id if each.masked_id}):
             condition = _column.key.in_(select(calls.c.key).where(calls.c.call_id == shown))
             for key, identity in find_identities(connection, condition).items():
                 found[key] = structs.replace(identity, masked_id=shown)
@@ -86,7 +87,7 @@ class Acquaintance:
             "length": (MASKED_WITHOUT_ID, _column.length, {each.length for each in arriving}),
         }
         for name, (among, column, values) in wanted.items():
-            for some in in_batches(self._news(name, values)):
+            for some in in_batches(self._not_yet_asked(name, values)):
                 for key, identity in find_identities(connection, among & column.in_(some)).items():
                     found.setdefault(key, identity)
         for key in sorted(found):
@@ -94,13 +95,13 @@ class Acquaintance:
         self._unmet.update(found)
         if self._with_erased:
             for key, identity in tombstones.filed_under(
-                connection, self._news("erased", tombstones.sought(connection, arriving))
+                connection, self._not_yet_asked("erased", tombstones.sought(connection, arriving))
             ):
                 self._register.remember(identity, key, erased=True)
                 self._unmet.add(key)
 
-    def _news(self, name: str, values: set[Any]) -> set[Any]:
-        """Those that have not been looked up yet."""
+    def _not_yet_asked(self, name: str, values: set[Any]) -> set[Any]:
+        """The values that have not been looked up yet. From now on they count as looked up."""
         asked = self._asked.setdefault(name, set())
         values = values - asked
         asked |= values

@@ -55,7 +55,7 @@ def acting_person() -> str:
 
 
 def record(write: Write, action: Action, detail: str) -> None:
-    entry = secrets.randbits(63), datetime.now(UTC).replace(tzinfo=None), storable(acting_person()), action, detail
+    entry = secrets.randbits(63), datetime.now(UTC), storable(acting_person()), action, detail
     write.connection.execute(insert(activity).values(entry))
 
 
@@ -68,7 +68,7 @@ def record_settings(write: Write, new: Settings) -> None:
 
 def read(connection: Connection, most: int | None) -> list[Activity]:
     rows = connection.execute(select(activity).order_by(activity.c.at.desc()).limit(most))
-    return [Activity(row.at.replace(tzinfo=UTC), row.person, row.action, row.detail) for row in rows]
+    return [Activity(row.at, row.person, row.action, row.detail) for row in rows]
 
 
 def unite(source: Connection, write: Write) -> None:

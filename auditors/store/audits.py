@@ -22,6 +22,7 @@ from auditors.grader import grader_for
 from auditors.labels import apology_name
 from auditors.store.database import in_batches, read_state, storable
 from auditors.store.lookups import Lookups, as_key
+from auditors.store.records import after_swaps
 from auditors.store.reviews import Overtaken
 from auditors.store.rows import read_record
 from auditors.store.schema import audit_chances, audits, calls, facts
@@ -85,7 +86,7 @@ class Audits(Lookups):
             stored = (select(calls.c.key).where(calls.c.key.in_(some)) for some in in_batches(drawn))
             kept = {key for query in stored for key in write.connection.scalars(query)}  # some may be erased by now
             if drawn := [key for key in drawn if key in kept]:
-                now = datetime.now(UTC).replace(tzinfo=None)
+                now = datetime.now(UTC)
                 run(insert(audits), [{"key": key, "drawn_at": now} for key in drawn])
             run(delete(audit_chances))
             run(insert(audit_chances).values(chances=zlib.compress(chances.tobytes(), 1)))
@@ -164,8 +165,7 @@ class _Sides(Struct):
 
 
 def _speakers(body: bytes, swaps: int) -> str:
-    speakers = msgspec.json.decode(body, type=_Sides).speakers
-    return speakers.translate(str.maketrans("ac", "ca")) if swaps % 2 else speakers
+    return after_swaps(msgspec.json.decode(body, type=_Sides).speakers, swaps)
 
 
 def read_draws(connection: Connection, condition: ColumnElement[bool]) -> list[Draw]:

@@ -78,7 +78,7 @@ def restore(database: Database, path: Path, progress: Progress | None) -> int:
         current = backup if found == schema.FORMAT else backup.upgraded_copy()
         with closing(current), current.reading() as source, database.writing() as write:
             count = _replace_contents(source, write, progress)
-            write.set_state(removed_at=write.state.generation)
+            write.note_removal()
             activity.record(write, "restored", counted(count))
     return count
 
@@ -118,7 +118,7 @@ def _replace_contents(source: Connection, write: Write, progress: Progress | Non
     counters = {name: max(getattr(ours, name), getattr(theirs, name)) for name in ("next_key", "next_import")}
     generation = max(ours.generation, theirs.generation + 1)
     own = {"generation": generation, "removed_at": ours.removed_at, "scrubbed_at": ours.scrubbed_at, **counters}
-    # Nor may a restore lift the retention period, or cover anyone's tracks.
+    # A restore must not lift the retention period, or drop entries from the activity log.
     retention = {"retention_days": ours.retention_days or theirs.retention_days, "retention_applied_on": None}
     write.set_state(**structs.asdict(theirs) | own | retention)
     activity.unite(source, write)

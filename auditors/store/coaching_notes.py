@@ -33,9 +33,7 @@ class Notebook(Lookups):
 
     def coaching_notes(self) -> list[CoachingNote]:
         """Newest first."""
-        newest_first = select(coaching_notes).order_by(coaching_notes.c.day.desc(), coaching_notes.c.number.desc())
-        with self.database.reading() as connection:
-            return [CoachingNote(**row._asdict()) for row in connection.execute(newest_first)]
+        return _read_notes(self.database)
 
     def add_coaching_note(self, note: CoachingNote) -> CoachingNote:
         """Keep a note, masked. The same note again is kept once. `note_coaching` also checks what it names."""
@@ -82,13 +80,19 @@ def expire_notes(write: Write) -> None:
 
 
 def mask_notes_again(database: Database) -> None:
-    """Hide what today's rules hide, and the rules of a note's day did not."""
-    for note in Notebook(database).coaching_notes():
+    """Hide what today's rules hide and earlier rules let through."""
+    for note in _read_notes(database):
         if (new := _masked(note)) != note:
             with database.writing() as write:
                 this = update(coaching_notes).filter_by(number=note.number)
                 write.connection.execute(this.values(text=new.text, name=new.name))
-                write.set_state(removed_at=write.state.generation)
+                write.note_removal()
+
+
+def _read_notes(database: Database) -> list[CoachingNote]:
+    newest_first = select(coaching_notes).order_by(coaching_notes.c.day.desc(), coaching_notes.c.number.desc())
+    with database.reading() as connection:
+        return [CoachingNote(**row._asdict()) for row in connection.execute(newest_first)]
 
 
 def _masked(note: CoachingNote) -> CoachingNote:
@@ -98,4 +102,4 @@ def _masked(note: CoachingNote) -> CoachingNote:
 
 def _erase(write: Write, which: ColumnElement[bool]) -> None:
     if write.connection.execute(delete(coaching_notes).where(which)).rowcount:
-        write.set_state(removed_at=write.state.generation)
+        write.note_removal()

@@ -7,15 +7,14 @@ from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any, TypeAlias
 
-from msgspec import structs
-from sqlalchemy import select
+from sqlalchemy import Select, select
 
 from auditors.errors import StoreError
 from auditors.labels import counted
 from auditors.running.batch import Progress
 from auditors.store import activity, backups, coaching_notes, edits, erasing, roster
 from auditors.store.activity import Action, Activity
-from auditors.store.database import State, Write
+from auditors.store.database import Write, start_of_retention
 from auditors.store.lookups import Keys, Lookups, as_key, campaign_query
 from auditors.store.schema import calls, imports
 
@@ -52,7 +51,7 @@ class Custody(Lookups):
 
     def past_retention(self, days: int) -> Keys:
         """The calls that such a period would erase today. One without a date is as old as its import."""
-        return self._keys_from(_expired(structs.replace(self.database.state(), retention_days=_valid(days))))
+        return self._keys_from(_older_than(start_of_retention(_valid(days))))
 
     def set_retention(self, days: int | None) -> int:
         """Erase the calls that are older than this, now and every day. Returns how many went now."""
@@ -68,8 +67,8 @@ class Custody(Lookups):
             return 0
         self.database.check()
         with self.database.writing() as write, activity.acting_as("the retention period"):
-            expired = write.state.retention_days and self.database.numbers_from(write.connection, _expired(write.state))
-            erased = _erase(write, expired or [])
+            oldest = write.state.oldest_kept()
+            erased = _erase(write, self.database.numbers_from(write.connection, _older_than(oldest))) if oldest else 0
             coaching_notes.expire_notes(write)
             roster.expire_unmatched(write)
             write.set_state(retention_applied_on=today)
@@ -120,9 +119,7 @@ def _valid(days: int) -> int:
     return days
 
 
-def _expired(state: State) -> Any:
-    oldest = state.oldest_kept()
-    assert oldest
-    old_imports = select(imports.c.import_id).where(imports.c.imported_at < oldest.replace(tzinfo=None))
+def _older_than(oldest: datetime) -> Select[Any]:
+    old_imports = select(imports.c.import_id).where(imports.c.imported_at < oldest)
     undated = calls.c.started_at.is_(None) & calls.c.import_id.in_(old_imports)
     return select(calls.c.key).where((calls.c.started_at < oldest.date().isoformat()) | undated)

@@ -22,6 +22,7 @@ from sqlalchemy import (
     Engine,
     Executable,
     MetaData,
+    Select,
     Table,
     Text,
     insert,
@@ -70,10 +71,8 @@ class State(msgspec.Struct, frozen=True):
     retention_applied_on: date | None = None
 
     def oldest_kept(self) -> datetime | None:
-        """The retention period erases the calls from before this. It moves once a day."""
-        if self.retention_days is None:
-            return None
-        return datetime.combine(datetime.now(UTC) - timedelta(days=self.retention_days), time(), UTC)
+        """The retention period erases the calls from before this."""
+        return None if self.retention_days is None else start_of_retention(self.retention_days)
 
     def read_settings(self) -> Settings:
         """Shared with other callers, so not to be changed."""
@@ -111,14 +110,23 @@ class Write:
         self.connection.execute(update(schema.state).values(values))
         self.state = structs.replace(self.state, **values)
 
+    def note_removal(self) -> None:
+        """Note that this write takes calls or words away, so that caches are dropped and the files are wiped."""
+        self.set_state(removed_at=self.state.generation)
+
     def claim_rules(self) -> None:
-        """Comes before any grade is stored. New rules may mask a campaign's name, which the settings hold too."""
+        """Call it before storing a grade. New rules may mask a campaign's name, which the settings hold too."""
         self.state.refuse_newer_rules()
         if self.state.rules_version < version.RULES_VERSION:
             self.set_state(rules_version=version.RULES_VERSION)
             settings = self.state.read_settings()
             if msgspec.toml.decode(self.state.settings).get("campaign_profiles", {}) != settings.campaign_profiles:
-                self.set_state(settings=settings.to_toml(), removed_at=self.state.generation)
+                self.set_state(settings=settings.to_toml())
+                self.note_removal()
+
+    def key(self) -> Key:
+        """The store's key. A store that has none yet adopts the one at hand."""
+        return self.state.key() if self.state.key_fingerprint else self.adopt_key()
 
     def adopt_key(self) -> Key:
         """Make the key at hand the store's own."""
@@ -216,7 +224,7 @@ class Database(ABC):
             f"The store at {self.location} is damaged. Move it aside, then restore a backup or import the calls again."
         )
 
-    def numbers_from(self, connection: Connection, query: Any) -> list[int]:
+    def numbers_from(self, connection: Connection, query: Select[Any]) -> list[int]:
         """The one integer column of a query, in no order."""
         gathered = connection.scalar(select(self.json_array(query.subquery().c[0])))
         return msgspec.json.decode(gathered or "[]", type=list[int])
@@ -312,6 +320,11 @@ def read_state(connection: Connection) -> State:
     return State(**connection.execute(select(schema.state)).one()._asdict())
 
 
+def start_of_retention(days: int) -> datetime:
+    """Midnight in UTC, so that it moves only once a day."""
+    return datetime.combine(datetime.now(UTC) - timedelta(days=days), time(), UTC)
+
+
 def in_batches(items: Iterable[Item], size: int = 500) -> Iterator[list[Item]]:
     remaining = iter(items)
     while batch := list(islice(remaining, size)):
@@ -319,5 +332,5 @@ def in_batches(items: Iterable[Item], size: int = 500) -> Iterator[list[Item]]:
 
 
 def storable(text: str) -> str:
-    """PostgreSQL's text cannot hold a NUL, and neither database's half of a surrogate pair."""
+    """PostgreSQL cannot store a NUL, and neither database can store half of a surrogate pair."""
     return text if text.isprintable() else _UNSTORABLE.sub("\N{REPLACEMENT CHARACTER}", text)

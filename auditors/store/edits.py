@@ -16,7 +16,7 @@ _UNGRADED = ""  # matches no version of the rules
 def swap_sides(write: Write, keys: Iterable[int]) -> int:
     """The calls are left stale. Swapping twice undoes it, so it must not be spread over transactions as grading is.
 
-    One that has been swapped once more than the others is already as they are to be, and is left so.
+    If some of the calls were swapped once more than the rest, only the rest are swapped, so that all end up alike.
     """
     write.state.refuse_newer_rules()
     keys, least = list(keys), select(func.min(facts.c.swaps))

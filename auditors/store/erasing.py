@@ -33,7 +33,7 @@ def take_out(write: Write, keys: list[int]) -> int:
             for table in (reviews, disputes, audits):
                 write.connection.execute(delete(table).where(table.c.key.in_(some)))
         history.drop_empty_imports(write)
-        write.set_state(removed_at=write.state.generation)
+        write.note_removal()
     return removed
 
 

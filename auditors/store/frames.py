@@ -175,8 +175,8 @@ def _array(rows: pd.DataFrame, name: str) -> Any:
 
 
 def _by_key(frame: pd.DataFrame) -> pd.DataFrame:
-    in_order = frame["key"].is_monotonic_increasing
-    return frame if in_order else frame.sort_values("key", kind="stable", ignore_index=True)
+    is_sorted = frame["key"].is_monotonic_increasing
+    return frame if is_sorted else frame.sort_values("key", kind="stable", ignore_index=True)
 
 
 def _apply_reviews(connection: Connection, rows: pd.DataFrame, condition: ColumnElement[bool]) -> None:
@@ -232,6 +232,7 @@ def _saw_conduct(newest: pd.DataFrame, rows: pd.DataFrame) -> NDArray[np.bool_]:
 
 
 def _lists(column: pd.Series, name: str) -> NDArray[np.bool_]:
+    """Whether each value, a list of names with spaces between them, holds this name."""
     return np.asarray(column.isin([listed for listed in column.dropna().unique() if name in listed.split()]))
 
 

@@ -9,7 +9,7 @@ from sqlalchemy import ColumnElement, Connection, delete, exists, func, insert, 
 
 from auditors.errors import StoreError
 from auditors.grader.version import rules_version
-from auditors.store.database import Database, Write, in_batches, read_state, storable
+from auditors.store.database import Database, State, Write, in_batches, read_state, storable
 from auditors.store.receipts import Receipt, decode_receipt, encode_receipt, masked
 from auditors.store.records import Kept, as_kept, decode_body, regraded
 from auditors.store.schema import calls, changes, forwards, imports
@@ -87,7 +87,7 @@ def _read_imports(connection: Connection, listed: ColumnElement[bool], most: int
     return [
         Import(
             import_id=row.import_id,
-            imported_at=row.imported_at.replace(tzinfo=UTC),
+            imported_at=row.imported_at,
             calls=row.size,
             source=sources.get(row.first, ""),
             first_key=row.first,
@@ -102,10 +102,10 @@ def _read_imports(connection: Connection, listed: ColumnElement[bool], most: int
 
 
 def number_for(write: Write, maker: Maker, begun: int | None) -> int:
-    """The import that a transaction belongs to. A source's automatic ones are one for a day, or until a person's."""
+    """The import that a transaction belongs to. A source keeps one for a day, or until a person imports."""
     run = write.connection.execute
     if maker.automatic:
-        today = datetime.now(UTC).replace(tzinfo=None, hour=0, minute=0, second=0, microsecond=0)
+        today = datetime.now(UTC).replace(hour=0, minute=0, second=0, microsecond=0)
         last_by_hand = run(select(func.max(imports.c.import_id)).where(~imports.c.automatic)).scalar() or 0
         same = (
             imports.c.import_id > last_by_hand,
@@ -126,9 +126,8 @@ def note_import(write: Write, import_id: int, maker: Maker, news: Receipt, chang
     run, this = write.connection.execute, imports.c.import_id == import_id
     row = run(select(imports.c.receipt, imports.c.undo).where(this)).first()
     if row is None:
-        now = datetime.now(UTC).replace(tzinfo=None)
-        made = {"made_by": storable(maker.by), "automatic": maker.automatic, "rules": _rules(write)}
-        run(insert(imports).values(import_id=import_id, imported_at=now, **made))
+        made = {"made_by": storable(maker.by), "automatic": maker.automatic, "rules": _rules(write.state)}
+        run(insert(imports).values(import_id=import_id, imported_at=datetime.now(UTC), **made))
         write.set_state(next_import=max(write.state.next_import, import_id + 1))
     so_far = decode_receipt(row.receipt) if row and row.receipt else Receipt(import_id=import_id)
     run(update(imports).where(this).values(receipt=encode_receipt(so_far + masked(news))))
@@ -155,7 +154,7 @@ def note_changes(
     run, open_imports = write.connection.execute, set(undoable(write.connection)) - {import_id}
     if not (open_imports or changed):
         return False
-    rules, noted = _rules(write), False
+    rules, noted = _rules(write.state), False
     for some in in_batches(held_by):
         known = [Change(*row) for row in run(select(changes).where(changes.c.key.in_(some)))]
         at_stake = {each.key for each in known if each.parts and each.import_id in open_imports}
@@ -168,7 +167,7 @@ def note_changes(
                 parts = parts if earlier else ()
             if (parts and not maker.automatic) or held_by[key] in open_imports or key in at_stake:
                 before = own.get(key) or Change(import_id, key, held_by[key])
-                rows.append(_with(before, parts, () if maker.automatic else earlier, rules))
+                rows.append(_extended(before, parts, () if maker.automatic else earlier, rules))
         if rows := [row for row in rows if row != own.get(row.key)]:
             again = [row.key for row in rows if row.key in own]
             run(delete(changes).where(changes.c.import_id == import_id, changes.c.key.in_(again)))
@@ -177,7 +176,7 @@ def note_changes(
     return noted
 
 
-def _with(change: Change, parts: Collection[str], earlier: Sequence[Kept], rules: str) -> Change:
+def _extended(change: Change, parts: Collection[str], earlier: Sequence[Kept], rules: str) -> Change:
     """Of each call, the first version that the import met is the one to go back to."""
     kept = decode_earlier(change.versions) if change.versions else []
     kept += [each for each in earlier if all(each.key != other.key for other in kept)]
@@ -220,12 +219,12 @@ def mask_again(database: Database) -> None:
     """Bring earlier versions of calls, receipts and former campaign names up to today's masking."""
     while True:
         with database.reading() as connection:
-            if not any(_behind(connection, rules_version(read_state(connection).read_settings(), None))):
+            if not any(_masked_by_other_rules(connection, _rules(read_state(connection)))):
                 return
         with database.writing() as write:
             write.state.refuse_newer_rules()
-            run, rules, settings = write.connection.execute, _rules(write), write.state.read_settings()
-            versions, receipts, names = _behind(write.connection, rules)
+            run, rules, settings = write.connection.execute, _rules(write.state), write.state.read_settings()
+            versions, receipts, names = _masked_by_other_rules(write.connection, rules)
             hid_more = bool(names)
             decoded = [decode_earlier(each.versions or b"") for each in versions]
             again = iter(regraded(settings, [kept for some in decoded for kept in some]))
@@ -241,11 +240,11 @@ def mask_again(database: Database) -> None:
             for old, new in names:
                 run(update(forwards).where(forwards.c.old == old).values(old=mask_name(old), new=mask_name(new)))
             if hid_more:
-                write.set_state(removed_at=write.state.generation)
+                write.note_removal()
 
 
-def _behind(connection: Connection, rules: str) -> tuple[list[Change], Sequence[Any], list[Any]]:
-    """Some of what was masked under other rules."""
+def _masked_by_other_rules(connection: Connection, rules: str) -> tuple[list[Change], Sequence[Any], list[Any]]:
+    """The next batch of earlier versions, of receipts, and of former campaign names."""
     run = connection.execute
     return (
         [
@@ -257,5 +256,5 @@ def _behind(connection: Connection, rules: str) -> tuple[list[Change], Sequence[
     )
 
 
-def _rules(write: Write) -> str:
-    return rules_version(write.state.read_settings(), None)
+def _rules(state: State) -> str:
+    return rules_version(state.read_settings(), None)

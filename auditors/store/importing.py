@@ -17,8 +17,7 @@ from auditors.store.activity import acting_person
 from auditors.store.database import State
 from auditors.store.history import Maker
 from auditors.store.intake import Intake
-from auditors.store.receipts import Receipt as Receipt
-from auditors.store.receipts import receipt_for
+from auditors.store.receipts import Receipt, receipt_for
 from auditors.store.records import Record, new_records
 from auditors.store.store import Store
 

@@ -3,6 +3,7 @@
 from bisect import bisect_right
 from collections import Counter
 from collections.abc import Sequence
+from itertools import compress
 from operator import attrgetter
 from typing import Literal
 
@@ -90,12 +91,12 @@ class Intake:
             if self._has_changed or self._maker.automatic:
                 noted = history.note_changes(write, import_id, self._maker, self._met, changed)
                 self._met = {}
-            self._acquaintance.generation = write.state.generation - (not wrote)
             if self._has_changed or noted or news.skipped or not self._maker.automatic:
                 history.note_import(write, import_id, self._maker, news, self._has_changed)
                 news = structs.replace(news, import_id=import_id)
             if not wrote:
                 write.keep_generation()
+            self._acquaintance.generation = write.state.generation
             if not (wrote or news.import_id):
                 write.abandon()
         self._batch = None
@@ -144,10 +145,11 @@ class _Batch:
     def admit(self, records: Sequence[Record], acquaintance: Acquaintance) -> list[Saved]:
         oldest = self._write.state.oldest_kept()
         since = oldest.date().isoformat() if oldest else ""
-        recent = [record for record in records if (record.started_at or since) >= since]
+        are_recent = [(record.started_at or since) >= since for record in records]
+        recent = list(compress(records, are_recent))
         speeches, matches = list(map(_speech_in, recent)), []
         for match, speech in zip(acquaintance.matches(self._write, recent, speeches), speeches, strict=True):
-            if match.standing in ("new", "fuller", "corrected"):
+            if match.standing == "new" or _has_new_words(match):
                 self._speeches[match.number] = speech
             matches.append(match)
         keys = {key for match in matches if match.standing != "erased" for key in (match.number, *match.absorbed)}
@@ -158,8 +160,7 @@ class _Batch:
 
         self.tally["split_off"] = sum(record.identity.split_off for record in records)
         forwards, following = new_names(self._write.connection), iter(matches)
-        for record in records:
-            is_recent = (record.started_at or since) >= since
+        for record, is_recent in zip(records, are_recent, strict=True):
             self._saved.append(self._admit(record, next(following), forwards) if is_recent else Saved(0, "too_old"))
         return self._saved
 
@@ -183,16 +184,15 @@ class _Batch:
         identity = structs.replace(match.identity.as_stored(), length=known.identity.length)
         if (identity, phones) != (known.identity, known.phones):
             known = self._calls[key] = structs.replace(known, identity=identity, phones=phones)
-        has_new_words = match.standing in ("fuller", "corrected")
-        is_as_it_arrived = not known.swaps and key not in self._amended
-        if has_new_words or not is_as_it_arrived or (known.body, known.campaign) != (record.body, record.campaign):
+        is_edited = bool(known.swaps) or key in self._amended
+        if _has_new_words(match) or is_edited or (known.body, known.campaign) != (record.body, record.campaign):
             self._amend(known, record, match)
         if match.absorbed:
             self._replacing.setdefault(key, len(self._saved))
         return Saved(key, "already_there")
 
     def _absorb(self, lesser: int, key: int) -> bytes | None:
-        """Returns its phone numbers."""
+        """Let the lesser call give way to the one with this key. Returns the lesser call's phone digests."""
         self._absorbed[lesser] = key
         self._amended.pop(lesser, None)
         return self._calls.pop(lesser).phones
@@ -201,7 +201,7 @@ class _Batch:
         key = known.key
         ours, theirs = self._amended.get(key) or known.as_call(), record.as_call()
         both = merged(ours, theirs, record.identity, match, self._options, swapped=known.swaps % 2 == 1)
-        has_new_words = match.standing in ("fuller", "corrected")
+        has_new_words = _has_new_words(match)
         if both == ours and not has_new_words:
             return
         self._replacing.setdefault(key, len(self._saved))
@@ -239,7 +239,7 @@ class _Batch:
             self._counted.added.append(range(write.state.next_key, next_key))
         write.set_state(next_key=next_key)
         if self._absorbed:
-            write.set_state(removed_at=write.state.generation)
+            write.note_removal()
         self.met |= {key: self._import_id for key in changed if key not in stored}
         return bool(replaced or added or self._absorbed), changed
 
@@ -277,6 +277,10 @@ class _Batch:
                     self.tally["not_gradable"] += sign * (record.not_graded is not None)
                     self.tally["guessed_sides"] += sign * (record.sides == "guessed")
                     self.tally["doubted_sides"] += sign * (record.sides == "doubted")
+
+
+def _has_new_words(match: Match) -> bool:
+    return match.standing in ("fuller", "corrected")
 
 
 def _speech_in(record: Record) -> Speech:

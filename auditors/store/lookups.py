@@ -8,13 +8,12 @@ from typing import TYPE_CHECKING, Any, TypeAlias
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
-from sqlalchemy import func, select
+from sqlalchemy import Select, func, select
 
 from auditors.errors import StoreError
 from auditors.readers.identity import digest_of_id
 from auditors.store.database import Database, in_batches, read_state, storable
-from auditors.store.history import Import as Import
-from auditors.store.history import find_import, list_imports
+from auditors.store.history import Import, find_import, list_imports
 from auditors.store.packing import in_utc
 from auditors.store.phones import digest_of_phone, spellings_of
 from auditors.store.receipts import Receipt
@@ -105,7 +104,7 @@ class Lookups:
             for call_id in [call_ids] if isinstance(call_ids, str) else call_ids:
                 keys += connection.scalars(select(calls.c.key).where(calls.c.call_id == storable(call_id)))
                 if state.key_fingerprint and mask_name(call_id) != call_id:
-                    # Without the key this raises: to find nothing would pass for there being nothing to erase.
+                    # Without the key this raises, since an empty result would suggest that there is nothing to erase.
                     plain = filter(None, (digest_of_id(call_id), slow_digest_of(call_id, state)))
                     digests = list(map(state.key().keyed, plain))
                     keys += connection.scalars(select(identities.c.key).where(identities.c.id_digest.in_(digests)))
@@ -156,12 +155,12 @@ class Lookups:
         """Every source that has been synced into this store, by name."""
         return read_statuses(self.database)
 
-    def _keys_from(self, query: Any) -> Keys:
+    def _keys_from(self, query: Select[Any]) -> Keys:
         with self.database.reading() as connection:
             return _sorted(self.database.numbers_from(connection, query))
 
 
-def campaign_query(campaign: str | None) -> Any:
+def campaign_query(campaign: str | None) -> Select[Any]:
     """A query for a campaign's keys. With no campaign, for every key."""
     query = select(facts.c.key)
     if campaign is None:

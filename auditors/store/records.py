@@ -107,6 +107,11 @@ class Record(Kept, kw_only=True, array_like=True, gc=False):
     slow_digest: bytes | None = None
 
 
+def after_swaps(speakers: str, swaps: int) -> str:
+    """A body's letters, once agent and callee have been exchanged so many times."""
+    return speakers.translate(str.maketrans("ac", "ca")) if swaps % 2 else speakers
+
+
 def as_kept(record: Record) -> Kept:
     return Kept(**{name: getattr(record, name) for name in Kept.__struct_fields__})
 
@@ -172,7 +177,7 @@ def _record(identity: Identity, body: Body, card: Card) -> Record:
 
 
 def _with_storable_campaign(call: Call) -> Call:
-    """It decides the profile, so it is graded as it will be stored."""
+    """The campaign decides the profile, so the call is graded under the name that will be stored."""
     return structs.replace(call, campaign=storable(call.campaign)) if call.campaign and "\0" in call.campaign else call
 
 
@@ -181,7 +186,7 @@ def _name(text: str | None) -> str | None:
 
 
 def _fields(card: Card) -> str | None:
-    """For grouping, to which a masked value is of no use."""
+    """The details to group calls by. Masked values are of no use for that, and are left out."""
     fields = {
         field_key(header): field_value(value)
         for header, value in card.fields.items()
@@ -206,5 +211,5 @@ def _body_of(card: Card, stored: Kept | None = None) -> Body:
     body.started_at, body.masked = body.started_at and in_utc(body.started_at), tuple(body.masked)
     if stored and stored.swaps:
         body.sides = decode_body(stored.body).sides
-        body.speakers = body.speakers.translate(str.maketrans("ac", "ca")) if stored.swaps % 2 else body.speakers
+        body.speakers = after_swaps(body.speakers, stored.swaps)
     return body

@@ -51,7 +51,7 @@ def regrade_stale(database: Database, work: Work, only: set[int] | None = None) 
             state.refuse_newer_rules()
         if len(keys) > CALLS_IN_A_COMMIT:
             database.check()
-        if only is None:  # rows by call are many, so they are read only while something shows that rules have changed
+        if only is None:  # the roster may have a row for every call, so those are read only if the rules have changed
             roster.mask_roster_again(database, calls_too=bool(keys) or state.rules_version < version.RULES_VERSION)
         graded = saved = 0
         with closing(_graded(database, settings, keys, work)) as batches:
@@ -84,11 +84,12 @@ def _mask_settings(database: Database) -> None:
     if state.settings and state.settings != state.read_settings().to_toml():
         with database.writing() as write:
             write.state.refuse_newer_rules()
-            write.set_state(settings=write.state.read_settings().to_toml(), removed_at=write.state.generation)
+            write.set_state(settings=write.state.read_settings().to_toml())
+            write.note_removal()
 
 
 def _save(write: Write, records: list[Record]) -> int:
-    """A call that was edited while it was being graded keeps its old stamp, and so is graded again."""
+    """A call that was edited while it was being graded is not saved. It stays stale, and is graded again."""
     changes = [(old, new) for old, new in _with_stored(write.connection, records) if old.generation == new.generation]
     replace_records(write, changes)
     return len(changes)

@@ -114,7 +114,7 @@ def add_review(
     )
     if card.not_graded and any((review.politeness, review.apology, review.conduct)):
         raise StoreError("This call could not be graded, so it has no verdict to override.")
-    row: dict[str, Any] = structs.asdict(review) | {"reviewed_at": review.reviewed_at.replace(tzinfo=None)}
+    row = structs.asdict(review)
     row |= {name: " ".join(row[name]) for name in _LISTS}
     write.connection.execute(insert(reviews).values(generation=write.state.generation), row)
     mark_changed(write, key)
@@ -135,6 +135,10 @@ def read_reviews(connection: Connection, key: int | None = None) -> list[Review]
     return [_review(row._asdict()) for row in connection.execute(query).all()]
 
 
+def newest_review(connection: Connection, key: int) -> Review | None:
+    return next(reversed(read_reviews(connection, key)), None)
+
+
 def masked_note(note: str) -> str:
     if len(note) > _LONGEST_NOTE:
         raise StoreError(f"A note can hold at most {_LONGEST_NOTE:,} characters.")
@@ -143,7 +147,7 @@ def masked_note(note: str) -> str:
 
 def _refuse_unseen_review(write: Write, key: int, seen: Seen) -> None:
     """Asked within the write, since two people can save in the same instant."""
-    if next(reversed(read_reviews(write.connection, key)), None) != seen.review:
+    if newest_review(write.connection, key) != seen.review:
         raise Overtaken("This call's review changed a moment ago.")
 
 
@@ -159,7 +163,7 @@ def _findings(card: Card) -> tuple[str | None, ...]:
 
 def _review(row: dict[str, Any]) -> Review:
     lists: dict[str, Any] = {name: tuple(listed.split()) for name in _LISTS if (listed := row.pop(name)) is not None}
-    return Review(**row | lists | {"reviewed_at": row["reviewed_at"].replace(tzinfo=UTC)})
+    return Review(**row | lists)
 
 
 def mark_changed(write: Write, key: int) -> None:

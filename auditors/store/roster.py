@@ -98,7 +98,7 @@ def stored_roster(connection: Connection) -> Roster:
 
 
 def save_entries(write: Write, entries: Iterable[RosterEntry]) -> None:
-    """In place of all that there were."""
+    """Replace all of the stored entries."""
     roster = Roster(entries)
     details = _safe([entry.details for entry in roster.entries])
     write.connection.execute(delete(roster_agents))
@@ -165,12 +165,12 @@ def rename_agents(write: Write, names: Collection[str], into: str) -> None:
 
 
 def separate_agent(write: Write, agent: str) -> None:
-    """An earlier name takes back all who bore it, and those who had come to it by earlier merges."""
+    """Separating an earlier name also moves back the agents who bore it, directly or through earlier merges."""
     roster = stored_roster(write.connection)
     own = roster.entry(agent)
     parted = [structs.replace(own, name=None, former=None)]
     others = [entry for entry in roster.entries if entry.name == own.name and entry is not own]
-    for gone in parted:
+    for gone in parted:  # the list grows as the loop runs
         for entry in [entry for entry in others if entry.former == gone.agent]:
             others.remove(entry)
             parted.append(_named(entry, own.agent, entry.former))
@@ -185,7 +185,7 @@ def _named(entry: RosterEntry, name: str, former: str | None) -> RosterEntry:
 
 def _amend_calls(write: Write, given: list[RosterRow]) -> int:
     """A call's id is kept only as its keyed digest. Returns how many of the rows match a stored call."""
-    key = write.state.key() if write.state.key_fingerprint else write.adopt_key()
+    key = write.key()
     run, today, matched = write.connection.execute, datetime.now(UTC).date(), 0
     for some in in_batches(given):
         new = {key.keyed(digest_of_id(row.subject)): row.details for row in some}
@@ -209,7 +209,7 @@ def count_call_rows(connection: Connection) -> int:
 
 def clear_calls(write: Write) -> None:
     if write.connection.execute(delete(roster_calls)).rowcount:
-        write.set_state(removed_at=write.state.generation)
+        write.note_removal()
 
 
 def forget_calls(write: Write, digests: list[bytes]) -> None:
@@ -223,11 +223,11 @@ def expire_unmatched(write: Write) -> None:
     if oldest := write.state.oldest_kept():
         old = delete(roster_calls).where(roster_calls.c.added_on < oldest.date(), ~_IS_MATCHED)
         if write.connection.execute(old).rowcount:
-            write.set_state(removed_at=write.state.generation)
+            write.note_removal()
 
 
 def mask_roster_again(database: Database, *, calls_too: bool) -> None:
-    """Take out what today's rules hide, and those of a roster's day did not."""
+    """Take out what today's rules hide and earlier rules let through."""
     with database.reading() as connection:
         entries = stored_roster(connection).entries
         query = select(roster_calls.c.details).distinct()
@@ -244,7 +244,7 @@ def mask_roster_again(database: Database, *, calls_too: bool) -> None:
             rows = run(delete(roster_calls).where(these).returning(roster_calls)).all()
             if kept := [{**row._asdict(), "details": _encode(rest)} for row in rows if (rest := changed[row.details])]:
                 run(insert(roster_calls), kept)
-        write.set_state(removed_at=write.state.generation)
+        write.note_removal()
 
 
 def _masked_again(entries: list[RosterEntry]) -> list[RosterEntry]:

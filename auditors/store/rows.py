@@ -43,7 +43,7 @@ def insert_records(write: Write, records: Sequence[Record]) -> None:
 def replace_records(write: Write, changes: Sequence[tuple[Record, Record]]) -> None:
     """Put each pair's second record in the place of its first. Reviews stay.
 
-    Where other rules made the first, what today's hide is hidden in its notes too, and left for `wipe_remains`.
+    If the rules have changed, the call's notes are masked again too. `wipe_remains` then wipes the old text.
     """
     whole = {new.key: new for old, new in changes if old.body != new.body}
     remove_records(write, whole)
@@ -57,7 +57,7 @@ def replace_records(write: Write, changes: Sequence[tuple[Record, Record]]) -> N
     stale = [(old, new) for old, new in changes if old.rules != new.rules]
     notes_changed = _mask_notes(write, [old.key for old, _ in stale])
     if notes_changed or any((old.body, old.campaign) != (new.body, new.campaign) for old, new in stale):
-        write.set_state(removed_at=write.state.generation)
+        write.note_removal()
 
 
 def _insert(write: Write, records: Sequence[Record], *tables: Table) -> None:

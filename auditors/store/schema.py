@@ -1,17 +1,21 @@
 """The tables of the current format. Every change here needs a migration and a new FORMAT."""
 
+from datetime import UTC, datetime
+
 from sqlalchemy import (
     BigInteger,
     Boolean,
     Column,
     Date,
     DateTime,
+    Dialect,
     Index,
     Integer,
     LargeBinary,
     MetaData,
     Table,
     Text,
+    TypeDecorator,
 )
 
 FORMAT = "2"
@@ -19,6 +23,20 @@ FORMAT_TABLE = "store_format"
 
 # Only a key declared as INTEGER is SQLite's row id.
 _Key = BigInteger().with_variant(Integer, "sqlite")
+
+
+class UtcDateTime(TypeDecorator[datetime]):
+    """A time that is stored in UTC without its zone, and read back with it."""
+
+    impl = DateTime
+    cache_ok = True
+
+    def process_bind_param(self, value: datetime | None, dialect: Dialect) -> datetime | None:
+        return None if value is None else value.astimezone(UTC).replace(tzinfo=None)
+
+    def process_result_value(self, value: datetime | None, dialect: Dialect) -> datetime | None:
+        return None if value is None else value.replace(tzinfo=UTC)
+
 
 metadata = MetaData()
 
@@ -45,7 +63,7 @@ imports = Table(
     "imports",
     metadata,
     Column("import_id", _Key, primary_key=True, autoincrement=False),
-    Column("imported_at", DateTime, nullable=False),
+    Column("imported_at", UtcDateTime, nullable=False),
     Column("made_by", Text),  # a person, or the source of an automatic import; null for format 1's
     Column("automatic", Boolean, nullable=False),
     Column("receipt", LargeBinary),  # a masked `receipts.Receipt` as JSON
@@ -143,7 +161,7 @@ activity = Table(
     "activity",
     metadata,
     Column("entry", _Key, primary_key=True, autoincrement=False),  # random, so that two logs can be united
-    Column("at", DateTime, nullable=False),
+    Column("at", UtcDateTime, nullable=False),
     *(Column(name, Text, nullable=False) for name in ("person", "action", "detail")),
 )
 
@@ -165,7 +183,7 @@ reviews = Table(
     Column("machine_apology", Text),
     Column("note", Text, nullable=False),
     Column("reviewer", Text),
-    Column("reviewed_at", DateTime, nullable=False),
+    Column("reviewed_at", UtcDateTime, nullable=False),
     Column("conduct", Text),
     Column("machine_conduct", Text),
     Column("dismissed", Text),  # this and the next: names with spaces between them
@@ -180,7 +198,7 @@ disputes = Table(
     Column("generation", BigInteger, primary_key=True, autoincrement=False),
     *(Column(name, Text, nullable=False) for name in ("auditor", "verdict", "note")),
     Column("person", Text),
-    Column("disputed_at", DateTime, nullable=False),
+    Column("disputed_at", UtcDateTime, nullable=False),
 )
 
 # At most one row: by key, each call's chance of having been drawn for an audit, as compressed 32-bit floats.
@@ -191,7 +209,7 @@ audits = Table(
     "audits",
     metadata,
     Column("key", _Key, primary_key=True, autoincrement=False),
-    Column("drawn_at", DateTime, nullable=False),
+    Column("drawn_at", UtcDateTime, nullable=False),
     Column("judgement", Text),  # an `audits.Judgement` as JSON; null until a reviewer has chosen
 )
 
@@ -245,7 +263,7 @@ notices = Table(
     metadata,
     Column("audience", Text, primary_key=True),  # a digest of the address without its secrets
     Column("subject", Text, primary_key=True),  # a call's key, a week, or a digest of what changed
-    Column("at", DateTime, nullable=False),
+    Column("at", UtcDateTime, nullable=False),
     Column("sent", Boolean, nullable=False),
     Column("problem", Text),  # why it was not sent; null while it is being sent
 )

@@ -23,7 +23,7 @@ class NoticeLedger:
     """One audience's notices, as of one moment."""
 
     def __init__(self, database: Database, audience: str, now: datetime) -> None:
-        self._database, self._now = database, _stored(now)
+        self._database, self._now = database, now.astimezone(UTC)
         self._audience = digest(database, audience)
         self._own = notices.c.audience == self._audience
 
@@ -56,7 +56,7 @@ class NoticeLedger:
         latest = select(notices.c.at, notices.c.problem).where(settled).order_by(notices.c.at.desc(), notices.c.sent)
         with self._database.reading() as connection:
             row = connection.execute(latest.limit(1)).first()
-        return Attempt(row.at.replace(tzinfo=UTC), row.problem) if row else None
+        return Attempt(row.at, row.problem) if row else None
 
     def _holding(self) -> ColumnElement[bool]:
         being_sent = notices.c.problem.is_(None) & (notices.c.at >= self._now - CLAIM_HOLDS)
@@ -70,11 +70,8 @@ def digest(database: Database, text: str) -> str:
 
 def imported_without_a_past(database: Database, since: datetime, now: datetime) -> list[int]:
     """The keys of the calls imported since then that have no date, or one that is still to come."""
-    recent = select(imports.c.import_id).where(imports.c.imported_at >= _stored(since))
-    ageless = calls.c.started_at.is_(None) | (calls.c.started_at > _stored(now).isoformat())
+    recent = select(imports.c.import_id).where(imports.c.imported_at >= since)
+    is_to_come = calls.c.started_at > now.astimezone(UTC).replace(tzinfo=None).isoformat()
+    ageless = calls.c.started_at.is_(None) | is_to_come
     with database.reading() as connection:
         return database.numbers_from(connection, select(calls.c.key).where(calls.c.import_id.in_(recent), ageless))
-
-
-def _stored(moment: datetime) -> datetime:
-    return moment.astimezone(UTC).replace(tzinfo=None)

@@ -13,7 +13,6 @@ from sqlalchemy import (
     URL,
     ColumnElement,
     Connection,
-    DateTime,
     LargeBinary,
     QueuePool,
     StaticPool,
@@ -30,6 +29,7 @@ from sqlalchemy.exc import OperationalError
 from auditors.errors import StoreError
 from auditors.running import private_files
 from auditors.store.database import Database
+from auditors.store.schema import UtcDateTime
 
 FILE_NAME = "calls.sqlite"
 
@@ -176,7 +176,7 @@ class SqliteDatabase(Database):
         return cast(func.group_concat(values, ""), LargeBinary)
 
     def insert_rows(self, connection: Connection, table: Table, rows: list[Any]) -> None:
-        if any(isinstance(column.type, DateTime) for column in table.c):
+        if any(isinstance(column.type, UtcDateTime) for column in table.c):
             super().insert_rows(connection, table, rows)
             return
         # Straight to the driver: preparing each value takes SQLAlchemy longer than storing it takes SQLite.

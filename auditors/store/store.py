@@ -34,7 +34,7 @@ if TYPE_CHECKING:
 
 APP_NAME = "call-conduct"
 
-# Also a mistyped URL, whose password must not become the name of a folder.
+# It also matches a mistyped URL, whose password must not become the name of a folder.
 _URL = re.compile(r"\s*([a-z][\w+]+://|postgres[\w+]*:)", re.IGNORECASE)
 
 
@@ -149,7 +149,8 @@ class Store(Custody, Staffing, Audits, Disputes, Notebook):
 
     def review_of(self, key: int) -> Review | None:
         """The review that counts."""
-        return next(iter(self.review_history(key)), None)
+        with self.database.reading() as connection:
+            return reviews.newest_review(connection, as_key(key))
 
     def review_history(self, key: int) -> list[Review]:
         """Newest first."""

@@ -185,7 +185,7 @@ def _carry_out(write: Write, plan: _Plan) -> None:
 
     receipt = plan.made.receipt and encode_receipt(structs.replace(plan.made.receipt, skipped=[]))
     run(update(imports).where(imports.c.import_id == number).values(undo=UNDONE, receipt=receipt))
-    write.set_state(removed_at=write.state.generation)
+    write.note_removal()
 
 
 def _restore(write: Write, some: list[Change], undone: set[int]) -> None:

@@ -79,7 +79,7 @@ def test_retention_is_off_until_set_and_then_erases_by_itself(store, location):
 
     with store.database.writing() as write:  # as if fifteen days had passed
         write.set_state(retention_days=15, retention_applied_on=days_ago(15).date())
-        write.connection.execute(update(schema.imports).values(imported_at=days_ago(17).replace(tzinfo=None)))
+        write.connection.execute(update(schema.imports).values(imported_at=days_ago(17)))
     with Store.open(location) as later:
         assert ids(later) == ["new"]
         assert later.activity()[0].person == "the retention period"
