@@ -3,6 +3,8 @@
 from collections.abc import Collection
 from typing import NamedTuple
 
+import numpy as np
+
 from auditors.analytics.dataset import Selection
 from auditors.analytics.filters import Filters
 from auditors.coaching.findings import FORBIDDEN, Kind, findings_of
@@ -35,23 +37,15 @@ class Recurring(NamedTuple):
 
 def recurring(calls: Selection, kinds: Collection[Kind] = tuple(KINDS), limit: int = 10) -> list[Recurring]:
     """The groups of sentences found in most of these calls, after those that must never be said, however rare."""
-    findings = calls.data.findings
-    found = findings[calls.mask[findings["row"]] & findings["kind"].isin(kinds)]
-    if calls.filters.finding is not None:
-        found = found[found["group"] == calls.filters.finding]
-    counts = found["group"].value_counts(sort=False)
-    top = counts[counts > 0].sort_values(ascending=False, kind="stable")
-    for kind in reversed(FORBIDDEN):
-        is_of_kind = top.index.isin(found["group"][found["kind"] == kind])
-        top = top.iloc[(~is_of_kind).argsort(kind="stable")]
-    top = top.head(limit)
-    examples = {group: found["key"][found["group"] == group].tail(_EXAMPLES).tolist()[::-1] for group in top.index}
-    cards = calls.cards({key for listed in examples.values() for key in listed})
+    top = _top_groups(calls, kinds, limit)
+    if not top:
+        return []
+    cards = calls.cards({key for _, _, keys in top for key in keys})
     graded, ranked = calls.count("graded"), []
-    for group, count in zip(top.index.tolist(), top.tolist(), strict=True):
+    for group, count, keys in top:
         seen = [
             (key, finding)
-            for key in examples[group]
+            for key in keys
             if key in cards
             for finding in findings_of(cards[key])
             if finding.group == group
@@ -63,3 +57,21 @@ def recurring(calls: Selection, kinds: Collection[Kind] = tuple(KINDS), limit: i
             fix = fix_for(cards[key], finding, grader_for(calls.data.settings))
             ranked.append(Recurring(fix, count, count / graded, calls.filters.replace(finding=group), key, variants))
     return ranked
+
+
+def _top_groups(calls: Selection, kinds: Collection[Kind], limit: int) -> list[tuple[int, int, list[int]]]:
+    """Each group in order, with the number of its calls and the keys of the last few."""
+    findings = calls.data.findings
+    found = findings[findings["kind"].isin(kinds)]
+    found = found[calls.mask[found["row"]]]
+    if calls.filters.finding is not None:
+        found = found[found["group"] == calls.filters.finding]
+    groups, codes = found["group"].cat.categories, found["group"].cat.codes.to_numpy()
+    counts = np.bincount(codes, minlength=len(groups))
+    gravity = np.full(len(groups), len(FORBIDDEN))  # the gravest kind is 0
+    for place, kind in enumerate(FORBIDDEN):
+        gravity[codes[found["kind"] == kind]] = place
+    present = np.flatnonzero(counts)
+    top = present[np.lexsort((-counts[present], gravity[present]))][:limit]
+    keys = found["key"].to_numpy()
+    return [(int(groups[code]), int(counts[code]), keys[codes == code][::-1][:_EXAMPLES].tolist()) for code in top]

@@ -4,6 +4,7 @@ import pytest
 
 from auditors import analytics
 from auditors.analytics import Dataset, Filters
+from auditors.analytics.advice import missing_apologies
 from auditors.analytics.recurring import recurring
 from auditors.call import Call, Turn
 from auditors.store import Store
@@ -82,3 +83,18 @@ def test_the_lowest_turns_are_the_agents(store, keys):
 def test_an_empty_store(store):
     calls = Dataset(store).select(Filters(words="hello", finding=7))
     assert (recurring(calls), calls.span, calls.names("agent")) == ([], None, [])
+
+
+def test_misconduct_leads_the_commoner_bare_orders(store, keys):
+    key = save(store, "Billing", "You are an idiot.", "Pardon?")
+    found = recurring(Dataset(store).select(), limit=2)
+    assert [(item.fix.kind, item.calls) for item in found] == [("insult", 1), ("bald", 2)]
+    assert found[0].example_key == key
+
+
+def test_an_unanswered_complaint_is_quoted_from_a_call_that_still_exists(store):
+    keys = [save(store, "Billing", "Hello.", COMPLAINT, f"Your reference is {name}.") for name in ("red", "blue")]
+    calls = Dataset(store).select()
+    first = missing_apologies(calls).example_key
+    store.erase([first])
+    assert {first, missing_apologies(calls).example_key} == set(keys)
