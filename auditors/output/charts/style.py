@@ -6,7 +6,7 @@ import altair as alt
 import pandas as pd
 
 from auditors import labels
-from auditors.analytics import ChartData
+from auditors.analytics import ChartData, dimension_title
 
 # Encodings are written as alt.X("a:Q") and never as a bare "a:Q", for which Altair searches its whole schema.
 
@@ -96,7 +96,7 @@ def tooltips(**titles: str) -> list[alt.Tooltip]:
 def group_tooltip(data: ChartData) -> dict[str, str]:
     """The tooltip's line for the campaign, agent, version or period, if the data has such."""
     titles = {"all": "", "week": "Week beginning", "outcome": "Verdict"}
-    return {"group": title} if (title := titles.get(data.by, data.by.capitalize())) else {}
+    return {"group": title} if (title := titles.get(data.by, dimension_title(data.by))) else {}
 
 
 def rows_height(rows: int) -> int:

@@ -88,3 +88,9 @@ def test_a_comparison_shows_both_sides():
 
 def test_nothing_picked():
     assert charts.picked({}) is charts.picked({charts.PICK: {}}) is None
+
+
+def test_a_tooltip_names_a_field_in_plain_words():
+    calls = dataset(FACTS.assign(**{"field:customer_tier": FACTS["version"]})).select()
+    spec = charts.chart(analytics.tally(calls, "politeness", "customer_tier")).to_dict()
+    assert spec["layer"][0]["encoding"]["tooltip"][0]["title"] == "Customer tier"
