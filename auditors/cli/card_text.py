@@ -78,7 +78,9 @@ class _Page:
     def add(self, heading: str, text: str, indent: int = 0, **style: Any) -> None:
         first, later = " " * indent, " " * (indent + 2 if indent else 0)
         lines = textwrap.TextWrapper(self._width - _MARGIN, first, later, break_on_hyphens=False).wrap(one_line(text))
-        for line in lines or [""] * bool(heading):
+        if heading and not lines:
+            lines = [""]
+        for line in lines:
             self.lines.append(self._styled(heading.ljust(_MARGIN), bold=True) + self._styled(line, **style))
             heading = ""
 
@@ -142,10 +144,10 @@ def _add_verdicts(page: _Page, card: Card) -> None:
     if customer_is_silent(card):
         page.add("", f"{labels.SILENT_CUSTOMER.text}. {labels.SILENT_CUSTOMER.meaning}")
     if apology.apology_detected:
-        ticks = ("✓" if name in apology.components_present else "✗" for name in labels.COMPONENTS)
-        boxes = (f"{tick} {label.text}" for tick, label in zip(ticks, labels.COMPONENTS.values(), strict=True))
-        for row in zip(*[boxes] * 3, strict=True):
-            page.add("", " · ".join(row))
+        present = apology.components_present
+        boxes = [f"{'✓' if name in present else '✗'} {label.text}" for name, label in labels.COMPONENTS.items()]
+        page.add("", " · ".join(boxes[:3]))
+        page.add("", " · ".join(boxes[3:]))
     if apology.episodes:
         page.add("", apology.recommended_action.guidance)
 

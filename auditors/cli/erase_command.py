@@ -1,6 +1,5 @@
 """`auditors erase`."""
 
-from collections.abc import Iterable
 from datetime import UTC, datetime
 
 import click
@@ -8,7 +7,7 @@ import numpy as np
 
 from auditors.cli.console import DONE, FAILED, PARTLY_DONE, tell
 from auditors.cli.options import DAY
-from auditors.cli.storing import confirm_at_a_terminal, empty_store_text, require_campaign
+from auditors.cli.storing import confirm_at_a_terminal, empty_store_text, list_calls, require_campaign
 from auditors.labels import counted
 from auditors.store import Store
 from auditors.store.erasing import NotWiped
@@ -73,10 +72,3 @@ def _finish_wiping(store: Store) -> None:
         store.erase([])
     except NotWiped as error:
         tell(f"An earlier erasure is unfinished. {error}")
-
-
-def list_calls(store: Store, keys: Iterable[int]) -> None:
-    """A line for each: its id, campaign, start and file."""
-    for _, call in store.calls(keys):
-        started = f"{call.started_at:%Y-%m-%d %H:%M} UTC" if call.started_at else "no date"
-        print("\t".join(map(one_line, (call.call_id, call.campaign or "no campaign", started, call.source))))

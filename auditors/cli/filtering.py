@@ -56,7 +56,7 @@ def matching(data: Dataset, filters: Filters) -> Selection:
 
 
 def selected(store: Store, filters: Filters) -> Selection:
-    """Like `matching`, for a command that has nothing to say of no calls."""
+    """Like `matching`, but an empty store or selection is an error."""
     if not (data := Dataset(store)):
         raise AuditorsError(empty_store_text(store))
     if not (calls := matching(data, filters)):

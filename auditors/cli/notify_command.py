@@ -30,4 +30,6 @@ def command(test: bool, jobs: int, scheduler: str | None) -> int:
     for delivery in deliveries:
         (tell if delivery.problem else click.echo)(delivery.text)
     failed = sum(bool(delivery.problem) for delivery in deliveries)
-    return DONE if not failed else PARTLY_DONE if failed < len(deliveries) else FAILED
+    if not failed:
+        return DONE
+    return PARTLY_DONE if failed < len(deliveries) else FAILED

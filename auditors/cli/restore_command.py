@@ -5,10 +5,8 @@ from pathlib import Path
 import click
 
 from auditors.cli.console import Progress
-from auditors.cli.erase_command import list_calls
 from auditors.cli.options import FILE, working
-from auditors.cli.storing import bring_up_to_date, confirm_at_a_terminal
-from auditors.errors import AuditorsError
+from auditors.cli.storing import bring_up_to_date, list_calls, require_consent
 from auditors.labels import counted, retention_text
 from auditors.store import Store
 from auditors.store.restoring import restore_backup
@@ -24,9 +22,7 @@ def command(file: Path, yes: bool, jobs: int, scheduler: str | None) -> None:
     """Replace the store's contents with the backup in FILE. The dashboard may stay open."""
     with Store.open() as store:
         if (held := store.count()) and not yes:
-            warning = f"The store holds {counted(held)}, which the backup would replace. {_BRINGS_BACK}"
-            if not confirm_at_a_terminal(f"{warning} Go on?"):
-                raise AuditorsError(f"{warning} Add --yes to go on.")
+            require_consent(f"The store holds {counted(held)}, which the backup would replace. {_BRINGS_BACK}")
         with Progress("Restoring") as progress:
             calls, expired, brought_back = restore_backup(store, file, progress)
         click.echo(f"Restored {counted(calls)}.")

@@ -2,8 +2,7 @@
 
 import click
 
-from auditors.cli.storing import confirm_at_a_terminal
-from auditors.errors import AuditorsError
+from auditors.cli.storing import require_consent
 from auditors.labels import counted, retention_text
 from auditors.store import Store
 
@@ -18,9 +17,7 @@ def command(days: int | None, off: bool, yes: bool) -> None:
         raise click.UsageError("Give --days or --off, not both.")
     with Store.open() as store:
         if days is not None and not yes and (too_old := len(store.past_retention(days))):
-            warning = f"This erases {counted(too_old)} at once, for good."
-            if not confirm_at_a_terminal(f"{warning} Go on?"):
-                raise AuditorsError(f"{warning} Add --yes to go on.")
+            require_consent(f"This erases {counted(too_old)} at once, for good.")
         if (off or days is not None) and (erased := store.set_retention(days)):
             click.echo(f"Erased {counted(erased)}.")
         click.echo(retention_text(store.retention_days()))

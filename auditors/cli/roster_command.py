@@ -5,7 +5,7 @@ import sys
 import click
 
 from auditors.analytics import Dataset, Filters
-from auditors.cli.console import tell
+from auditors.cli.console import DONE, PARTLY_DONE, tell
 from auditors.cli.filtering import matching
 from auditors.output.exports import write_table
 from auditors.readers.tables.roster import read_roster
@@ -24,7 +24,7 @@ def command(table: str | None, rename: tuple[tuple[str, str], ...], reset: tuple
         if not (table or rename or reset or clear):
             columns, rows = store.roster().table()
             write_table(dict.fromkeys(columns, "text"), rows, "csv", sys.stdout.buffer)
-            return 0
+            return DONE
         given = read_roster(table) if table else None  # first, so that a bad file clears nothing
         if clear:
             store.clear_roster(clear)
@@ -40,4 +40,4 @@ def command(table: str | None, rename: tuple[tuple[str, str], ...], reset: tuple
             store.rename_agents([store.agent_name(old)], new)
     for problem in problems:
         tell(one_line(problem))
-    return 1 if problems else 0
+    return PARTLY_DONE if problems else DONE

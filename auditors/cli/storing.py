@@ -29,6 +29,19 @@ def confirm_at_a_terminal(question: str) -> bool:
     return sys.stdin.isatty() and click.confirm(question, abort=True, err=True)
 
 
+def require_consent(warning: str) -> None:
+    """Stop unless the person at the terminal agrees. With no terminal, the error asks for --yes."""
+    if not confirm_at_a_terminal(f"{warning} Go on?"):
+        raise AuditorsError(f"{warning} Add --yes to go on.")
+
+
+def list_calls(store: Store, keys: Iterable[int]) -> None:
+    """A line for each: its id, campaign, start and file."""
+    for _, call in store.calls(keys):
+        started = f"{call.started_at:%Y-%m-%d %H:%M} UTC" if call.started_at else "no date"
+        print("\t".join(map(one_line, (call.call_id, call.campaign or "no campaign", started, call.source))))
+
+
 def empty_store_text(store: Store) -> str:
     """It names the place, as the usual cause is an AUDITORS_STORE that is misspelt or not set."""
     return f"The store at {store.location} is empty. Import some calls, or name another store in AUDITORS_STORE."

@@ -66,5 +66,7 @@ def _report(result: Synced) -> None:
         for line in result.lines():
             click.echo(one_line(line))
     sys.stdout.flush()  # a log should show each round as it ends
-    for line in [*result.notices, *([f"Error: {result.problem}"] if result.problem else [])]:
-        tell(line)
+    for notice in result.notices:
+        tell(notice)
+    if result.problem:
+        tell(f"Error: {result.problem}")
