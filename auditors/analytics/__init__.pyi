@@ -6,9 +6,10 @@ from .conditions import check_condition as check_condition
 from .conduct import PassRate as PassRate, Today as Today, pass_rates as pass_rates, today as today
 from .dataset import Dataset as Dataset, Selection as Selection
 from .dimensions import dimension_text as dimension_text, dimension_title as dimension_title
+from .dimensions import name_text as name_text
 from .estimation import Estimate as Estimate, estimates as estimates, shown_measures as shown_measures
 from .field_scores import score_fields as score_fields, scores as scores
-from .filters import PARAMS as PARAMS, Filters as Filters, name_text as name_text
+from .filters import PARAMS as PARAMS, Filters as Filters
 from .groups import By as By
 from .headlines import Headline as Headline, Overview as Overview, overview as overview
 from .listing import ORDERS as ORDERS, Neighbours as Neighbours, Order as Order, lowest_turns as lowest_turns

@@ -10,11 +10,11 @@ import numpy as np
 from msgspec import structs
 
 from auditors.analytics.dataset import Dataset
-from auditors.analytics.days import Days, day_text, local_days, quarter_hours
+from auditors.analytics.days import Days, day_text
 from auditors.analytics.dimensions import dimension_text
 from auditors.analytics.estimation import FEWEST_CALLS, Estimate, can_test, tail
 from auditors.analytics.filters import Filters
-from auditors.analytics.groups import count_by, split
+from auditors.analytics.groups import count_by, period_codes, split
 from auditors.analytics.measures import MEASURES, Measure
 from auditors.analytics.note_subjects import calls_of, is_known, name_in
 from auditors.analytics.statistics import ALPHA, Sums
@@ -61,7 +61,8 @@ class CoachingResult:
 
     @property
     def verdict_text(self) -> str:
-        return _VERDICT_TEXTS[self.verdict] + " so far" * (self.verdict in ("worked", "worse") and self.weeks < SPELL)
+        text = _VERDICT_TEXTS[self.verdict]
+        return f"{text} so far" if self.verdict in ("worked", "worse") and self.weeks < SPELL else text
 
     @property
     def sentence(self) -> str:
@@ -74,10 +75,11 @@ class CoachingResult:
             if self.needed is None
             else f"A success takes {percent(self.needed)} or {better}."
         )
-        final = f"The final result needs the calls up to {due}." * (self.weeks < SPELL)
+        final = f"The final result needs the calls up to {due}." if self.weeks < SPELL else ""
+        beyond_chance = f"{expected}, and chance is unlikely to explain the rest. {final}"
         return {
-            "worked": f"{expected}, and chance is unlikely to explain the rest. {final}",
-            "worse": f"{expected}, and chance is unlikely to explain the rest. {final}",
+            "worked": beyond_chance,
+            "worse": beyond_chance,
             "normal": f"It is better than before, but bad spells end by themselves. {expected}. {needed}",
             "shared": f"It is better than before, but so are those who have no such note. {expected}. {needed}",
             "no_effect": f"{expected}. {needed}",
@@ -147,7 +149,7 @@ def _sums(counts: Counts, rows: list[int]) -> Sums:
 
 
 def _improved(measure: Measure, was: Sums, now: Sums) -> bool:
-    """By a plain before and after."""
+    """Whether the rate is better beyond chance by a plain test of the two, with no yardstick."""
     is_clear = can_test(measure, was, now) and 2 * tail(measure, was, now) < ALPHA
     return is_clear and measure.direction(now.mean - was.mean) == "better"
 
@@ -192,9 +194,8 @@ def _daily_counts(data: Dataset, note: CoachingNote) -> tuple[list[str], Days, C
         calls, measure = data.select(Filters(timezone=note.timezone)), MEASURES[note.measure]
         by = note.dimension if is_known(data, note.dimension) else "all"
         names = [""] if by == "all" else data.facts.names(by)
-        named, days = split(calls, by, limit=0), local_days(data.facts, note.timezone)
-        places = np.where(np.isnat(days), 0, np.searchsorted(calls.days, days, side="right"))  # 0 holds the undated
-        columns, width = places.take(named.calls.take(quarter_hours(data.facts)[0])), len(calls.days) + 1
+        named = split(calls, by, limit=0)
+        columns, width = period_codes(named.calls, calls.days), len(calls.days) + 1  # column 0 holds the undated
         groups = named._replace(codes=named.codes.astype(np.intp) * width + columns, size=named.size * width)
         counts = (count_by(groups, *conditions) for conditions in (measure.counted, [measure.base]))
         return names, calls.days, Counts(*(np.reshape(part, (len(names), -1))[:, 1:] for part in counts))

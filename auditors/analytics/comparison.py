@@ -69,9 +69,9 @@ class Difference:
     def sentence(self) -> str:
         """Whether it could be chance. It calls the sides A and B, so it holds no users' text."""
         side = f"B is {'higher' if self.difference > 0 else 'lower'} than A"
+        better = f" {self.better} does better." if self.better else ""
         return {
-            "real": f"{side}, and chance is unlikely to explain it."
-            + f" {self.better} does better." * bool(self.better),
+            "real": f"{side}, and chance is unlikely to explain it.{better}",
             "unsure": f"{side}, but with several figures compared at once this could still be chance.",
             "slight": f"{side}, by too little to matter.",
             "chance": "The difference could be chance." if self.difference else "There is no difference.",

@@ -293,7 +293,7 @@ class Facet(NamedTuple):
     exclusive: bool
 
     def offers(self, name: str) -> bool:
-        """Where there is "failed_check", there is each single check's failure too."""
+        """Whether the picker lists a condition. One that lists "failed_check" lists each single check's too."""
         return name in self.names or ("failed_check" in self.names and name.startswith("failed:"))
 
 

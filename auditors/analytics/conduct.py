@@ -23,7 +23,9 @@ class Today(NamedTuple):
     @property
     def text(self) -> str:
         """As in 3 calls need someone today."""
-        return f"{counted(self.calls) if self.calls else 'No call'} need{'s' * (self.calls < 2)} someone today"
+        return (
+            f"{counted(self.calls) if self.calls else 'No call'} {'needs' if self.calls < 2 else 'need'} someone today"
+        )
 
 
 def today(calls: Selection) -> Today:

@@ -1,7 +1,7 @@
 """The day, week or month of each call in a viewer's time zone."""
 
 from datetime import date, timedelta
-from typing import Literal
+from typing import Literal, get_args
 from zoneinfo import ZoneInfo
 
 import numpy as np
@@ -12,6 +12,7 @@ from auditors.analytics.fact_arrays import FactArrays
 from auditors.analytics.facts import Integers
 
 Grain = Literal["day", "week", "month"]
+GRAINS: tuple[Grain, ...] = get_args(Grain)
 Days = NDArray[np.datetime64]
 
 # Inside Python's range of dates by enough for any time zone, week or month.

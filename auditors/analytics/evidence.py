@@ -46,9 +46,9 @@ def reviewed_rules(facts: FactArrays, open_cards: Callable[[Iterable[int]], dict
 def auditor_of(rule: str) -> str:
     """Whose verdict a rule bears on, or "signal"."""
     family = rule.partition(".")[0]
-    return (
-        "politeness" if family in ("request", "strategy") else family if family in ("conduct", "signal") else "apology"
-    )
+    if family in ("request", "strategy"):
+        return "politeness"
+    return family if family in ("conduct", "signal") else "apology"
 
 
 def _reviewed_for(auditor: str) -> str:

@@ -8,7 +8,7 @@ from typing import Literal
 import numpy as np
 
 from auditors import labels
-from auditors.analytics.conditions import CONDITIONS, holds
+from auditors.analytics.conditions import CONDITIONS, VERDICTS, holds
 from auditors.analytics.dataset import Dataset, Selection
 from auditors.analytics.dimensions import dimension_text, number_in
 from auditors.analytics.estimation import FEWEST_FOR_A_MEAN_TEST, Estimate
@@ -20,11 +20,6 @@ from auditors.text.field_names import FIELD
 
 Auditor = Literal["politeness", "apology", "conduct"]
 
-_VERDICTS: dict[Auditor, tuple[str, ...]] = {
-    "politeness": tuple(labels.POLITENESS),
-    "apology": tuple(labels.APOLOGY),
-    "conduct": tuple(labels.CONDUCT),
-}
 _SATISFACTION = re.compile("csat|nps|satisf|score|rating|stars")
 _NO_AMOUNT = re.compile(r"[:_](?:id|no|number|code|ref|zip|ext|extension|year|team|queue|site|group|store|branch)$")
 _ASSOCIATION = "This is association, not cause: harder calls may bring both the wording and the score."
@@ -81,7 +76,7 @@ def scores(calls: Selection, field: str, auditor: Auditor = "politeness") -> Ser
         highest=known.max(initial=-np.inf),
     )
     means, cells = {}, []
-    for verdict in _VERDICTS[auditor]:
+    for verdict in VERDICTS[auditor]:
         if len(values := numbers[scored & holds(facts, verdict)]):
             label = CONDITIONS[verdict].label.text
             means[label] = _Mean(score, Sums(len(values), float(values.sum()), float(values @ values)), calls.filters)
@@ -89,12 +84,14 @@ def scores(calls: Selection, field: str, auditor: Auditor = "politeness") -> Ser
     rows = estimate_rows(cells)
     answered = calls.where(scored).count("graded")
     notes = [_finding(means), f"{answered:,} of {labels.counted(calls.count('graded'), 'graded call')} have a number."]
+    if rows["too_few"].any():
+        notes.append(FAINT_NOTE)
     return Series(
         title=f"{score.label} by verdict",
         rows=rows,
         by="verdict",
         population=f"graded calls with a number for {name}",
-        notes=notes + [FAINT_NOTE] * bool(rows["too_few"].any()) if means else [],
+        notes=notes if means else [],
         trust=_ASSOCIATION,
         measure=score,
     )

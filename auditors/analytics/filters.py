@@ -11,8 +11,7 @@ from zoneinfo import ZoneInfo
 
 from auditors.analytics.conditions import CONDITIONS, FACETS, condition_text
 from auditors.analytics.days import FIRST_DAY, LAST_DAY, day_text, span_text
-from auditors.analytics.dimensions import DIMENSIONS, dimension_text, dimension_title
-from auditors.analytics.dimensions import name_text as name_text
+from auditors.analytics.dimensions import DIMENSIONS, dimension_text, dimension_title, name_text
 from auditors.errors import AuditorsError
 from auditors.text.field_names import FIELD, field_key, field_value
 

@@ -2,13 +2,13 @@
 
 from datetime import date
 from functools import reduce
-from typing import NamedTuple, get_args
+from typing import NamedTuple
 
 import numpy as np
 
 from auditors.analytics.conditions import holds
 from auditors.analytics.dataset import Selection
-from auditors.analytics.days import Grain, day_text, local_days, period_end, period_starts, quarter_hours
+from auditors.analytics.days import GRAINS, Days, Grain, day_text, local_days, period_end, period_starts, quarter_hours
 from auditors.analytics.dimensions import name_text, sorted_names
 from auditors.analytics.facts import Floats, Integers
 from auditors.analytics.filters import drill, drill_into, joined
@@ -100,7 +100,7 @@ def _by_name(calls: Selection, dimension: By, limit: int | None) -> Groups:
 
 def grain_for(calls: Selection, counted: int, most: int = MOST_PERIODS) -> Grain:
     """The finest grain that gives at most `most` periods, with enough of the `counted` calls in each to read."""
-    days, weeks, months = (len(np.unique(period_starts(calls.days, grain))) for grain in get_args(Grain))
+    days, weeks, months = (len(np.unique(period_starts(calls.days, grain))) for grain in GRAINS)
     if days <= min(most, _MOST_DAYS) and (weeks < 3 or counted >= _CALLS_A_DAY * days):
         return "day"
     return "week" if weeks <= most and (months < 3 or counted >= _CALLS_A_WEEK * weeks) else "month"
@@ -113,12 +113,16 @@ def _by_period(calls: Selection, grain: Grain) -> Groups:
         unbroken = np.unique(period_starts(np.arange(starts[0], starts[-1] + 1)[: 31 * _MOST_PERIODS_WITH_GAPS], grain))
         starts = unbroken if len(unbroken) < _MOST_PERIODS_WITH_GAPS else starts
     filters = calls.filters
-    days = local_days(calls.data.facts, filters.timezone)
-    places = np.where(np.isnat(days), 0, np.searchsorted(starts, days, side="right"))  # 0 holds the undated calls
     shown = []
     for code, start in enumerate(starts.tolist(), 1):
         first, last = max(start, filters.start or date.min), min(period_end(start, grain), filters.end or date.max)
         label = f"{start:%b %Y}" if grain == "month" else day_text(start)
         shown.append(Group(code, label, drill(start=first, end=last)))
-    codes = places.take(calls.take(quarter_hours(calls.data.facts)[0]))
-    return Groups(calls, grain, codes, len(starts) + 1, shown)
+    return Groups(calls, grain, period_codes(calls, starts), len(starts) + 1, shown)
+
+
+def period_codes(calls: Selection, starts: Days) -> Integers:
+    """For each call, the number of its period from 1, given the periods' first days. An undated call has 0."""
+    days = local_days(calls.data.facts, calls.filters.timezone)
+    places = np.where(np.isnat(days), 0, np.searchsorted(starts, days, side="right"))
+    return places.take(calls.take(quarter_hours(calls.data.facts)[0]))

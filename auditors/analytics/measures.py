@@ -49,6 +49,11 @@ class Measure:
         return counted_in(self.condition or self.base, self.base)
 
     @property
+    def topic(self) -> str:
+        """The name of the measure under which this one's changes are listed."""
+        return self.moves_with or self.name
+
+    @property
     def is_rate(self) -> bool:
         return self.condition is not None
 

@@ -3,7 +3,7 @@
 from datetime import date
 
 from auditors.analytics.dataset import Dataset, Selection
-from auditors.analytics.days import day_text
+from auditors.analytics.days import GRAINS, day_text
 from auditors.analytics.dimensions import DIMENSIONS, dimension_title
 from auditors.analytics.filters import Filters
 from auditors.analytics.groups import Groups
@@ -29,7 +29,7 @@ def calls_of(data: Dataset, note: CoachingNote) -> Filters:
 
 
 def is_known(data: Dataset, dimension: str) -> bool:
-    """A field goes with the last call that has it, and a note on it stays."""
+    """Whether calls still have this dimension. A note can outlive the last call that had its field."""
     return dimension in (*DIMENSIONS, *data.facts.fields)
 
 
@@ -43,7 +43,7 @@ def notes_on(calls: Selection, *, on_agents: bool = True) -> list[CoachingNote]:
 
 def marks_on(calls: Selection, groups: Groups) -> dict[str, str]:
     """By the label of each period that has notes, what they say. It holds users' text."""
-    if groups.by not in ("day", "week", "month"):
+    if groups.by not in GRAINS:
         return {}
     # On a whole floor's trend, the notes on single agents would mark every week.
     if not (notes := notes_on(calls, on_agents=bool(calls.filters.agents))):

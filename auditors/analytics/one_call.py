@@ -12,7 +12,7 @@ from auditors.card import Card
 
 
 def measures_of(card: Card) -> tuple[str, ...]:
-    """Their names, by the machine's verdicts."""
+    """The names of the rates that count this call, by the machine's verdicts."""
     row = CardRow(card)
     return _measures_with(tuple([row[column] for column in _deciding_columns()]))
 

@@ -27,7 +27,7 @@ def distinct_changes(both: Periods, changes: list[Change]) -> tuple[list[Change]
     topics: dict[tuple[str, bool], list[_Listed]] = {}
     unlisted = set()
     for change in sorted(changes, key=_precedence):
-        topic = change.measure.moves_with or change.measure.name, change.is_slip
+        topic = change.measure.topic, change.is_slip
         stronger = topics.setdefault(topic, [])
         if overlapped := _overlapped(change, stronger):
             overlapped.overlaps.append(change)

@@ -81,7 +81,7 @@ class Scorecard:
 
     @property
     def _heading(self) -> str:
-        """A field may be called what another column is."""
+        """The first column's name. A field keeps its prefix if it would otherwise clash with another column."""
         name = dimension_text(self.by)
         taken = name in ("calls", "too_few", "missed_targets") or name.endswith(("_calls", "_rate", "_mean", "_total"))
         return self.by if taken else name
@@ -123,10 +123,11 @@ def scorecard(calls: Selection, by: str = "agent") -> Scorecard:
             }
             rows.append(Row(name, name_text(by, name), sizes[name], own, scores))
     overall = {name: scored(estimate) for name, estimate in estimates(everyone).items()}
+    # A kind of misconduct needs no column of its own, as its verdict's column counts it.
     shown = {
         name: measure
         for name, measure in shown_measures(everyone).items()
-        if measure.judges_agent and not (measure.shown_with and measure.moves_with)  # its verdict's column holds a kind
+        if measure.judges_agent and not (measure.shown_with and measure.moves_with)
     }
     return Scorecard(by, rows, Row("", "Everyone", len(everyone), everyone.filters, overall), shown, targets)
 

@@ -69,7 +69,7 @@ class ShareIndex:
         return np.bincount(groups, weights=self._members[self._alone]).astype(np.int32)[groups]
 
     def _rows(self, calls: Integers, members: Integers, otherwise: Integers) -> Integers:
-        """A call with very many speakers has no share for each few of them."""
+        """The row for these members of each call, or `otherwise` where it has too many speakers for such a share."""
         found = self._find(self._calls[calls], members)
         return np.where(members == self._everyone[calls], self._calls[calls], np.where(found < 0, otherwise, found))
 

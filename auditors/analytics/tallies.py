@@ -11,6 +11,7 @@ from msgspec import structs
 from auditors import labels
 from auditors.analytics.conditions import CONDITIONS, FORM_COLUMNS, check_condition, holds
 from auditors.analytics.dataset import Selection
+from auditors.analytics.days import GRAINS
 from auditors.analytics.dimensions import DIMENSIONS
 from auditors.analytics.estimation import FEWEST_CALLS, Estimate, sums_by
 from auditors.analytics.filters import drill, joined
@@ -80,7 +81,7 @@ class ChartData:
 
     @property
     def over_time(self) -> bool:
-        return self.by in ("day", "week", "month")
+        return self.by in GRAINS
 
     @property
     def problem(self) -> str | None:
@@ -194,7 +195,7 @@ def _notes(calls: Selection, groups: Groups, base: str, rows: pd.DataFrame) -> l
     notes = _hidden_note(groups)
     if len(groups.calls) > len(calls):
         notes.append("Where several agents spoke on a call, each counts for their own part of it.")
-    if groups.by in ("day", "week", "month") and (undated := calls.count("undated", base)):
+    if groups.by in GRAINS and (undated := calls.count("undated", base)):
         notes.append(f"Not drawn: {counted(undated)} without a date.")
     if "too_few" in rows and (rows["too_few"] & (rows["total"] > 0)).any():
         notes.append(FAINT_NOTE)

@@ -30,15 +30,11 @@ def weight_distribution(calls: Selection) -> ChartData:
     counts = np.bincount(calls.take(facts.remember("weight bins", bins)), minlength=_BINS)[:_BINS]
     rows = pd.DataFrame({"low": edges[:-1], "high": edges[1:], "count": counts, "total": counts.sum()})
     rows["share"] = rows["count"] / rows["total"]
-    ceilings = [[edge] for edge in edges[1:-1]] + [[]]  # the last bin includes 1
-    limit = [] if filters.weight_below is None else [filters.weight_below]
+    below = filters.weight_below
+    ceilings = [edge if below is None else min(edge, below) for edge in edges[1:-1]]
     rows["drill"] = [
-        drill(
-            having="weighed",
-            weight_from=max(low, filters.weight_from or 0.0),
-            weight_below=min(ceiling + limit, default=None),
-        )
-        for low, ceiling in zip(edges, ceilings, strict=False)
+        drill(having="weighed", weight_from=max(low, filters.weight_from or 0.0), weight_below=ceiling)
+        for low, ceiling in zip(edges[:-1], [*ceilings, below], strict=True)  # the last bin includes 1
     ]
     title, neutral = "Calls by politeness weight", neutral_weight(calls)
     return ChartData.of(calls, split(calls, "all"), "weighed", rows, title=title, trust=_TRUST, neutral=neutral)

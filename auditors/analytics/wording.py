@@ -49,6 +49,7 @@ def weight_words(weight: float, neutral: float) -> str:
 
 def so_many(total: int, population: str) -> str:
     """As in 300 graded calls, or 1 graded call, for one of POPULATIONS."""
-    for plural, singular in _SINGULARS.items() if total == 1 else ():
-        population = population.replace(plural, singular)
+    if total == 1:
+        for plural, singular in _SINGULARS.items():
+            population = population.replace(plural, singular)
     return f"{total:,} {population}"

@@ -35,6 +35,6 @@ def scorecard_text(card: Scorecard) -> str:
 
 def _cell(score: Score) -> str:
     estimate = score.estimate
-    return (
-        f"({estimate.text})" if estimate.too_few and estimate.total else "!" * bool(score.misses_target) + estimate.text
-    )
+    if estimate.too_few and estimate.total:
+        return f"({estimate.text})"
+    return f"!{estimate.text}" if score.misses_target else estimate.text

@@ -21,14 +21,14 @@ def trend(data: Series, shares: bool) -> alt.LayerChart:
     measure, rows = data.measure, data.rows
     periods = style.periods_axis(data)
     if measure.is_rate and not shares:
-        bar = alt.Chart().mark_bar(cursor="pointer", color=measure.colour)
+        bar = alt.Chart().mark_bar(color=measure.colour)
         counts = alt.Y("count:Q", title="Calls", axis=style.amount_axis(False))
         bar = bar.encode(x=periods, y=counts, tooltip=_tooltip(measure, style.group_tooltip(data)))
         return style.finished(rows, [style.clickable(bar)], style.PLOT_HEIGHT)
     enough = ~rows["too_few"]
     rows = rows.assign(line=rows["value"].where(enough), low=rows["low"].where(enough), high=rows["high"].where(enough))
     base = alt.Chart().encode(x=periods)
-    points = base.mark_circle(cursor="pointer", size=70 if len(rows) < 40 else 30, color=measure.colour).encode(
+    points = base.mark_circle(size=70 if len(rows) < 40 else 30, color=measure.colour).encode(
         y=alt.Y("value:Q", **_value_axis(measure, f"Share of {data.population}")),
         opacity=style.faint_if_few(),
         tooltip=_tooltip(measure, style.group_tooltip(data)),
@@ -56,7 +56,9 @@ def trends(data: Series, shares: bool) -> alt.LayerChart:
 def note_marks(marks: Mapping[str, str]) -> list[alt.Chart]:
     """A pointer above each period that has a coaching note. It covers no mark, and so takes no click from one."""
     named = list(marks)[-1]  # a word beside each would run into the next
-    rows = [{"group": period, "note": text, "word": "Note" * (period == named)} for period, text in marks.items()]
+    rows = [
+        {"group": period, "note": text, "word": "Note" if period == named else ""} for period, text in marks.items()
+    ]
     base = alt.Chart({"values": rows}).encode(
         x=alt.X(field="group", type="ordinal"), tooltip=style.tooltips(note="Note")
     )
@@ -93,7 +95,7 @@ def _interval_layers(
     axis["scale"]["range"] = [0, {"expr": f"max(width - {12 + 6.5 * len(widest)}, 40)"}]
     shown = "datum.text + ' of ' + format(datum.total, ',')" if measure.is_rate else "datum.text"
     base = alt.Chart().encode(y=style.names_axis("group", rows), opacity=style.faint_if_few(), tooltip=tooltip)
-    points = base.mark_circle(cursor="pointer", size=110, color=measure.colour)
+    points = base.mark_circle(size=110, color=measure.colour)
     return [
         base.mark_rule(color=measure.colour, strokeWidth=2.5).encode(x=alt.X("low:Q"), x2=alt.X2("high:Q")),
         style.clickable(points.encode(x=alt.X("value:Q", **axis))),

@@ -56,7 +56,7 @@ def _urgent_message(new: Selection) -> Message:
     today = analytics.today(new.data.select())
     if today.calls > len(new):
         lines.append(f"With earlier ones, {today.calls:,} are waiting.")
-    title = f"{counted(len(new), 'new call')} need{'s' * (len(new) == 1)} someone today"
+    title = f"{counted(len(new), 'new call')} {'needs' if len(new) == 1 else 'need'} someone today"
     return Message(title, lines, _page("calls", having="today"), warning=True)
 
 
@@ -96,7 +96,7 @@ def _worse_changes(recent: Selection) -> list[Topic]:
 
 
 def _subject(digested: Callable[[str], str], change: Change) -> str:
-    return f"change {digested(f'{change.measure.moves_with or change.measure.name} {change.by} {change.name}')}"
+    return f"change {digested(f'{change.measure.topic} {change.by} {change.name}')}"
 
 
 def _change_line(change: Change) -> str:
