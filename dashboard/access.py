@@ -14,7 +14,7 @@ from streamlit import runtime
 from auditors.errors import SettingsError
 from dashboard import sign_ins, transfers, way_back
 from dashboard.components.markup import note
-from dashboard.roles import TAB_OF, Role, Visitor, visitor
+from dashboard.roles import VISITOR_KEY, Role, Visitor, visitor
 
 _PROXY_HEADERS = {"forwarded", "x-forwarded-for", "x-forwarded-host", "x-forwarded-proto", "x-real-ip"}
 
@@ -75,7 +75,7 @@ def require_access(hand_back: Callable[[], None]) -> None:
             cookies = {}  # Streamlit also checks that the tab is this site's own
     if isinstance(admitted := _admission(cookies, st.context.headers), _Refusal):
         _turn_away(admitted, hand_back)
-    if st.session_state.setdefault(TAB_OF, admitted) != admitted:
+    if st.session_state.setdefault(VISITOR_KEY, admitted) != admitted:
         _turn_away(_ROLE_CHANGED, hand_back)
     if signs_in:
         sign_in = sign_ins.sign_in_of(cookies)

@@ -23,13 +23,13 @@ class Visitor(NamedTuple):
         return right in _RIGHTS[self.role]
 
 
-TAB_OF = "visitor"  # the key in the session's state
+VISITOR_KEY = "visitor"  # in the session's state
 _NOBODY = Visitor("agent")  # has no calls
 
 
 def visitor() -> Visitor:
     """Who `require_access` let into this tab. Without sign-in, that is an admin."""
-    admitted: Visitor = st.session_state.get(TAB_OF, _NOBODY)
+    admitted: Visitor = st.session_state.get(VISITOR_KEY, _NOBODY)
     return admitted
 
 

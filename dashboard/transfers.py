@@ -23,7 +23,7 @@ from streamlit.runtime.state.common import user_key_from_element_id
 
 from auditors.errors import AuditorsError
 from dashboard import sign_ins, way_back
-from dashboard.roles import TAB_OF, Visitor
+from dashboard.roles import VISITOR_KEY, Visitor
 
 Admits = Callable[[Mapping[str, str], Mapping[str, str]], Visitor | None]  # is given a browser's cookies and headers
 
@@ -94,7 +94,7 @@ def guard_actions(admits: Admits) -> None:
 
     def ask_first(session: AppSession, message: BackMsg) -> None:
         kind, visitor, state = message.WhichOneof("type"), visitor_of(session.id), session.session_state
-        if visitor and (TAB_OF not in state or state[TAB_OF] == visitor):
+        if visitor and (VISITOR_KEY not in state or state[VISITOR_KEY] == visitor):
             handle(session, message)
         elif kind == "rerun_script" or kind in _TRANSFERS:
             plain = BackMsg(rerun_script=session._client_state if kind in _TRANSFERS else message.rerun_script)
