@@ -9,7 +9,7 @@ from dashboard.components.upload.connected import connected_sources
 from dashboard.components.upload.history import past_imports
 from dashboard.components.upload.single import saved_call_link
 from dashboard.components.upload.sources import ways_in
-from dashboard.components.upload.steps import follow_import, look_over, offer_new_key, put_right
+from dashboard.components.upload.steps import follow_import, look_over, offer_new_key, receipt_and_repairs
 from dashboard.components.upload.swapping import swap_progress
 from dashboard.components.upload.tray import current_tray, import_shown
 
@@ -18,13 +18,17 @@ store = stores.own_store()
 show_outcome()
 offer_new_key(store)
 
-if swap_progress() or ((job := st.session_state.get("upload_job")) and not follow_import(job)):
+if swap_progress():
     st.stop()
-if not (import_id := import_shown()) and current_tray().uploads:
+job = st.session_state.get("upload_job")
+if job and not follow_import(job):
+    st.stop()
+import_id = import_shown()
+if not import_id and current_tray().uploads:
     look_over(store, current_tray())
     st.stop()
 if made := import_id and store.past_import(import_id):
-    put_right(store, made)
+    receipt_and_repairs(store, made)
     st.header("Upload more", anchor=False)
 elif import_id:
     st.warning("There is no such import.", icon=":material/link_off:")

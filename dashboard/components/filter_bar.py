@@ -82,10 +82,10 @@ def _dates_picker(span: tuple[date, date] | None, filters: Filters, apply: Apply
     with st.popover(label, icon=icon, width="stretch", wrap=False):
         with st.container(horizontal=True, gap="xsmall"):
             st.button("All dates", on_click=apply, args=[filters.replace(start=None, end=None)])
-            for days in _RECENT_DAYS if span else ():
-                assert span
-                recent = filters.replace(start=max(span[1] - timedelta(days - 1), FIRST_DAY), end=span[1])
-                st.button(f"Latest {days} days", on_click=apply, args=[recent])
+            if span:
+                for days in _RECENT_DAYS:
+                    recent = filters.replace(start=max(span[1] - timedelta(days - 1), FIRST_DAY), end=span[1])
+                    st.button(f"Latest {days} days", on_click=apply, args=[recent])
         with st.container(horizontal=True):
             for name, key in (("First day", "filter_start"), ("Last day", "filter_end")):
                 st.date_input(name, None, FIRST_DAY, LAST_DAY, key=key, on_change=apply_typed, format="YYYY-MM-DD")

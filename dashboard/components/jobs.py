@@ -8,6 +8,8 @@ import streamlit as st
 from auditors.running.background import Task
 from auditors.store import Store
 
+MOST_TO_WAIT_FOR = 2000  # calls; about a second's work, which is what another process takes to start
+
 Result = TypeVar("Result")
 
 

@@ -81,12 +81,12 @@ def link(
         st.page_link(_script(page), label=label, icon=icon, help=help, query_params=params_of(filters, **extra))
 
 
-def follow(page: str, filters: Filters, **extra: object) -> None:
+def follow(page: str, filters: Filters) -> None:
     """From a callback, leave for a page as a click on a link would, so that Back returns to exactly this one.
 
     `st.switch_page` cannot: it first writes the new filters into this page's entry in the browser's history.
     """
-    st.session_state.following = page, params_of(filters, **extra)
+    st.session_state.following = page, params_of(filters)
 
 
 def follow_if_asked() -> None:

@@ -10,11 +10,9 @@ from auditors.running.background import Task
 from auditors.store import Store, regrade
 from dashboard.components import stores
 from dashboard.components.errors import boundary
-from dashboard.components.jobs import share_done, watch
+from dashboard.components.jobs import MOST_TO_WAIT_FOR, share_done, watch
 from dashboard.components.view import View
 from dashboard.roles import may
-
-MOST_TO_WAIT_FOR = 2000  # about a second's work, which is what a process of its own takes to start
 
 
 @dataclass

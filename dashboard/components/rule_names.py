@@ -37,6 +37,6 @@ _NAMES = {
 def rule_text(rule: str) -> str:
     """A rule's name in plain words."""
     family, _, rest = rule.partition(".")
-    label = LABELS.get(rest) or LABELS.get(rest.upper()) if family in _LABELLED else None
+    label = (LABELS.get(rest) or LABELS.get(rest.upper())) if family in _LABELLED else None
     name = _NAMES.get(rule) or (label.text if label else rest.replace(".", ": ").replace("_", " ").capitalize())
     return f"{_FAMILIES.get(family, family.capitalize())} › {name}"

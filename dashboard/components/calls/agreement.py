@@ -32,7 +32,7 @@ def agreement_tables(view: View) -> None:
         with st.card("By rule", caption="The calls on which each rule fired, most overridden first.", height="content"):
             _rows(agreement.by_rule[:_ROWS_AT_FIRST], view.filters)
             if len(rest := agreement.by_rule[_ROWS_AT_FIRST:]):
-                with st.expander(f"{counted(len(rest), 'more rule')}", type="compact"):
+                with st.expander(counted(len(rest), "more rule"), type="compact"):
                     _rows(rest, view.filters)
 
 

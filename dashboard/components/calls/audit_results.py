@@ -17,6 +17,7 @@ from dashboard.components.clock import moment_text
 from dashboard.components.markup import div, dotted, note, strong
 from dashboard.components.navigation import link
 from dashboard.components.view import View
+from dashboard.components.widgets import pager
 from dashboard.roles import may
 
 _ON_OVERVIEW = ("bald", "complaint", "unaddressed", "effective")
@@ -85,12 +86,13 @@ def _accuracy(rate: TrueRate, filters: Filters) -> None:
 
 def _judged_calls(audit: Audit, rate: TrueRate | None, view: View) -> None:
     """All of them, the latest first, or those that the machine got wrong for one rate."""
-    keys, title = list(reversed(audit.judged)), "Judged calls"
     if rate:
-        keys, title = rate.missed + rate.false_alarms, f"Missed or wrongly marked: {rate.measure.label.lower()}"
-    st.subheader(title, anchor=False)
-    if rate:
+        keys = rate.missed + rate.false_alarms
+        st.subheader(f"Missed or wrongly marked: {rate.measure.label.lower()}", anchor=False)
         link("calls", "All rates and judged calls", view.filters, icon=":material/arrow_back:", show=AUDIT)
+    else:
+        keys = list(reversed(audit.judged))
+        st.subheader("Judged calls", anchor=False)
     starts = range(0, len(keys) or 1, PAGE_SIZE)
     number = min(number_in_url("p") or 1, len(starts))
     shown = keys[starts[number - 1] :][:PAGE_SIZE]
@@ -103,11 +105,5 @@ def _judged_calls(audit: Audit, rate: TrueRate | None, view: View) -> None:
             with st.container(horizontal=True, wrap=False, vertical_alignment="center", key=f"call_row_{key}"):
                 st.html(div("call-row", div("words", *found or [strong("Same as the machine")], details)))
                 link("calls", "Open", view.filters, show=AUDIT, call=key)
-    if len(starts) > 1:
-        pager, wrong = f"judged_{number}_of_{len(starts)}", rate and rate.measure.name
-        st.pagination(
-            len(starts),
-            default=number,
-            key=pager,
-            on_change=lambda: set_filters(view.filters, show=AUDIT, wrong=wrong, p=st.session_state[pager]),
-        )
+    wrong = rate and rate.measure.name
+    pager("judged", number, len(starts), lambda page: set_filters(view.filters, show=AUDIT, wrong=wrong, p=page))

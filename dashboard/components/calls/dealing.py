@@ -33,9 +33,8 @@ def with_colleagues(store: Store) -> set[int]:
     tab, me, holds = _tab(), reviewer(), _holds()
     with _lock:
         for other, held in list(holds.items()):
-            if time.monotonic() - held.since > HELD_FOR or not runtime.get_instance().is_active_session(
-                held.session_id
-            ):
+            has_lapsed = time.monotonic() - held.since > HELD_FOR
+            if has_lapsed or not runtime.get_instance().is_active_session(held.session_id):
                 del holds[other]
         others = [held for other, held in holds.items() if other != tab and not (me and held.reviewer == me)]
     return {held.key for held in others if held.location == store.location}

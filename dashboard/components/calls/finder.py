@@ -46,10 +46,10 @@ def finder(view: View, order: Order) -> None:
                     _facet_picker(name, facet.names, filters)
                 elif failures:
                     _facet_picker(name, (*facet.names, *failures), filters)
-        orders = dict.fromkeys(name for name in ORDERS if name != "queue" or order == name or QUEUE in filters.having)
+        orders = [name for name in ORDERS if name != "queue" or order == name or QUEUE in filters.having]
         st.selectbox(
             "Order",
-            list(orders),
+            orders,
             format_func=ORDERS.__getitem__,
             label_visibility="collapsed",
             filter_mode=None,
@@ -58,8 +58,9 @@ def finder(view: View, order: Order) -> None:
         )
         list_downloads(view, order)
     searched, keys = st.session_state.get("calls_by_id", (None, []))
-    for key in keys if searched == (view.store.location, filters.words) else ():
-        link("calls", "Open the call that has this id", filters.replace(words=""), icon=":material/call:", call=key)
+    if searched == (view.store.location, filters.words):
+        for key in keys:
+            link("calls", "Open the call that has this id", filters.replace(words=""), icon=":material/call:", call=key)
 
 
 def narrowing_chips(filters: Filters) -> None:

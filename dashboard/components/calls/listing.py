@@ -14,6 +14,7 @@ from dashboard.components.markup import div, strong
 from dashboard.components.navigation import link
 from dashboard.components.page import nothing_matches
 from dashboard.components.view import View
+from dashboard.components.widgets import pager
 from dashboard.roles import may
 
 PAGE_SIZE = 20
@@ -37,19 +38,12 @@ def call_list(view: View, order: Order) -> None:
         st.html(div("list-count", strong(counted(page.total)), shown))
         for key in (key for key in page.keys if key in cards and key in quoted):
             with st.container(horizontal=True, wrap=False, vertical_alignment="center", key=f"call_row_{key}"):
-                flags = [OUTCOMES["open"]] * (key in page.disputed) + [_TAKEN] * (key in taken)
+                flags = [flag for flag, keys in ((OUTCOMES["open"], page.disputed), (_TAKEN, taken)) if key in keys]
                 review = reviews.get(key)
                 said = quote(quoted[key], review, view.calls, order)
                 st.html(call_row(cards[key], review, view.calls, said, flags=flags, today=key in page.today))
                 link("calls", "Open", view.filters, call=key, order=asked_order)
-    if page.pages > 1:
-        pager = f"page_{page.number}_of_{page.pages}"  # a new widget for each page, so that the URL alone decides
-        st.pagination(
-            page.pages,
-            default=page.number,
-            key=pager,
-            on_change=lambda: set_filters(view.filters, order=asked_order, p=st.session_state[pager]),
-        )
+    pager("page", page.number, page.pages, lambda number: set_filters(view.filters, order=asked_order, p=number))
 
 
 def _nothing_found(view: View) -> None:
@@ -62,6 +56,5 @@ def _nothing_found(view: View) -> None:
             st.subheader("No call here needs someone today", anchor=False)
             st.caption("Any abuse and urgent signals that were found have been reviewed. A signal can be missed.")
     else:
-        nothing_matches(
-            "A search finds whole words and parts of ids, but no masked number or address." * bool(view.filters.words)
-        )
+        on_searching = "A search finds whole words and parts of ids, but no masked number or address."
+        nothing_matches(on_searching if view.filters.words else "")

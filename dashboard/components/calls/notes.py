@@ -9,6 +9,7 @@ from auditors.analytics import Filters
 from auditors.store import Store
 from dashboard.components import stores
 from dashboard.components.address import number_in_url
+from dashboard.components.card.fixes import copyable
 from dashboard.components.markup import div
 from dashboard.components.navigation import link
 from dashboard.transfers import UNGUARDED
@@ -83,7 +84,7 @@ def unsaved_notes() -> None:
         del notes[place]
     if not (left := {place: note for place, note in notes.items() if place[1] != open_key}):
         return
-    store = stores.sample_store() if stores.showing_samples() else stores.own_store()
+    store = stores.shown_store(stores.showing_samples())
     with st.sidebar.container(gap="xsmall", border=True):
         for (location, key), note in left.items():
             st.html(div("users-text unsaved-note", note.text))
@@ -100,7 +101,7 @@ def hand_back_notes() -> None:
     for note in _notes().values():
         if note.is_unsaved:
             st.caption("This note is not saved. Copy it before you sign in.")
-            st.code(note.text, language=None, wrap_lines=True)
+            copyable(note.text)
 
 
 def _notes() -> dict[tuple[str, int], Note]:

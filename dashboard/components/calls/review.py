@@ -133,7 +133,8 @@ def _notices(form: _Form, taken: bool) -> None:
         st.warning("This call's review, grades or disputes changed while you had it open. Look again, then save.")
     elif taken:
         st.info("A colleague has this call open.", icon=":material/group:")
-    for auditor, (then, now) in review.changes_in(card).items() if review else ():
+    changes = review.changes_in(card) if review else {}
+    for auditor, (then, now) in changes.items():
         st.info(
             f"The {auditor} verdict was “{labels.text_of(then)}” at its review, and is now “{labels.text_of(now)}”."
         )

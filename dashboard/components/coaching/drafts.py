@@ -13,14 +13,15 @@ from dashboard.components.widgets import switch
 
 _SCRIPT, _REPLY = "A script", "A reply to a complaint"
 # Nobody has heard a draft yet, so its next step is to mend the wording.
+_REASONS_BY_STEP = {
+    "Never say this. Take out what is marked": ["ABUSIVE", "RUDE"],
+    "Reword it so that it passes the team's checks": ["failed_check"],
+    "Mend the apology": ["PARTIAL_APOLOGY", "NON_APOLOGY", "GRIEVANCE_UNADDRESSED"],
+    "Reword the bare orders": ["MIXED", "BALD_REQUESTS_DETECTED"],
+}
 _STEPS = NEXT_STEPS | {
     reason: NEXT_STEPS[reasons[0]]._replace(text=step)
-    for step, reasons in {
-        "Never say this. Take out what is marked": ["ABUSIVE", "RUDE"],
-        "Reword it so that it passes the team's checks": ["failed_check"],
-        "Mend the apology": ["PARTIAL_APOLOGY", "NON_APOLOGY", "GRIEVANCE_UNADDRESSED"],
-        "Reword the bare orders": ["MIXED", "BALD_REQUESTS_DETECTED"],
-    }.items()
+    for step, reasons in _REASONS_BY_STEP.items()
     for reason in reasons
 }
 
@@ -47,9 +48,8 @@ def draft_panel(view: View) -> None:
         card = grade_script(text, grader, campaign).card
     else:
         card = grade_reply(text, complaint, grader, campaign).card
-    if campaign is None and (
-        grader.settings.campaign_phrases or any(each.campaigns for each in grader.settings.checks)
-    ):
+    differs_by_campaign = grader.settings.campaign_phrases or any(each.campaigns for each in grader.settings.checks)
+    if campaign is None and differs_by_campaign:
         st.caption("Some checks or phrases are for certain campaigns only. Choose one campaign above to apply its own.")
     if kind == _REPLY and card.turns and card.turns[0].text.startswith(STOCK_COMPLAINT):
         st.caption("No clear complaint was given, so a stock one stands before your reply.")

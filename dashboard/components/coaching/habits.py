@@ -71,7 +71,7 @@ def _ranking(view: View, title: str, kinds: Sequence[Kind]) -> None:
         _model_reply(view)
     for rank, habit in enumerate(found[:limit], 1):
         _habit(habit, f"{kinds[0]}_{rank}", "The agent said")
-    if len(found) > limit < _MOST:
+    if limit < min(len(found), _MOST):
         st.button("Show more", key=f"more_{kinds[0]}", on_click=st.session_state.update, args=[{state: limit + _STEP}])
 
 

@@ -1,1 +1,1 @@
-"""Figures and charts, for Overview, Politeness, Apologies and Weight."""
+"""The figures and charts that the pages share."""

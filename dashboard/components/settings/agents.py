@@ -10,6 +10,7 @@ from auditors.store.roster import Roster
 from dashboard.components.actions import reporting
 from dashboard.components.settings.roster import roster_panel
 from dashboard.components.view import View
+from dashboard.components.widgets import name_picker, pick_name
 
 _BUTTON_WIDTH = 96
 
@@ -25,7 +26,7 @@ def agents_tab(view: View) -> None:
         with st.card("Change an agent"):
             if view.sample:
                 st.caption("The samples stay as they are. This works once you have calls of your own.")
-            if chosen := _picker(view, list(sizes)):
+            if chosen := name_picker("agent", sizes, placeholder="Choose an agent", disabled=view.sample):
                 _changes(view, roster, chosen, list(sizes))
     if sizes:
         with st.card("Agents", caption="Teams here are the roster's. A call that names its own team keeps it."):
@@ -44,16 +45,6 @@ def _rows(roster: Roster, sizes: dict[str, int]) -> list[dict[str, object]]:
     ]
 
 
-def _picker(view: View, names: list[str]) -> str | None:
-    """It follows this visitor's rename or merge. An agent who is otherwise gone leaves it empty, not on another."""
-    state = st.session_state
-    name = state.pop("agent_moved_to", state.get("agent_to_change", next(iter(names), None)))
-    state.agent_to_change = name if name in names else None
-    return st.selectbox(
-        "Agent", names, None, key="agent_to_change", placeholder="Choose an agent", disabled=view.sample
-    )
-
-
 def _changes(view: View, roster: Roster, name: str, names: list[str]) -> None:
     def row(button: str, act: Callable[[str], str], box: Callable[..., object], *, needs_value: bool = True) -> None:
         """Its key names the agent, so that what was typed for one is never saved for another."""
@@ -70,7 +61,8 @@ def _changes(view: View, roster: Roster, name: str, names: list[str]) -> None:
 
     def rename(new: str) -> str:
         others = {other.casefold(): other for other in names if other != name}
-        st.session_state.agent_moved_to = into = others.get(new.casefold(), new)
+        into = others.get(new.casefold(), new)
+        pick_name("agent", into)
         view.store.rename_agents([name], into)
         return "Merged the two agents. Separate undoes it." if into in others.values() else "Renamed the agent."
 
@@ -80,7 +72,7 @@ def _changes(view: View, roster: Roster, name: str, names: list[str]) -> None:
 
     def separate(alias: str) -> str:
         view.store.separate_agent(alias)
-        st.session_state.agent_moved_to = alias
+        pick_name("agent", alias)
         return "Those calls are under their own name again."
 
     row("Rename", rename, partial(st.text_input, "New name", max_chars=100))

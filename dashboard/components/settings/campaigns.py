@@ -13,6 +13,7 @@ from dashboard.components.actions import confirm, reporting
 from dashboard.components.settings.draft import Move, moves
 from dashboard.components.settings.erasure import erase_for_good
 from dashboard.components.view import View
+from dashboard.components.widgets import name_picker, pick_name
 
 _shown = partial(name_text, "campaign")
 
@@ -31,7 +32,10 @@ def campaigns_tab(view: View, settings: Settings) -> None:
         with st.card("Change a campaign"):
             if view.sample:
                 st.caption("The samples stay as they are. This works once you have campaigns of your own.")
-            if (name := _picker(view, sizes)) is None:
+            name = name_picker(
+                "campaign", sizes, format_func=_shown, placeholder="Choose a campaign", disabled=view.sample
+            )
+            if name is None:
                 return
             _rename(view, name)
             _merge(view, name, sizes)
@@ -41,16 +45,6 @@ def campaigns_tab(view: View, settings: Settings) -> None:
                     "Delete for good",
                     partial(erase_for_good, partial(_delete, view.store, name)),
                 )
-
-
-def _picker(view: View, sizes: dict[str, int]) -> str | None:
-    """It follows this visitor's rename or merge. A campaign that is otherwise gone leaves it empty, not on another."""
-    state = st.session_state
-    name = state.pop("campaign_moved_to", state.get("campaign_to_change", next(iter(sizes), None)))
-    state.campaign_to_change = name if name in sizes else None
-    return st.selectbox(
-        "Campaign", sizes, None, _shown, key="campaign_to_change", placeholder="Choose a campaign", disabled=view.sample
-    )
 
 
 def _delete(store: Store, name: str) -> int:
@@ -98,6 +92,6 @@ def _merge(view: View, name: str, sizes: dict[str, int]) -> None:
 def _follow(old: str, new: str, *, merged: bool = False) -> None:
     """The draft, the picker and the filters that the menu carries would otherwise name a campaign that is gone."""
     moves().append(Move(old, new, merged))
-    st.session_state.campaign_moved_to = new
+    pick_name("campaign", new)
     if old in (filtered := st.query_params.get_all("campaign")):
         st.query_params["campaign"] = [new if name == old else name for name in filtered]

@@ -11,6 +11,7 @@ from auditors.errors import SettingsError
 from auditors.labels import counted
 from auditors.rules.checks import STARTERS, Check
 from auditors.settings import Settings
+from auditors.text.joining import single_spaced
 from dashboard.components.actions import reporting
 from dashboard.components.markup import div, note, strong
 from dashboard.components.settings import draft
@@ -105,8 +106,8 @@ def _form(view: View) -> None:
 
 
 def _submit(view: View, form: int, old: Check | None, kind: str) -> None:
-    name = " ".join(st.session_state[f"check_name_{form}"].split())
-    lines = (" ".join(line.split()) for line in st.session_state[f"check_phrases_{form}"].splitlines())
+    name = single_spaced(st.session_state[f"check_name_{form}"])
+    lines = map(single_spaced, st.session_state[f"check_phrases_{form}"].splitlines())
     phrases = list(dict.fromkeys(filter(None, lines)))
     if not phrases:
         raise SettingsError("A check needs at least one phrase.")

@@ -39,7 +39,8 @@ def erasure_tab(view: View) -> None:
 
 def _erasure_panel(view: View) -> None:
     with st.card("Erase calls", caption="A call must meet every condition that you fill in."), boundary():
-        keys = _matching(view, erasures := st.session_state.get("erasures", 0))
+        erasures = st.session_state.get("erasures", 0)
+        keys = _matching(view, erasures)
         if keys is None:
             st.caption(
                 "Reviews go too, and an erased call stays out of later imports. Backups, downloads and your "
@@ -110,7 +111,9 @@ def _matching(view: View, erasures: int) -> list[int] | None:
     keys = analytics.ordered_keys(view.data.select(filters), "newest")
     if phone:
         keys = keys[np.isin(keys, view.store.keys_of_phone(phone))]
-    matching: list[int] = (keys[np.isin(keys, view.store.keys_of([call_id]))] if call_id else keys).tolist()
+    if call_id:
+        keys = keys[np.isin(keys, view.store.keys_of([call_id]))]
+    matching: list[int] = keys.tolist()
     return matching
 
 

@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from auditors.rules import RULES
 from auditors.rules.checks import LONGEST_PHRASE, require_usable
 from auditors.settings import Phrases, Settings
+from auditors.text.joining import single_spaced
 from dashboard.components.actions import reporting
 from dashboard.components.markup import div, note
 from dashboard.components.rule_names import rule_text
@@ -66,7 +67,7 @@ def _own_phrases(view: View, settings: Settings) -> None:
 
 
 def _add(view: View, kind: str, rule: str) -> None:
-    phrase, campaigns = " ".join(st.session_state.phrase_text.split()), st.session_state.phrase_campaigns
+    phrase, campaigns = single_spaced(st.session_state.phrase_text), st.session_state.phrase_campaigns
     require_usable([phrase], rule_text(rule))
     verb = "Count" if kind == "add" else "Never count"
     text = f"{verb} “{phrase}” under {rule_text(rule)}, in {scope_text(campaigns)}"

@@ -10,9 +10,8 @@ from auditors.labels import SIGNALS, counted, text_of
 from auditors.settings import Settings
 from dashboard.components.actions import reporting
 from dashboard.components.errors import boundary
-from dashboard.components.jobs import Job
+from dashboard.components.jobs import MOST_TO_WAIT_FOR, Job
 from dashboard.components.markup import div
-from dashboard.components.regrading import MOST_TO_WAIT_FOR
 from dashboard.components.settings import draft
 from dashboard.components.settings.trials import show_trial
 from dashboard.components.view import View

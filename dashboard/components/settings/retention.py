@@ -24,9 +24,11 @@ def retention_panel(store: Store) -> None:
             if days:
                 st.button("Switch off", key="retention_off", on_click=reporting(partial(_keep_for, store, None)))
         st.caption("A call without a date is as old as its import. Backups and downloads are not touched.")
-    if asked and chosen is None:
+    if not asked:
+        return
+    if chosen is None:
         st.warning("Type a number of days first.")
-    elif asked and chosen is not None:
+    else:
         _ask(store, chosen)
 
 

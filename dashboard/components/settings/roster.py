@@ -9,9 +9,10 @@ from auditors.analytics.dimensions import dimension_text
 from auditors.errors import InputError
 from auditors.labels import counted
 from auditors.output.exports import MEDIA_TYPES, write_table
+from auditors.readers import Upload
 from auditors.readers.tables.roster import RosterTable, read_roster
 from dashboard.components.actions import confirm, reporting
-from dashboard.components.upload.tray import take_files
+from dashboard.components.file_boxes import file_box
 from dashboard.components.view import View
 from dashboard.components.widgets import download_button
 
@@ -28,20 +29,16 @@ def roster_panel(view: View) -> None:
         if table := st.session_state.get("roster_brought"):
             _preview(view, table)
         else:
-            loads = st.session_state.get("roster_loads", 0)  # a file widget is emptied only by a new key
-            load = reporting(partial(_load, loads))
-            st.file_uploader("Roster file", key=f"roster_file_{loads}", on_change=load, disabled=view.sample)
+            file_box("Roster file", "roster", _load, disabled=view.sample)
             _problems(st.session_state.pop("roster_problems", []))
         _saved(view)
 
 
-def _load(loads: int) -> None:
-    st.session_state.roster_loads = loads + 1
-    for file in take_files(f"roster_file_{loads}"):
-        try:
-            st.session_state.roster_brought = read_roster(file)
-        except InputError as error:
-            raise InputError(f"That file was not added: {error}.") from None
+def _load(file: Upload) -> None:
+    try:
+        st.session_state.roster_brought = read_roster(file)
+    except InputError as error:
+        raise InputError(f"That file was not added: {error}.") from None
 
 
 def _preview(view: View, table: RosterTable) -> None:
@@ -50,7 +47,8 @@ def _preview(view: View, table: RosterTable) -> None:
         st.session_state.roster_brought, st.session_state.roster_problems = None, added.problems
         return added.text
 
-    gives = ["names"] * any(row.name for row in table.rows) + list(map(dimension_text, table.rows[0].details))
+    gives = ["names"] if any(row.name for row in table.rows) else []
+    gives += map(dimension_text, table.rows[0].details)
     rows = counted(len(table.rows), "call" if table.by_call else "agent")
     st.markdown(f"This roster has **{rows}**, and gives: {', '.join(gives) or 'nothing'}.")
     _problems(table.problems)

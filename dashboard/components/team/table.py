@@ -40,12 +40,11 @@ _FOLLOW_IN_PLACE = """<script>window.followsScorecard ??= !document.addEventList
 
 
 def scorecard_panel(view: View) -> None:
-    """The table, with the choice of its rows, its key and its download."""
+    """The table, with the choice of its rows, its legend and its download."""
     calls, filters = view.calls, view.filters
-    kinds = sorted((by for by in view.data.dimensions if any(calls.names(by))), key=_place) or ["campaign"]
+    kinds = sorted((by for by in view.data.dimensions if any(calls.names(by))), key=_people_then_teams) or ["campaign"]
     state = {name: st.query_params.get(name) for name in TABLE_PARAMS}
-    by = state["by"] if state["by"] in kinds else kinds[0]
-    assert by
+    by = next((kind for kind in kinds if kind == state["by"]), kinds[0])
     column, descending = state["sort"] or "name", state["order"] == "down"
     card = scorecard(calls, by).in_order(column, descending=descending)
     with st.container(horizontal=True, vertical_alignment="center", key="scorecard_tools"):
@@ -68,13 +67,12 @@ def scorecard_panel(view: View) -> None:
     if len(card.rows) > shown:
         more = f"The first {shown:,} of {len(card.rows):,}. Show more"
         link("team", more, filters, **state, rows=shown + 3 * _ROWS)
-    st.html(_key(card, calls))
+    st.html(_legend(card, calls))
     if not view.has("agent"):
         st.caption("No call names its agent. An `agent` column, or a roster by call id, gives each person a row.")
 
 
-def _place(by: str) -> tuple[bool, bool]:
-    """People first, then teams."""
+def _people_then_teams(by: str) -> tuple[bool, bool]:
     return by != "agent", dimension_text(by) != "team"
 
 
@@ -90,7 +88,7 @@ def _download(view: View, by: str, column: str, descending: bool) -> None:
     download_button("Download", made, "scorecard.csv", MEDIA_TYPES["csv"])
 
 
-def _key(card: Scorecard, calls: Selection) -> Markup:
+def _legend(card: Scorecard, calls: Selection) -> Markup:
     parts = [
         "Click a heading to sort, a name to look closer, or a figure for its calls.",
         " “Worse” and “Better” are against all the others, where chance is unlikely to explain it.",
@@ -147,7 +145,7 @@ class _Table:
 
     def _row(self, row: Row, name: object) -> Markup:
         calls = element("td", "", _anchor("calls", row.filters, f"{row.calls:,}"))
-        scores = (self._cell(row.scores[name]) for name in self._card.measures)
+        scores = (self._cell(row.scores[measure]) for measure in self._card.measures)
         return element("tr", "", element("th", "", name, scope="row"), calls, *scores)
 
     def _cell(self, score: Score) -> Markup:

@@ -16,7 +16,7 @@ from dashboard.components.clock import moment_text
 from dashboard.components.errors import boundary
 from dashboard.components.markup import div, dotted, note, strong
 from dashboard.components.navigation import link
-from dashboard.components.upload.tray import RECEIPT
+from dashboard.components.upload.receipt import receipt_link
 from dashboard.roles import may
 
 _ICONS = {"working": "check_circle", "syncing": "sync", "failing": "error"}
@@ -57,8 +57,7 @@ def source_warning() -> None:
         with st.container(horizontal=True, vertical_alignment="center", gap="small", border=True):
             names = "; ".join(f"{each.status.name} {each.text}" for each in troubled)
             st.html(div("users-text", strong("Calls may be missing."), f" {names}."))
-            if may("manage"):
-                link("upload", "See the sources", Filters(), icon=":material/sync_problem:")
+            link("upload", "See the sources", Filters(), icon=":material/sync_problem:")
 
 
 @boundary()
@@ -87,9 +86,7 @@ def _row(store: Store, health: Health, is_ours: bool) -> None:
         st.markdown(f":{colour}[:material/{_ICONS.get(health.state, 'warning')}:]", width="content")
         st.html(div("users-text", strong(status.name), f" {health.text}."))
         if status.import_id and store.past_import(status.import_id):
-            link(
-                "upload", "Receipt", Filters(), icon=":material/receipt_long:", help=None, **{RECEIPT: status.import_id}
-            )
+            receipt_link(status.import_id)
         if not is_ours and st.button("Remove", key=f"forget_{status.name}", type="tertiary", icon=":material/close:"):
             question = f"{status.name} leaves this list, until it is next synced or posted to. Its calls stay."
             confirm(question, "Remove the source", partial(_forget, store, status.name))

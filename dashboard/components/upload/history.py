@@ -5,7 +5,6 @@ from functools import partial
 import streamlit as st
 from markupsafe import Markup
 
-from auditors.analytics import Filters
 from auditors.labels import counted
 from auditors.store import Import, Store
 from auditors.store.undoing import CannotUndo, Undoing, preview_undo, undo_import
@@ -13,10 +12,9 @@ from dashboard.components.actions import confirm
 from dashboard.components.clock import moment_text
 from dashboard.components.errors import show_problem
 from dashboard.components.markup import div, dotted, strong
-from dashboard.components.navigation import link
 from dashboard.components.settings.wiping import wiping
-from dashboard.components.upload.receipt import OUTCOMES
-from dashboard.components.upload.tray import RECEIPT, back_to_the_files, current_tray
+from dashboard.components.upload.receipt import OUTCOMES, receipt_link
+from dashboard.components.upload.tray import back_to_the_files, current_tray
 
 _IMPORTS_AT_A_TIME = 10
 
@@ -30,14 +28,7 @@ def past_imports(store: Store) -> None:
         for made in imports[:most]:
             with st.container(horizontal=True, vertical_alignment="center"):
                 st.html(div("", strong(_outcome(made)), import_line(made)))
-                link(
-                    "upload",
-                    "Receipt",
-                    Filters(),
-                    icon=":material/receipt_long:",
-                    help=None,
-                    **{RECEIPT: made.import_id},
-                )
+                receipt_link(made.import_id)
         if len(imports) > most:
             st.button("Show older ones", on_click=st.session_state.update, kwargs={"imports_listed": 3 * most})
 

@@ -84,7 +84,8 @@ def _table_panel(table: FilesWithOneHeader, number: int) -> _Panel:
         title = "Which column tells the calls apart?" if preview.columns.text else "Which column holds what was said?"
     with st.expander(title, expanded=is_doubtful, icon=":material/table:"):
         sheet = f", sheet {preview.sheet}" if preview.sheet and not preview.clear else ""
-        alike = f". {len(table.uploads) - 1:,} more with the same header will be read alike." * (len(table.uploads) > 1)
+        more = len(table.uploads) - 1
+        alike = f". {more:,} more with the same header will be read alike." if more else ""
         st.html(note(shown_name(table.uploads[0]), sheet, alike))
         if not preview.clear:
             return _Panel(table, choose_columns(table, number), st.container())

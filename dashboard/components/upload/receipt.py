@@ -12,6 +12,7 @@ from auditors.readers import Skipped
 from auditors.store import Import, Receipt
 from dashboard.components.markup import div, strong
 from dashboard.components.navigation import link
+from dashboard.components.upload.tray import RECEIPT
 
 # Every record is one of these. The first three are shown even at nought.
 OUTCOMES = {
@@ -53,6 +54,10 @@ def show_receipt(made: Import, line: Markup) -> None:
                 link("calls", "See what is not gradable", Filters(having=("not_graded",)), icon=":material/block:")
     if receipt:
         show_skipped(receipt.skipped, receipt.skipped_count, receipt.unread_causes)
+
+
+def receipt_link(import_id: int) -> None:
+    link("upload", "Receipt", Filters(), icon=":material/receipt_long:", help=None, **{RECEIPT: import_id})
 
 
 def _counts(receipt: Receipt) -> None:

@@ -8,8 +8,9 @@ from auditors.readers import ReadOptions, Upload, preview_table
 from auditors.text.masking import mask_name
 from dashboard.components.actions import reporting
 from dashboard.components.errors import boundary
+from dashboard.components.file_boxes import take_files
 from dashboard.components.markup import div, note, strong
-from dashboard.components.upload.tray import Tray, current_tray, glance, import_shown, start_over, take_files
+from dashboard.components.upload.tray import Tray, current_tray, glance, import_shown, start_over
 from dashboard.components.upload.work import Lot
 
 _NAMES_SHOWN = 4

@@ -24,7 +24,7 @@ from dashboard.components.upload.swapping import unsure_sides, whole_import_swap
 from dashboard.components.upload.tray import Tray, back_to_the_files, current_tray, glance, to_receipt
 from dashboard.components.upload.work import import_lots
 
-_LIGHT_BYTES = 300_000  # are imported sooner than a process of their own would start
+_LIGHT_BYTES = 300_000  # this much is imported in less time than another process takes to start
 
 
 def offer_new_key(store: Store) -> None:
@@ -80,7 +80,7 @@ def follow_import(job: Job[Receipt]) -> bool:
     return True
 
 
-def put_right(store: Store, made: Import) -> None:
+def receipt_and_repairs(store: Store, made: Import) -> None:
     """An import's receipt, and every way to mend it."""
     scroll_up_on_reaching(f"receipt {made.import_id}")  # the button that led here may have been far down
     has_files = current_tray().import_id == made.import_id
@@ -118,5 +118,5 @@ def _start(store: Store, bring_back_erased: bool) -> None:
     tray = current_tray()
     is_repeat = "upload_job" in st.session_state or (tray.import_id and not bring_back_erased)  # a double click
     if tray.lots and not is_repeat:
-        work = import_lots, tray.lots, acting_person(), bring_back_erased
-        st.session_state.upload_job = Job(store, *work, heavy=tray.is_heavy)
+        job = Job(store, import_lots, tray.lots, acting_person(), bring_back_erased, heavy=tray.is_heavy)
+        st.session_state.upload_job = job

@@ -9,21 +9,22 @@ from auditors.analytics import Filters
 from auditors.labels import SIDES, SPEAKERS, counted, shortened
 from auditors.store import Import, Store
 from dashboard.components.errors import boundary
-from dashboard.components.jobs import Job
+from dashboard.components.jobs import MOST_TO_WAIT_FOR, Job
 from dashboard.components.markup import div, strong
 from dashboard.components.navigation import link
-from dashboard.components.regrading import MOST_TO_WAIT_FOR
 
 _OPENING_TURNS, _OPENING_CHARACTERS = 3, 160
 
 
 def swap_progress() -> bool:
-    """Whether a swap is under way. Draws its progress, or once that it is done."""
+    """Whether a swap is under way. Draws its progress, and says so when it ends."""
     job: Job[int] | None = st.session_state.get("swap_job")
-    if job and job.under_way("Swapping sides and grading again…", can_stop=False):
+    if not job:
+        return False
+    if job.under_way("Swapping sides and grading again…", can_stop=False):
         return True
-    if st.session_state.pop("swap_job", None) and job:
-        st.toast(f"Swapped the sides of {counted(job.result())}.", icon=":material/swap_horiz:")
+    st.session_state.pop("swap_job", None)
+    st.toast(f"Swapped the sides of {counted(job.result())}.", icon=":material/swap_horiz:")
     return False
 
 

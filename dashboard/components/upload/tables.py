@@ -99,11 +99,13 @@ class FilesWithOneHeader:
 def choose_columns(table: FilesWithOneHeader, number: int) -> Columns:
     """The table's top, and only the choices that differ from the reader's, so that it still finds the rest."""
     preview, chosen = table.preview, {}
+    names = ["", *preview.header]
     top = st.container()
     with st.grid(5, min_column_width=150):
         for name, label in _COLUMNS.items():
-            names = ["", *preview.header]
-            found = found if (found := getattr(preview.columns, name)) in names else ""
+            found = getattr(preview.columns, name)
+            if found not in names:
+                found = ""
             choice = lasting_selectbox(
                 label,
                 names,

@@ -5,8 +5,6 @@ from dataclasses import dataclass, field
 from itertools import islice
 
 import streamlit as st
-from streamlit.runtime.memory_uploaded_file_manager import MemoryUploadedFileManager
-from streamlit.runtime.scriptrunner import get_script_run_ctx
 
 from auditors.call import Call
 from auditors.errors import InputError
@@ -88,17 +86,6 @@ def start_over() -> None:
     for key in list(st.session_state):
         if str(key).startswith("upload_"):
             del st.session_state[key]
-
-
-def take_files(widget: str) -> list[Upload]:
-    """What a file widget holds. Streamlit would keep its own copies until the session ends, so they are dropped."""
-    held = st.session_state[widget] or []
-    files = held if isinstance(held, list) else [held]
-    context = get_script_run_ctx()
-    if context and isinstance(context.uploaded_file_mgr, MemoryUploadedFileManager):
-        for file in files:
-            context.uploaded_file_mgr.remove_file(context.session_id, file.file_id)
-    return [Upload(file.name, file.getvalue()) for file in files]
 
 
 def glance(lots: list[Lot]) -> tuple[list[Call], list[Skipped]] | None:
