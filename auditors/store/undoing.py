@@ -78,9 +78,11 @@ def undo_import(store: Store, import_id: int | None = None, *, seen: Undoing | N
     Without an id, it is the latest import by which a person changed anything. Raises CannotUndo, also where the outcome
     is no longer the one `seen`.
     """
+    if import_id is None and seen:
+        import_id = seen.import_id
     store.database.check()
     with store.database.writing() as write:
-        plan = _plan(store, write.connection, import_id or (seen.import_id if seen else None))
+        plan = _plan(store, write.connection, import_id)
         done = _summary(write.connection, plan)
         if seen and seen != done:
             raise CannotUndo(

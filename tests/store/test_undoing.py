@@ -58,6 +58,13 @@ def test_an_import_that_changed_nothing_has_a_receipt_and_is_passed_over(store):
         undo_import(store)
 
 
+def test_import_0_is_not_taken_for_the_latest(store):
+    import_calls(store, upload(range(3)))
+    with pytest.raises(CannotUndo, match="no import 0"):
+        undo_import(store, 0)
+    assert store.count() == 3
+
+
 def test_a_stopped_import_says_so_and_can_be_undone(store, monkeypatch):
     monkeypatch.setattr(importing, "CALLS_IN_A_COMMIT", 1)
     monkeypatch.setattr("auditors.readers.reading.CHUNKS_IN_A_BATCH", 1)
