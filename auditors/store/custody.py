@@ -15,7 +15,7 @@ from auditors.running.batch import Progress
 from auditors.store import activity, backups, coaching_notes, edits, erasing, roster
 from auditors.store.activity import Action, Activity
 from auditors.store.database import Write, start_of_retention
-from auditors.store.lookups import Keys, Lookups, as_key, campaign_query
+from auditors.store.lookups import Keys, Lookups, as_key, campaign_query, stored_names
 from auditors.store.schema import calls, imports
 
 FilePath: TypeAlias = str | os.PathLike[str]
@@ -41,7 +41,7 @@ class Custody(Lookups):
         self.database.check()
         with self.database.writing() as write:
             erased = _erase(write, self.database.numbers_from(write.connection, campaign_query(str(name))))
-            edits.move_settings(write, [name], None)
+            edits.move_settings(write, stored_names(name), None)
         self._wipe()
         return erased
 

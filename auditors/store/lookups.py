@@ -165,7 +165,12 @@ def campaign_query(campaign: str | None) -> Select[Any]:
     query = select(facts.c.key)
     if campaign is None:
         return query
-    return query.where(facts.c.campaign.in_({storable(campaign), storable(mask_name(campaign))}))
+    return query.where(facts.c.campaign.in_(stored_names(campaign)))
+
+
+def stored_names(campaign: str) -> list[str]:
+    """A campaign can be named as it was read, or as it is shown once masked."""
+    return sorted({storable(campaign), storable(mask_name(campaign))})
 
 
 def as_key(number: int) -> int:

@@ -8,6 +8,7 @@ from auditors.settings import Settings
 from auditors.store import regrade
 from auditors.store.coaching_notes import CoachingNote
 from tests.dashboard.reading import add_calls
+from tests.store.making import call
 
 TODAY = datetime.now(UTC).date()
 NOTE = CoachingNote(day=TODAY, text="New prompt", measure="bald", dimension="campaign", name="Renewals")
@@ -36,6 +37,13 @@ def test_notes_follow_their_campaign_and_go_with_it(store):
     assert [note.name for note in store.coaching_notes()] == ["Renewals", "Policies"]
     store.delete_campaign("Policies")
     assert [note.dimension for note in store.coaching_notes()] == ["agent"]
+
+
+def test_notes_go_with_a_campaign_that_is_named_as_it_was_before_masking(store):
+    name = "Ring back 555-010-4477"
+    store.save(call(campaign=name))
+    store.add_coaching_note(replace(NOTE, name=name))
+    assert (store.delete_campaign(name), store.coaching_notes()) == (1, [])
 
 
 def test_notes_are_kept_as_long_as_calls(store):
