@@ -10,6 +10,7 @@ Speaker = Literal["agent", "callee", "unknown"]
 
 # How the agent was told from the callee. "doubted" roles are the file's own, but the speech suggests a swap.
 Sides = Literal["stated", "guessed", "doubted", "chosen"]
+UNSURE_SIDES: tuple[Sides, ...] = ("guessed", "doubted")
 
 # What a later event of the same call may add.
 DETAILS = ("campaign", "started_at", "agent", "version", "duration_seconds", "outcome", "post_summary", "recording_url")

@@ -12,6 +12,7 @@ import numpy as np
 from auditors import labels
 from auditors.analytics.facts import Facts, Mask
 from auditors.analytics.measures import MEASURES, VERDICT_OF_KIND
+from auditors.call import UNSURE_SIDES
 from auditors.grader.next_step import URGENT
 from auditors.labels import Label
 
@@ -179,9 +180,7 @@ _FLAGS = {
         "A reviewer found a signal mistaken.",
         _any_of(*(f"{kind}_overridden" for kind in labels.SIGNALS)),
     ),
-    "sides_unsure": _flag(
-        "Sides guessed or doubted", "The agent may be the other side.", _any_of("guessed", "doubted")
-    ),
+    "sides_unsure": _flag("Sides guessed or doubted", "The agent may be the other side.", _any_of(*UNSURE_SIDES)),
     "not_graded": _flag("Not graded", "The call enters no rate.", lambda facts: ~facts.among("not_graded", "")),
     "undated": _flag("No date", "The call has no start time.", lambda facts: np.isnat(facts["started_at"])),
     "stale": _flag(

@@ -8,6 +8,7 @@ from typing import Any
 import click
 
 from auditors import labels
+from auditors.call import UNSURE_SIDES
 from auditors.card import Card, Misconduct, Signal
 from auditors.grader.next_step import next_step
 from auditors.labels import LABELS, Label, request_tally, shortened, text_of
@@ -35,7 +36,7 @@ def card_text(card: Card, *, width: int, colour: bool) -> bytes:
     page.rule("━")
     page.add("Call", card.call_id, bold=True)
     page.add("", " · ".join(_details(card)), dim=True)
-    if card.sides in ("guessed", "doubted"):
+    if card.sides in UNSURE_SIDES:
         page.add("Sides", f"{LABELS[card.sides].meaning} --swap-sides exchanges them.", fg="yellow")
     if card.post_summary:
         page.add("Summary", card.post_summary)

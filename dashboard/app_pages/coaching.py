@@ -9,10 +9,12 @@ from dashboard.components.page import open_page
 
 view = open_page("Coaching", "Which sentences do most harm, and what should be said instead?", report=True)
 
-habits, goal, draft = st.tabs(["What to say instead", "Goal for the agent", "Try a script or reply"])
+parts = ["What to say instead", "Goal for the agent", "Try a script or reply"]
+habits, goal, draft = st.tabs(parts, key="part", on_change="rerun", bind="query-params")
 with habits:
     habit_panels(view)
-with goal:
-    goal_panel(view)
+if goal.open:  # it takes longer than the rest together
+    with goal:
+        goal_panel(view)
 with draft:
     draft_panel(view)

@@ -43,7 +43,7 @@ def test_a_weak_apology_gets_what_it_lacks(visit, store):
 def test_the_goal_draws_on_the_chosen_campaign_alone_and_covers_missing_apologies(visit, store):
     add_scripts(store, "Billing", bald=BALD, unanswered=UNADDRESSED)
     add_calls(store, 3, "Spell your surname.")
-    app = visit("coaching", campaign="Billing")
+    app = visit("coaching", campaign="Billing", part="Goal for the agent")
     goal = copyable(app)[-1]
     assert 'Avoid "Give me your phone number."' in goal
     assert APOLOGISING in goal
@@ -55,7 +55,7 @@ def test_drafts_and_templates_work_when_no_call_matches(visit, store):
     add_calls(store, 1)
     app = grade(visit("coaching", campaign="Gone"), script=f"Read me your postcode\nOur number is {PHONE}")
     assert "No graded call matches" in words(app)
-    assert ASKING in copyable(app)[0]
+    assert ASKING in copyable(visit("coaching", campaign="Gone", part="Goal for the agent"))[0]
     assert "Say instead: Could you read me your postcode, please?" in shown(app)
     assert PHONE not in shown(app)
     assert store.count() == 1

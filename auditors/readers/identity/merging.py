@@ -6,7 +6,7 @@ from typing import Any
 
 from msgspec import structs
 
-from auditors.call import DETAILS, Call, Speaker, Turn
+from auditors.call import DETAILS, UNSURE_SIDES, Call, Speaker, Turn
 from auditors.readers.identity import Identity
 from auditors.readers.identity.register import Match
 from auditors.readers.identity.stamps import Times, best_of, compare, is_stated, moment_of
@@ -45,7 +45,7 @@ def merged(ours: Call, theirs: Call, arriving: Identity, match: Match, options: 
 
     spoken = ours
     if states_sides(theirs, options) and match.standing != "outdated":
-        is_news = _speakers(ours) != _speakers(theirs) or ours.sides in ("guessed", "doubted")
+        is_news = _speakers(ours) != _speakers(theirs) or ours.sides in UNSURE_SIDES
         spoken = theirs if match.is_best or is_news else ours
     elif match.is_best:
         spoken = _on_our_sides(ours, theirs, swapped) if ours.sides == "chosen" else theirs

@@ -6,6 +6,7 @@ from markupsafe import Markup
 
 from auditors import analytics, labels
 from auditors.analytics import Order, Selection
+from auditors.call import UNSURE_SIDES
 from auditors.card import Card
 from auditors.labels import LABELS, Label, shortened
 from auditors.output.notes import Note, telling_note
@@ -87,7 +88,7 @@ def _chips(card: Card, review: Review | None) -> list[Markup]:
         shown = conduct + [label for label in shown if label not in _NO_FAULT]
     if customer_is_silent(card):
         shown.append(labels.SILENT_CUSTOMER)
-    if card.sides in ("guessed", "doubted"):
+    if card.sides in UNSURE_SIDES:
         shown.append(LABELS[card.sides]._replace(colour=labels.GREY))
     if review and review.changes_in(card):
         shown.append(analytics.CONDITIONS["changed_since_review"].label._replace(colour=labels.GREY))

@@ -8,6 +8,7 @@ import streamlit as st
 from markupsafe import Markup
 
 from auditors.analytics.dimensions import dimension_title
+from auditors.call import UNSURE_SIDES
 from auditors.card import Card
 from auditors.coaching.fixes import apology_fixes_for
 from auditors.grader import Grader
@@ -88,7 +89,7 @@ def _heading(card: Card, key: str, on_swap: Callable[[], object] | None) -> None
     details = [card.campaign, moment_text(card.started_at), _duration_text(card)]
     details += [f"{name}: {value}" for name, value in named.items() if value]
     summary = card.post_summary and note(f"Summary: {card.post_summary}")
-    unsure = card.sides in ("guessed", "doubted")
+    unsure = card.sides in UNSURE_SIDES
     with st.container(horizontal=True, vertical_alignment="top", key=f"card_heading_{key}"):
         title = element("h2", "call-id users-text", card.call_id)
         fields = card.fields and dotted(f"{dimension_title(name)}: {value}" for name, value in card.fields.items())

@@ -6,6 +6,7 @@ import numpy as np
 import streamlit as st
 
 from auditors.analytics import Filters
+from auditors.call import UNSURE_SIDES
 from auditors.labels import SIDES, SPEAKERS, counted, shortened
 from auditors.store import Import, Store
 from dashboard.components.errors import boundary
@@ -30,7 +31,7 @@ def swap_progress() -> bool:
 
 def unsure_sides(store: Store, made: Import) -> None:
     """For the calls whose agent was guessed, and those whose roles look wrong: an example, and a swap."""
-    for sides in ("guessed", "doubted"):
+    for sides in UNSURE_SIDES:
         # Once they are swapped they are no longer marked, but can still be swapped back.
         if (held := f"upload_{sides}_{made.import_id}") not in st.session_state:
             st.session_state[held] = _keys_with(store, made, sides)

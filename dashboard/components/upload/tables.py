@@ -7,7 +7,7 @@ import pandas as pd
 import streamlit as st
 from msgspec import structs
 
-from auditors.call import Call
+from auditors.call import UNSURE_SIDES, Call
 from auditors.card import Card
 from auditors.errors import InputError
 from auditors.grader import Grader
@@ -75,7 +75,7 @@ class FilesWithOneHeader:
                 len(calls),
                 is_whole,
                 undated=sum(call.started_at is None for call in calls),
-                guessed=sum(call.sides in ("guessed", "doubted") or not _has_agent(call) for call in calls),
+                guessed=sum(call.sides in UNSURE_SIDES or not _has_agent(call) for call in calls),
                 split_off=sum(call.split_off for call in calls),
             )
         return self._understood[options]
