@@ -64,6 +64,8 @@ class Staffing(Lookups):
         with self.database.writing() as write:
             activity.record(write, "changed settings", "agents taken off the roster")
             roster.reset_agents(write, [agents] if isinstance(agents, str) else agents)
+            write.note_removal()
+        erasing.wipe_remains(self.database)
 
     def clear_roster(self, part: str) -> None:
         """Forget all that rosters said of "agents", or of "calls"."""
@@ -73,6 +75,7 @@ class Staffing(Lookups):
             activity.record(write, "changed settings", f"the roster of {part} cleared")
             if part == "agents":
                 roster.save_entries(write, [])
+                write.note_removal()
             else:
                 roster.clear_calls(write)
         erasing.wipe_remains(self.database)

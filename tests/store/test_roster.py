@@ -8,7 +8,7 @@ from auditors.analytics import Dataset
 from auditors.errors import StoreError
 from auditors.readers import Upload
 from auditors.store import Store, field_columns, frames, regrade, schema
-from tests.store.making import call, said
+from tests.store.making import bytes_under, call, said
 from tests.store.test_format_1 import FILE_NAME, FIXTURES, lay_out
 
 
@@ -185,3 +185,15 @@ def test_a_change_that_is_refused_changes_nothing(sqlite_store, change):
         change(sqlite_store)
     assert sqlite_store.roster().table() == (["agent", "name", "team"], [["Ida", None, "Day"]])
     assert "Ida" not in json.dumps([entry.detail for entry in sqlite_store.activity()])
+
+
+@pytest.mark.parametrize(
+    "forget", [lambda store: store.clear_roster("agents"), lambda store: store.reset_agents(["ag_1"])]
+)
+def test_a_name_that_is_forgotten_stays_in_no_file(sqlite_store, folder, forget):
+    sqlite_store.save(call("a", agent="ag_1"))
+    sqlite_store.add_roster(roster("agent,name\nag_1,Ida Quillfeather\n"))
+    assert column(sqlite_store, "agent") == ["Ida Quillfeather"]
+    assert b"Quillfeather" in bytes_under(folder)
+    forget(sqlite_store)
+    assert b"Quillfeather" not in bytes_under(folder)
