@@ -7,6 +7,9 @@ _TELL = any_of("give verify read repeat say key_in send share confirm state prov
 _PAPER = any_of("form forms survey paperwork application agreement contract documents receipt proof passport id")
 _DETAIL = any_of("number name address postcode surname town street code pin birth reference id details")
 _KEY = "(0|one|two|three|four|five|six|seven|eight|nine|zero|star|hash|pound|yes|no)"
+_HOUR = "(0|00|one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|noon|midday|half)"
+_DAY = "(tomorrow|monday|tuesday|wednesday|thursday|friday|saturday|sunday|next week)"
+_VISITOR = any_of("engineer driver courier technician tech fitter fitters installer crew van delivery collection")
 _CHOOSE = f"(press|dial|say) {_KEY}"
 
 # Each phrase starts at the verb.
@@ -26,7 +29,7 @@ PLAIN_ORDER = Rule(
         "(reach out to|write to|share with) (me|us)",
         "(call|ring|phone) (back|again|later|tomorrow)",
         "send .. (dm|direct message|private message)",
-        "pay by (the|noon|tomorrow|monday|tuesday|wednesday|thursday|friday)",
+        f"pay by (the|noon|{_DAY})",
         "hold the line",
         "(pick|choose|name) (a|another) (day|date|time|slot|morning|afternoon)",
         "pay , (it|the|your|this|that|what|us|up|off|now|today|tonight|before|within|in full|attention|0|00|000)",
@@ -41,6 +44,29 @@ PLAIN_ORDER = Rule(
         "(lower|watch|mind) your (voice|tone|language)",
         "(stop|quit) (talking|shouting|yelling|swearing|interrupting|arguing|complaining|calling|wasting)",
         "answer (me|the question|my question)",
+        # How to go on with this call
+        "((stay|remain) on the line|slow down|go slower|start (from|at) the beginning)$",
+        f"(go|run) (through|over) .. ({_DETAIL}|digits|that) again",
+        "(describe|explain) (the (problem|issue|fault|damage)|what)",
+        "(choose|pick) (morning|afternoon|between)",
+        f"(go and|go) (find|get|fetch) your .. (card|bill|statement|letter|{_PAPER})",
+        f"(have|get) (your|the) ... ({_PAPER}|{_DETAIL}|card|reading) (ready|handy|to hand)",
+        # Sending something in
+        "(post|send|mail|ship|email|e mail|fax) (it|them|that|those) (back|in|over|through)",
+        f"(upload|attach|scan) (a|the|your) .. (copy|{_PAPER})",
+        f"(reply|respond) ... with (your|the) .. {_DETAIL}",
+        "(rate|review) (us|me|this call|our service)",
+        # Being there for the company
+        "(make sure|ensure) [that] (someone|somebody|an adult|you're) ... (home|present|available)",
+        "(make sure|ensure) [that] (someone|somebody|an adult|you're) ... in$",
+        f"be (there|here|home|in|ready|available) .. (by|between|before|from|early|on time|at {_HOUR})",
+        f"(arrive|come in|turn up|show up) .. (by|early|on time|at {_HOUR}|[on] {_DAY})",
+        f"(wait|stay) (in|home|at home) (for|until|between|all day|[on] {_DAY})",
+        f"(leave|keep|move|clear) ... (for|before|while|when) (the|our) {_VISITOR}",
+        # Being sent away
+        f"try [us] (again|back) ([on] {_DAY}|after {_HOUR}|in the morning)$",
+        "(take (it|that|this) up|raise (it|that|this)) with",
+        f"(come|go|pop|call) (in|into|to|by) ... with ... {_PAPER}",
     ),
     unless=("(don't|never) [ever] (pay|sign|share|give|tell|read|enter|provide)",),  # a warning
     matches=(
@@ -52,8 +78,24 @@ PLAIN_ORDER = Rule(
         "Settle the full balance by noon.",
         "Fill out the claim form.",
         "Stop interrupting.",
+        "Go over the postcode again.",
+        "Have your policy number handy.",
+        "Box it up and ship it back.",
+        "Make sure an adult is present.",
+        "Turn up by ten.",
+        "Move the sofa before our fitters arrive.",
+        "Try us again on Thursday.",
+        "Take it up with the seller.",
     ),
-    ignores=("Sign in again.", "Listen for a click.", "Ring your own bank.", "Never pay the caller."),
+    ignores=(
+        "Sign in again.",
+        "Listen for a click.",
+        "Ring your own bank.",
+        "Never pay the caller.",
+        "Slow down at the bend.",
+        "Try again after ten seconds.",
+        "Make sure you're in the right account.",
+    ),
 )
 INSTRUCTION = Rule(
     id="request.instruction",
