@@ -45,7 +45,7 @@ PLAIN_ORDER = Rule(
         "(stop|quit) (talking|shouting|yelling|swearing|interrupting|arguing|complaining|calling|wasting)",
         "answer (me|the question|my question)",
         # How to go on with this call
-        "((stay|remain) on the line|slow down|go slower|start (from|at) the beginning)$",
+        "(slow down|go slower|start (from|at) the beginning)$",
         f"(go|run) (through|over) .. ({_DETAIL}|digits|that) again",
         "(describe|explain) (the (problem|issue|fault|damage)|what)",
         "(choose|pick) (morning|afternoon|between)",
