@@ -42,8 +42,14 @@ def sort_words(sentence: str) -> Iterator[tuple[Sort, str, re.Match[str]]]:
         elif stem in ordinary or token.endswith("n't") or (before in determiners and after in (",", "number")):
             sort = "word"
         else:
-            sort = "name"
+            sort = "word" if _is_prefix(place, after) else "name"
         yield sort, token, place
+
+
+def _is_prefix(place: re.Match[str], after: str) -> bool:
+    """Whether a letter only opens a word, as in "e-mail" and "T-shirt"."""
+    is_joined = place.string.startswith("-", place.end())
+    return is_joined and len(place[0]) == 1 and len(after) > 2 and after in ordinary_words()
 
 
 def _names_someone(token: str, before: str, after: str, sort_before: Sort) -> bool:
