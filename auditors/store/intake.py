@@ -149,7 +149,7 @@ class _Batch:
         recent = list(compress(records, are_recent))
         speeches, matches = list(map(_speech_in, recent)), []
         for match, speech in zip(acquaintance.matches(self._write, recent, speeches), speeches, strict=True):
-            if match.standing == "new" or _has_new_words(match):
+            if match.is_best:
                 self._speeches[match.number] = speech
             matches.append(match)
         keys = {key for match in matches if match.standing != "erased" for key in (match.number, *match.absorbed)}
@@ -185,7 +185,7 @@ class _Batch:
         if (identity, phones) != (known.identity, known.phones):
             known = self._calls[key] = structs.replace(known, identity=identity, phones=phones)
         is_edited = bool(known.swaps) or key in self._amended
-        if _has_new_words(match) or is_edited or (known.body, known.campaign) != (record.body, record.campaign):
+        if match.has_new_words or is_edited or (known.body, known.campaign) != (record.body, record.campaign):
             self._amend(known, record, match)
         if match.absorbed:
             self._replacing.setdefault(key, len(self._saved))
@@ -201,16 +201,15 @@ class _Batch:
         key = known.key
         ours, theirs = self._amended.get(key) or known.as_call(), record.as_call()
         both = merged(ours, theirs, record.identity, match, self._options, swapped=known.swaps % 2 == 1)
-        has_new_words = _has_new_words(match)
-        if both == ours and not has_new_words:
+        if both == ours and not match.has_new_words:
             return
         self._replacing.setdefault(key, len(self._saved))
         self._amended[key] = both
         # The sides that the user states now are the call's own, and no longer a swap of those that it came with.
         swaps = 0 if states_sides(theirs, self._options) and match.standing != "outdated" else known.swaps
-        import_id = self._import_id if has_new_words else known.import_id
+        import_id = self._import_id if match.has_new_words else known.import_id
         self._calls[key] = structs.replace(known, swaps=swaps, import_id=import_id)
-        if has_new_words:
+        if match.has_new_words:
             self._with_new_words.add(key)
 
     def save(self) -> tuple[bool, dict[int, Changed]]:
@@ -277,10 +276,6 @@ class _Batch:
                     self.tally["not_gradable"] += sign * (record.not_graded is not None)
                     self.tally["guessed_sides"] += sign * (record.sides == "guessed")
                     self.tally["doubted_sides"] += sign * (record.sides == "doubted")
-
-
-def _has_new_words(match: Match) -> bool:
-    return match.standing in ("fuller", "corrected")
 
 
 def _speech_in(record: Record) -> Speech:

@@ -153,6 +153,12 @@ def reset_agents(write: Write, agents: Iterable[str]) -> None:
     if gone.difference(*spellings):
         raise StoreError("The roster has no such agent, so there is nothing to forget.")
     save_entries(write, [entry for entry, spelt in zip(entries, spellings, strict=True) if gone.isdisjoint(spelt)])
+    write.note_removal()
+
+
+def clear_agents(write: Write) -> None:
+    save_entries(write, [])
+    write.note_removal()
 
 
 def rename_agents(write: Write, names: Collection[str], into: str) -> None:

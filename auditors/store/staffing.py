@@ -64,7 +64,6 @@ class Staffing(Lookups):
         with self.database.writing() as write:
             activity.record(write, "changed settings", "agents taken off the roster")
             roster.reset_agents(write, [agents] if isinstance(agents, str) else agents)
-            write.note_removal()
         erasing.wipe_remains(self.database)
 
     def clear_roster(self, part: str) -> None:
@@ -74,8 +73,7 @@ class Staffing(Lookups):
         with self.database.writing() as write:
             activity.record(write, "changed settings", f"the roster of {part} cleared")
             if part == "agents":
-                roster.save_entries(write, [])
-                write.note_removal()
+                roster.clear_agents(write)
             else:
                 roster.clear_calls(write)
         erasing.wipe_remains(self.database)

@@ -5,8 +5,14 @@ from functools import lru_cache
 
 FIELD = "field:"  # begins the name of a detail's column, and of its dimension
 
+_WORD = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])")
 _NOUGHTS = re.compile(r"^(-?\d+)\.00?$")
 _BETWEEN_WORDS = re.compile(r"[\W_]+|(?<=[a-z])(?=[A-Z])")
+
+
+def words_of(name: str) -> list[str]:
+    """The words in "Call ID", "call_id" or "callId", in lower case."""
+    return [word.lower() for word in _WORD.findall(name)]
 
 
 @lru_cache(maxsize=1024)

@@ -7,7 +7,8 @@ from typing import Any
 
 from auditors.readers import limits
 from auditors.readers.fields.caches import memo
-from auditors.readers.fields.values import as_name, is_blank, words_of
+from auditors.readers.fields.values import as_name, is_blank
+from auditors.text.field_names import words_of
 
 _PLUMBING = re.compile(
     r"""\b(?: costs? | tokens? | keys? | apikey | secrets? | passwords? | credentials? | auth | authorization | bearer

@@ -12,7 +12,6 @@ Record = dict[str, Any]
 
 _NOT_IN_A_KEY = re.compile(r"[\W_]+")
 _GROUPED = re.compile(r"[1-9]\d{0,2}([, '\xa0\u202f]|\.(?=\d{3}[.,]))\d{3}(?!\d)")
-_WORD = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])")
 _HUMP = re.compile("(?=[A-Z])")
 _BLANKS = frozenset({"", "null", "none", "nan", "nat", "n/a", "#n/a", "-"})
 
@@ -21,11 +20,6 @@ _BLANKS = frozenset({"", "null", "none", "nan", "nat", "n/a", "#n/a", "-"})
 def folded_key(name: str) -> str:
     """One spelling for "Call ID", "call_id" and "callId"."""
     return _NOT_IN_A_KEY.sub("", name).lower()
-
-
-def words_of(name: str) -> list[str]:
-    """The words in "Call ID", "call_id" or "callId", in lower case."""
-    return [word.lower() for word in _WORD.findall(name)]
 
 
 def dig(value: Any, path: str) -> Any:

@@ -19,6 +19,7 @@ Item = TypeVar("Item")
 # An outdated record is a stub or a beginning of its call, which has gone on without it.
 Standing = Literal["new", "fuller", "corrected", "repeat", "outdated", "erased"]
 
+_WITH_NEW_WORDS = ("fuller", "corrected")
 _LONGEST_RUN = 10_000
 
 
@@ -33,9 +34,14 @@ class Match(NamedTuple):
     in_doubt: bool = False  # it is new, but has a known call's id or words, and no time that tells them apart
 
     @property
+    def has_new_words(self) -> bool:
+        """Whether the record's words take the place of a known call's."""
+        return self.standing in _WITH_NEW_WORDS
+
+    @property
     def is_best(self) -> bool:
         """Whether the record is the best of its call from now on."""
-        return self.standing in ("new", "fuller", "corrected")
+        return self.standing == "new" or self.has_new_words
 
 
 @dataclass
@@ -257,7 +263,7 @@ class Register:
 
     def _united(self, known: Identity, record: Identity, standing: Standing) -> Identity:
         is_unmasked = standing == "repeat" and record.exact and not known.exact
-        words = record if is_unmasked or standing in ("fuller", "corrected") else known
+        words = record if is_unmasked or standing in _WITH_NEW_WORDS else known
         named = record if record.own_id and (standing == "fuller" or not known.own_id) else known
         return structs.replace(
             words,

@@ -6,7 +6,8 @@ from typing import Literal
 from unicodedata import normalize
 
 from auditors.readers.fields.caches import memo
-from auditors.readers.fields.values import folded_key, words_of
+from auditors.readers.fields.values import folded_key
+from auditors.text.field_names import words_of
 
 # "other" is a third party or an unnamed voice; "silent" marks prompts, tools and notes, which are not speech.
 Role = Literal["agent", "callee", "other", "silent"]

@@ -3,13 +3,13 @@
 import re
 
 from auditors.call import MaskedKind
+from auditors.text.field_names import words_of
 from auditors.text.folding import fold, to_words
 from auditors.text.masking.cues import HEADING, NAMING
 from auditors.text.masking.emails import WRITTEN
 from auditors.text.patterns import expand
 
 _WORTH_A_LOOK = re.compile(r"[@＠%]|\d(?:\D{0,2}\d){5}")
-_HEADER_WORD = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])")
 _ABOUT_A_VALUE = re.compile(
     rb"Verified |Confirmed |Sent |Type |Status |Count |Body |Text |Subject |Transcript |^Has |^Is "
 )
@@ -59,12 +59,12 @@ def _hidden(found: re.Match[str]) -> str:
 
 
 def names_the_callee(header: str) -> bool:
-    return _CALLEE_NAME.fullmatch(" ".join(_HEADER_WORD.findall(header[:_LONGEST_HEADER])).lower()) is not None
+    return _CALLEE_NAME.fullmatch(" ".join(words_of(header[:_LONGEST_HEADER]))) is not None
 
 
 def kind_of_header(header: str) -> MaskedKind | None:
     """The kind of secret that a column or a key of this name holds, if any."""
-    words = to_words(fold(" ".join(_HEADER_WORD.findall(header[:_LONGEST_HEADER])) + " "))
+    words = to_words(fold(" ".join(words_of(header[:_LONGEST_HEADER])) + " "))
     if not _ABOUT_A_VALUE.search(words):
         for cues in (NAMING, HEADING):
             for topic, patterns in cues.items():
