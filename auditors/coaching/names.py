@@ -38,7 +38,8 @@ def sort_words(sentence: str) -> Iterator[tuple[Sort, str, re.Match[str]]]:
         ):
             sort = "name"
         elif token in given_names:
-            sort = "name" if _names_someone(token, before, after, sort) else "word"
+            is_name = _names_someone(token, before, after, sort) and not _follows_prefix(place, before)
+            sort = "name" if is_name else "word"
         elif stem in ordinary or token.endswith("n't") or (before in determiners and after in (",", "number")):
             sort = "word"
         else:
@@ -50,6 +51,11 @@ def _is_prefix(place: re.Match[str], after: str) -> bool:
     """Whether a letter only opens a word, as in "e-mail" and "T-shirt"."""
     is_joined = place.string.startswith("-", place.end())
     return is_joined and len(place[0]) == 1 and len(after) > 2 and after in ordinary_words()
+
+
+def _follows_prefix(place: re.Match[str], before: str) -> bool:
+    """As "ray" does in "X-ray"."""
+    return len(before) == 1 and before.isalpha() and place.string.endswith("-", 0, place.start())
 
 
 def _names_someone(token: str, before: str, after: str, sort_before: Sort) -> bool:

@@ -72,20 +72,12 @@ def test_with_no_findings_the_goal_is_both_templates():
         ("Pay the bill, Bill.", "Pay the bill, [name]."),
         ("Will Okafor, read me the code.", "[name], read me the code."),
         ("Give Rose the key.", "Give [name] the key."),
-    ],
-)
-def test_a_word_that_is_also_a_name_is_blanked_only_as_a_name(said, quoted):
-    assert f'- Avoid "{quoted}"' in goal_from([order(said)]).goal
-
-
-@pytest.mark.parametrize(
-    ("said", "quoted"),
-    [
         ("Give me your e-mail address.", "Give me your e-mail address."),
         ("Send us the T-shirt with a pre-paid label.", "Send us the T-shirt with a pre-paid label."),
+        ("Bring the X-ray with you.", "Bring the X-ray with you."),
         ("Give Zuo-Lan the key.", "Give [name] the key."),
         ("Tell me if it is K-O-V-E today.", "Tell me if it is [name] today."),
     ],
 )
-def test_the_start_of_a_hyphenated_word_is_no_name(said, quoted):
+def test_only_what_is_used_as_a_name_is_blanked(said, quoted):
     assert f'- Avoid "{quoted}"' in goal_from([order(said)]).goal
