@@ -112,6 +112,13 @@ def test_a_row_marks_the_words_that_fired_in_its_quote(visit, store):
     assert ">Give</mark> me your postcode." in markup(visit("calls"))
 
 
+def test_a_long_quote_is_cut_around_the_words_that_fired(visit, store):
+    ramble = "the van is on its way to the depot and " * 8
+    add_scripts(store, one=[("agent", f"{ramble}okay give me your postcode and {ramble}"), ("callee", "No.")])
+    row = markup(visit("calls"))
+    assert re.search(r"…[^<]{40,70}<mark [^>]*>give</mark> me your postcode[^<]*…", row)
+
+
 def test_a_row_marks_a_customers_signal_until_it_is_dismissed(visit, store):
     keys = add_scripts(store, one=[("agent", "Hello there."), ("callee", "Hello. Stop calling me.")])
     row = markup(visit("calls"))

@@ -21,7 +21,7 @@ _LONGEST_QUOTE = 220  # characters
 _LONGEST_CHECK = 30
 # Beside a threat, these would read as praise.
 _NO_FAULT = [LABELS[name] for name in ("COURTEOUS", "NO_AGENT_REQUESTS", "NO_GRIEVANCE", "unclear")]
-_LEAD_IN = 60  # characters before a word that was searched for
+_LEAD_IN = 60  # characters before the first marked word
 
 
 def call_row(
@@ -43,15 +43,12 @@ def quote(card: Card, review: Review | None, calls: Selection, order: Order) -> 
         turn = card.turns[turn_index]
         name = turn.speaker == "agent" and len(agent_names(card)) > 1 and turn.name
         speaker = element("span", "note", f"{name or labels.SPEAKERS[turn.speaker]}: ")
-        text = shortened(text, _LONGEST_QUOTE)
-        marks = [*search_highlights(text, filters.words), *(mark for mark in fired if mark.end <= len(text))]
-        return div("excerpt users-text", speaker, highlighted(text, marks))
+        return div("excerpt users-text", speaker, _excerpt(text, [*search_highlights(text, filters.words), *fired]))
 
     if filters.words:
         for turn in card.turns:
-            if found := search_highlights(turn.text, filters.words):
-                start = turn.text.rfind(" ", 0, max(found[0].start - _LEAD_IN, 0)) + 1
-                return quoted(turn.index, f"…{turn.text[start:]}" if start else turn.text)
+            if search_highlights(turn.text, filters.words):
+                return quoted(turn.index, turn.text)
     conditions = [name for item in filters.having for name in item.split("|")]
     if any(name.startswith("failed:") for name in conditions):
         conditions.append("failed_check")
@@ -60,6 +57,16 @@ def quote(card: Card, review: Review | None, calls: Selection, order: Order) -> 
     if note := telling_note(card, conditions, filters.finding):
         return quoted(note.turn_index, note.sentence, _fired_in_sentence(card, review, note))
     return quoted(0, card.turns[0].text) if card.turns else div("note", "This call holds no words.")
+
+
+def _excerpt(text: str, marks: Sequence[Highlight]) -> Markup:
+    """A long text is cut so that its first mark stays in sight."""
+    first = min((mark.start for mark in marks), default=0) if len(text) > _LONGEST_QUOTE else 0
+    start = text.rfind(" ", 0, max(first - _LEAD_IN, 0)) + 1
+    lead = "…" if start else ""
+    shown, moved = shortened(lead + text[start:], _LONGEST_QUOTE), start - len(lead)
+    placed = (mark._replace(start=mark.start - moved, end=min(mark.end - moved, len(shown))) for mark in marks)
+    return highlighted(shown, [mark for mark in placed if mark.start < mark.end])
 
 
 def _fired_in_sentence(card: Card, review: Review | None, note: Note) -> list[Highlight]:
