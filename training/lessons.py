@@ -57,16 +57,15 @@ def complaints(corpus: Texts, chance: Random) -> Lesson:
     known = {example.words for example in labelled}
     others = [turn for turn in callees if turn.words not in known]
     unlabelled = [turn.words for turn in others if turn.source != "cfpb" and chance.random() < 0.4]
-    unlabelled += _sentences(corpus.turns("callee", "cfpb", "ibm-support"))
+    unlabelled += _sentences(corpus.turns("callee", "cfpb", "ibm-support", "natcs"))
+    unlabelled += [example.words for example in written[len(written) // 3 :]]
+    unlabelled += [text.words for text in corpus.invented("signals.tsv")]
     for_teacher = labelled + scarce + speech + written[: len(written) // 3] + in_speech(len(speech), balanced)
     mostly_calm = [example for example in short if not example.targets[0] or chance.random() < 0.6]
     calm = speech + [Example(words, (0.0,)) for words in dict.fromkeys(calm_speech)]
-    return Lesson(
-        ("complaint",),
-        for_teacher,
-        labelled + 2 * scarce + written + calm + in_speech(4 * len(speech), mostly_calm),
-        [words for words in unlabelled if words not in known],
-    )
+    for_student = labelled + 2 * scarce + written + calm + in_speech(4 * len(speech), mostly_calm)
+    unlabelled += [among(words, calm_speech, chance) for words in _sentences(corpus.turns("callee", "natcs"))]
+    return Lesson(("complaint",), for_teacher, for_student, [words for words in unlabelled if words not in known])
 
 
 def components(corpus: Texts, chance: Random) -> Lesson:
@@ -87,9 +86,7 @@ def components(corpus: Texts, chance: Random) -> Lesson:
 def instructions(corpus: Texts, chance: Random) -> Lesson:
     texts = [*corpus.labelled("imperatives"), *corpus.invented("imperatives.tsv")]
     examples = [Example(text.words, (float(text.label == "instruction"),)) for text in texts]
-    return Lesson(
-        ("instruction",), 3 * examples, 3 * examples + _spoken(2 * examples, chance), _crossed(examples, 5, chance)
-    )
+    return Lesson(("instruction",), 3 * examples, 3 * examples + _spoken(2 * examples, chance), [])
 
 
 def conduct(corpus: Texts, chance: Random) -> Lesson:
@@ -187,13 +184,6 @@ def _run_on(examples: Sequence[Example], ordinary: Sequence[Example], chance: Ra
     others = [example.words for example in ordinary]
     together = [Example(among(words, others, chance), targets) for words, targets in examples]
     return _spoken([*examples, *together], chance)
-
-
-def _crossed(examples: Sequence[Example], times: int, chance: Random) -> list[str]:
-    """Where there is no real text to label, the teacher labels the start of one sentence with the end of another."""
-    sentences = [example.words.split() for example in examples]
-    halves = [(words[: len(words) // 3 + 1], words[len(words) // 3 + 1 :]) for words in sentences]
-    return [" ".join(chance.choice(halves)[0] + chance.choice(halves)[1]) for _ in range(times * len(halves))]
 
 
 def _spoken(examples: Sequence[Example], chance: Random) -> list[Example]:

@@ -15,9 +15,10 @@ from auditors.grader import models
 from auditors.grader.models.table import LONGEST_PASSAGE
 from auditors.text.folding import fold, spelt, to_words
 from training import encoder
-from training.lessons import LESSONS, Example, Lesson
+from training.lessons import LESSONS, Lesson
+from training.remix import remixed
 from training.student import Student
-from training.teacher import Teacher
+from training.teacher import LARGE, SMALL, Teacher
 from training.texts import Texts
 from training.word_table import fit_table
 
@@ -25,13 +26,21 @@ _PASSES = 4
 _START = "^"  # word 0. To the table it opens a passage, and to the network it is any unknown word.
 
 
+def mentored(lesson: Lesson, mentor: Teacher) -> Lesson:
+    """The lesson with its unlabelled text labelled by a model too large to ship, for teacher and student alike."""
+    mentor.learn(Random(0))
+    taught = mentor.labelled(lesson.unlabelled, lesson.labels)
+    return Lesson(lesson.labels, lesson.for_teacher + taught, lesson.for_student + taught, [])
+
+
 def fit(lesson: Lesson, teacher: Teacher) -> dict[str, NDArray[Any]]:
     """The arrays of a `Model`."""
     torch.manual_seed(0)
-    taught = map(Example, lesson.unlabelled, teacher.chances(lesson.unlabelled, lesson.labels))
-    examples = [*lesson.for_student, *taught]
+    texts = [*(example.words for example in lesson.for_student), *lesson.unlabelled]
+    unlabelled = [*lesson.unlabelled, *remixed(texts, teacher.neighbours(), Random(0))]
+    examples = [*lesson.for_student, *teacher.labelled(unlabelled, lesson.labels)]
     spellings = [spelt(to_words(fold(example.words))).decode().split() for example in examples]
-    vocabulary = _vocabulary(spellings, teacher)
+    vocabulary = _vocabulary(spellings[: len(texts)], teacher)
     places = {word: place for place, word in enumerate(vocabulary)}
     usable = [place for place, words in enumerate(spellings) if 0 < len(words) <= LONGEST_PASSAGE]
     passages = [[places.get(word, 0) for word in spellings[place]] for place in usable]
@@ -52,22 +61,26 @@ def fit(lesson: Lesson, teacher: Teacher) -> dict[str, NDArray[Any]]:
 def _vocabulary(spellings: Sequence[list[str]], teacher: Teacher) -> list[str]:
     """The words that several texts use, and the base model's own."""
     counts = Counter(word for words in {tuple(words) for words in spellings} for word in set(words))
-    known = {word for word in teacher.tokenizer.get_vocab() if word.isascii() and word.isalpha()}
-    return [_START, *sorted(known | {word for word, count in counts.items() if count > 2})]
+    return [_START, *sorted({*teacher.known_words(), *(word for word, count in counts.items() if count > 2)})]
 
 
 @click.command()
 @click.argument("real_text", type=click.Path(exists=True, file_okay=False, path_type=Path))
 @click.option("--out", type=Path, default=Path(models.__file__).parent, help="Where to write them.")
 @click.option("--most", type=int, help="Read at most this many lines of each file, as a trial.")
+@click.option("--mentor", default=LARGE.name, show_default=True, help="The model that labels complaints first.")
 @click.option("--bfloat16", is_flag=True, help="Twice as fast on a processor that has it, and far slower on others.")
-def main(real_text: Path, out: Path, most: int | None, bfloat16: bool) -> None:
+def main(real_text: Path, out: Path, most: int | None, mentor: str, bfloat16: bool) -> None:
     """Fit the models to the invented sentences and to the turns in REAL_TEXT."""
     torch.set_num_threads(1)  # the order of sums, and so the result, would depend on the number of cores
     torch.manual_seed(0)
     texts = Texts(real_text, most)
     lessons = {name: lesson(texts, Random(0)) for name, lesson in LESSONS.items()}
-    teacher = Teacher(list(lessons.values()), bfloat16)
+    complaints = lessons["complaints"]
+    lessons["complaints"] = mentored(complaints, Teacher(LARGE._replace(name=mentor), [complaints], bfloat16))
+    torch.manual_seed(0)
+    teacher = Teacher(SMALL, list(lessons.values()), bfloat16)
+    teacher.coarsen()
     teacher.learn(Random(0))
     np.savez_compressed(out / "encoder", allow_pickle=False, **encoder.exported(teacher))
     for name, lesson in lessons.items():

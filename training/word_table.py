@@ -15,7 +15,7 @@ from sklearn.linear_model import LogisticRegression
 from auditors.grader.models.table import DAMPINGS
 
 _FREEDOM = 3.0  # the inverse of the penalty on large weights
-_LIGHTEST_PAIR = 12  # hundredths; lighter ones would double the table and change next to nothing
+_LIGHTEST_PAIR = 20  # hundredths; lighter ones would double the table and change next to nothing
 _stem = cache(snowballstemmer.stemmer("english").stemWord)
 
 

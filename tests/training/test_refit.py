@@ -45,6 +45,7 @@ def real_text(tmp_path):
 def refit(real_text, out):
     out.mkdir()
     command = [sys.executable, "-m", "training.refit", real_text, "--out", out, "--most", "40"]
+    command += ["--mentor", "sentence-transformers/all-MiniLM-L6-v2"]  # a far smaller download
     subprocess.run(command, check=True, cwd=FOLDER.parent)
     return {file.stem: dict(np.load(file)) for file in out.iterdir()}
 
