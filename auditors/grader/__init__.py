@@ -110,11 +110,11 @@ class Grader:
         cues = rulebook.cues.read(script, questions)
         markers = rulebook.markers.find(script, _orders(script, cues))
         asking = politeness.audit_politeness(script, cues, questions, rulebook)
-        apologies = audit_apologies(script, find_grievances(script, rulebook), rulebook)
-        all_markers = [markers[first:last] for first, last in pairwise(script.first_turns)]
-        weights = map(self._weight, calls, all_turns, all_markers, apologies)
         campaigns = [call.campaign for call in calls]
         conducts = conduct.audit_conduct(script, self._checker.results(script, campaigns), rulebook)
+        apologies = audit_apologies(script, find_grievances(script, rulebook), conducts, rulebook)
+        all_markers = [markers[first:last] for first, last in pairwise(script.first_turns)]
+        weights = map(self._weight, calls, all_turns, all_markers, apologies)
         versions = {name: rules_version(self.settings, name) for name in set(campaigns)}
         all_grades = map(_Grades, asking, apologies, weights, conducts)
         all_texts = _masked_texts(script, calls, all_turns, self.settings.mask_callee_name)

@@ -5,7 +5,7 @@ from collections.abc import Container, Iterator
 from itertools import islice, pairwise
 from typing import Literal, NamedTuple, cast, get_args
 
-from auditors.card import Apology, ApologyVerdict, Component, Episode, Grievance, RecommendedAction, Typology
+from auditors.card import Apology, ApologyVerdict, Component, Conduct, Episode, Grievance, RecommendedAction, Typology
 from auditors.grader.match.matcher import Hit
 from auditors.grader.owning import find_owning
 from auditors.grader.rulebook import Rulebook
@@ -56,12 +56,17 @@ class _Exchange(NamedTuple):
     owning: _Window | None = None
 
 
-def audit_apologies(script: Script, all_grievances: list[list[Grievance]], rulebook: Rulebook) -> list[Apology]:
+def audit_apologies(
+    script: Script, all_grievances: list[list[Grievance]], conducts: list[Conduct], rulebook: Rulebook
+) -> list[Apology]:
     """Each call's grade."""
     all_exchanges = [_exchanges(script, call, grievances, rulebook) for call, grievances in enumerate(all_grievances)]
     windows = (window for exchanges in all_exchanges for each in exchanges for window in (each.apology, each.owning))
     turns = sorted({turn for window in windows if window for turn in window.turns})
     responses = dict(zip(turns, rulebook.response.find(script, turns), strict=True)) if turns else {}
+    for turn, hit in _scoldings(script, conducts):
+        if turn in responses and all(rule != BLAME.id for _, _, rule in responses[turn]):
+            responses[turn].append(hit)
     answers = _Answers(script, rulebook, responses)
     return [
         summarise(last - first, grievances, *answers.episodes(exchanges))
@@ -69,6 +74,15 @@ def audit_apologies(script: Script, all_grievances: list[list[Grievance]], ruleb
             pairwise(script.first_turns), all_grievances, all_exchanges, strict=True
         )
     ]
+
+
+def _scoldings(script: Script, conducts: list[Conduct]) -> Iterator[tuple[int, Hit]]:
+    """The blame that the conduct auditor found, by turn. It spoils an apology as much as a listed phrase does."""
+    for opening, conduct in zip(script.first_turns, conducts, strict=False):
+        for finding in conduct.findings:
+            if finding.kind == "blame":
+                offset = script.turn_starts[turn := opening + finding.turn_index]
+                yield turn, (offset + finding.start, offset + finding.end, BLAME.id)
 
 
 def summarise(turn_count: int, grievances: list[Grievance], episodes: list[Episode], owned: list[Episode]) -> Apology:

@@ -45,8 +45,8 @@ _ENCODER_SHARE = 0.6
 # In log-odds.
 _WORTH_READING = -2.0  # by the model's table alone
 _LIKELY = 0.0  # the encoder must then confirm it: each alone makes too many false accusations
-_BAR = 0.5
-_HINT_ADDS = 1.0
+_BAR = 1.0
+_HINT_ADDS = 0.5
 _COURTESY_TAKES = 0.5
 _ANOTHER_KIND = 1.5  # added to the bar in a turn that already holds one
 _QUOTE_REACH = 80  # characters

@@ -155,7 +155,7 @@ def _confirmed(script: Script, cue: Cue, lead_start: int, opens_clause: bool) ->
         agrees = script.folded[max(start - 8, 0) : start].rstrip(b" ,.!").endswith(b"yes")
         return None if agrees and script.ends_clause(end) else cue
     if role is Role.RUN_ON_QUESTION:
-        return (Role.QUESTION, rule, start, end) if opens_clause or is_inverted(script, start) else None
+        return (Role.QUESTION, rule, start, end) if opens_clause or is_inverted(script, start, end) else None
     if role is Role.DEMAND:
         verb = _NEXT_VERB.match(script.words, end + 1)
         if verb and verb[1].lower() in TELLING:

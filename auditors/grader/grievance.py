@@ -10,6 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from auditors.card import Grievance
+from auditors.grader.answers import ADMISSION_ADDS, is_admitted, reply_adds
 from auditors.grader.match.matcher import Hit
 from auditors.grader.models.encoder import shipped_encoder
 from auditors.grader.models.model import shipped
@@ -27,10 +28,12 @@ _LEADS_UP = -0.5  # enough for a turn that comes just before a confident one
 _CONFIDENT = 1.1  # a false alarm accuses an agent, so this stands well above even odds
 _BEYOND_DOUBT = 1.8
 _ANGER_ADDS = 1.5
-_SUPPORT = 0.6  # how much of another turn's score above _POSSIBLE bears a complaint out
+_SUPPORT = 0.6  # how much of a nearby turn's score above _POSSIBLE bears a complaint out
+_RAMBLING_TAKES = 0.33  # for each doubling of a long turn, which has more chances to sound like a complaint
 _TELLING_WORD = 1.0
 
-_LEAD_UP_TURNS = 4
+_NEARBY_TURNS = 4
+_LONG_TURN = 150  # characters
 
 _NO_CAUSE = word_set(
     "about all and at by honestly frankly it just listen look now oh okay right so that this uh um well with yeah yes"
@@ -50,11 +53,18 @@ class _Turn(NamedTuple):
 class _Complaint(NamedTuple):
     """What is left of such a turn once the rules have spoken."""
 
+    turn: int
     sentence: int
-    score: float  # infinite if a rule finds it outright
-    scored: slice  # the text that has this score
+    words: float  # the score of what was said; infinite if a rule finds it outright
+    answer: float  # what the agent's answer adds
+    scored: slice  # the text that was scored
     is_about_us: bool
     hits: list[Hit]
+
+    @property
+    def score(self) -> float:
+        doublings = math.log2(max((self.scored.stop - self.scored.start) / _LONG_TURN, 1))
+        return self.words + self.answer - _RAMBLING_TAKES * doublings
 
 
 def find_grievances(script: Script, rulebook: Rulebook) -> list[list[Grievance]]:
@@ -66,7 +76,7 @@ def find_grievances(script: Script, rulebook: Rulebook) -> list[list[Grievance]]
     for turn, call in zip(turns, holders(script.call_bounds, numbers).tolist(), strict=True):
         if complaint := _under_rules(script, turn, telling.get(turn.number, []), rulebook):
             complaints[call].append(complaint)
-    return [_grievances(script, _reconsidered(script, own)) if own else [] for own in complaints]
+    return [_grievances(script, _reconsidered(script, own, rulebook)) if own else [] for own in complaints]
 
 
 def _suspect_turns(script: Script, rulebook: Rulebook) -> Iterator[_Turn]:
@@ -126,7 +136,9 @@ def _under_rules(script: Script, turn: _Turn, telling: list[Hit], rulebook: Rule
     is_about_us = ELSEWHERE.id not in rules or bool(_ADDRESSES_US.search(script.words, start, end))
     hits = [hit for hit in turn.hits if start <= hit[0] < end and hit[2] not in (CALM.id, ELSEWHERE.id)]
     hits = hits or [hit for hit in telling if start <= hit[0] < end] or [(start, end, FITTED.id)]
-    return _Complaint(sentence, score, scored, is_about_us, hits)
+    return _Complaint(
+        turn.number, sentence, score, reply_adds(script, turn.number, rulebook), scored, is_about_us, hits
+    )
 
 
 def _gives_no_cause(script: Script, turn: _Turn) -> bool:
@@ -136,44 +148,46 @@ def _gives_no_cause(script: Script, turn: _Turn) -> bool:
     return all(_NO_CAUSE.issuperset(word_list(script.words[start:end])) for start, end in between)
 
 
-def _reconsidered(script: Script, complaints: list[_Complaint]) -> list[_Complaint]:
-    """Where a call's verdict is in doubt, the encoder reads its likeliest complaint too."""
+def _reconsidered(script: Script, complaints: list[_Complaint], rulebook: Rulebook) -> list[_Complaint]:
+    """Where a call's verdict is in doubt, an admission bears its likeliest complaint out, and the encoder reads it."""
     likeliest, sureness = _likeliest(complaints)
-    if not (likeliest.is_about_us and _POSSIBLE <= sureness < _BEYOND_DOUBT):
+    if not likeliest.is_about_us or sureness >= _BEYOND_DOUBT:
         return complaints
-    score = (likeliest.score + shipped_encoder().scores(script.folded[likeliest.scored])["complaint"]) / 2
-    return [each._replace(score=score) if each is likeliest else each for each in complaints]
+    revised = likeliest._replace(answer=ADMISSION_ADDS) if is_admitted(script, likeliest.turn, rulebook) else likeliest
+    if _POSSIBLE <= sureness + revised.answer - likeliest.answer < _BEYOND_DOUBT:
+        read = shipped_encoder().scores(script.folded[likeliest.scored])["complaint"]
+        revised = revised._replace(words=(revised.words + read) / 2)
+    return [revised if each is likeliest else each for each in complaints]
 
 
 def _likeliest(complaints: list[_Complaint]) -> tuple[_Complaint, float]:
-    """With how sure it is. People who complain mostly do so more than once, so a second turn adds to that."""
+    """With how sure it is. People who complain mostly do so more than once, so a nearby turn adds to that."""
     ours = sorted((each for each in complaints if each.is_about_us), key=attrgetter("score"), reverse=True)
     if not ours:
         return complaints[0], _POSSIBLE
-    runner_up = max([_POSSIBLE, *(each.score for each in ours[1:2])])
+    runner_up = max([_POSSIBLE, *(each.score for each in ours[1:] if abs(each.turn - ours[0].turn) <= _NEARBY_TURNS)])
     return ours[0], ours[0].score + _SUPPORT * (runner_up - _POSSIBLE)
 
 
-def _are_sure(script: Script, complaints: list[_Complaint]) -> list[bool]:
+def _are_sure(complaints: list[_Complaint]) -> list[bool]:
     """A doubtful turn counts only just before a sure one: a complaint often starts mildly."""
     likeliest, sureness = _likeliest(complaints)
     are_sure, reach = [], math.inf
     for each in reversed(complaints):
-        turn = script.turn_at(each.scored.start)
         score = sureness if each is likeliest else each.score
-        are_sure.append(each.is_about_us and score >= (_LEADS_UP if turn >= reach else _CONFIDENT))
+        are_sure.append(each.is_about_us and score >= (_LEADS_UP if each.turn >= reach else _CONFIDENT))
         if are_sure[-1]:
-            reach = turn - _LEAD_UP_TURNS
+            reach = each.turn - _NEARBY_TURNS
     return are_sure[::-1]
 
 
 def _grievances(script: Script, complaints: list[_Complaint]) -> list[Grievance]:
     grievances = []
-    for (sentence, score, _, _, hits), confident in zip(complaints, _are_sure(script, complaints), strict=True):
-        if score < _POSSIBLE:
+    for each, confident in zip(complaints, _are_sure(complaints), strict=True):
+        if each.score < _POSSIBLE:
             continue
-        start, end = script.sentence_span(sentence)
-        whole = script.mark(OUTRIGHT.id if score == math.inf else FITTED.id, start, end)
+        start, end = script.sentence_span(each.sentence)
+        whole = script.mark(OUTRIGHT.id if each.score == math.inf else FITTED.id, start, end)
         grievance = Grievance(
             turn_index=whole.turn_index,
             sentence=script.text[start:end],
@@ -181,7 +195,7 @@ def _grievances(script: Script, complaints: list[_Complaint]) -> list[Grievance]
             rule=whole.rule,
             start=whole.start,
             end=whole.end,
-            marks=[script.mark(rule, first, last) for first, last, rule in hits],
+            marks=[script.mark(rule, first, last) for first, last, rule in each.hits],
         )
         grievances.append(grievance)
     return grievances

@@ -25,7 +25,7 @@ from auditors.grader.cues import Cue, Role
 from auditors.grader.instructions import Imperative, Kind
 from auditors.grader.rulebook import Rulebook
 from auditors.rules.instructions import INSTRUCTION, PLAIN_ORDER
-from auditors.rules.requests import QUESTION_MARK
+from auditors.rules.requests import QUESTION_MARK, TAGS
 from auditors.rules.verbs import CONTACTING
 from auditors.text.arrays import Integers, byte_codes, flags_at, holders, where
 from auditors.text.script import Script
@@ -48,6 +48,7 @@ _IMPERATIVES = (Role.ORDER, Role.DEMAND)
 _RULES: dict[Kind, str] = {"instruction": INSTRUCTION.id, "plain order": PLAIN_ORDER.id}
 _UNSOFTENED: dict[Form, Grade] = {"imperative": "BALD", "question": "SOFTENED", "statement": "DIRECT"}
 _BLANK = re.compile(rb"___(?<=[a-z] ___)")
+_LONGEST_TAG = len(" All right?")
 _STRATEGIES = {f"strategy.{strategy}": cast(Strategy, strategy) for strategy in get_args(Strategy)}
 
 
@@ -62,7 +63,16 @@ def question_marks(script: Script) -> Integers:
     blanks = np.array([blank.start() for blank in _BLANK.finditer(script.folded)], np.int64)
     places[holders(script.sentence_bounds, blanks)] = blanks
     places[firsts[asking]] = stops[asking]
+    brief = where((places != 0) & (np.diff(script.sentence_bounds) <= _LONGEST_TAG))
+    places[[sentence for sentence in brief.tolist() if _is_tag(script, sentence)]] = 0
     return places
+
+
+def _is_tag(script: Script, sentence: int) -> bool:
+    start, end = script.sentence_span(sentence)
+    return (
+        script.words[start:end].replace(b" ", b"").lower() in TAGS and start > script.turn_starts[script.turn_at(start)]
+    )
 
 
 def deciding_cue(script: Script, cues: list[Cue]) -> Cue | None:

@@ -13,8 +13,8 @@ from auditors.text.script import Script
 
 # How sure the model must be, in log-odds.
 _BARS = {
-    "component.acknowledgment": 2.0,
-    "component.repair": 2.0,
+    "component.acknowledgment": 1.0,
+    "component.repair": 1.5,
     "component.explanation": 0.0,
     "component.forbearance": 0.0,
 }

@@ -68,6 +68,10 @@ class Rulebook:
         return Matcher(self._own(components.ACKNOWLEDGMENT, apologies.ASIDE))
 
     @cached_property
+    def deflecting(self) -> Matcher:
+        return Matcher(self._own(apologies.DEFLECTION, apologies.BLAME))
+
+    @cached_property
     def exemptions(self) -> Matcher:
         return Matcher(self._own(*misconduct.EXEMPTIONS, *signals.EXEMPTIONS))
 

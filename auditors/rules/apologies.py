@@ -60,6 +60,8 @@ SORRY = Rule(
         "|i mean)",
         f"{_SORRY} .. (you're breaking up|you broke up|you cut out|the line (is|was|cut|broke|dropped|went))",
         f"{_SORRY} , what$",
+        "^sorry , (how many|how much)",
+        "^sorry , (which|what|who|where|when) .. (was that|was it|did you say)",
         f"{_SORRY} , i (don't|didn't) [quite] (understand|follow) (what|that|you|your question)",
         f"{_SORRY} , (i lost you|i lost it|i misspoke|i misheard)",
         *CORRECTIONS,
@@ -83,6 +85,8 @@ SORRY = Rule(
     ignores=(
         "Sorry, could you repeat that?",
         "I'm sorry, I didn't quite hear you.",
+        "Sorry, which branch was that?",
+        "sorry how much did it come to",
         "Sorry to interrupt.",
         "Sorry, my bad, I meant the ninth.",
         "I'm sorry to hear that your father passed away.",
@@ -100,7 +104,8 @@ DEFLECTION = Rule(
             """feel felt feeling found find think thought believe took taken see_it see_things saw_it perceived seem
             misunderstood misread got_that_impression got_the_impression got_that_idea got_the_wrong didn't_like
             don't_like don't_agree disagree expected were_expecting didn't_understand didn't_read view_it consider
-            had_that_impression of_that_opinion choosing taking reacting weren't_a_fan interpreted"""
+            had_that_impression have_that_impression of_that_opinion choosing taking reacting weren't_a_fan
+            interpreted"""
         ),
         f"{_SORRY_THAT} (you're|you were|you remain|you got|you weren't|you aren't|you're not|she's|he's) .. "
         f"({_UPSET}|happy|satisfied|pleased)",
@@ -199,7 +204,8 @@ BLAME = Rule(
         "you (could have|could've) (read|checked|looked)",
         "you (didn't bother|never bothered|failed to|neglected to)",
         f"{_SORRY} .. (but|however) , you (didn't|never|forgot to) (read|check|pay|paid|tell|told|cancel|follow)",
-        f"{_SORRY} .. (but|however) , you (entered|typed|gave|chose|picked|ordered|booked|put) .. wrong",
+        f"{_SORRY} .. (but|however) , you [yourself] "
+        "(entered|typed|gave|chose|picked|ordered|booked|put|sent|submitted) .. wrong",
     ),
     unless=(
         f"(if|whether|none of|nobody|no one|no way|not for a|not saying|not suggesting) ... your [own] {_OWN_DOING}",

@@ -110,6 +110,7 @@ ACKNOWLEDGMENT = Rule(
         f"{_WE} {_PLAINLY} , {_ERRED}",
         f"(our {_STAFF}|the {_FIRM}) .. {_ERRED}",
         f"({_WE}|our {_STAFF}|one of our) .. (made|make) .. (mistake|error|mess|hash|blunder)",
+        f"{_WE} made (a|an) [right|real|complete|total|proper] (hames|pig's ear|dog's breakfast|dog's dinner|botch)",
         f"({_WE}|our {_STAFF}) {_PLAINLY} {_HANDLED} ... "
         "(wrong|badly|poorly|incorrectly|by mistake|in error|by accident|back to front|mixed up)",
         f"({_WE}|our {_STAFF}) {_PLAINLY} (charged|billed|debited|took|taken) ... twice",
@@ -191,6 +192,7 @@ ACKNOWLEDGMENT = Rule(
         "The fault is entirely ours.",
         "The surgery forgot to post it.",
         "We billed you twice.",
+        "We've made a right pig's ear of your order.",
         "Apologies for letting you down.",
         "Sorry that we couldn't get there on Monday.",
         "The room wasn't up to our usual standard.",
@@ -508,7 +510,7 @@ FORGIVENESS_REQUEST = Rule(
 )
 DISCLAIMER = Rule(
     id="component.exempt",
-    why="Denies, shifts or only asks about the fault, so the fitted tables look for no component in the sentence.",
+    why="Denies, shifts or only asks about the fault, so the model looks for no component in the sentence.",
     phrases=(
         f"(not|isn't|wasn't|never|hardly) .. (our|my) {_FAULT}",
         "your [own] (mistake|error|fault|responsibility|oversight)",

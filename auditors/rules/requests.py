@@ -1,6 +1,6 @@
 """The cues from which `auditors.grader.cues` tells that a sentence asks for something."""
 
-from auditors.rules.rule import Rule, any_of
+from auditors.rules.rule import Rule, any_of, word_set
 from auditors.rules.verbs import ORDERING
 
 _WH = "(what|which|when|where|who|why|how|whose)"
@@ -8,17 +8,27 @@ _AUX_YOU = "(do|did|don't|didn't|are|aren't|were|have|haven't|can|could|would|wi
 _STILL = "[just|also|first|now|still|really|do|actually|simply|only]"
 _GOING_TO = "[just|also|still] (going to|gonna)"
 _I_WILL = f"((i|we|i'll|we'll|i'd|we'd) {_STILL}|(i'm|we're) {_GOING_TO})"
+_WEEKDAY = any_of("today tomorrow monday tuesday wednesday thursday friday saturday sunday")
 _DETAIL = any_of(
     """zip_code postcode post_code postal_code date_of_birth surname first_name last_name full_name name_and_address
-    phone_number account_number order_number policy_number email_address"""
+    phone_number telephone_number contact_number account_number order_number policy_number email_address"""
 )
 _YOUR_DETAIL = f"your ({_DETAIL}|name|address|email|number)"
+
+# As a sentence of its own after another, one of these only checks that the customer is following.
+TAGS = word_set("okay ok alright allright")
 
 QUESTION_MARK = Rule(
     id="request.question",
     why="A question leaves the customer room to answer.",
-    matches=("Postcode?", "Tell me, which branch is nearest?", "Is it the blue one?!", "The capital of Peru is ____."),
-    ignores=("It is the blue one.", "Regards. ________"),
+    matches=(
+        "Postcode?",
+        "Tell me, which branch is nearest?",
+        "Is it the blue one?!",
+        "Okay?",
+        "The capital of Peru is ____.",
+    ),
+    ignores=("It is the blue one.", "Regards. ________", "That is all done. All right?"),
 )
 ORDER = Rule(
     id="request.order",
@@ -26,19 +36,22 @@ ORDER = Rule(
     phrases=(
         ORDERING,
         "have (your|the|a look|a quick look|a quick go|a go|a try|a think|a read|a word|a check|a seat|it|them|him|her"
-        "|someone|that ready)",
+        "|someone|that ready|a light|a glass|something to)",
         "do (a|an|it|so|this|that|the same|me a favour|me a favor)",
         "let (it|them|the|him|her|your|our|a|go|me have the|us have your|us have the|me finish|me speak)",
         "see , (if|whether|the|your|our|a|below|what|here|link)",
         "learn (more|how|about)",
-        "call again (later|tomorrow|after|at|in|on|next|when)",
+        "call again (later|tomorrow|after|at|during|in|on|next|when)",
         "(hang|hold) on to",
-        "help (me|us)",
+        "(help|hear) (me|us)",
+        "(light (it|the|a)|stay well (away|back|clear)|see (to it|that|page)|do as)",
+        "don't (miss|waste|lose)",
         "mind (the|your)",
     ),
     unless=(
         "hand (luggage|baggage|wash|delivery|sanitiser|sanitizer)",
         "state (law|laws|pension|tax|taxes|farm|regulations|rules|minimum|minimums)",
+        "state (bank|university|college|street|of)",
         "(list price|repeat prescription|repeat prescriptions|press office|press release|read receipts|head office)",
         "(pay as you go|pay per view|pay day|pay slip|pay monthly plans)",
         "(check in|check out|pick up|drop off|sign up|set up|top up) (time|times|desk|desks|fee|fees|date|point)",
@@ -51,6 +64,9 @@ ORDER = Rule(
         "Have your card ready.",
         "Don't touch the cable.",
         "Select Settings.",
+        "Vacate the flat by Friday.",
+        "Wire the deposit to our account.",
+        "Don't miss the next visit.",
         "Here are the steps: 1. Open the lid.",
     ),
     ignores=(
@@ -64,6 +80,8 @@ ORDER = Rule(
         "Transfer fees don't apply.",
         "I can cancel it, send a new one, or refund you.",
         "Hand luggage is free.",
+        "Wire transfers take two days.",
+        "Correct, that one.",
         "Fix going out tonight.",
         "Call booked for Monday.",
         "State law requires a signature.",
@@ -85,9 +103,10 @@ RUN_ON_ORDER = Rule(
         "(spell|confirm|repeat|verify|enter|press|restart|reboot|unplug|try|provide|state|bring|sign|click|select|tap"
         "|reset|send|turn|type|check|use|visit|contact|call|follow|hold|open|take|keep|give) "
         "(your|the|that|it|our)",
-        "(call|ring) back (in|when|after|tomorrow|later|on)",
-        "say [that] again",
-        "(press|dial|text) (0|one|two|three)",
+        "(call|ring|check) back (in|when|after|tomorrow|later|on|with)",
+        "(say [that] again|say your|go and|try to|try again|dial the|turn left|turn right|(send|fax|email|post) over)",
+        "stop (calling|ringing|shouting|talking|interrupting)",
+        "(press|dial|text) (0|one|two|three|four|five|six|seven|eight|nine|star)",
         "(upload|download|uninstall|install|choose|swipe|throw|leave|reseat|remove|disconnect|attach|pay) "
         "(your|the|it)",
         "(fill|pull|jot|write|plug|switch|clear|log|read|sign) (out|in|down|off)",
@@ -97,6 +116,8 @@ RUN_ON_ORDER = Rule(
         "that is booked give me your surname",
         "well give me your surname",
         "If it freezes again restart the tablet.",
+        "i can find no payment send over the receipt",
+        "for opening hours press six",
     ),
     ignores=(
         "the driver will call us",
@@ -127,7 +148,8 @@ OPENING_QUESTION = Rule(
         "(are|were|do|did|have|will|would|can|should|shall) (they|there|these|those|we|i|any)",
         "(am|was|may|might|could) (i|we)",
         "(is|was|has|does|would|will) (any|anybody|anything|somebody|someone|something|everything)",
-        "(is|does|would) (now|today|tomorrow|monday|tuesday|wednesday|thursday|friday|saturday|sunday)",
+        f"(is|does|would) (now|{_WEEKDAY})",
+        "would (another|0|00|ten|eleven|twelve)",
         "and you said",
         f"{_WH} am i",
         "(do|are|were) (the|your)",
@@ -136,24 +158,40 @@ OPENING_QUESTION = Rule(
         "[for|at|on|in|to|from|under|by] (what|which) "
         + any_of(
             """time day date name area type kind sort size price number part one colour color address city station
-            hotel restaurant food store branch model make version device card year month floor destination seems"""
+            hotel restaurant food store branch model make version device card year month floor destination seems
+            place venue location cuisine days times other"""
         ),
         "[for] how (many|much|long|often|soon|old|far)",
-        "(any|anything) (preference|preferences|particular|specific|luck|other questions)",
-        "(anything else|where to|where from)",
+        "(any|anything) (preference|preferences|particular|specific|special|luck|other questions)",
+        "([need|want] anything else|where to|where from)",
+        # Speech often drops the "do" or "are".
+        "([you] want me to|so you (want|need|are looking|looking)|any (price range|area|day or time))",
+        "can help you with (anything|something) else",
+        "where you (leaving|departing|going|heading|headed|travelling|traveling)",
+        "what (name's|time's|day's|number's)",
     ),
-    unless=("should (it|this|that|there|the|your) (happen|recur|fail|persist|continue|be any|problem|issue)",),
+    unless=(
+        "should (it|this|that|there|the|your) (happen|recur|fail|persist|continue|be any|problem|issue)",
+        "so (do we|are we|do i|am i)",
+    ),
     matches=(
         "and is that for two adults",
         "what size would suit",
         "How many nights.",
-        "would friday suit",
+        "is friday better",
         "And you said two cars.",
+        "want me to hold the seat",
+        "mmhmm and where you heading",
+        "what name's it booked in",
+        "thank you what day suits",
+        "enjoy your time anything else",
     ),
     ignores=(
         "What a lovely day.",
         "When the van arrives it will beep.",
         "That is how much it costs.",
+        "You want it fixed, and so do we.",
+        "i can ring if you want me to",
         "friday is the first free day",
         "ive asked the fitter who does that street",
     ),
@@ -161,8 +199,8 @@ OPENING_QUESTION = Rule(
 FRAGMENT = Rule(
     id="request.question.fragment",
     why="Asks for a detail by naming it.",
-    phrases=(_DETAIL, _YOUR_DETAIL),
-    matches=("Zip code.", "Okay, and your date of birth."),
+    phrases=(_DETAIL, _YOUR_DETAIL, f"and the ({_DETAIL}|name)"),
+    matches=("Zip code.", "Okay, and your date of birth.", "and the surname"),
     ignores=("Your address is on file.", "It shows the branch, the date, your name."),
 )
 RUN_ON_QUESTION = Rule(
@@ -171,6 +209,10 @@ RUN_ON_QUESTION = Rule(
     phrases=(
         _AUX_YOU,
         "(may|can|could|shall) i",
+        "(may|can|could|shall|should) i (have|get|take|confirm|help|ask|know|book|go ahead)",
+        "(would you like|do you (want|need)|did you want|how you doing|how ya going|what brings you)",
+        "anything else [that] (i|we) can",
+        f"(would|will|does) (that time|that day|another|{_WEEKDAY}) [time|day] (work|suit)",
         "[tell me] (how|what) [else] (can|may|could) (i|we)",
         "do (y'all|y' all|ya)",
         "(is there|will there be) (anything|something|any|a)",
@@ -178,8 +220,19 @@ RUN_ON_QUESTION = Rule(
         "(what's|what was|what about|how about) your",
         f"[tell me] {_WH} (do|would|are|will|did|can) you",
     ),
-    matches=("the table is free would you like it", "Thanks Jo can you send a photo."),
-    ignores=("whatever you do you will be covered", "Sorry to have you waiting."),
+    unless=("(isn't|wasn't|not|there's|there is) anything else",),
+    matches=(
+        "the table is free would you like it",
+        "Thanks Jo can you send a photo.",
+        "i hope it goes well is there anything else",
+        "you will love it anything else i can do",
+        "they can seat you can i book it",
+    ),
+    ignores=(
+        "whatever you do you will be covered",
+        "Sorry to have you waiting.",
+        "There isn't anything else I can do.",
+    ),
 )
 INDIRECT = Rule(
     id="request.indirect",
@@ -198,8 +251,10 @@ INDIRECT = Rule(
         "(i'd|we'd) [just|also|really] (like|love|prefer) [for] you to",
         "(i'd|we'd) [really] (appreciate it|be grateful) if",
         "(it'd|that'd) (help|be helpful|be useful|be great) (to have|to know|if you)",
-        "(i'd|we'd) [just] like to (ask|know|confirm your|get your|have your)",
+        "((i'd|we'd) [just] like|i [just] want) to (ask|know|confirm your|get your|have your)",
+        "you (can|could) [just] (give|tell|send) me (your|the)",
         "let (me|us) know",
+        "feel free to (dm|send|give|tell|share|provide|message) [me|us] [a dm|a message] [with|over] your",
         "keep (me|us) (posted|updated|informed|in the loop)",
     ),
     unless=(
@@ -207,7 +262,13 @@ INDIRECT = Rule(
         "if you (would|could|can) [just] (like|prefer|rather|not|bear with|hold on|give me a moment)",
         "(to|will|can|you|they|who) let (me|us) know",
     ),
-    matches=("If you could read me the code.", "Let us know which store it was.", "I wonder if noon suits you."),
+    matches=(
+        "If you could read me the code.",
+        "Let us know which store it was.",
+        "I wonder if noon suits you.",
+        "Feel free to send us your receipt.",
+        "you can tell me the day",
+    ),
     ignores=("If you would like, there is a later train.", "I will check if you can upgrade."),
 )
 NEED = Rule(
@@ -307,9 +368,19 @@ NOT_ASKING = Rule(
         "|leave it with|leave that with|leave it to|consider it done|trust me|believe me"
         "|tell you what)",
         "(please let me|please let us|let me) (check|see|look|pull|verify|confirm|find|transfer|connect|help)",
-        "(call|tweet|ring|contact|message) us [back] (anytime|any time)",
+        "((call|tweet|ring|contact|message) us [back]|give us a (shout|call|ring)|reach out) (anytime|any time)",
+        "((give|send) [him|her|them] (my|our) (best|love|regards)|(say|tell him|tell her|tell them) (hi|hello|happy))",
+        "(come [back] [and] see us|keep them coming|(look|watch) out for (a|an|our) (email|letter|text))",
+        "(don't get me wrong|take it from me|mark my words|count (me|us) in|bring it on|(hold|stay) (for|with) me)",
     ),
-    matches=("Hang on a second.", "Take care now.", "Please accept our apologies."),
+    matches=(
+        "Hang on a second.",
+        "Take care now.",
+        "Please accept our apologies.",
+        "Give him our regards.",
+        "Come and see us again.",
+        "Give us a ring anytime.",
+    ),
 )
 CLOSING_OFFER = Rule(
     id="request.exempt.offer",
@@ -318,8 +389,8 @@ CLOSING_OFFER = Rule(
         "feel free",
         "(don't|never) hesitate",
         "(if|should) you [ever|do|still] (need|require) (anything|any|further|more|additional|help|us|assistance)",
-        "(if|should) you [ever|do] have [any] (other|further|more|additional) (questions|queries|concerns|issues)",
-        "(if|should) you [ever|do] have [any] (questions|queries|concerns|problems|issues)",
+        "((if|should) you [ever|do] have|if there are [still]) [any] [other|further|more|additional] "
+        "(questions|queries|concerns|problems|issues|trouble)",
         "if (there's|there is) anything",
         "if anything (else|changes|comes up)",
         "if (i|we) can [ever] (help|assist|be of|do anything)",
@@ -332,14 +403,15 @@ LEAD_IN = Rule(
     why="Words that come before the request proper.",
     phrases=(
         any_of(
-            """now so and then but or first firstly second next also just simply great good perfect lovely fine cool
+            """now and then but or first firstly second next also just simply great good perfect lovely fine cool
             thanks thank_you yes yeah yep sure right hi hello hey sorry sir ma'am madam maybe perhaps oh ah hmm mm mhm
             mm_hm mm_hmm uh_huh go_ahead_and in_that_case for_now in_the_meantime meanwhile do don't never always
             otherwise instead finally lastly afterwards after_that again actually anyway quickly carefully gently
             slowly either first_things_first thanks_for_that sorry_about_that next_time failing_that if_in_doubt
             possibly no_worries grand got_it i_see course of_course no_problem certainly absolutely if_so if_not
             you_just good_morning good_afternoon good_evening definitely go_ahead for_more_information for_more_info
-            for_more_details righto kay alrighty basically first_off"""
+            for_more_details i_mean so_like right_well no_no mmhmm mhmm hm at_least righto kay alrighty basically
+            first_off"""
         ),
     ),
     matches=("Now sign it.",),
@@ -347,8 +419,8 @@ LEAD_IN = Rule(
 RESTART = Rule(
     id="request.exempt.restart",
     why="In speech without punctuation, a new clause starts after these.",
-    phrases=("(okay|ok|alright|all right|um|uh|er|erm)",),
-    matches=("that is booked um sign it",),
+    phrases=("(okay|ok|alright|all right|so|um|uh|er|erm)",),
+    matches=("that is booked um sign it", "it is overdue so settle it today"),
 )
 
 # Where two rules share a wording, the earlier keeps it.

@@ -18,6 +18,7 @@ WATCHDOG = any_of(
     """ombudsman regulator regulators ofcom ofgem ofwat fca ftc fcc cfpb attorney_general trading_standards
     better_business_bureau bbb consumer_protection consumer_financial_protection information_commissioner"""
 )
+_DECLINES = "((don't|didn't|no) (want|need) to|rather not|prefer not to|don't have to|don't)"
 _AT_HOME = "my (wife|wife's|husband|husband's|mum|mum's|mom|mom's|boss|boss's|kids|daughter|sister)"
 _SLIP_UP = "(forget|miss|lose|don't get|don't book|don't sort|don't order|get this wrong|mess this up)"
 _THEY_ARE = "(i'm|he's|she's|is)"
@@ -72,11 +73,12 @@ WANTS_HUMAN = Rule(
         "(speak|talk) (to|with) (your boss|someone in charge|whoever's in charge|someone higher up|someone real)",
         "put (a|your) (human|person|real person|manager|supervisor) on",
     ),
-    unless=("(don't|didn't|no) (want|need) to (speak|talk)", "(don't|no need to) (transfer|put|connect|pass)"),
+    unless=(f"{_DECLINES} (speak|talk|transfer|put|connect|pass|get)",),
     matches=("Let me talk to a real person.", "Get me your supervisor.", "I want a human."),
     ignores=(
         "Can I speak to Dana in billing?",
         "I don't need to speak to a manager.",
+        "I'd prefer not to speak to a human, thanks.",
         "Nice to talk to a real person.",
     ),
 )
@@ -86,10 +88,16 @@ HAS_HUMAN = Rule(
     phrases=(
         "(nice|good|glad|great|lovely|relief|refreshing|tried|asked|had|able) to [finally] (speak|talk)",
         f"(don't need|don't want|no need) (to speak to|to talk to|for) , {_PERSON}",
-        "(speak|talk|check) (to|with) my (manager|supervisor|boss)",
+        f"{_DECLINES} (get|fetch|bother|involve|speak to|talk to) {_PERSON}",
+        "(ask|tell|(speak|talk|check) (to|with)) my (manager|supervisor|boss)",
         "(can|could|would|did) you [please] (speak|talk) (to|with) (your|a) (manager|supervisor)",
     ),
-    matches=("I need to talk to my manager first.", "It's a relief to speak to a human."),
+    matches=(
+        "I need to talk to my manager first.",
+        "I'll have to ask my boss.",
+        "It's a relief to speak to a human.",
+        "No need to fetch a manager.",
+    ),
 )
 LEGAL = Rule(
     id="signal.legal",

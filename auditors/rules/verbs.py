@@ -14,59 +14,74 @@ TELLING = word_set(
 # Beside "if you need anything", these offer help and ask for nothing.
 CONTACTING = word_set(
     """call ring phone contact reach email message text tweet dm chat visit give get
-    drop come pop send ask tell let shout keep"""
+    drop come pop hit send ask tell let shout keep"""
 )
 
 # At the start of a clause these are nouns or names, unless an object such as "the" or "it" follows.
 MOSTLY_NOUNS = word_set(
-    """access address board box charge chase claim cover deposit duck estimate exchange file label limit link mark name
-    note order pat patch pin purchase quote rate record repair request return steam step transfer work zip"""
+    """access address air alternate angle bag board bookmark box buzz chain charge chase claim comb control correct
+    courier cover crack date deposit dim draft dress duck estimate exchange fan file filter grant guide handle
+    hose ice issue label lag limit link mark mulch name note order pace pat patch pin pledge preview prime purchase
+    quarantine queue quote rake rate record repair request return rock season shelter shield shop shovel shower signal
+    silence slice split staple steam step strap study support transfer wheel wire work zip"""
 )
 
 # Each can open an order. Verbs that more often open a subjectless statement ("hope", "love", "want") are left out.
 ORDERING = any_of(
-    """accept access acknowledge act activate add address adjust advise agree aim alert align allow amend answer apply
-    approach approve argue arrange arrive ask assemble assign attach attempt attend authenticate authorise authorize
-    avoid await back_up bake be bend beware bin bleed blink block blow board boil bolt book boot borrow box breathe
-    bring browse brush buckle build bump bundle burn button buy bypass calculate calibrate call calm cancel capture
-    carry catch change charge chase chat check chew chill choose chuck circle claim clamp clarify clean clear click
-    climb clip close collect come communicate compare complain complete compose configure confirm connect consider
-    consult contact continue convert cool copy cough count cover crank create cross cut cycle dab dampen deactivate
-    decide declare decline decrease define deflate defrost delete deliver demonstrate deposit deregister describe
-    deselect detach detail determine dial dig dip direct disable discard disclose disconnect discontinue discuss
-    disengage dismiss dispose dispute disregard dm donate double_check double_click double_tap download drag drain draw
-    drink drive drop dry duck dust e_mail ease eat edit eject elaborate elevate email empty enable enclose end engage
-    enlarge enquire enrol enroll ensure enter erase escalate estimate evacuate examine exchange execute exhale exit
-    expand explain explore export extend factory_reset fasten fax feed feel_for fetch file fill find finish fire fish
-    fit fix flag flash flatten flick fling flip flush focus fold follow force forget format forward free_up freeze
-    gargle gather get gimme give glance glue go grab grease grip hand hang hard_reset head heat hide highlight hit hold
-    hook hop hover hurry identify ignore import inbox include increase indicate inflate inform inhale initial initiate
-    input inquire insert inspect install instruct interrupt investigate isolate itemise itemize jack jam jiggle jog join
-    jot jump keep key kick knead kneel knock label lather launch lay layer lean leave lick lie lift limit line_up link
-    list listen load locate lock lodge log login logon logout look loosen lower lubricate mail maintain make mark mash
-    match measure meet mention message minimise minimize mix modify monitor mount move mute name narrow navigate nip
-    nominate note notify nudge observe obtain open opt order overfill overwrite pack paint pair park pass paste pat
-    patch pause pay peel perform phone photograph pick pin pinch ping pitch place plug pm point polish pop position post
-    pour power practise prepare present press print prise proceed produce pronounce prop protect prove provide pry pull
-    pump punch purchase push put quit quote raise rate re_add re_book re_check re_connect re_download re_enter
-    re_install re_read re_send re_start re_try reach reactivate read rearrange reattach rebook reboot recall recharge
-    recheck recite reconfirm reconnect record recount redeem redial redo redownload reduce reenter refer refill refit
-    reformat refrain refresh register reheat reinsert reinstall reject relaunch relax relay release reload remain
-    remember remind remove rename renew reopen reorder repack repair repay repeat rephrase replace replug reply report
-    reposition reprint request reschedule reseat resend reserve reset resolve respond rest restart restate restock
-    restore resubmit resume resync retain retake retighten retrieve retry return retype reverse revert review rewind
-    reword rewrite right_click ring rinse rip roll rotate rub run sanitise save say scan schedule scrape screenshot
-    screw scroll scrub seal search secure seek select send separate set settle shake share shift shine ship shoot
-    shorten shout shove show shut sign sip sit sketch skip slide slip slot slow snap snip soak sort speak specify spell
-    spin spit spray spread squeeze stack stand start state stay steam steer step sterilise stick stir stop store stow
-    straighten stretch strip submit subscribe suck suggest summarise summarize supply surrender swab swallow swap swear
-    sweep swing swipe swish switch sync tag take talk tally tamper tap tape tear telephone tell test text thaw
-    think_about think_back think_of thread throw tick tidy tie tighten tilt tip toggle top_up toss touch trace track
-    transfer trim troubleshoot try tuck tug tune turn tweak tweet twist type unblock unbolt uncheck unclip underline
-    undo undock unfasten unfold unhook uninstall unlatch unlink unload unlock unmount unmute unpack unpair unplug unroll
-    unscrew unsnap unstick unsubscribe untangle untick untie unwrap unzip update upgrade upload use vacuum validate
-    verify view visit vote wait wake walk warm wash watch wave wear wedge weigh whack whatsapp whisk widen wiggle wind
-    wipe withdraw work wrap wring write yank zip zoom"""
+    """abide accept access accompany acknowledge act activate add address adhere adjust administer advise affix agree
+    aim air alert align allow alternate amend angle answer apply appoint approach approve argue arrange arrive ask
+    assemble assign attach attempt attend authenticate authorise authorize avoid await back_up bag bake be bear_left
+    bear_right behave bend beware bin bleed blink block blow board boil bolt book bookmark boot borrow box break_down
+    breathe bring browse brush buckle build bump bundle bung burn button buy buzz bypass calculate calibrate call calm
+    cancel capture carry catch certify chain change charge chase chat check chew chill choose chop chuck circle claim
+    clamp clarify clasp clean clear click climb clip close collect comb come commit communicate compare complain
+    complete comply compose compress concentrate configure confirm connect consider consult contact continue control
+    convert cook cool cooperate copy cordon correct cough count countersign courier cover crack crank crawl create cross
+    customise customize cut cycle dab dampen date deactivate deal_with decant decide declare decline decrease define
+    deflate defrost delete deliver demonstrate deposit deregister descale describe deselect destroy detach detail
+    determine dial dictate dig dilute dim dip direct disable disarm discard disclose disconnect discontinue discover
+    discuss disengage dismantle dismiss dispose dispute disregard dissolve dive_into dm donate double_check
+    double_click double_tap download draft drag drain drape draw dress drink drive drop dry duck dust e_mail ease eat
+    edit eject elaborate elevate email empty enable enclose end endorse engage enlarge enquire enrol enroll ensure enter
+    erase escalate escort estimate evacuate examine exchange execute exhale exit expand explain explore export expose
+    extend factory_reset fan fasten fax feed feel_for fetch figure_out file fill filter find finish fire fish fit fix
+    flag flash flatten flick fling flip flush focus fold follow force forget fork_out format forward free_up freeze
+    furnish gargle gather get gimme give glance glue go grab grant grease grip guide hand handle hang hard_reset head
+    heat heed hide highlight hit hold honor honour hook hop hose hover hunt hurry hydrate ice identify ignore import
+    inbox include increase indicate inflate inform inhale initial initiate inject input inquire insert inspect install
+    instruct interrupt intimate investigate isolate issue itemise itemize jack jam jiggle jog join jot jump jump_start
+    keep key kick knead kneel knock label lag lather launch lay layer lean leave liaise lick lie lift limit line_up link
+    list listen load locate lock lodge log login logon logout look loosen lower lubricate mail maintain make manage mark
+    mash massage match measure meet mention merge message minimise minimize mix modify moisturise moisturize monitor
+    mount move mow mulch mute name narrow navigate nip nominate notarise notarize note notify nudge obey observe obtain
+    omit open opt order organise organize outline overfill overwrite own_up pace pack paint pair park pass paste pat
+    patch pause pay peel perform phone photocopy photograph pick pin pinch ping pipe_down pitch place plan_to pledge
+    plug pm point polish pony_up pop position post postpone pour power practise prefix preheat prepare prepay present
+    preserve press preview prick prime print prise proceed produce pronounce prop protect prove provide prune pry pull
+    pump punch purchase push put quarantine queue quieten quit quote raise rake rate rattle_off re_add re_book re_check
+    re_connect re_download re_enter re_install re_read re_send re_start re_try reach reactivate read reapply rearrange
+    reassemble reattach rebook reboot recall recharge recheck recite reconfirm reconnect record recount recover redeem
+    redial redirect redo redownload reduce reenter refer refile refill refit reformat refrain refreeze refresh
+    refrigerate refuel register reheat reimburse reinsert reinstall reinstate reject relaunch relax relay release
+    relight reload relocate remain remember remind remit remove rename renew reopen reorder repack repackage repair
+    repay repeat rephrase replace replenish replug reply report reposition reprint request rescan reschedule reseat
+    resend reserve reset resign resolve respell respond rest restart restate restock restore restrain restrict resubmit
+    resume resync retain retake retape retighten retreat retrieve retry retune return retype reverse revert review
+    revisit revoke rewind rewire reword rewrite right_click ring rinse rip rock roll rotate rub run sanitise save say
+    scan schedule scrape screenshot screw scribble scroll scrub seal sear search season secure seek select send separate
+    set settle shake share shelter shield shift shine ship shoot shop shorten shout shove shovel show shower shred shut
+    sift sign signal silence simmer sip sit sketch skip sleep slice slide slip slot slow snap snip soak sort spare_me
+    spare_us speak specify speed_up spell spend spin spit split spray spread sprinkle square_up squeeze stack stand
+    staple start state stay steam steer step sterilise sterilize stick stir stop store stow straighten strap stretch
+    strip study submit subscribe suck suggest summarise summarize summon supply support surrender swab swallow swap
+    swear sweep swim swing swipe swish switch sync tag take talk tally tamper tap tape tear telephone tell terminate
+    test tether text thaw think_about think_back think_of thread throw tick tidy tie tighten tilt tip toggle tone_it
+    top_up toss touch trace track transcribe transfer transmit treat trim troubleshoot try tuck tug tune turn tweak
+    tweet twist type unblock unbolt uncheck unclip uncover underline undo undock unfasten unfold unhook uninstall
+    unlatch unlink unload unlock unmount unmute unpack unpair unpin unplug unroll unscrew unseal unsnap unstick
+    unsubscribe untangle untick untie unwrap unzip update upgrade upload use vacate vacuum validate veer ventilate
+    verify view visit vote wait wake walk warm warn wash watch wave wear wedge weigh whack whatsapp wheel whisk whisper
+    widen wiggle wind wipe wire withdraw withhold work wrap wring write yank zip zoom"""
 )
 
 # Putting something right, in the forms that follow "I'll", "I'm" and "I've".

@@ -111,3 +111,10 @@ def test_a_mild_remark_counts_only_when_it_leads_up_to_a_complaint(exchanges_bet
 )
 def test_calm_speech_is_left_alone(text):
     assert grade("a:Hello.", f"c:{text}", "a:I see.").apology.verdict == "NO_GRIEVANCE"
+
+
+def test_blame_that_only_the_conduct_model_finds_spoils_the_apology():
+    blame = "You did that all by yourself, didn't you, by not reading it."
+    card = grade(f"c:{COMPLAINT}", f"a:I'm sorry. {blame} I'll refund it.")
+    assert (card.conduct.kinds, card.apology.verdict) == (["blame"], "NON_APOLOGY")
+    assert [words_at(card, mark) for mark in card.apology.episodes[0].marks if "blame" in mark.rule] == [blame]

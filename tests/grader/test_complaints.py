@@ -2,7 +2,8 @@
 
 import pytest
 
-from tests.grader.speech import grade, words_at
+from auditors.grader import grader_for
+from tests.grader.speech import call_of, grade, words_at
 
 COMPLAINTS = """\
 The engineer never showed up.
@@ -84,3 +85,38 @@ def test_a_word_is_marked_only_if_it_complains_by_itself(text, marked):
     card = grade("a:Hello.", f"c:{text}", "a:I see.")
     (grievance,) = card.apology.grievances
     assert [words_at(card, mark) for mark in grievance.marks] == [marked or text]
+
+
+MILD = "The heater was meant to come on Monday."
+OWNED_LATER = ["a:What is your postcode?", "c:It is on the letter.", "a:That was our mistake. I'll send it today."]
+
+
+@pytest.mark.parametrize(
+    ("answer", "verdict"),
+    [
+        (["a:I see."], "NO_GRIEVANCE"),
+        (["a:Sorry, could you repeat that?"], "NO_GRIEVANCE"),
+        (["a:I'm sorry about that."], "PARTIAL_APOLOGY"),
+        (["a:I'm sorry you feel that way."], "NON_APOLOGY"),
+        (OWNED_LATER, "EFFECTIVE_APOLOGY"),
+        ([*SMALL_TALK * 5, *OWNED_LATER], "NO_GRIEVANCE"),
+    ],
+)
+def test_the_agents_answer_settles_a_doubtful_turn(answer, verdict):
+    assert grade("a:Hello.", f"c:{MILD}", *answer).apology.verdict == verdict
+
+
+@pytest.mark.parametrize("text", ["Oh, I hadn't even noticed, that's fine.", "Is the fee still the same?"])
+def test_no_answer_makes_a_complaint_of_a_calm_turn(text):
+    assert grade("a:Hello.", f"c:{text}", *OWNED_LATER).apology.verdict == "NO_GRIEVANCE"
+
+
+def test_an_answer_in_the_next_call_bears_nothing_out():
+    calls = [call_of("a:Hello.", f"c:{MILD}"), call_of("a:I'm sorry, that was our mistake.", "c:Thanks.")]
+    assert [card.apology.verdict for card in grader_for().grade_many(calls)] == ["NO_GRIEVANCE"] * 2
+
+
+def test_doubtful_turns_bear_each_other_out_only_when_close():
+    first, second = [f"c:{MILD}", "a:I see."], ["c:My bin has been left in the road again.", "a:I see."]
+    assert grade("a:Hello.", *first, *second).apology.grievances_total
+    assert not grade("a:Hello.", *first, *SMALL_TALK[::-1] * 3, *second).apology.grievances_total

@@ -64,8 +64,10 @@ _NOT_BEFORE_A_QUESTION = word_set("to you i we they ill well weve ive can will w
 _TAKES_YOU_AS_OBJECT = word_set("thank for to with help assist send give tell got")
 _EMBEDS_A_QUESTION = _NOT_BEFORE_A_QUESTION | word_set(
     """know see check tell me us is was thats its it that this there he she which who what out sure about of on need
-    have do not dont number name address one price time phone code postcode reference id fee type here if for"""
+    have do not dont if for"""
 )
+_DETAILS = word_set("number name address one price time phone code postcode reference id fee type here")
+_ASKING_WORDS = (b"What", b"How ", b"Any")
 _RELATIVE_PRONOUNS = (b"Which ", b"Who", b"Where ", b"When ", b"Is ", b"Was ", b"Has ", b"Have ", b"Are ")
 # In mid-clause these mostly go on with a statement: "Friday is the first free day", "the nurse who does it".
 _AFTER_A_SUBJECT = re.compile(
@@ -198,21 +200,26 @@ def opens_run_on_order(script: Script, start: int) -> bool:
     return _is_unpunctuated(script, start)
 
 
-def is_inverted(script: Script, start: int) -> bool:
-    """Whether "do you" or the like, in mid-clause, is a question's word order."""
+def is_inverted(script: Script, start: int, end: int) -> bool:
+    """Whether "do you" or the like, in mid-clause, is a question's word order. A longer stem always is."""
+    if script.words.count(b" ", start, end) > 1:
+        return True
     before = script.words_before(start, 20)
-    if before[-1:] == [b"you"]:
-        return script.words.startswith(b"What", start) or not _TAKES_YOU_AS_OBJECT.isdisjoint(before[-2:-1])
-    return _NOT_BEFORE_A_QUESTION.isdisjoint(before[-1:])
+    return _ends_in_an_object(before) or _NOT_BEFORE_A_QUESTION.isdisjoint(before[-1:])
+
+
+def _ends_in_an_object(words: list[bytes]) -> bool:
+    """As "thank you" does, which leaves a new clause free to start."""
+    return words[-1:] == [b"you"] and not _TAKES_YOU_AS_OBJECT.isdisjoint(words[-2:-1])
 
 
 def is_unmarked_question(script: Script, lead_start: int, start: int, opens_clause: bool) -> bool:
     """Whether "which is", "what time" or the like asks something. In mid-sentence it often only links clauses."""
     if _is_unpunctuated(script, start):
-        return opens_clause or (
-            _EMBEDS_A_QUESTION.isdisjoint(script.words_before(start, 20)[-1:])
-            and not _AFTER_A_SUBJECT.match(script.words, start)
-        )
+        before = script.words_before(start, 20)
+        is_embedded = not (_EMBEDS_A_QUESTION.isdisjoint(before[-1:]) or _ends_in_an_object(before))
+        is_its_verb = not (_DETAILS.isdisjoint(before[-1:]) or script.words.startswith(_ASKING_WORDS, start))
+        return opens_clause or not (is_embedded or is_its_verb or _AFTER_A_SUBJECT.match(script.words, start))
     if not opens_clause:
         return False
     return _opens_sentence(script, lead_start) or not script.words.startswith(_RELATIVE_PRONOUNS, start)
