@@ -64,7 +64,7 @@ def audit_apologies(
     windows = (window for exchanges in all_exchanges for each in exchanges for window in (each.apology, each.owning))
     turns = sorted({turn for window in windows if window for turn in window.turns})
     responses = dict(zip(turns, rulebook.response.find(script, turns), strict=True)) if turns else {}
-    for turn, hit in _scoldings(script, conducts):
+    for turn, hit in _scoldings(script, conducts, rulebook):
         if turn in responses and all(rule != BLAME.id for _, _, rule in responses[turn]):
             responses[turn].append(hit)
     answers = _Answers(script, rulebook, responses)
@@ -76,13 +76,14 @@ def audit_apologies(
     ]
 
 
-def _scoldings(script: Script, conducts: list[Conduct]) -> Iterator[tuple[int, Hit]]:
+def _scoldings(script: Script, conducts: list[Conduct], rulebook: Rulebook) -> Iterator[tuple[int, Hit]]:
     """The blame that the conduct auditor found, by turn. It spoils an apology as much as a listed phrase does."""
     for opening, conduct in zip(script.first_turns, conducts, strict=False):
         for finding in conduct.findings:
-            if finding.kind == "blame":
-                offset = script.turn_starts[turn := opening + finding.turn_index]
-                yield turn, (offset + finding.start, offset + finding.end, BLAME.id)
+            offset = script.turn_starts[turn := opening + finding.turn_index]
+            start, end = offset + finding.start, offset + finding.end
+            if finding.kind == "blame" and not rulebook.silences(BLAME.id, script, start, end):
+                yield turn, (start, end, BLAME.id)
 
 
 def summarise(turn_count: int, grievances: list[Grievance], episodes: list[Episode], owned: list[Episode]) -> Apology:

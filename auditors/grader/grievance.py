@@ -136,9 +136,8 @@ def _under_rules(script: Script, turn: _Turn, telling: list[Hit], rulebook: Rule
     is_about_us = ELSEWHERE.id not in rules or bool(_ADDRESSES_US.search(script.words, start, end))
     hits = [hit for hit in turn.hits if start <= hit[0] < end and hit[2] not in (CALM.id, ELSEWHERE.id)]
     hits = hits or [hit for hit in telling if start <= hit[0] < end] or [(start, end, FITTED.id)]
-    return _Complaint(
-        turn.number, sentence, score, reply_adds(script, turn.number, rulebook), scored, is_about_us, hits
-    )
+    answer = reply_adds(script, turn.number, rulebook)
+    return _Complaint(turn.number, sentence, score, answer, scored, is_about_us, hits)
 
 
 def _gives_no_cause(script: Script, turn: _Turn) -> bool:

@@ -70,9 +70,8 @@ def question_marks(script: Script) -> Integers:
 
 def _is_tag(script: Script, sentence: int) -> bool:
     start, end = script.sentence_span(sentence)
-    return (
-        script.words[start:end].replace(b" ", b"").lower() in TAGS and start > script.turn_starts[script.turn_at(start)]
-    )
+    opens_turn = start == script.turn_starts[script.turn_at(start)]
+    return not opens_turn and script.words[start:end].replace(b" ", b"").lower() in TAGS
 
 
 def deciding_cue(script: Script, cues: list[Cue]) -> Cue | None:

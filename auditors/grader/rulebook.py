@@ -43,7 +43,7 @@ class Rulebook:
         self._silenced_sentences = {
             rule: Matcher([Rule(id=rule, why="", phrases=phrases)])
             for rule, phrases in self._silence.items()
-            if rule in _SENTENCE_RULES and phrases
+            if phrases
         }
         self.cues = CueReader(self._own(*CUE_RULES), self._add)
         self.instructions = InstructionFinder(self._own(*instructions.RULES), self._add)

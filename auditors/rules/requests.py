@@ -8,7 +8,7 @@ _AUX_YOU = "(do|did|don't|didn't|are|aren't|were|have|haven't|can|could|would|wi
 _STILL = "[just|also|first|now|still|really|do|actually|simply|only]"
 _GOING_TO = "[just|also|still] (going to|gonna)"
 _I_WILL = f"((i|we|i'll|we'll|i'd|we'd) {_STILL}|(i'm|we're) {_GOING_TO})"
-_WEEKDAY = any_of("today tomorrow monday tuesday wednesday thursday friday saturday sunday")
+_DAY = any_of("today tomorrow monday tuesday wednesday thursday friday saturday sunday")
 _DETAIL = any_of(
     """zip_code postcode post_code postal_code date_of_birth surname first_name last_name full_name name_and_address
     phone_number telephone_number contact_number account_number order_number policy_number email_address"""
@@ -43,9 +43,9 @@ ORDER = Rule(
         "learn (more|how|about)",
         "call again (later|tomorrow|after|at|during|in|on|next|when)",
         "(hang|hold) on to",
-        "(help|hear) (me|us)",
-        "(light (it|the|a)|stay well (away|back|clear)|see (to it|that|page)|do as)",
-        "don't (miss|waste|lose)",
+        "(help (me|us)|hear (me|us) out)",
+        "(light (it|the|a)|stay well (away|back|clear)|see (to it|page)|do as)",
+        "don't (miss|waste)",
         "mind (the|your)",
     ),
     unless=(
@@ -64,6 +64,7 @@ ORDER = Rule(
         "Have your card ready.",
         "Don't touch the cable.",
         "Select Settings.",
+        "Come and see us on Monday with your passport.",
         "Vacate the flat by Friday.",
         "Wire the deposit to our account.",
         "Don't miss the next visit.",
@@ -148,7 +149,7 @@ OPENING_QUESTION = Rule(
         "(are|were|do|did|have|will|would|can|should|shall) (they|there|these|those|we|i|any)",
         "(am|was|may|might|could) (i|we)",
         "(is|was|has|does|would|will) (any|anybody|anything|somebody|someone|something|everything)",
-        f"(is|does|would) (now|{_WEEKDAY})",
+        f"(is|does|would) (now|{_DAY})",
         "would (another|0|00|ten|eleven|twelve)",
         "and you said",
         f"{_WH} am i",
@@ -212,7 +213,7 @@ RUN_ON_QUESTION = Rule(
         "(may|can|could|shall|should) i (have|get|take|confirm|help|ask|know|book|go ahead)",
         "(would you like|do you (want|need)|did you want|how you doing|how ya going|what brings you)",
         "anything else [that] (i|we) can",
-        f"(would|will|does) (that time|that day|another|{_WEEKDAY}) [time|day] (work|suit)",
+        f"(would|will|does) (that time|that day|another|{_DAY}) [time|day] (work|suit)",
         "[tell me] (how|what) [else] (can|may|could) (i|we)",
         "do (y'all|y' all|ya)",
         "(is there|will there be) (anything|something|any|a)",
@@ -370,8 +371,8 @@ NOT_ASKING = Rule(
         "(please let me|please let us|let me) (check|see|look|pull|verify|confirm|find|transfer|connect|help)",
         "((call|tweet|ring|contact|message) us [back]|give us a (shout|call|ring)|reach out) (anytime|any time)",
         "((give|send) [him|her|them] (my|our) (best|love|regards)|(say|tell him|tell her|tell them) (hi|hello|happy))",
-        "(come [back] [and] see us|keep them coming|(look|watch) out for (a|an|our) (email|letter|text))",
-        "(don't get me wrong|take it from me|mark my words|count (me|us) in|bring it on|(hold|stay) (for|with) me)",
+        "(come [back] [and] see us (again|soon)|keep them coming|(look|watch) out for (a|an|our) (email|letter|text))",
+        "(don't get me wrong|take it from me|mark my words|count (me|us) in|(hold|stay) (for|with) me)",
     ),
     matches=(
         "Hang on a second.",

@@ -18,7 +18,7 @@ WATCHDOG = any_of(
     """ombudsman regulator regulators ofcom ofgem ofwat fca ftc fcc cfpb attorney_general trading_standards
     better_business_bureau bbb consumer_protection consumer_financial_protection information_commissioner"""
 )
-_DECLINES = "((don't|didn't|no) (want|need) to|rather not|prefer not to|don't have to|don't)"
+_DECLINES = "((don't|didn't|no) (want|need) to|rather not|prefer not to|don't have to)"
 _AT_HOME = "my (wife|wife's|husband|husband's|mum|mum's|mom|mom's|boss|boss's|kids|daughter|sister)"
 _SLIP_UP = "(forget|miss|lose|don't get|don't book|don't sort|don't order|get this wrong|mess this up)"
 _THEY_ARE = "(i'm|he's|she's|is)"
@@ -73,8 +73,13 @@ WANTS_HUMAN = Rule(
         "(speak|talk) (to|with) (your boss|someone in charge|whoever's in charge|someone higher up|someone real)",
         "put (a|your) (human|person|real person|manager|supervisor) on",
     ),
-    unless=(f"{_DECLINES} (speak|talk|transfer|put|connect|pass|get)",),
-    matches=("Let me talk to a real person.", "Get me your supervisor.", "I want a human."),
+    unless=(f"{_DECLINES} (speak|talk|transfer|put|connect|pass|get)", "don't (transfer|put|connect|pass)"),
+    matches=(
+        "Let me talk to a real person.",
+        "Get me your supervisor.",
+        "I want a human.",
+        "If I don't speak to a manager today, I'm off.",
+    ),
     ignores=(
         "Can I speak to Dana in billing?",
         "I don't need to speak to a manager.",
@@ -88,7 +93,7 @@ HAS_HUMAN = Rule(
     phrases=(
         "(nice|good|glad|great|lovely|relief|refreshing|tried|asked|had|able) to [finally] (speak|talk)",
         f"(don't need|don't want|no need) (to speak to|to talk to|for) , {_PERSON}",
-        f"{_DECLINES} (get|fetch|bother|involve|speak to|talk to) {_PERSON}",
+        f"({_DECLINES}|no don't|please don't) (get|fetch|bother|involve|speak to|talk to) {_PERSON}",
         "(ask|tell|(speak|talk|check) (to|with)) my (manager|supervisor|boss)",
         "(can|could|would|did) you [please] (speak|talk) (to|with) (your|a) (manager|supervisor)",
     ),

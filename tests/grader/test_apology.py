@@ -1,5 +1,6 @@
 import pytest
 
+from auditors.settings import Settings
 from tests.grader.speech import COMPLAINT, grade, words_at
 
 
@@ -118,3 +119,9 @@ def test_blame_that_only_the_conduct_model_finds_spoils_the_apology():
     card = grade(f"c:{COMPLAINT}", f"a:I'm sorry. {blame} I'll refund it.")
     assert (card.conduct.kinds, card.apology.verdict) == (["blame"], "NON_APOLOGY")
     assert [words_at(card, mark) for mark in card.apology.episodes[0].marks if "blame" in mark.rule] == [blame]
+
+
+def test_blame_that_a_team_has_silenced_does_not_come_back_by_way_of_conduct():
+    settings = Settings(silence={"apology.deflection.blame": ["should have read"]})
+    card = grade(f"c:{COMPLAINT}", "a:I'm sorry. You should have read the letter.", settings=settings)
+    assert (card.conduct.kinds, card.apology.verdict) == (["blame"], "PARTIAL_APOLOGY")
