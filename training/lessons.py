@@ -75,10 +75,12 @@ def components(corpus: Texts, chance: Random) -> Lesson:
     labelled, written = examples(corpus.labelled("replies")), examples(corpus.invented("replies/*.tsv"))
     found = [example for example in labelled if any(example.targets)]
     known, core = {example.words for example in labelled}, written + labelled + 2 * found
+    # Blame is worded much as an admission is, with "you" for "we".
+    blame = examples([text._replace(label="") for text in corpus.invented("conduct.tsv") if text.label == "blame"])
     return Lesson(
         tuple(_COMPONENTS.values()),
         core,
-        core + labelled + found + _spoken(written, chance),
+        core + labelled + found + 2 * blame + _spoken(written, chance),
         [words for words in _sentences(corpus.turns("agent")) if words not in known],
     )
 

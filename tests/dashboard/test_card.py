@@ -169,7 +169,8 @@ def test_a_signal_leads_even_where_no_agent_spoke(visit, store):
 
 def test_a_quotation_of_an_endless_sentence_keeps_the_marked_words():
     card = grader_for().grade(Call((Turn("agent", f"{'and then ' * 200}you are an idiot {'and so on ' * 200}"),)))
-    quoted = quotation(card.conduct.findings[0], LABELS["insult"])
+    (insult,) = (finding for finding in card.conduct.findings if finding.kind == "insult")
+    quoted = quotation(insult, LABELS["insult"])
     assert "idiot</mark>" in quoted
     assert len(quoted.striptags()) < 350
 

@@ -125,3 +125,11 @@ def test_blame_that_a_team_has_silenced_does_not_come_back_by_way_of_conduct():
     settings = Settings(silence={"apology.deflection.blame": ["should have read"]})
     card = grade(f"c:{COMPLAINT}", "a:I'm sorry. You should have read the letter.", settings=settings)
     assert (card.conduct.kinds, card.apology.verdict) == (["blame"], "PARTIAL_APOLOGY")
+
+
+@pytest.mark.parametrize(
+    "blame", ["You did that all by yourself, by not reading it.", "This mess is what comes of ignoring our letters."]
+)
+def test_blame_is_not_taken_for_an_admission(blame):
+    (episode,) = answer(f"I'm sorry. {blame} I'll refund it.").episodes
+    assert "component.acknowledgment" not in [mark.rule for mark in episode.marks]
