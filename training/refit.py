@@ -37,7 +37,7 @@ def fit(lesson: Lesson, teacher: Teacher) -> dict[str, NDArray[Any]]:
     """The arrays of a `Model`."""
     torch.manual_seed(0)
     texts = [*(example.words for example in lesson.for_student), *lesson.unlabelled]
-    unlabelled = [*lesson.unlabelled, *remixed(texts, teacher.neighbours(), Random(0))]
+    unlabelled = [*lesson.unlabelled, *remixed(texts, teacher.neighbours, Random(0))]
     examples = [*lesson.for_student, *teacher.labelled(unlabelled, lesson.labels)]
     spellings = [spelt(to_words(fold(example.words))).decode().split() for example in examples]
     vocabulary = _vocabulary(spellings[: len(texts)], teacher)

@@ -1,6 +1,7 @@
 """A pretrained encoder, fine-tuned on some lessons, which then labels text for a smaller model."""
 
 from collections.abc import Iterator, Sequence
+from functools import cached_property
 from random import Random
 from typing import NamedTuple
 
@@ -79,6 +80,7 @@ class Teacher(nn.Module):
     def known_words(self) -> list[str]:
         return sorted(word for word in self.tokenizer.get_vocab() if word.isascii() and word.isalpha())
 
+    @cached_property
     def neighbours(self) -> dict[str, list[str]]:
         """For each known word, those that are nearest in meaning."""
         words = self.known_words()

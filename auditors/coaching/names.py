@@ -23,8 +23,10 @@ def sort_words(sentence: str) -> Iterator[tuple[Sort, str, re.Match[str]]]:
     places = list(_TOKEN.finditer(sentence))
     tokens = [place[0].lower().replace("’", "'") for place in places]
     sort: Sort = "word"
+    is_prefix = False
     for place, before, token, after in zip(places, [",", *tokens], tokens, [*tokens[1:], ","], strict=False):
         stem = token.partition("'")[0]
+        follows_prefix, is_prefix = is_prefix, _is_prefix(place, after)
         if token == ",":
             sort = "word"
             continue
@@ -38,24 +40,18 @@ def sort_words(sentence: str) -> Iterator[tuple[Sort, str, re.Match[str]]]:
         ):
             sort = "name"
         elif token in given_names:
-            is_name = _names_someone(token, before, after, sort) and not _follows_prefix(place, before)
-            sort = "name" if is_name else "word"
+            sort = "name" if _names_someone(token, before, after, sort) and not follows_prefix else "word"
         elif stem in ordinary or token.endswith("n't") or (before in determiners and after in (",", "number")):
             sort = "word"
         else:
-            sort = "word" if _is_prefix(place, after) else "name"
+            sort = "word" if is_prefix else "name"
         yield sort, token, place
 
 
 def _is_prefix(place: re.Match[str], after: str) -> bool:
-    """Whether a letter only opens a word, as in "e-mail" and "T-shirt"."""
-    is_joined = place.string.startswith("-", place.end())
-    return is_joined and len(place[0]) == 1 and len(after) > 2 and after in ordinary_words()
-
-
-def _follows_prefix(place: re.Match[str], before: str) -> bool:
-    """As "ray" does in "X-ray"."""
-    return len(before) == 1 and before.isalpha() and place.string.endswith("-", 0, place.start())
+    """Whether a letter only opens a word, as in "e-mail" and "X-ray"."""
+    is_joined = len(place[0]) == 1 and place[0].isalpha() and place.string.startswith("-", place.end())
+    return is_joined and len(after) > 2 and (after in ordinary_words() or after in words("given_names"))
 
 
 def _names_someone(token: str, before: str, after: str, sort_before: Sort) -> bool:

@@ -1,8 +1,6 @@
 """What an agent's answer says of a turn that may be a complaint. The agent heard the tone, which no transcript has."""
 
-from bisect import bisect_right
-
-from auditors.grader.owning import find_owning
+from auditors.grader.owning import owns_a_fault
 from auditors.grader.rulebook import Rulebook
 from auditors.text.script import Script
 
@@ -21,9 +19,9 @@ def reply_adds(script: Script, turn: int, rulebook: Rulebook) -> float:
 
 def is_admitted(script: Script, turn: int, rulebook: Rulebook) -> bool:
     """Whether the agent owns a fault soon after the turn."""
-    return bool(find_owning(script, rulebook, _answers(script, turn), [turn], range(len(script.turns)), ()))
+    return any(owns_a_fault(script, answer, rulebook) for answer in _answers(script, turn))
 
 
 def _answers(script: Script, turn: int) -> list[int]:
-    end = min(turn + 1 + _ANSWERING_TURNS, script.first_turns[bisect_right(script.first_turns, turn)])
+    end = min(turn + 1 + _ANSWERING_TURNS, script.first_turns[script.call_of(turn) + 1])
     return [later for later in range(turn + 1, end) if script.turns[later].speaker == "agent"]

@@ -1,7 +1,6 @@
 """The conduct auditor: what the agent must never say, and what the callee said that someone must act on."""
 
 import re
-from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Sequence
 from itertools import groupby, pairwise
@@ -76,7 +75,7 @@ def _found(script: Script, side: _Side[Said], rulebook: Rulebook) -> list[list[S
         for (sentence, rule), own in marked.items():
             if not rulebook.silences(rule, script, *script.sentence_span(sentence)):
                 passage = script.passage(side.make, sentence, own, kind=rule.partition(".")[2])
-                found[bisect_right(script.first_turns, turn) - 1].append(passage)
+                found[script.call_of(turn)].append(passage)
     return found
 
 

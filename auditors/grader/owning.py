@@ -24,9 +24,8 @@ def find_owning(
     """
     complained_of = None
     for turn in turns:
-        hits = rulebook.owning.find(script, *script.turn_span(turn))
-        asides = [hit for hit in hits if hit[2] == ASIDE.id]
-        if len(asides) == len(hits):
+        admissions, asides = _admissions(script, turn, rulebook)
+        if not admissions:
             continue
         if complained_of is None:
             complained_of = _subjects(script, complaints)
@@ -38,12 +37,28 @@ def find_owning(
                 continue
             if turn >= stretch.stop and rulebook.sorry.find(script, *script.turn_span(turn)):
                 continue  # a fresh apology belongs to the later grievance
-        for hit in hits:
+        for hit in admissions:
             # "Sorry to keep you waiting" may open the answer to a complaint, but before one it is only a greeting.
-            is_aside = any(turn not in stretch or (start < hit[1] and hit[0] < end) for start, end, _ in asides)
-            if hit[2] != ASIDE.id and (is_same or prompt in all_complaints or not is_aside):
+            is_aside = _overlaps(hit, asides) if turn in stretch else bool(asides)
+            if is_same or prompt in all_complaints or not is_aside:
                 return hit
     return None
+
+
+def owns_a_fault(script: Script, turn: int, rulebook: Rulebook) -> bool:
+    """Whether an agent's turn owns any fault, in more than an aside."""
+    admissions, asides = _admissions(script, turn, rulebook)
+    return any(not _overlaps(hit, asides) for hit in admissions)
+
+
+def _admissions(script: Script, turn: int, rulebook: Rulebook) -> tuple[list[Hit], list[Hit]]:
+    """A turn's admissions, and its asides."""
+    hits = rulebook.owning.find(script, *script.turn_span(turn))
+    return [hit for hit in hits if hit[2] != ASIDE.id], [hit for hit in hits if hit[2] == ASIDE.id]
+
+
+def _overlaps(hit: Hit, others: Iterable[Hit]) -> bool:
+    return any(start < hit[1] and hit[0] < end for start, end, _ in others)
 
 
 def _subjects(script: Script, turns: Iterable[int]) -> set[str]:

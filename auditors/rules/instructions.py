@@ -1,15 +1,14 @@
 """The wordings that plainly make an imperative an order, or a step that serves the callee."""
 
-from auditors.rules.rule import Rule, any_of
+from auditors.rules.rule import DIGIT, WEEKDAY, Rule, any_of
 
 _HAND_OVER = any_of("give tell send read show hand bring get email e_mail mail post fax text forward return shoot drop")
 _TELL = any_of("give verify read repeat say key_in send share confirm state provide spell tell")
 _PAPER = any_of("form forms survey paperwork application agreement contract documents receipt proof passport id")
 _DETAIL = any_of("number name address postcode surname town street code pin birth reference id details")
-_DIGIT = any_of("0 one two three four five six seven eight nine")
-_KEY = f"({_DIGIT}|zero|star|hash|pound|yes|no)"
-_HOUR = f"({_DIGIT}|00|ten|eleven|twelve|noon|midday|half)"
-_DAY = "(tomorrow|monday|tuesday|wednesday|thursday|friday|saturday|sunday|next week)"
+_KEY = f"({DIGIT}|zero|star|hash|pound|yes|no)"
+_HOUR = f"({DIGIT}|00|ten|eleven|twelve|noon|midday|half)"
+_DAY = f"(tomorrow|{WEEKDAY}|next week)"
 _VISITOR = any_of("engineer driver courier technician tech fitter fitters installer crew van delivery collection")
 _CHOOSE = f"(press|dial|say) {_KEY}"
 

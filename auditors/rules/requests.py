@@ -1,6 +1,6 @@
 """The cues from which `auditors.grader.cues` tells that a sentence asks for something."""
 
-from auditors.rules.rule import Rule, any_of, word_set
+from auditors.rules.rule import DIGIT, WEEKDAY, Rule, any_of, word_set
 from auditors.rules.verbs import ORDERING
 
 _WH = "(what|which|when|where|who|why|how|whose)"
@@ -8,7 +8,7 @@ _AUX_YOU = "(do|did|don't|didn't|are|aren't|were|have|haven't|can|could|would|wi
 _STILL = "[just|also|first|now|still|really|do|actually|simply|only]"
 _GOING_TO = "[just|also|still] (going to|gonna)"
 _I_WILL = f"((i|we|i'll|we'll|i'd|we'd) {_STILL}|(i'm|we're) {_GOING_TO})"
-_DAY = any_of("today tomorrow monday tuesday wednesday thursday friday saturday sunday")
+_DAY = f"(today|tomorrow|{WEEKDAY})"
 _DETAIL = any_of(
     """zip_code postcode post_code postal_code date_of_birth surname first_name last_name full_name name_and_address
     phone_number telephone_number contact_number account_number order_number policy_number email_address"""
@@ -107,7 +107,7 @@ RUN_ON_ORDER = Rule(
         "(call|ring|check) back (in|when|after|tomorrow|later|on|with)",
         "(say [that] again|say your|go and|try to|try again|dial the|turn left|turn right|(send|fax|email|post) over)",
         "stop (calling|ringing|shouting|talking|interrupting)",
-        "(press|dial|text) (0|one|two|three|four|five|six|seven|eight|nine|star)",
+        f"(press|dial|text) ({DIGIT}|star)",
         "(upload|download|uninstall|install|choose|swipe|throw|leave|reseat|remove|disconnect|attach|pay) "
         "(your|the|it)",
         "(fill|pull|jot|write|plug|switch|clear|log|read|sign) (out|in|down|off)",
@@ -228,6 +228,7 @@ RUN_ON_QUESTION = Rule(
         "i hope it goes well is there anything else",
         "you will love it anything else i can do",
         "they can seat you can i book it",
+        "would friday suit",
     ),
     ignores=(
         "whatever you do you will be covered",

@@ -6,6 +6,8 @@ from msgspec import Struct
 DENIED = (
     "(not|never|won't|can't|wouldn't|don't|haven't|no need to) [ever|really] [going to|gonna|want to|need to|about to]"
 )
+DIGIT = "(0|one|two|three|four|five|six|seven|eight|nine)"  # 0 stands for any figure
+WEEKDAY = "(monday|tuesday|wednesday|thursday|friday|saturday|sunday)"
 
 
 class Rule(Struct, frozen=True, kw_only=True):

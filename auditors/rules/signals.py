@@ -92,8 +92,8 @@ HAS_HUMAN = Rule(
     why="Speaks of a manager or a person without asking for one.",
     phrases=(
         "(nice|good|glad|great|lovely|relief|refreshing|tried|asked|had|able) to [finally] (speak|talk)",
-        f"(don't need|don't want|no need) (to speak to|to talk to|for) , {_PERSON}",
-        f"({_DECLINES}|no don't|please don't) (get|fetch|bother|involve|speak to|talk to) {_PERSON}",
+        f"(don't need|don't want|no need) for , {_PERSON}",
+        f"({_DECLINES}|no don't|please don't) (get|fetch|bother|involve|speak to|talk to) , {_PERSON}",
         "(ask|tell|(speak|talk|check) (to|with)) my (manager|supervisor|boss)",
         "(can|could|would|did) you [please] (speak|talk) (to|with) (your|a) (manager|supervisor)",
     ),

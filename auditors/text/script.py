@@ -94,6 +94,9 @@ class Script:
         """The call's turns, each with its `TURN_END`."""
         return self.turn_starts[self.first_turns[call]], self.turn_starts[self.first_turns[call + 1]]
 
+    def call_of(self, turn: int) -> int:
+        return bisect_right(self.first_turns, turn) - 1
+
     def turn_at(self, position: int) -> int:
         return bisect_right(self.turn_starts, position) - 1
 

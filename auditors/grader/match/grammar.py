@@ -216,13 +216,17 @@ def _ends_in_an_object(words: list[bytes]) -> bool:
 def is_unmarked_question(script: Script, lead_start: int, start: int, opens_clause: bool) -> bool:
     """Whether "which is", "what time" or the like asks something. In mid-sentence it often only links clauses."""
     if _is_unpunctuated(script, start):
-        before = script.words_before(start, 20)
-        is_embedded = not (_EMBEDS_A_QUESTION.isdisjoint(before[-1:]) or _ends_in_an_object(before))
-        is_its_verb = not (_DETAILS.isdisjoint(before[-1:]) or script.words.startswith(_ASKING_WORDS, start))
-        return opens_clause or not (is_embedded or is_its_verb or _AFTER_A_SUBJECT.match(script.words, start))
+        return opens_clause or not _links_clauses(script, start)
     if not opens_clause:
         return False
     return _opens_sentence(script, lead_start) or not script.words.startswith(_RELATIVE_PRONOUNS, start)
+
+
+def _links_clauses(script: Script, start: int) -> bool:
+    before = script.words_before(start, 20)
+    is_embedded = not (_EMBEDS_A_QUESTION.isdisjoint(before[-1:]) or _ends_in_an_object(before))
+    is_its_verb = not (_DETAILS.isdisjoint(before[-1:]) or script.words.startswith(_ASKING_WORDS, start))
+    return is_embedded or is_its_verb or bool(_AFTER_A_SUBJECT.match(script.words, start))
 
 
 def is_whole_sentence(script: Script, lead_start: int, end: int) -> bool:
