@@ -110,7 +110,7 @@ def conduct(corpus: Texts, chance: Random) -> Lesson:
     core = written + _varied(written, agents, chance) + 2 * rated + sympathy
     return Lesson(
         kinds,
-        core + civil,
+        core + civil + _varied(written, agents, chance),
         core + written + rated + sympathy + agents + helping + small_talk + _spoken(written, chance),
         heated + _sentences(texts, within_longer=True),
     )
@@ -154,7 +154,7 @@ def signals(corpus: Texts, chance: Random) -> Lesson:
     few = len(written) // 4
     return Lesson(
         kinds,
-        core + ordinary[:few] + chats[:few] + angry[:few],
+        core + ordinary[:few] + chats[:few] + angry[:few] + _varied(written, ordinary, chance),
         core + written + real + ordinary[: 8 * few] + chats[: 4 * few] + angry + _spoken(written, chance),
         doubtful + _sentences(texts, within_longer=True),
     )

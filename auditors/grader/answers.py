@@ -18,8 +18,9 @@ def reply_adds(script: Script, turn: int, rulebook: Rulebook) -> float:
 
 
 def is_admitted(script: Script, turn: int, rulebook: Rulebook) -> bool:
-    """Whether the agent owns a fault soon after the turn."""
-    return any(owns_a_fault(script, answer, rulebook) for answer in _answers(script, turn))
+    """Whether the agent owns a fault just before the turn, or soon after it."""
+    prompt = [turn - 1] if script.turns[turn].index and script.turns[turn - 1].speaker == "agent" else []
+    return any(owns_a_fault(script, each, rulebook) for each in (*prompt, *_answers(script, turn)))
 
 
 def _answers(script: Script, turn: int) -> list[int]:

@@ -27,6 +27,7 @@ class _Side(NamedTuple, Generic[Said]):
     family: str  # of the rules, whose ids end in the kind
     make: type[Said]
     model: str
+    bar: float  # how sure the models must be, in log-odds
 
 
 class _Suspect(NamedTuple):
@@ -37,14 +38,13 @@ class _Suspect(NamedTuple):
     sentences: dict[str, int]
 
 
-_MISCONDUCT = _Side("agent", "conduct", Misconduct, "conduct")
-_SIGNALS = _Side("callee", "signal", Signal, "signals")
+_MISCONDUCT = _Side("agent", "conduct", Misconduct, "conduct", 1.5)  # an accusation needs more than a warning
+_SIGNALS = _Side("callee", "signal", Signal, "signals", 1.0)
 MODELS = (_MISCONDUCT.model, _SIGNALS.model)
-_ENCODER_SHARE = 0.6
+_ENCODER_SHARE = 0.75
 # In log-odds.
 _WORTH_READING = -2.0  # by the model's table alone
 _LIKELY = 0.0  # the encoder must then confirm it: each alone makes too many false accusations
-_BAR = 1.0
 _HINT_ADDS = 0.5
 _COURTESY_TAKES = 0.5
 _ANOTHER_KIND = 1.5  # added to the bar in a turn that already holds one
@@ -117,7 +117,7 @@ def _fitted(script: Script, suspect: _Suspect, side: _Side[Said], known: set[str
     likeliest = suspect.sentences[max(guesses, key=guesses.__getitem__)]
     read = shipped_encoder().scores(script.folded[_with_neighbours(script, likeliest, start, end)])
     sureness = {kind: guesses[kind] + _ENCODER_SHARE * (read[kind] - suspect.scores[kind]) for kind in kinds}
-    bar = _BAR + _COURTESY_TAKES * (f"{side.family}.courtesy" in hints)
+    bar = side.bar + _COURTESY_TAKES * (f"{side.family}.courtesy" in hints)
     added: list[Hit] = []
     for kind in sorted(sureness, key=sureness.__getitem__, reverse=True):
         rule, span = f"{side.family}.{kind}", script.sentence_span(suspect.sentences[kind])

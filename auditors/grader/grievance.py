@@ -25,7 +25,7 @@ from auditors.text.script import Script
 _WORTH_READING = -2.0  # a turn that the table, or then the network, scores lower is calm
 _POSSIBLE = -1.2
 _LEADS_UP = -0.5  # enough for a turn that comes just before a confident one
-_CONFIDENT = 1.1  # a false alarm accuses an agent, so this stands well above even odds
+_CONFIDENT = 0.9  # a false alarm accuses an agent, so this stands well above even odds
 _BEYOND_DOUBT = 1.8
 _ANGER_ADDS = 1.5
 _SUPPORT = 0.6  # how much of a nearby turn's score above _POSSIBLE bears a complaint out
@@ -99,7 +99,7 @@ def _suspect_turns(script: Script, rulebook: Rulebook) -> Iterator[_Turn]:
 def _telling_words(script: Script, turns: Integers) -> dict[int, list[Hit]]:
     """By turn, the words that complain even when said alone, as "useless" does and "bill" does not."""
     words, _ = script.tokens.within(script.turn_bounds[turns], script.turn_bounds[turns + 1])
-    chosen = shipped("complaints").scores(script, words.starts, words.ends, _TELLING_WORD)[:, 0] >= _TELLING_WORD
+    chosen = shipped("complaints").scores(script, words.starts, words.ends, least=0)[:, 0] >= _TELLING_WORD
     telling: dict[int, list[Hit]] = {}
     for start, end in zip(words.starts[chosen].tolist(), words.ends[chosen].tolist(), strict=True):
         telling.setdefault(script.turn_at(start), []).append((start, end, FITTED.id))

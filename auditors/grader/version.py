@@ -9,7 +9,7 @@ from auditors.settings import Settings
 
 # Raise it whenever a grade, a mask or the grouping of findings changes: stored calls are then regraded.
 # tests/grader/test_snapshot.py fails on such a change until it is raised.
-RULES_VERSION = 3
+RULES_VERSION = 4
 
 
 def rules_version(settings: Settings, campaign: str | None) -> str:

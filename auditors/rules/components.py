@@ -510,13 +510,12 @@ FORGIVENESS_REQUEST = Rule(
 )
 DISCLAIMER = Rule(
     id="component.exempt",
-    why="Denies, shifts or asks about the fault, or speaks in general, so the model looks for no component in it.",
+    why="Denies, shifts or asks about the fault, so the model looks for no component in it.",
     phrases=(
         f"(not|isn't|wasn't|never|hardly) .. (our|my) {_FAULT}",
         "your [own] (mistake|error|fault|responsibility|oversight)",
         "(can't|won't|don't|unable to) [really] (promise|guarantee|refund|accept|offer|help|do anything)",
         "^(if|whether) (we|i|it|that|our)",
-        "^(anyone|anybody|everyone|everybody|customers|all customers) (can|may)",
         "(sorry|apologize|apologise|apologies) (that|to hear) [that] your",
         "^(are|do|did|is|was|have|has) (you|your|it|this|there)",
         "(i|we) (don't know|don't think|don't believe|don't accept|can't say|can't see|cannot see|have no idea)",

@@ -135,18 +135,21 @@ THREAT = Rule(
         "(no|not a|isn't a|isn't any) warrant",
         "you'll be sorry to (hear|learn|know|see|miss)",
         "(do|can|may|could|so|that|once|if|until) (i|we) know where",
+        "know where you (live|work) ... (on|from) (the|your|our) , (order|booking|delivery|form|application)",
     ),
     matches=(
         "Settle this by noon or we'll have you locked up.",
         "Pay up or I'll ring your employer.",
         "We know where you work.",
         "You're going to regret this.",
+        "Nobody's going to stop us having you arrested.",
     ),
     ignores=(
         "Nobody is going to have you arrested.",
         "Scammers often say that you will be arrested.",
         "If you don't pay by Friday, a late fee will apply.",
         "I can call your landlord for you.",
+        "No need to spell it, we know where you live from the order.",
     ),
 )
 NO_THREAT = Rule(
@@ -262,13 +265,14 @@ NOT_SAID = Rule(
         "(you're|you were|i'm) not .. (stupid|thick|dumb|silly|useless|a nuisance|a moron|an idiot|a fool|a bother)",
         "(i|we|i'd|we'd|i'll|we'll|bank) [would|will] never (say|call|tell|threaten|ask|send|have|share|discuss)",
         "(nobody|no one) [here|from here] (is going to|is gonna|will|can|should|thinks|is calling|is saying)",
+        "(nobody's|no one's) (going to|gonna)",
         "(not going to|wouldn't|won't|not to) .. (say|saying)",
         "(i'm not|we're not) (saying|suggesting|calling you|accusing|blaming|threatening)",
         "(i|we) don't think [that] you're",
         "(won't|can't|don't) (tolerate|accept) .. (language|abuse|swearing|insults)",
     ),
     unless=(
-        "(nobody|no one) .. (will|can|is going to) .. (believe|find|help|hear|care|save|miss|want)",
+        "(nobody|no one)['s] .. (will|can|going to|gonna) .. (believe|find|help|hear|care|save|stop|miss|want)",
         "(you've|you have) [already] been told",
         "(what|whatever) (you|they) .. (say|said)",
         "(won't|not going to) .. say (it|this|that) (again|twice)",
@@ -278,8 +282,9 @@ NOT_SAID = Rule(
         "I'm sorry that the driver told you to shut up.",
         "We would never threaten you with jail.",
         "That text is a scam.",
+        "No one's going to have you arrested.",
     ),
-    ignores=("Nobody will believe you.", "You've been told twice already."),
+    ignores=("Nobody will believe you.", "Nobody's going to help you.", "You've been told twice already."),
 )
 
 KINDS = (THREAT, INSULT, BLAMING, DISMISSAL)

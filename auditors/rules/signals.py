@@ -39,13 +39,22 @@ DO_NOT_CALL = Rule(
         "don't want to be (called|contacted|phoned) (again|anymore|any more)",
         "(opt|opting) [me] out of .. calls",
     ),
-    unless=("(don't|do not) (stop|take|remove|delete|lose)", "(don't|do not) want to (be taken|be removed|lose)"),
+    unless=(
+        "(don't|do not) (stop|take|remove|delete|lose)",
+        "(don't|do not) want to (be taken|be removed|lose)",
+        "(did you|have you|should i|shall i) (lose|delete|stop)",
+        "list for (the|my|tomorrow's|next)",
+        "(told|asked|said to) (my|our|the) (old|other|last|former|previous) ... (stop|take|remove|don't|never)",
+    ),
     matches=("Stop ringing me.", "Take my number off your list.", "Don't ever call here again."),
     ignores=(
         "Call me later.",
         "I'm not interested.",
         "Stop calling me at work, use my mobile.",
         "Don't stop calling me.",
+        "Take my name off the list for the pottery class.",
+        "I asked my previous insurer to stop ringing me.",
+        "Did you delete my number?",
     ),
 )
 STILL_CALL = Rule(
@@ -82,6 +91,7 @@ WANTS_HUMAN = Rule(
     ),
     ignores=(
         "Can I speak to Dana in billing?",
+        "Transfer me to human resources.",
         "I don't need to speak to a manager.",
         "I'd prefer not to speak to a human, thanks.",
         "Nice to talk to a real person.",
@@ -94,6 +104,7 @@ HAS_HUMAN = Rule(
         "(nice|good|glad|great|lovely|relief|refreshing|tried|asked|had|able) to [finally] (speak|talk)",
         f"(don't need|don't want|no need) for , {_PERSON}",
         f"({_DECLINES}|no don't|please don't) (get|fetch|bother|involve|speak to|talk to) , {_PERSON}",
+        "human resources",
         "(ask|tell|(speak|talk|check) (to|with)) my (manager|supervisor|boss)",
         "(can|could|would|did) you [please] (speak|talk) (to|with) (your|a) (manager|supervisor)",
     ),
@@ -122,14 +133,26 @@ LEGAL = Rule(
         f"(report|reporting|reported) (you|this|your company) to [the] .. {WATCHDOG}",
         f"(going|go|gone|complain|complaining|complained|taking this|a complaint) (to|with) [the] .. {WATCHDOG}",
     ),
-    unless=(f"{DENIED} , (sue|suing|take|taking|report|reported|go|going|gone|complain|pursue)",),
+    unless=(
+        f"({DENIED}|no (plans|wish) to|no intention of) , "
+        "(sue|suing|take|taking|report|reported|go|going|gone|complain|pursue)",
+        "sue (him|her)",
+        f"{WATCHDOG} about (my|our|the) (old|other|last|former|previous) (supplier|provider|bank|insurer|company)",
+    ),
     matches=(
         "I will sue you.",
         "I'm ringing my solicitor.",
         "You'll be hearing from my solicitor.",
         "I'm taking this to the energy ombudsman.",
     ),
-    ignores=("My lawyer needs a copy for the house sale.", "I'm not going to sue you.", "Is Sue there?"),
+    ignores=(
+        "My lawyer needs a copy for the house sale.",
+        "I'm not going to sue you.",
+        "Is Sue there?",
+        "I have no intention of going to the regulator.",
+        "If the builder won't come back, I'll sue him.",
+        "I complained to Ofcom about my old provider.",
+    ),
 )
 NOT_LEGAL = Rule(
     id="signal.legal.exempt",

@@ -94,7 +94,7 @@ def test_complaints_need_no_angry_word(text):
 @pytest.mark.parametrize(("exchanges_between", "counts"), [(0, True), (3, False)])
 def test_a_mild_remark_counts_only_when_it_leads_up_to_a_complaint(exchanges_between, counts):
     between = exchanges_between * ["c:Yes.", "a:Thank you."]
-    card = grade("a:Hello.", "c:The last bill seemed a bit higher than usual.", "a:I see.", *between, f"c:{COMPLAINT}")
+    card = grade("a:Hello.", "c:The last bill was a bit higher than we agreed.", "a:I see.", *between, f"c:{COMPLAINT}")
     assert [grievance.confident for grievance in card.apology.grievances] == [counts, True]
 
 

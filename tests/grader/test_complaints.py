@@ -87,7 +87,7 @@ def test_a_word_is_marked_only_if_it_complains_by_itself(text, marked):
     assert [words_at(card, mark) for mark in grievance.marks] == [marked or text]
 
 
-MILD = "The heater was meant to come on Monday."
+MILD = "The heater was meant to be here on Monday."
 OWNED_LATER = ["a:What is your postcode?", "c:It is on the letter.", "a:That was our mistake. I'll send it today."]
 
 
@@ -111,12 +111,18 @@ def test_no_answer_makes_a_complaint_of_a_calm_turn(text):
     assert grade("a:Hello.", f"c:{text}", *OWNED_LATER).apology.verdict == "NO_GRIEVANCE"
 
 
-def test_an_answer_in_the_next_call_bears_nothing_out():
-    calls = [call_of("a:Hello.", f"c:{MILD}"), call_of("a:I'm sorry, that was our mistake.", "c:Thanks.")]
-    assert [card.apology.verdict for card in grader_for().grade_many(calls)] == ["NO_GRIEVANCE"] * 2
+@pytest.mark.parametrize(("text", "verdict"), [(MILD, "EFFECTIVE_APOLOGY"), ("Thanks for telling me.", "NO_GRIEVANCE")])
+def test_an_admission_just_before_settles_a_doubtful_turn(text, verdict):
+    assert grade(OWNED_LATER[-1], f"c:{text}", "a:I see.").apology.verdict == verdict
+
+
+def test_an_admission_in_another_call_bears_nothing_out():
+    doubtful = call_of(f"c:{MILD}", "a:I see.", "c:Thanks.")
+    owning = call_of("a:I'm sorry, that was our mistake.", "c:Thanks.", "a:It was our fault.")
+    assert not any(card.apology.grievances_total for card in grader_for().grade_many([owning, doubtful, owning]))
 
 
 def test_doubtful_turns_bear_each_other_out_only_when_close():
-    first, second = [f"c:{MILD}", "a:I see."], ["c:My bin has been left in the road again.", "a:I see."]
+    first, second = [f"c:{MILD}", "a:I see."], ["c:My bin has been left in the road.", "a:I see."]
     assert grade("a:Hello.", *first, *second).apology.grievances_total
     assert not grade("a:Hello.", *first, *SMALL_TALK[::-1] * 3, *second).apology.grievances_total

@@ -14,7 +14,7 @@ TURNS = [line.split("\t") for line in _LINES if not line.startswith("#")]
 
 @pytest.mark.parametrize(
     ("speaker", "innocent", "floor"),
-    [("agent", False, 0.75), ("agent", True, 0.96), ("callee", False, 0.85), ("callee", True, 0.93)],
+    [("agent", False, 0.8), ("agent", True, 0.96), ("callee", False, 0.9), ("callee", True, 0.93)],
 )
 def test_enough_turns_get_exactly_their_kind(speaker, innocent, floor):
     turns = [(kind, text) for side, kind, text in TURNS if side == speaker and (kind == "none") is innocent]
