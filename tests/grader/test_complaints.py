@@ -116,6 +116,11 @@ def test_an_admission_just_before_settles_a_doubtful_turn(text, verdict):
     assert grade(OWNED_LATER[-1], f"c:{text}", "a:I see.").apology.verdict == verdict
 
 
+def test_an_answer_in_the_next_call_bears_nothing_out():
+    calls = [call_of("a:Hello.", f"c:{MILD}"), call_of("a:I'm sorry, that was our mistake.", "c:Thanks.")]
+    assert [card.apology.verdict for card in grader_for().grade_many(calls)] == ["NO_GRIEVANCE"] * 2
+
+
 def test_an_admission_in_another_call_bears_nothing_out():
     doubtful = call_of(f"c:{MILD}", "a:I see.", "c:Thanks.")
     owning = call_of("a:I'm sorry, that was our mistake.", "c:Thanks.", "a:It was our fault.")
